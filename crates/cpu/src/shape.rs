@@ -1,0 +1,134 @@
+//! Which pixels a quad or a triangle covers.
+
+use crate::block::{Rows, TILE_HEIGHT, TILE_WIDTH};
+use footlight_draw::{Quad, Region, Vertex};
+use glam::{UVec2, Vec2, Vec4};
+
+/// A rectangle of whole pixels. The right and bottom edges are outside it.
+#[derive(Clone, Copy, Debug)]
+pub struct Area {
+    pub left: u16,
+    pub top: u16,
+    pub right: u16,
+    pub bottom: u16,
+}
+
+impl Area {
+    /// The part of this area that is in the tile at `origin`, measured from there.
+    #[inline(always)]
+    pub fn in_tile(self, origin: UVec2) -> Self {
+        let (x, y) = (origin.x as u16, origin.y as u16);
+        Self {
+            left: self.left.saturating_sub(x),
+            top: self.top.saturating_sub(y),
+            right: (self.right - x).min(TILE_WIDTH as u16),
+            bottom: (self.bottom - y).min(TILE_HEIGHT as u16),
+        }
+    }
+}
+
+/// From this value to twice it, an `f32` counts in 256ths, so adding it rounds to them.
+const GRID: f32 = 32_768.0;
+
+/// The corners of a primitive, in order around it. A triangle's last corner is there twice.
+#[derive(Clone, Copy)]
+pub struct Shape {
+    pub x: Vec4,
+    pub y: Vec4,
+}
+
+impl Shape {
+    #[inline(always)]
+    pub fn quad(quad: &Quad) -> Self {
+        let right = quad.origin + quad.x_axis;
+        Self::new([quad.origin, right, right + quad.y_axis, quad.origin + quad.y_axis])
+    }
+
+    #[inline(always)]
+    pub fn triangle([a, b, c]: &[Vertex; 3]) -> Self {
+        Self::new([a.position, b.position, c.position, c.position])
+    }
+
+    #[inline(always)]
+    fn new([a, b, c, d]: [Vec2; 4]) -> Self {
+        Self { x: Vec4::new(a.x, b.x, c.x, d.x), y: Vec4::new(a.y, b.y, c.y, d.y) }
+    }
+
+    /// The pixels of `clip` whose centres are in the box around the snapped corners, or `None` if
+    /// there are none or a corner is not finite.
+    #[inline(always)]
+    pub fn bounds(self, clip: Region) -> Option<Area> {
+        let Self { x, y } = self;
+        let edges = Vec4::new(x.min_element(), y.min_element(), x.max_element(), y.max_element());
+        let low = Vec2::new(clip.x.into(), clip.y.into());
+        let high = low + clip.size().as_vec2();
+        let edges = edges.max(Vec4::from((low, low))).min(Vec4::from((high, high))) + GRID;
+        let [left, top, right, bottom] = edges
+            .to_array()
+            .map(|edge| (edge.to_bits().wrapping_sub(GRID.to_bits() - 127) >> 8) as u16);
+        let finite = (x * 0.0).cmpeq(y * 0.0).all();
+        (finite && left < right && top < bottom).then_some(Area { left, top, right, bottom })
+    }
+
+    /// This shape with its corners rounded to 1/256 of a pixel, ties to even.
+    #[inline(always)]
+    pub fn snapped(self) -> Self {
+        let snap = |value: Vec4| {
+            let grid = Vec4::splat(GRID).copysign(value);
+            Vec4::select(value.abs().cmplt(Vec4::splat(GRID)), (value + grid) - grid, value)
+        };
+        Self { x: snap(self.x), y: snap(self.y) }
+    }
+
+    #[inline(always)]
+    pub fn corner(self, index: usize) -> Vec2 {
+        Vec2::new(self.x[index], self.y[index])
+    }
+
+    /// Whether the shape fills its [`bounds`](Self::bounds).
+    #[inline(always)]
+    pub fn is_upright(self) -> bool {
+        use glam::Vec4Swizzles;
+        let Self { x, y } = self;
+        (x == x.wzyx() && y == y.yxwz()) || (x == x.yxwz() && y == y.wzyx())
+    }
+
+    /// Clears the bits of `rows` for the pixels of `area`, in the tile at `origin`, that the shape
+    /// does not cover.
+    #[inline(always)]
+    pub fn cut(self, rows: &mut Rows, origin: UVec2, area: Area) {
+        // Each edge flips the pixels on and to the right of it, from its top row up to but not
+        // including its bottom one: the top-left rule, whichever way the shape faces.
+        let mut inside = [0; TILE_HEIGHT];
+        let centre = origin.as_dvec2() + 0.5;
+        let (top, bottom) = (f64::from(area.top), f64::from(area.bottom));
+        for index in 0..4 {
+            let a = self.corner(index).as_dvec2() - centre;
+            let b = self.corner((index + 1) % 4).as_dvec2() - centre;
+            // Shapes that share an edge take its ends in the same order, so they agree on every
+            // pixel even beyond 65,536, where the products below stop being exact.
+            let (a, b) = if a.y < b.y { (a, b) } else { (b, a) };
+            let step = b - a;
+            let start = a.x * b.y - a.y * b.x;
+            let (first, end) = (ceil_within(a.y, top, bottom), ceil_within(b.y, top, bottom));
+            for (y, row) in inside.iter_mut().enumerate().take(end).skip(first) {
+                let x = (start + f64::from(y as u8) * step.x) / step.y;
+                *row ^= u64::MAX.unbounded_shl(ceil_within(x, 0.0, TILE_WIDTH as f64) as u32);
+            }
+        }
+        for (row, inside) in rows.iter_mut().zip(inside) {
+            *row &= inside;
+        }
+    }
+}
+
+/// `value` rounded up, and kept from `low` to `high`, which are small whole numbers.
+#[inline(always)]
+fn ceil_within(value: f64, low: f64, high: f64) -> usize {
+    // From this value to twice it, the low bits of an `f64` are its units.
+    const UNITS: f64 = (1_u64 << 52) as f64;
+    let value = if value > low { value } else { low };
+    let value = if value < high { value } else { high };
+    let nearest = value + UNITS;
+    usize::from(nearest.to_bits() as u8) + usize::from(nearest - UNITS < value)
+}

@@ -1,0 +1,120 @@
+//! Vectors of pixels: their loads and stores, and the operations that need an instruction by name.
+#![allow(unsafe_code)]
+
+use fearless_simd::Level;
+use fearless_simd::prelude::*;
+
+/// The pixels in the widest vector of any level.
+pub const MAX_LANES: usize = 16;
+
+/// The pixels in one vector.
+#[inline(always)]
+pub const fn lanes<S: Simd>() -> usize {
+    S::u32s::LEN
+}
+
+/// What `level` is called in the log.
+pub fn name(level: Level) -> &'static str {
+    match level {
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        Level::Avx512(_) => "AVX-512",
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        Level::Avx2(_) => "AVX2",
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        Level::Sse4_2(_) => "SSE4.2",
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        Level::Sse2(_) => "SSE2",
+        #[cfg(target_arch = "aarch64")]
+        Level::Neon(_) => "NEON",
+        #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+        Level::WasmSimd128(_) => "SIMD128",
+        _ => "scalar",
+    }
+}
+
+/// The vector that starts at `at`.
+#[inline(always)]
+pub fn load<S: Simd>(simd: S, pixels: &[u32], at: usize) -> S::u32s {
+    S::u32s::from_slice(simd, &pixels[at..at + lanes::<S>()])
+}
+
+/// 0, 1, 2 and so on.
+#[inline(always)]
+pub fn ramp<S: Simd>(simd: S) -> S::f32s {
+    S::f32s::from_fn(simd, |lane| lane as f32)
+}
+
+/// The lanes of `pixels` in the order given by `order`, whose values are less than [`lanes`].
+#[inline(always)]
+pub fn permute<S: Simd>(simd: S, pixels: S::u32s, order: S::u32s) -> S::u32s {
+    #[cfg(target_arch = "x86_64")]
+    {
+        use fearless_simd::{u32x8, u32x16};
+        match simd.level() {
+            Level::Avx512(cpu) => {
+                let [pixels, order] = [&pixels, &order].map(|v| v.as_slice());
+                let (pixels, order) =
+                    (u32x16::from_slice(cpu, pixels), u32x16::from_slice(cpu, order));
+                return load(simd, &*x86::permute_16(cpu, pixels, order), 0);
+            }
+            Level::Avx2(cpu) => {
+                let [pixels, order] = [&pixels, &order].map(|v| v.as_slice());
+                let (pixels, order) =
+                    (u32x8::from_slice(cpu, pixels), u32x8::from_slice(cpu, order));
+                return load(simd, &*x86::permute_8(cpu, pixels, order), 0);
+            }
+            Level::Sse2(_) => return S::u32s::from_fn(simd, |i| pixels[order[i] as usize % 4]),
+            _ => {}
+        }
+    }
+    let bytes = order * 0x0404_0404 + S::u32s::splat(simd, u32::from_ne_bytes([0, 1, 2, 3]));
+    pixels.swizzle_dyn(bytes.to_bytes())
+}
+
+/// The texel at each of `indices`. An index past the end reads the last texel.
+#[inline(always)]
+pub fn gather<S: Simd>(simd: S, texels: &[u32], indices: S::u32s) -> S::u32s {
+    let last = texels.len().checked_sub(1).expect("a texture is never empty");
+    let indices = indices.min(last as u32);
+    // SAFETY: no index is greater than `last`, which narrowing can only have made smaller.
+    S::u32s::from_fn(simd, |lane| unsafe { *texels.get_unchecked(indices[lane] as usize) })
+}
+
+/// The texel at each of `indices`, and the one after it. Indices stop at the last such pair.
+#[inline(always)]
+pub fn gather_pairs<S: Simd>(simd: S, texels: &[u32], indices: S::u32s) -> (S::u32s, S::u32s) {
+    let last = texels.len().checked_sub(2).expect("a texture is padded");
+    let indices = indices.min(last as u32);
+    let pair = |lane: usize| {
+        // SAFETY: no index is greater than `last`, so both texels are in the slice.
+        unsafe { texels.as_ptr().add(indices[lane] as usize).cast::<u64>().read_unaligned() }
+    };
+    let low: S::u32s = S::u64s::from_fn(simd, pair).bitcast();
+    let high: S::u32s = S::u64s::from_fn(simd, |lane| pair(lane + S::u64s::LEN)).bitcast();
+    low.deinterleave(high)
+}
+
+#[cfg(target_arch = "x86_64")]
+mod x86 {
+    use fearless_simd::prelude::*;
+    use fearless_simd::{Avx2, Avx512, kernel, u32x8, u32x16};
+    use std::arch::x86_64::*;
+
+    kernel!(
+        #[inline(always)]
+        pub fn permute_8(cpu: Avx2, pixels: u32x8<Avx2>, order: u32x8<Avx2>) -> u32x8<Avx2> {
+            _mm256_permutevar8x32_epi32(pixels.into(), order.into()).simd_into(cpu)
+        }
+    );
+
+    kernel!(
+        #[inline(always)]
+        pub fn permute_16(
+            cpu: Avx512,
+            pixels: u32x16<Avx512>,
+            order: u32x16<Avx512>,
+        ) -> u32x16<Avx512> {
+            _mm512_permutexvar_epi32(order.into(), pixels.into()).simd_into(cpu)
+        }
+    );
+}

@@ -1,0 +1,212 @@
+//! Draws a band, tile by tile: front to back to find what shows, then back to front to blend it.
+
+use crate::bands::{Bands, Item};
+use crate::blend::{self, ALPHA};
+use crate::block::{Block, Blocks, Grid, Rows, STRIDE, TILE_HEIGHT, TILE_WIDTH};
+use crate::occlusion::{Occlusion, is_empty};
+use crate::sample::shade;
+use crate::simd::{MAX_LANES, lanes, load};
+use crate::texture::Texture;
+use fearless_simd::prelude::*;
+use footlight_draw::{Blend, DrawList, ImageCache};
+use glam::UVec2;
+use std::ops::Range;
+
+/// How many colours the first sweep may keep for the second. Once they are spent, primitives
+/// farther back hide nothing, and are coloured as they are blended.
+const KEPT_COLORS: usize = 96 * TILE_WIDTH * TILE_HEIGHT;
+
+/// One pass, as the threads that draw it see it.
+pub struct Job<'a> {
+    pub list: &'a DrawList,
+    pub textures: &'a ImageCache<Texture>,
+    pub bands: &'a Bands,
+    /// The length of the target's rows.
+    pub width: usize,
+    /// The pixel to start from, or `None` for what is in the target.
+    pub clear: Option<u32>,
+    /// The bits of each pixel that the target takes.
+    pub channels: u32,
+}
+
+/// The part of a primitive that shows in a tile.
+struct Layer {
+    item: Item,
+    blocks: Range<usize>,
+    blend: Blend,
+    /// Where its colours start, if the first sweep kept them.
+    colors: Option<usize>,
+}
+
+/// The memory in which one thread draws.
+pub struct Tile {
+    pixels: Grid<u32>,
+    occlusion: Occlusion,
+    /// From front to back.
+    layers: Vec<Layer>,
+    blocks: Blocks,
+    /// A vector for each block that was kept, and room for one more layer.
+    colors: Vec<u32>,
+}
+
+impl Default for Tile {
+    fn default() -> Self {
+        Self {
+            pixels: Grid([0; STRIDE * TILE_HEIGHT]),
+            occlusion: Occlusion::default(),
+            layers: Vec::new(),
+            blocks: Blocks::default(),
+            colors: vec![0; KEPT_COLORS + TILE_WIDTH * TILE_HEIGHT + MAX_LANES],
+        }
+    }
+}
+
+impl Tile {
+    /// Draws band number `band` of `job` into its `rows`.
+    #[inline(always)]
+    pub fn draw_band<S: Simd>(&mut self, simd: S, job: &Job, band: usize, rows: &mut [u32]) {
+        let (top, height) = (band * TILE_HEIGHT, rows.len() / job.width);
+        for left in (0..job.width).step_by(TILE_WIDTH) {
+            let width = TILE_WIDTH.min(job.width - left);
+            let origin = UVec2::new(left as u32, top as u32);
+            self.occlusion.reset(UVec2::new(width as u32, height as u32));
+            let kept = self.find_layers(simd, job, job.bands.items(band), origin);
+            if self.layers.is_empty() && job.clear.is_none() {
+                continue;
+            }
+            self.begin(job, rows, left..left + width);
+            self.blend_layers(simd, job, origin, kept);
+            let tile_rows = self.pixels.0.chunks_exact(STRIDE);
+            for (row, tile_row) in rows.chunks_exact_mut(job.width).zip(tile_rows) {
+                for (out, pixel) in row[left..left + width].iter_mut().zip(tile_row) {
+                    *out = pixel & job.channels;
+                }
+            }
+        }
+    }
+
+    /// The first sweep. Returns where the colours that it kept end.
+    #[inline(always)]
+    fn find_layers<S: Simd>(&mut self, simd: S, job: &Job, items: &[Item], origin: UVec2) -> usize {
+        self.layers.clear();
+        self.blocks.clear();
+        // Vectors that start on a cache line are quicker to store and load.
+        let mut kept = self.colors.as_ptr().align_offset(64).min(MAX_LANES);
+        let mut budget = KEPT_COLORS;
+        let (left, right) = (origin.x as u16, (origin.x + TILE_WIDTH as u32) as u16);
+        for &item in items.iter().rev() {
+            if (item.bounds.right <= left) | (item.bounds.left >= right) {
+                continue;
+            }
+            let area = item.bounds.in_tile(origin);
+            let mut visible = self.occlusion.open_in(area);
+            if is_empty(&visible) {
+                continue;
+            }
+            let shape = item.shape(job.list);
+            if !shape.is_upright() {
+                shape.cut(&mut visible, origin, area);
+                if is_empty(&visible) {
+                    continue;
+                }
+            }
+            let start = self.blocks.as_slice().len();
+            self.blocks.extend::<S>(&visible, area);
+            let blocks = &self.blocks.as_slice()[start..];
+            let paint = item.paint(job.list, job.textures, shape, origin);
+            let cost = widest_blocks(&visible, area.left) * MAX_LANES;
+            let keep = paint.can_hide() && cost <= budget;
+            self.layers.push(Layer {
+                item,
+                blocks: start..start + blocks.len(),
+                blend: paint.style.blend,
+                colors: keep.then_some(kept),
+            });
+            if keep {
+                let colors = &mut self.colors[kept..];
+                simd.vectorize(
+                    #[inline(always)]
+                    || shade(simd, &paint, blocks, colors),
+                );
+                self.occlusion.cover(simd, blocks, &self.colors[kept..]);
+                kept += blocks.len() * lanes::<S>();
+                budget -= cost;
+                if is_empty(self.occlusion.open()) {
+                    break;
+                }
+            }
+        }
+        kept
+    }
+
+    /// Fills the tile with what is behind its layers.
+    #[inline(always)]
+    fn begin(&mut self, job: &Job, rows: &[u32], columns: Range<usize>) {
+        if let Some(clear) = job.clear {
+            self.pixels.0.fill(clear);
+            if clear >= ALPHA {
+                return;
+            }
+        }
+        let tile_rows = self.pixels.0.chunks_exact_mut(STRIDE).zip(self.occlusion.open());
+        for (row, (tile_row, open)) in rows.chunks_exact(job.width).zip(tile_rows) {
+            if job.clear.is_none() {
+                tile_row[..columns.len()].copy_from_slice(&row[columns.clone()]);
+            }
+            // What a closed pixel leaves out may be opaque, and then the pixel must be too.
+            for (half, open) in
+                tile_row.chunks_exact_mut(32).zip([*open as u32, (open >> 32) as u32])
+            {
+                for (x, pixel) in half.iter_mut().enumerate() {
+                    *pixel |= if open & (1 << x) == 0 { ALPHA } else { 0 };
+                }
+            }
+        }
+    }
+
+    /// The second sweep. The colours from `spare` on are free to use.
+    #[inline(always)]
+    fn blend_layers<S: Simd>(&mut self, simd: S, job: &Job, origin: UVec2, spare: usize) {
+        for layer in self.layers.iter().rev() {
+            let blocks = &self.blocks.as_slice()[layer.blocks.clone()];
+            let colors = &mut self.colors[layer.colors.unwrap_or(spare)..];
+            if layer.colors.is_none() {
+                let shape = layer.item.shape(job.list);
+                let paint = layer.item.paint(job.list, job.textures, shape, origin);
+                simd.vectorize(
+                    #[inline(always)]
+                    || shade(simd, &paint, blocks, colors),
+                );
+            }
+            let pixels = &mut self.pixels;
+            match layer.blend {
+                Blend::Add => blend_blocks(simd, pixels, blocks, colors, blend::add::<S>),
+                Blend::Multiply => blend_blocks(simd, pixels, blocks, colors, blend::multiply::<S>),
+                _ => blend_blocks(simd, pixels, blocks, colors, blend::normal::<S>),
+            }
+        }
+    }
+}
+
+/// How many blocks `rows` would be cut into from column `left`, at the widest SIMD level. Every
+/// level spends its budget in this measure, so that all run out at the same primitive.
+#[inline(always)]
+fn widest_blocks(rows: &Rows, left: u16) -> usize {
+    let rows = rows.map(|row| row >> left);
+    let blocks: &[u16] = bytemuck::cast_slice(&rows);
+    blocks.iter().map(|&block| u16::from(block != 0)).fold(0, u16::wrapping_add).into()
+}
+
+#[inline(always)]
+fn blend_blocks<S: Simd>(
+    simd: S,
+    pixels: &mut Grid<u32>,
+    blocks: &[Block],
+    colors: &[u32],
+    mode: impl Fn(S::u32s, S::u32s) -> S::u32s,
+) {
+    for (block, colors) in blocks.iter().zip(colors.chunks_exact(lanes::<S>())) {
+        let under = &mut pixels.0[block.offset()..][..lanes::<S>()];
+        mode(block.keep(simd, load(simd, colors, 0)), load(simd, under, 0)).store_slice(under);
+    }
+}
