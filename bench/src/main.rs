@@ -1,0 +1,2 @@
+//! Footlight's benchmark workloads.
+fn main() {}

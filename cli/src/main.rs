@@ -1,0 +1,2 @@
+//! The footlight tool.
+fn main() {}

@@ -1,0 +1,1 @@
+//! Footlight's engine: loop, modules, screens, input, assets, settings and replays.

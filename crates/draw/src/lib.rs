@@ -1,0 +1,20 @@
+//! Footlight's draw list, colours and images, and the trait that renderers implement.
+//!
+//! A frame is a [`DrawList`]: plain data that holds everything needed to show it, its images
+//! included. Views fill it and a [`Renderer`] shows it. Neither knows the other.
+
+mod color;
+mod image;
+mod list;
+mod pixels;
+mod primitive;
+mod rect;
+mod renderer;
+
+pub use color::Color;
+pub use image::{Image, ImageCache};
+pub use list::{Batch, DrawList, Geometry, ImageId, Pass};
+pub use pixels::Pixels;
+pub use primitive::{Blend, Filter, Quad, Style, Vertex};
+pub use rect::{Rect, Region};
+pub use renderer::{NativeWindow, RenderError, RenderStats, Renderer};

@@ -1,0 +1,261 @@
+//! One frame, as plain data.
+
+use crate::{Color, Image, Pixels, Quad, Rect, Style, Vertex};
+use glam::UVec2;
+use rustc_hash::FxHashMap;
+use std::ops::Range;
+
+/// An image's place in one [`DrawList`]. It is good until the list is [reset](DrawList::reset).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(transparent)]
+pub struct ImageId(u32);
+
+impl ImageId {
+    /// One white pixel, which every list has.
+    pub const WHITE: Self = Self(0);
+
+    /// The position in [`DrawList::images`].
+    #[inline]
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// A stretch of drawing into one target.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Pass {
+    /// The image that is drawn into, or `None` for the frame itself.
+    pub target: Option<ImageId>,
+    /// The colour that the target is first filled with, or `None` to keep what is there.
+    pub clear: Option<Color>,
+    /// The pass's part of [`DrawList::batches`].
+    pub batches: Range<usize>,
+}
+
+/// Primitives that are drawn in order, in one style.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Batch {
+    /// How they are drawn.
+    pub style: Style,
+    /// What is drawn.
+    pub geometry: Geometry,
+}
+
+/// The primitives of a [`Batch`].
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Geometry {
+    /// A part of [`DrawList::quads`]. They may use any mix of images.
+    Quads(Range<usize>),
+    /// Triangles that share an image.
+    Triangles {
+        /// The image.
+        image: ImageId,
+        /// A part of [`DrawList::vertices`], three for each triangle.
+        vertices: Range<usize>,
+    },
+}
+
+/// Everything that one frame shows, from back to front.
+///
+/// The list holds its images, so a renderer needs nothing else: it can skip a frame, draw one
+/// twice, or lose its device and carry on. A primitive that reads the image which is being drawn
+/// into, or whose [`ImageId`] is not in the list, is left out.
+///
+/// ```
+/// # use footlight_draw::*;
+/// # use glam::UVec2;
+/// let mut list = DrawList::new(UVec2::new(320, 180), Color::BLACK);
+/// list.fill(Rect::new(10.0, 10.0, 50.0, 20.0), Color::RED);
+/// assert_eq!(list.quads().len(), 1);
+/// ```
+#[derive(Clone, Debug)]
+pub struct DrawList {
+    size: UVec2,
+    images: Vec<Image>,
+    image_ids: FxHashMap<usize, ImageId>,
+    passes: Vec<Pass>,
+    batches: Vec<Batch>,
+    quads: Vec<Quad>,
+    vertices: Vec<Vertex>,
+    targets: Vec<ImageId>,
+}
+
+impl DrawList {
+    /// An empty frame of `size` pixels, filled with `clear`.
+    pub fn new(size: UVec2, clear: Color) -> Self {
+        let mut list = Self {
+            size,
+            images: vec![Image::new(Pixels::new(1, 1, Color::WHITE))],
+            image_ids: FxHashMap::default(),
+            passes: Vec::new(),
+            batches: Vec::new(),
+            quads: Vec::new(),
+            vertices: Vec::new(),
+            targets: Vec::new(),
+        };
+        list.reset(size, clear);
+        list
+    }
+
+    /// Starts another frame, keeping the memory of this one.
+    pub fn reset(&mut self, size: UVec2, clear: Color) {
+        self.size = size.min(UVec2::splat(Image::MAX_SIDE));
+        self.images.truncate(1);
+        self.image_ids.clear();
+        self.passes.clear();
+        self.batches.clear();
+        self.quads.clear();
+        self.vertices.clear();
+        self.targets.clear();
+        self.begin_pass(Some(clear));
+    }
+
+    /// Adds `image` to the list, if it is not there yet, so that primitives can use it.
+    pub fn image(&mut self, image: &Image) -> ImageId {
+        *self.image_ids.entry(image.address()).or_insert_with(|| {
+            self.images.push(image.clone());
+            ImageId(self.images.len() as u32 - 1)
+        })
+    }
+
+    /// Draws `rect` in `color`.
+    pub fn fill(&mut self, rect: Rect, color: Color) {
+        self.add_quads(Style::default(), [Quad::solid(rect, color)]);
+    }
+
+    /// Draws `quads`, in order.
+    #[inline]
+    pub fn add_quads(&mut self, style: Style, quads: impl IntoIterator<Item = Quad>) {
+        let start = self.quads.len();
+        self.quads.extend(quads);
+        if self.quads.len() > start {
+            self.add_batch(style, Geometry::Quads(start..self.quads.len()));
+        }
+    }
+
+    /// Draws `triangles` from `image`, in order.
+    pub fn add_triangles(
+        &mut self,
+        style: Style,
+        image: ImageId,
+        triangles: impl IntoIterator<Item = [Vertex; 3]>,
+    ) {
+        let start = self.vertices.len();
+        self.vertices.extend(triangles.into_iter().flatten());
+        if self.vertices.len() > start {
+            let vertices = start..self.vertices.len();
+            self.add_batch(style, Geometry::Triangles { image, vertices });
+        }
+    }
+
+    /// Sends what follows into `target`, until [`pop_target`](Self::pop_target). With a `clear`
+    /// colour the target is first filled with it.
+    ///
+    /// # Panics
+    /// If `target` did not come from [`Image::target`].
+    pub fn push_target(&mut self, target: &Image, clear: Option<Color>) {
+        assert!(target.texels().is_none(), "only an `Image::target` can be drawn into");
+        let target = self.image(target);
+        self.targets.push(target);
+        self.begin_pass(clear);
+    }
+
+    /// Goes back to the target that was in use before the last [`push_target`](Self::push_target).
+    pub fn pop_target(&mut self) {
+        if self.targets.pop().is_some() {
+            self.begin_pass(None);
+        }
+    }
+
+    /// The size of the frame, in pixels.
+    pub fn size(&self) -> UVec2 {
+        self.size
+    }
+
+    /// The images that the frame uses.
+    pub fn images(&self) -> &[Image] {
+        &self.images
+    }
+
+    /// The passes, in order. The first clears the frame itself.
+    pub fn passes(&self) -> &[Pass] {
+        &self.passes
+    }
+
+    /// The batches of all the passes.
+    pub fn batches(&self) -> &[Batch] {
+        &self.batches
+    }
+
+    /// The quads of all the batches.
+    pub fn quads(&self) -> &[Quad] {
+        &self.quads
+    }
+
+    /// The vertices of all the batches.
+    pub fn vertices(&self) -> &[Vertex] {
+        &self.vertices
+    }
+
+    fn begin_pass(&mut self, clear: Option<Color>) {
+        let next = self.batches.len();
+        self.passes.push(Pass { target: self.targets.last().copied(), clear, batches: next..next });
+    }
+
+    /// Extends the pass's last batch if it can, and otherwise starts another.
+    fn add_batch(&mut self, style: Style, geometry: Geometry) {
+        use Geometry::{Quads, Triangles};
+        let pass = self.passes.last_mut().expect("`reset` begins a pass");
+        let last = self.batches[pass.batches.clone()].last_mut().filter(|last| last.style == style);
+        match (last.map(|batch| &mut batch.geometry), &geometry) {
+            (Some(Quads(run)), Quads(more)) => run.end = more.end,
+            (Some(Triangles { image, vertices }), Triangles { image: same, vertices: more })
+                if image == same =>
+            {
+                vertices.end = more.end;
+            }
+            _ => {
+                self.batches.push(Batch { style, geometry });
+                pass.batches.end += 1;
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Blend, ImageCache};
+
+    const UNIT: Rect = Rect::new(0.0, 0.0, 1.0, 1.0);
+
+    #[test]
+    fn batches_break_on_style_and_target_only() {
+        let mut list = DrawList::new(UVec2::ONE, Color::BLACK);
+        list.fill(UNIT, Color::RED);
+        list.fill(UNIT, Color::BLUE);
+        list.push_target(&Image::target(UVec2::ONE), None);
+        list.fill(UNIT, Color::RED);
+        list.add_quads(Style::default().blend(Blend::Add), [Quad::solid(UNIT, Color::RED)]);
+        list.pop_target();
+        let passes: Vec<_> = list.passes().iter().map(|pass| pass.batches.clone()).collect();
+        assert_eq!(passes, [0..1, 1..3, 3..3]);
+        assert_eq!(list.batches()[0].geometry, Geometry::Quads(0..2));
+    }
+
+    #[test]
+    fn an_image_leaves_a_cache_with_its_last_user() {
+        let mut list = DrawList::new(UVec2::ONE, Color::BLACK);
+        let mut cache = ImageCache::default();
+        let image = Image::new(Pixels::new(2, 2, Color::RED));
+        assert_eq!(list.image(&image), list.image(&image.clone()));
+        cache.insert(&image, "kept");
+        drop(image);
+        assert_eq!(cache.take_unused().count(), 0);
+        list.reset(UVec2::ONE, Color::BLACK);
+        assert_eq!(cache.take_unused().collect::<Vec<_>>(), ["kept"]);
+    }
+}

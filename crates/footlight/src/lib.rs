@@ -1,0 +1,1 @@
+//! A complete game engine that builds quickly, and whose games can be tested and replayed.

@@ -1,0 +1,1 @@
+//! The file formats that Footlight reads, from bytes to plain data.

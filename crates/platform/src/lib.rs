@@ -1,0 +1,1 @@
+//! Footlight's window, gamepads, wall clock, folders and log.

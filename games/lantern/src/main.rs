@@ -1,0 +1,2 @@
+//! A small top-down adventure, made with Footlight.
+fn main() {}
