@@ -1,0 +1,116 @@
+//! Finds an adapter and opens a device on it.
+
+use footlight_draw::{NativeWindow, RenderError};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+/// Which adapters a [`GpuRenderer`](crate::GpuRenderer) may use.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Adapters {
+    /// Any, even a driver that emulates a GPU on the CPU.
+    Any,
+    /// Real hardware only.
+    Hardware,
+    /// wgpu's back end that accepts everything and draws nothing, for benchmarks.
+    #[cfg(feature = "noop")]
+    Noop,
+}
+
+/// An open device.
+pub(crate) struct Gpu {
+    pub instance: wgpu::Instance,
+    pub adapter: wgpu::Adapter,
+    pub device: wgpu::Device,
+    pub queue: wgpu::Queue,
+    lost: Arc<AtomicBool>,
+}
+
+impl Gpu {
+    /// Opens the best of `adapters`, with a surface on `window` if there is one.
+    pub fn open(
+        adapters: Adapters,
+        window: Option<&Arc<dyn NativeWindow>>,
+    ) -> Result<(Self, Option<wgpu::Surface<'static>>), RenderError> {
+        // GL is tried apart, and last, because merely loading it is slow.
+        let families = match (adapters, wgpu::Backends::from_env()) {
+            #[cfg(feature = "noop")]
+            (Adapters::Noop, _) => vec![wgpu::Backends::NOOP],
+            (_, Some(chosen)) => vec![chosen],
+            _ => vec![wgpu::Backends::PRIMARY, wgpu::Backends::GL],
+        };
+        let mut reasons = Vec::new();
+        for backends in families {
+            match pollster::block_on(Self::open_on(backends, adapters, window)) {
+                Ok(opened) => return Ok(opened),
+                Err(reason) => reasons.push(format!("{}: {reason}", family_name(backends))),
+            }
+        }
+        Err(RenderError::new(format_args!("no usable GPU ({})", reasons.join("; "))))
+    }
+
+    async fn open_on(
+        backends: wgpu::Backends,
+        adapters: Adapters,
+        window: Option<&Arc<dyn NativeWindow>>,
+    ) -> Result<(Self, Option<wgpu::Surface<'static>>), String> {
+        let mut descriptor = match window {
+            Some(window) => {
+                wgpu::InstanceDescriptor::new_with_display_handle(Box::new(Arc::clone(window)))
+            }
+            None => wgpu::InstanceDescriptor::new_without_display_handle(),
+        };
+        descriptor.backends = backends;
+        descriptor.flags = wgpu::InstanceFlags::empty().with_env();
+        descriptor.backend_options.noop.enable = backends == wgpu::Backends::NOOP;
+        let instance = wgpu::Instance::new(descriptor);
+
+        let surface = window.map(|window| instance.create_surface(Arc::clone(window))).transpose();
+        let surface = surface.map_err(|_| "no driver for this window")?;
+        let options = wgpu::RequestAdapterOptions {
+            power_preference: wgpu::PowerPreference::from_env()
+                .unwrap_or(wgpu::PowerPreference::HighPerformance),
+            compatible_surface: surface.as_ref(),
+            ..Default::default()
+        };
+        let adapter = instance.request_adapter(&options).await.map_err(|_| "no adapter")?;
+        let info = adapter.get_info();
+        if adapters == Adapters::Hardware && info.device_type == wgpu::DeviceType::Cpu {
+            return Err(format!("{} is a software driver", info.name));
+        }
+
+        let limits = adapter.limits();
+        let required_limits = wgpu::Limits {
+            max_buffer_size: limits.max_buffer_size,
+            ..wgpu::Limits::downlevel_webgl2_defaults().using_resolution(limits)
+        };
+        let descriptor = wgpu::DeviceDescriptor { required_limits, ..Default::default() };
+        let (device, queue) =
+            adapter.request_device(&descriptor).await.map_err(|error| error.to_string())?;
+
+        let lost = Arc::new(AtomicBool::new(false));
+        let flag = Arc::clone(&lost);
+        device.set_device_lost_callback(move |_, _| flag.store(true, Ordering::Relaxed));
+        // wgpu's own handler panics, and a frame that fails is no reason to end a game.
+        device.on_uncaptured_error(Arc::new(|error| log::error!("GPU error: {error}")));
+        Ok((Self { instance, adapter, device, queue, lost }, surface))
+    }
+
+    pub fn is_lost(&self) -> bool {
+        // The callback may not run until the device is polled.
+        self.device.poll(wgpu::PollType::Poll).is_err() || self.lost.load(Ordering::Relaxed)
+    }
+
+    /// The longest side that a texture can have.
+    pub fn max_side(&self) -> u32 {
+        self.device.limits().max_texture_dimension_2d
+    }
+}
+
+fn family_name(backends: wgpu::Backends) -> &'static str {
+    match backends {
+        wgpu::Backends::GL => "OpenGL",
+        wgpu::Backends::PRIMARY => "Vulkan, Metal or Direct3D",
+        _ => "the chosen back end",
+    }
+}

@@ -1,0 +1,19 @@
+//! Footlight's GPU renderer, on wgpu.
+//!
+//! Quads are instances of one unit square. Small images share an atlas, so a batch is usually one
+//! draw call however many images it mixes. All that is on the GPU is a cache of what draw lists
+//! hold, so a lost device is simply opened again.
+
+mod atlas;
+mod device;
+mod geometry;
+mod painter;
+mod pipelines;
+mod readback;
+mod renderer;
+mod stream;
+mod surface;
+mod textures;
+
+pub use device::Adapters;
+pub use renderer::GpuRenderer;

@@ -1,0 +1,215 @@
+//! Records and submits the commands for one draw list.
+
+use crate::device::Gpu;
+use crate::geometry::{self, Corner, Instance};
+use crate::pipelines::{Pipelines, Shape};
+use crate::stream::Stream;
+use crate::textures::{self, Textures};
+use footlight_draw::{DrawList, Geometry, Pass, Region, RenderStats, Style};
+use glam::UVec2;
+use std::ops::Range;
+
+/// The shader's `Params`, padded to the alignment of a dynamic offset.
+type Params = [f32; 64];
+const PARAMS_SIZE: Option<wgpu::BufferSize> = wgpu::BufferSize::new(16);
+
+/// What the frame itself is drawn into.
+pub(crate) struct Output<'a> {
+    pub view: &'a wgpu::TextureView,
+    pub format: wgpu::TextureFormat,
+}
+
+/// One draw call.
+struct Call {
+    pass: usize,
+    shape: Shape,
+    style: Style,
+    params: usize,
+    texture: usize,
+    range: Range<u32>,
+}
+
+pub(crate) struct Painter {
+    textures: Textures,
+    pipelines: Pipelines,
+    instances: Stream<Instance>,
+    corners: Stream<Corner>,
+    params: Stream<Params>,
+    params_layout: wgpu::BindGroupLayout,
+    params_binding: Option<(wgpu::Buffer, wgpu::BindGroup)>,
+    /// This frame's distinct target sizes and amounts of grey.
+    variants: Vec<(UVec2, u8)>,
+    calls: Vec<Call>,
+}
+
+impl Painter {
+    pub fn new(gpu: &Gpu) -> Self {
+        let textures = Textures::new(gpu);
+        let params_layout = gpu.device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
+            label: Some("params"),
+            entries: &[wgpu::BindGroupLayoutEntry {
+                binding: 0,
+                visibility: wgpu::ShaderStages::VERTEX_FRAGMENT,
+                ty: wgpu::BindingType::Buffer {
+                    ty: wgpu::BufferBindingType::Uniform,
+                    has_dynamic_offset: true,
+                    min_binding_size: PARAMS_SIZE,
+                },
+                count: None,
+            }],
+        });
+        Self {
+            pipelines: Pipelines::new(gpu, &params_layout, &textures.layout),
+            textures,
+            instances: Stream::new(gpu, wgpu::BufferUsages::VERTEX),
+            corners: Stream::new(gpu, wgpu::BufferUsages::VERTEX),
+            params: Stream::new(gpu, wgpu::BufferUsages::UNIFORM),
+            params_layout,
+            params_binding: None,
+            variants: Vec::new(),
+            calls: Vec::new(),
+        }
+    }
+
+    pub fn paint(
+        &mut self,
+        gpu: &Gpu,
+        list: &DrawList,
+        output: &Output<'_>,
+    ) -> (Option<wgpu::SubmissionIndex>, RenderStats) {
+        self.textures.prepare(gpu, list.images());
+        let mut encoder = gpu.device.create_command_encoder(&Default::default());
+        self.write_geometry(gpu, list);
+        let params = self.write_params(gpu);
+        for (index, pass) in list.passes().iter().enumerate() {
+            self.record_pass(gpu, &mut encoder, (index, pass), output, &params);
+        }
+
+        let mut stats = RenderStats::default();
+        stats.draw_calls = self.calls.len();
+        stats.images = self.textures.image_count();
+        (gpu.queue.submit([encoder.finish()]), stats)
+    }
+
+    /// Uploads the quads and vertices, and works out the calls that draw them.
+    fn write_geometry(&mut self, gpu: &Gpu, list: &DrawList) {
+        self.calls.clear();
+        self.variants.clear();
+        let places = self.textures.places();
+        let mut instances = self.instances.write(gpu, list.quads().len());
+        let mut corners = self.corners.write(gpu, list.vertices().len());
+        for (index, pass) in list.passes().iter().enumerate() {
+            let target = pass.target.map(|id| places[id.index()]);
+            let size = target.map_or(list.size(), |place| place.extent.size());
+            let target = target.map(|place| place.texture);
+            for batch in &list.batches()[pass.batches.clone()] {
+                let whole = Region::whole(size);
+                let clip = batch.style.clip.map_or(whole, |clip| clip.intersection(whole));
+                if clip.is_empty() {
+                    continue;
+                }
+                let style = batch.style.clip(clip);
+                if self.variants.last() != Some(&(size, style.grey)) {
+                    self.variants.push((size, style.grey));
+                }
+                let params = self.variants.len() - 1;
+                let mut call = |shape, texture, range: Range<u32>| {
+                    if !range.is_empty() {
+                        self.calls.push(Call { pass: index, shape, style, params, texture, range });
+                    }
+                };
+                match &batch.geometry {
+                    Geometry::Quads(range) => {
+                        let quads = &list.quads()[range.clone()];
+                        let run = |texture, range| call(Shape::Quads, texture, range);
+                        geometry::write_quads(quads, places, target, &mut instances, run);
+                    }
+                    Geometry::Triangles { image, vertices } => {
+                        let Some(place) = places.get(image.index()) else { continue };
+                        if Some(place.texture) != target && !place.extent.is_empty() {
+                            let vertices = &list.vertices()[vertices.clone()];
+                            let range = geometry::write_triangles(vertices, place, &mut corners);
+                            call(Shape::Triangles, place.texture, range);
+                        }
+                    }
+                    other => log::error!("the GPU renderer cannot draw {other:?}"),
+                }
+            }
+        }
+    }
+
+    fn write_params(&mut self, gpu: &Gpu) -> wgpu::BindGroup {
+        let mut writer = self.params.write(gpu, self.variants.len());
+        for &(size, grey) in &self.variants {
+            let mut params = [0.0; _];
+            params[..3].copy_from_slice(&[size.x as f32, size.y as f32, f32::from(grey) / 255.0]);
+            writer.push(params);
+        }
+        drop(writer);
+
+        let buffer = &self.params.buffer;
+        self.params_binding.take_if(|(bound, _)| bound != buffer);
+        let (_, binding) = self.params_binding.get_or_insert_with(|| {
+            let window = wgpu::BufferBinding { buffer, offset: 0, size: PARAMS_SIZE };
+            let resource = wgpu::BindingResource::Buffer(window);
+            let binding = gpu.device.create_bind_group(&wgpu::BindGroupDescriptor {
+                label: None,
+                layout: &self.params_layout,
+                entries: &[wgpu::BindGroupEntry { binding: 0, resource }],
+            });
+            (buffer.clone(), binding)
+        });
+        binding.clone()
+    }
+
+    fn record_pass(
+        &mut self,
+        gpu: &Gpu,
+        encoder: &mut wgpu::CommandEncoder,
+        (index, pass): (usize, &Pass),
+        output: &Output<'_>,
+        params: &wgpu::BindGroup,
+    ) {
+        let (view, format) = match pass.target.map(|id| self.textures.places()[id.index()]) {
+            Some(place) if place.extent.is_empty() => return,
+            Some(place) => (&self.textures.get(place.texture).view, textures::FORMAT),
+            None => (output.view, output.format),
+        };
+        let calls = &self.calls[self.calls.partition_point(|call| call.pass < index)..];
+        let calls = &calls[..calls.partition_point(|call| call.pass == index)];
+        let load = match pass.clear {
+            Some(color) => {
+                let [r, g, b, a] = color.premultiplied().map(|value| f64::from(value) / 255.0);
+                wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a })
+            }
+            None if calls.is_empty() => return,
+            None => wgpu::LoadOp::Load,
+        };
+        let mut recorder = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
+                view,
+                depth_slice: None,
+                resolve_target: None,
+                ops: wgpu::Operations { load, store: wgpu::StoreOp::Store },
+            })],
+            ..Default::default()
+        });
+        for call in calls {
+            recorder.set_pipeline(self.pipelines.get(gpu, call.shape, call.style, format));
+            recorder.set_bind_group(0, params, &[(call.params * size_of::<Params>()) as u32]);
+            recorder.set_bind_group(1, &self.textures.get(call.texture).binding, &[]);
+            let Region { x, y, width, height } = call.style.clip.unwrap_or_default();
+            recorder.set_scissor_rect(x.into(), y.into(), width.into(), height.into());
+            match call.shape {
+                Shape::Quads => {
+                    recorder.set_vertex_buffer(0, self.instances.buffer.slice(..));
+                    recorder.draw(0..4, call.range.clone());
+                }
+                Shape::Triangles => {
+                    recorder.set_vertex_buffer(0, self.corners.buffer.slice(..));
+                    recorder.draw(call.range.clone(), 0..1);
+                }
+            }
+        }
+    }
+}

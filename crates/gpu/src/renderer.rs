@@ -1,0 +1,182 @@
+//! The renderer: where frames go, and recovery from a lost device.
+
+use crate::device::{Adapters, Gpu};
+use crate::painter::{Output, Painter};
+use crate::surface::WindowSurface;
+use crate::{readback, textures};
+use footlight_draw::{DrawList, NativeWindow, Pixels, RenderError, RenderStats, Renderer};
+use glam::UVec2;
+use std::sync::Arc;
+
+/// Draws on the GPU, through Vulkan, Metal, Direct3D 12 or OpenGL.
+///
+/// The environment variable `WGPU_BACKEND` (`vulkan`, `metal`, `dx12` or `gl`) picks one of them.
+pub struct GpuRenderer {
+    /// `None` from when the device is lost until another is open.
+    session: Option<Session>,
+    adapters: Adapters,
+    window: Option<Arc<dyn NativeWindow>>,
+    vsync: bool,
+}
+
+/// All that lasts as long as one device.
+struct Session {
+    painter: Painter,
+    surface: Option<WindowSurface>,
+    offscreen: Option<wgpu::TextureView>,
+    in_flight: Option<wgpu::SubmissionIndex>,
+    gpu: Gpu,
+}
+
+impl GpuRenderer {
+    /// Opens the best of `adapters`, to present to `window` or, with none, to draw in memory.
+    /// The error says why each kind of driver could not be used.
+    pub fn new(
+        adapters: Adapters,
+        window: Option<Arc<dyn NativeWindow>>,
+    ) -> Result<Self, RenderError> {
+        let mut renderer = Self { session: None, adapters, window, vsync: true };
+        renderer.session()?;
+        Ok(renderer)
+    }
+
+    fn session(&mut self) -> Result<&mut Session, RenderError> {
+        // The old surface must be gone before the window can have another.
+        if self.session.take_if(|session| session.gpu.is_lost()).is_some() {
+            log::warn!("the GPU was lost, and is being opened again");
+        }
+        let session = match self.session.take() {
+            Some(session) => session,
+            None => Session::open(self.adapters, self.window.as_ref())?,
+        };
+        Ok(self.session.insert(session))
+    }
+}
+
+impl Session {
+    fn open(
+        adapters: Adapters,
+        window: Option<&Arc<dyn NativeWindow>>,
+    ) -> Result<Self, RenderError> {
+        let (gpu, surface) = Gpu::open(adapters, window)?;
+        let surface = (surface.zip(window.cloned()))
+            .map(|(surface, window)| WindowSurface::new(&gpu, surface, window))
+            .transpose()?;
+        Ok(Self { painter: Painter::new(&gpu), surface, offscreen: None, in_flight: None, gpu })
+    }
+
+    fn check_size(&self, size: UVec2) -> Result<(), RenderError> {
+        let (UVec2 { x, y }, limit) = (size, self.gpu.max_side());
+        if size.min_element() > 0 && size.max_element() <= limit {
+            return Ok(());
+        }
+        Err(RenderError::new(format_args!(
+            "this GPU cannot draw a frame of {x}x{y}: each side must be from 1 to {limit}"
+        )))
+    }
+
+    fn paint_offscreen(&mut self, list: &DrawList) -> (wgpu::Texture, RenderStats) {
+        let size = list.size();
+        self.offscreen
+            .take_if(|view| UVec2::new(view.texture().width(), view.texture().height()) != size);
+        let view = self.offscreen.get_or_insert_with(|| textures::create_view(&self.gpu, size));
+        let output = Output { view, format: textures::FORMAT };
+        let (submission, stats) = self.painter.paint(&self.gpu, list, &output);
+        // With no swap chain to hold it back, the queue would grow without end. If the wait fails
+        // the device is lost, which the next frame sees to.
+        if let submission_index @ Some(_) = std::mem::replace(&mut self.in_flight, submission) {
+            let _ = self.gpu.device.poll(wgpu::PollType::Wait { submission_index, timeout: None });
+        }
+        (view.texture().clone(), stats)
+    }
+}
+
+impl Renderer for GpuRenderer {
+    fn describe(&self) -> String {
+        match self.session.as_ref().map(|session| session.gpu.adapter.get_info()) {
+            Some(info) => format!("gpu ({}, {})", info.name, info.backend),
+            None => "gpu (lost)".to_owned(),
+        }
+    }
+
+    fn render(&mut self, list: &DrawList) -> Result<RenderStats, RenderError> {
+        if list.size().min_element() == 0 {
+            return Ok(RenderStats::default());
+        }
+        let vsync = self.vsync;
+        let session = self.session()?;
+        session.check_size(list.size())?;
+        let Some(surface) = &mut session.surface else {
+            return Ok(session.paint_offscreen(list).1);
+        };
+        surface.set_vsync(vsync);
+        let Some((frame, view)) = surface.acquire(&session.gpu, list.size())? else {
+            return Ok(RenderStats::default());
+        };
+        let output = Output { view: &view, format: surface.format() };
+        let (_, stats) = session.painter.paint(&session.gpu, list, &output);
+        session.gpu.queue.present(frame);
+        Ok(stats)
+    }
+
+    fn capture(&mut self, list: &DrawList) -> Result<Pixels, RenderError> {
+        let mut attempt = || {
+            let session = self.session()?;
+            session.check_size(list.size())?;
+            let (texture, _) = session.paint_offscreen(list);
+            readback::read(&session.gpu, &texture)
+        };
+        // A device that was lost on the way is replaced by the second attempt.
+        attempt().or_else(|_| attempt())
+    }
+
+    fn set_vsync(&mut self, vsync: bool) -> bool {
+        self.vsync = vsync;
+        vsync && self.window.is_some()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use footlight_draw::{Color, Image, Quad, Rect, Region, Style};
+
+    /// A row of `count` images of `side` pixels, each drawn as one pixel of its own colour.
+    fn swatches(count: u32, side: u32) -> (DrawList, Pixels) {
+        let expected = Pixels::from_fn(count, 1, |x, _| Color::rgb(x as u8, 255 - x as u8, 7));
+        let mut list = DrawList::new(expected.size(), Color::BLACK);
+        for (x, &color) in expected.rgba().iter().enumerate() {
+            let image = list.image(&Image::new(Pixels::new(side, side, color.into())));
+            let rect = Rect::new(x as f32, 0.0, 1.0, 1.0);
+            list.add_quads(
+                Style::default(),
+                [Quad::new(rect, image, Region::new(0, 0, side, side))],
+            );
+        }
+        (list, expected)
+    }
+
+    #[test]
+    #[ignore = "needs a GPU driver"]
+    fn two_hundred_images_take_one_draw_call_and_leave_with_their_last_user() {
+        let mut renderer = GpuRenderer::new(Adapters::Any, None).unwrap();
+        let (mut list, expected) = swatches(200, 64);
+        assert_eq!(renderer.render(&list).unwrap().draw_calls, 1);
+        assert_eq!(renderer.capture(&list).unwrap().rgba(), expected.rgba());
+        list.reset(UVec2::ONE, Color::BLACK);
+        assert_eq!(renderer.render(&list).unwrap().images, 1);
+    }
+
+    #[test]
+    #[ignore = "needs a GPU driver"]
+    fn a_lost_device_is_made_again_with_its_textures() {
+        let mut renderer = GpuRenderer::new(Adapters::Any, None).unwrap();
+        for side in [4, 600] {
+            let (list, expected) = swatches(3, side);
+            renderer.render(&list).unwrap();
+            renderer.session().unwrap().gpu.device.destroy();
+            renderer.render(&list).unwrap();
+            assert_eq!(renderer.capture(&list).unwrap().rgba(), expected.rgba());
+        }
+    }
+}
