@@ -1,0 +1,108 @@
+//! A scene as a view sees it: between two ticks, in drawing order.
+
+use crate::storage::{PAGE, WORDS, ones};
+use crate::{Component, NodeId, Scene, WorldTransform};
+
+/// A scene part of the way from its last tick but one to its last. It derefs to the [`Scene`].
+#[derive(Clone, Copy)]
+pub struct Interpolated<'a> {
+    scene: &'a Scene,
+    ranks: &'a [u32],
+    alpha: f32,
+}
+
+/// Where and when one node is drawn.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Drawn {
+    /// The node.
+    pub node: NodeId,
+    /// Its place in this frame.
+    pub transform: WorldTransform,
+    /// Of two nodes with the same z, the one with the higher order is drawn over the other.
+    pub order: u32,
+}
+
+impl Scene {
+    /// Marks the start of a tick: drawing will interpolate from where the nodes are now. The engine
+    /// calls this.
+    pub fn begin_tick(&mut self) {
+        self.refresh_world();
+        self.world.begin_tick();
+        self.tree.forget_jumps();
+    }
+
+    /// Brings all world transforms and the drawing order up to date, at a cost that follows what
+    /// changed. The engine calls this before views run.
+    pub fn refresh(&mut self) {
+        self.refresh_world();
+        self.order.refresh(&self.tree);
+    }
+
+    /// The scene `alpha` of the way through its last tick, from 0 to 1.
+    ///
+    /// # Panics
+    /// If the scene has changed since [`refresh`](Self::refresh).
+    pub fn interpolated(&self, alpha: f32) -> Interpolated<'_> {
+        let ranks = self.order.ranks().filter(|_| self.world_is_fresh());
+        let ranks = ranks.expect("call `Scene::refresh` before `Scene::interpolated`");
+        Interpolated { scene: self, ranks, alpha }
+    }
+}
+
+impl<'a> Interpolated<'a> {
+    /// How far through the tick this is, from 0 to 1.
+    pub fn alpha(&self) -> f32 {
+        self.alpha
+    }
+
+    /// Where `node` is in this frame, or `None` if it is gone.
+    pub fn drawn(&self, node: NodeId) -> Option<Drawn> {
+        let Scene { tree, world, .. } = self.scene;
+        let slot = tree.slot(node)?;
+        let (page, index) = (slot as usize / PAGE, slot as usize % PAGE);
+        let now = world.page(page).current[index];
+        let previous = world.previous(page).filter(|_| !tree.flag(slot, |flags| flags.jumped));
+        let transform = previous.map_or(now, |previous| now.after(&previous[index], self.alpha));
+        Some(Drawn { node, transform, order: self.ranks[slot as usize] })
+    }
+
+    /// Calls `visit` for each visible node that has a `T`. They come in the order of their storage,
+    /// not of drawing.
+    #[inline]
+    pub fn for_each_visible<T: Component>(&self, mut visit: impl FnMut(&'a T, Drawn)) {
+        let Scene { tree, world, columns, .. } = self.scene;
+        let Some(column) = columns.get::<T>() else { return };
+        for page in 0..tree.pages() {
+            let Some(values) = column.page(page) else { continue };
+            let Some(current) = world.page(page).current.as_array::<PAGE>() else { continue };
+            let (previous, links) = (world.previous(page), tree.page(page));
+            let ranks = &self.ranks[page * PAGE..][..PAGE];
+            for word in 0..WORDS {
+                let flags = &tree.flags[page * WORDS + word];
+                for bit in ones(values.word(word) & flags.shown) {
+                    let index = word * 64 + bit;
+                    let Some(value) = values.get(index) else { continue };
+                    let transform = match previous {
+                        Some(previous) if flags.jumped >> bit & 1 == 0 => {
+                            current[index].after(&previous[index], self.alpha)
+                        }
+                        _ => current[index],
+                    };
+                    let (slot, generation) =
+                        ((page * PAGE + index) as u32, links[index].generation);
+                    let node = NodeId { slot, generation, scene: tree.number };
+                    visit(value, Drawn { node, transform, order: ranks[index] });
+                }
+            }
+        }
+    }
+}
+
+impl std::ops::Deref for Interpolated<'_> {
+    type Target = Scene;
+
+    fn deref(&self) -> &Scene {
+        self.scene
+    }
+}

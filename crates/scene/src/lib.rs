@@ -1,0 +1,38 @@
+//! Footlight's tree of nodes, their components, and queries over them.
+//!
+//! A [`Scene`] is plain data. The order in which it does anything depends only on what it holds,
+//! and cloning it shares every page of storage until one side writes to it.
+
+mod bundle;
+mod commands;
+mod dump;
+mod hierarchy;
+mod interpolated;
+mod node;
+mod order;
+mod query;
+mod scene;
+mod storage;
+mod tracker;
+mod transform;
+mod tree;
+mod trig;
+mod world;
+
+pub use bundle::Bundle;
+pub use commands::Commands;
+pub use hierarchy::{Keep, ReparentError};
+pub use interpolated::{Drawn, Interpolated};
+pub use node::{Node, NodeId};
+pub use query::{Query, ReadOnly, Term, With, Without};
+pub use scene::Scene;
+pub use tracker::Tracker;
+pub use transform::{Transform, WorldTransform};
+
+/// Anything that a node can carry. There is nothing to implement or register.
+///
+/// `Clone` lets a scene be snapshotted. `Debug` is what dumps print and replays compare, so it
+/// should show all that matters, in a fixed order: prefer a `BTreeMap` to a `HashMap`.
+pub trait Component: Clone + std::fmt::Debug + Send + Sync + 'static {}
+
+impl<T: Clone + std::fmt::Debug + Send + Sync + 'static> Component for T {}

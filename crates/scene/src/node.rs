@@ -1,0 +1,102 @@
+//! A node's identity, and the description from which one is spawned.
+
+use crate::Transform;
+use glam::Vec2;
+use std::borrow::Cow;
+use std::fmt;
+
+/// Names one node of one scene. Once that node is despawned, it names nothing ever again.
+///
+/// The default id names nothing, which suits a field that `init` fills in.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct NodeId {
+    pub(crate) slot: u32,
+    /// Never 0 for a real node.
+    pub(crate) generation: u32,
+    pub(crate) scene: u32,
+}
+
+impl fmt::Debug for NodeId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "#{}v{}", self.slot, self.generation)
+    }
+}
+
+/// What every node has, ready to [spawn](crate::Scene::spawn).
+///
+/// ```
+/// # use footlight_scene::*;
+/// # let mut scene = Scene::new();
+/// let hero = scene.spawn(Node::new("hero").at(160.0, 90.0).z(1.0), ());
+/// scene.spawn(Node::new("shield").child_of(hero).hidden(), ());
+/// ```
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Node {
+    pub(crate) tag: Cow<'static, str>,
+    pub(crate) parent: Option<NodeId>,
+    pub(crate) transform: Transform,
+    pub(crate) hidden: bool,
+    pub(crate) disabled: bool,
+}
+
+impl Node {
+    /// A visible, enabled node at the origin. Tags need not be unique; `Node::default()` has none.
+    #[inline]
+    pub fn new(tag: impl Into<Cow<'static, str>>) -> Self {
+        Self { tag: tag.into(), ..Self::default() }
+    }
+
+    /// Makes it the last child of `parent`.
+    #[inline]
+    pub fn child_of(mut self, parent: NodeId) -> Self {
+        self.parent = Some(parent);
+        self
+    }
+
+    /// Puts it at `x` and `y` from its parent.
+    #[inline]
+    pub fn at(self, x: f32, y: f32) -> Self {
+        self.position(Vec2::new(x, y))
+    }
+
+    /// As [`at`](Self::at), from a vector.
+    #[inline]
+    pub fn position(mut self, position: Vec2) -> Self {
+        self.transform.position = position;
+        self
+    }
+
+    /// Turns it clockwise by `radians`.
+    #[inline]
+    pub fn rotation(mut self, radians: f32) -> Self {
+        self.transform.rotation = radians;
+        self
+    }
+
+    /// Scales it along its own axes.
+    #[inline]
+    pub fn scale(mut self, x: f32, y: f32) -> Self {
+        self.transform.scale = Vec2::new(x, y);
+        self
+    }
+
+    /// Sets its [`z`](Transform::z).
+    #[inline]
+    pub fn z(mut self, z: f32) -> Self {
+        self.transform.z = z;
+        self
+    }
+
+    /// Keeps it and its subtree from being drawn.
+    pub fn hidden(mut self) -> Self {
+        self.hidden = true;
+        self
+    }
+
+    /// Keeps it and its subtree out of queries.
+    pub fn disabled(mut self) -> Self {
+        self.disabled = true;
+        self
+    }
+}

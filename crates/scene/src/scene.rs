@@ -1,0 +1,194 @@
+//! The scene itself: spawning, despawning, and the components of single nodes.
+
+use crate::bundle::NewNode;
+use crate::order::Order;
+use crate::storage::Columns;
+use crate::tree::{NONE, Tree, assign};
+use crate::world::{self, World};
+use crate::{Bundle, Component, Node, NodeId, Transform, WorldTransform};
+use std::any::TypeId;
+use std::borrow::Cow;
+
+/// A tree of nodes, each with a tag, a [`Transform`] and any [components](Component).
+///
+/// An id whose node is gone is never an error: reads give `None` and writes do nothing.
+///
+/// ```
+/// # use footlight_scene::*;
+/// # use glam::Vec2;
+/// #[derive(Clone, Debug)]
+/// struct Velocity(Vec2);
+///
+/// let mut scene = Scene::new();
+/// let ship = scene.spawn(Node::new("ship").at(10.0, 0.0), (Velocity(Vec2::X),));
+/// let gun = scene.spawn(Node::new("gun").child_of(ship).at(0.0, 4.0), ());
+///
+/// for (transform, velocity) in scene.query::<(&mut Transform, &Velocity)>() {
+///     transform.position += velocity.0;
+/// }
+/// assert_eq!(scene.world(gun).unwrap().position, Vec2::new(11.0, 4.0));
+/// ```
+pub struct Scene {
+    pub(crate) tree: Tree,
+    pub(crate) columns: Columns,
+    /// Counts the changes that can alter which nodes a query matches.
+    pub(crate) shape: u64,
+    pub(crate) world: World,
+    pub(crate) order: Order,
+}
+
+/// Stored like a component, so that untagged nodes pay nothing.
+#[derive(Clone)]
+pub(crate) struct Tag(pub Cow<'static, str>);
+
+/// Prints nothing, which keeps it out of a dump's list of components.
+impl std::fmt::Debug for Tag {
+    fn fmt(&self, _: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        Ok(())
+    }
+}
+
+impl Scene {
+    /// An empty scene.
+    pub fn new() -> Self {
+        Self::numbered(0)
+    }
+
+    /// An empty scene whose ids mean nothing to scenes of any other number.
+    pub fn numbered(number: u32) -> Self {
+        let (world, order) = Default::default();
+        Self { tree: Tree::new(number), columns: Columns::new(), shape: 0, world, order }
+    }
+
+    /// Adds `node`, with `components`. Every query whose terms it has matches it at once.
+    ///
+    /// If the node's parent is gone, so is the node: the id names nothing.
+    #[inline]
+    pub fn spawn(&mut self, node: Node, components: impl Bundle) -> NodeId {
+        let Some(mut new) = self.spawn_bare(node) else { return NodeId::default() };
+        components.add_to(&mut new);
+        let (slot, mask) = (new.slot as u32, new.mask);
+        self.tree.link_mut(slot).columns = mask;
+        self.tree.id(slot)
+    }
+
+    #[inline]
+    fn spawn_bare(&mut self, node: Node) -> Option<NewNode<'_>> {
+        let parent = match node.parent {
+            Some(parent) => self.tree.slot(parent)?,
+            None => NONE,
+        };
+        let slot = self.tree.allocate();
+        let flags = self.tree.flags_mut(slot);
+        assign(&mut flags.hidden, slot, node.hidden);
+        assign(&mut flags.disabled, slot, node.disabled);
+        self.tree.attach(slot, parent);
+        self.tree.inherit(slot, parent);
+        self.tree.mark_jumped(slot);
+        self.order.spawned(&self.tree, slot, parent);
+        self.shape += 1;
+
+        let slot = slot as usize;
+        self.columns.transforms.insert(slot, node.transform);
+        let mask = if node.tag.is_empty() { 0 } else { self.columns.insert(slot, Tag(node.tag)) };
+        Some(NewNode { columns: &mut self.columns, slot, mask })
+    }
+
+    /// Removes `node` and all below it. Returns whether it was there.
+    pub fn despawn(&mut self, node: NodeId) -> bool {
+        let Some(slot) = self.tree.slot(node) else { return false };
+        self.shape += 1;
+        self.tree.detach(slot);
+        self.tree.visit_subtree(slot, |tree, slot| {
+            tree.free(slot);
+            self.columns.discard(slot as usize, tree.link(slot).columns);
+        });
+        true
+    }
+
+    /// Whether `node` is in this scene.
+    #[inline]
+    pub fn contains(&self, node: NodeId) -> bool {
+        self.tree.slot(node).is_some()
+    }
+
+    /// The number of nodes.
+    pub fn len(&self) -> usize {
+        self.tree.len
+    }
+
+    /// Whether there are no nodes.
+    pub fn is_empty(&self) -> bool {
+        self.tree.len == 0
+    }
+
+    /// The `T` of `node`.
+    #[inline]
+    pub fn get<T: Component>(&self, node: NodeId) -> Option<&T> {
+        self.columns.get()?.get(self.tree.slot(node)? as usize)
+    }
+
+    /// The `T` of `node`, to change.
+    #[inline]
+    pub fn get_mut<T: Component>(&mut self, node: NodeId) -> Option<&mut T> {
+        self.columns.get_mut()?.get_mut(self.tree.slot(node)? as usize)
+    }
+
+    /// Whether `node` has a `T`.
+    pub fn has<T: Component>(&self, node: NodeId) -> bool {
+        self.get::<T>(node).is_some()
+    }
+
+    /// Gives `node` one component, in place of any of the same type.
+    ///
+    /// # Panics
+    /// If `component` is a tuple, which would otherwise be taken for a single component.
+    pub fn insert<T: Component>(&mut self, node: NodeId, component: T) {
+        if let Some(slot) = self.tree.slot(node) {
+            self.tree.link_mut(slot).columns |= self.columns.insert(slot as usize, component);
+            self.shape += 1;
+        }
+    }
+
+    /// Takes the `T` from `node`. A node's [`Transform`] cannot be taken.
+    pub fn remove<T: Component>(&mut self, node: NodeId) -> Option<T> {
+        let slot =
+            self.tree.slot(node).filter(|_| TypeId::of::<T>() != TypeId::of::<Transform>())?;
+        let component = self.columns.get_mut()?.remove(slot as usize)?;
+        self.shape += 1;
+        Some(component)
+    }
+
+    /// Where `node` is in the world, right now. The cost follows its depth in the tree.
+    pub fn world(&self, node: NodeId) -> Option<WorldTransform> {
+        Some(world::walk(&self.tree, &self.columns.transforms, self.tree.slot(node)?))
+    }
+
+    pub(crate) fn refresh_world(&mut self) {
+        self.world.refresh(&self.tree, &self.columns.transforms);
+    }
+
+    pub(crate) fn world_is_fresh(&self) -> bool {
+        self.world.is_fresh(&self.tree, &self.columns.transforms)
+    }
+}
+
+impl Default for Scene {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// Costs a pointer for each page of storage. A page is copied when either scene next writes to it.
+impl Clone for Scene {
+    fn clone(&self) -> Self {
+        let (world, order) = Default::default();
+        Self {
+            tree: self.tree.clone(),
+            columns: self.columns.clone(),
+            shape: self.shape,
+            world,
+            order,
+        }
+    }
+}

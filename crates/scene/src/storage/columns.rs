@@ -1,0 +1,137 @@
+//! A scene's columns, found by type and kept in the order of their first use.
+
+use super::{Column, ones};
+use crate::{Component, Transform};
+use rustc_hash::FxHashMap;
+use std::any::TypeId;
+use std::fmt::Debug;
+
+trait AnyColumn: Send + Sync {
+    fn discard(&mut self, slot: usize);
+    fn debug(&self, slot: usize) -> Option<&dyn Debug>;
+    fn duplicate(&self) -> Box<dyn AnyColumn>;
+}
+
+impl<T: Component> AnyColumn for Column<T> {
+    fn discard(&mut self, slot: usize) {
+        self.remove(slot);
+    }
+
+    fn debug(&self, slot: usize) -> Option<&dyn Debug> {
+        self.get(slot).map(|value| value as _)
+    }
+
+    fn duplicate(&self) -> Box<dyn AnyColumn> {
+        Box::new(self.clone())
+    }
+}
+
+/// A node remembers its columns as a mask. This bit stands for every column from here on.
+const LAST_BIT: usize = 63;
+
+pub(crate) struct Columns {
+    /// Has a value for every node, and is too busy to look up.
+    pub transforms: Column<Transform>,
+    /// `others[indices[T]]` is a `Column<T>`.
+    others: Vec<Box<dyn AnyColumn>>,
+    indices: FxHashMap<TypeId, usize>,
+}
+
+impl Columns {
+    pub fn new() -> Self {
+        Self { transforms: Column::new(), others: Vec::new(), indices: FxHashMap::default() }
+    }
+
+    /// The column of `T` for reading, or null.
+    #[inline]
+    pub fn raw<T: Component>(&self) -> *const Column<T> {
+        if TypeId::of::<T>() == TypeId::of::<Transform>() {
+            return (&raw const self.transforms).cast();
+        }
+        let index = self.indices.get(&TypeId::of::<T>());
+        index.map_or(std::ptr::null(), |&index| (&raw const *self.others[index]).cast())
+    }
+
+    /// The column of `T` for writing, or null. Pointers from earlier calls stay good.
+    ///
+    /// # Safety
+    /// `this` is valid for writes.
+    #[inline]
+    pub unsafe fn raw_mut<T: Component>(this: *mut Self) -> *mut Column<T> {
+        // SAFETY: as the caller promises. No reference to `transforms` or a column is made.
+        unsafe {
+            if TypeId::of::<T>() == TypeId::of::<Transform>() {
+                return (&raw mut (*this).transforms).cast();
+            }
+            let (indices, others) = (&(*this).indices, &mut (*this).others);
+            let index = indices.get(&TypeId::of::<T>());
+            index.map_or(std::ptr::null_mut(), |&index| (&raw mut *others[index]).cast())
+        }
+    }
+
+    #[inline]
+    pub fn get<T: Component>(&self) -> Option<&Column<T>> {
+        // SAFETY: the pointer is null, or to a `Column<T>` inside `self`.
+        unsafe { self.raw().as_ref() }
+    }
+
+    #[inline]
+    pub fn get_mut<T: Component>(&mut self) -> Option<&mut Column<T>> {
+        // SAFETY: the pointer is null, or to a `Column<T>` inside `self`, which is borrowed mutably.
+        unsafe { Self::raw_mut(self).as_mut() }
+    }
+
+    /// Stores `value`, and returns the column's bit for the node's mask.
+    #[inline]
+    pub fn insert<T: Component>(&mut self, slot: usize, value: T) -> u64 {
+        if TypeId::of::<T>() == TypeId::of::<Transform>() {
+            self.get_mut().and_then(|column| column.insert(slot, value));
+            return 0;
+        }
+        let index =
+            self.indices.get(&TypeId::of::<T>()).copied().unwrap_or_else(|| self.add::<T>());
+        // SAFETY: the column at `indices[T]` is a `Column<T>`.
+        let column = unsafe { &mut *(&raw mut *self.others[index]).cast::<Column<T>>() };
+        column.insert(slot, value);
+        1 << index.min(LAST_BIT)
+    }
+
+    #[cold]
+    fn add<T: Component>(&mut self) -> usize {
+        let name = std::any::type_name::<T>();
+        assert!(!name.starts_with('('), "the tuple `{name}` is not a component: add each part");
+        self.others.push(Box::new(Column::<T>::new()));
+        self.indices.insert(TypeId::of::<T>(), self.others.len() - 1);
+        self.others.len() - 1
+    }
+
+    /// Drops all that `slot` has. `mask` covers at least the columns that it is in.
+    #[inline]
+    pub fn discard(&mut self, slot: usize, mask: u64) {
+        self.transforms.remove(slot);
+        for index in self.named_by(mask) {
+            self.others[index].discard(slot);
+        }
+    }
+
+    /// The components of `slot`, apart from its transform.
+    pub fn debug(&self, slot: usize, mask: u64) -> impl Iterator<Item = &dyn Debug> {
+        self.named_by(mask).filter_map(move |index| self.others[index].debug(slot))
+    }
+
+    #[inline]
+    fn named_by(&self, mask: u64) -> impl Iterator<Item = usize> + use<> {
+        let rest = if mask >> LAST_BIT == 0 { 0 } else { self.others.len() };
+        ones(mask).chain(LAST_BIT + 1..rest)
+    }
+}
+
+impl Clone for Columns {
+    fn clone(&self) -> Self {
+        Self {
+            transforms: self.transforms.clone(),
+            others: self.others.iter().map(|column| column.duplicate()).collect(),
+            indices: self.indices.clone(),
+        }
+    }
+}

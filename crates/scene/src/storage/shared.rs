@@ -1,0 +1,62 @@
+//! A copy-on-write pointer that is cheap to write through.
+
+use std::ops::Deref;
+use std::sync::Arc;
+use std::sync::atomic::{Ordering, fence};
+
+/// Like `Arc::make_mut`, but with a plain load where that takes a locked instruction. It can do so
+/// because no `Weak` is ever made.
+pub(crate) struct Shared<T>(Arc<T>);
+
+impl<T> Shared<T> {
+    /// `value` must have no weak references.
+    pub(super) fn from_arc(value: Arc<T>) -> Self {
+        Self(value)
+    }
+
+    pub fn new(value: T) -> Self {
+        Self(Arc::new(value))
+    }
+
+    /// A pointer that may be written through if [`unshare`](Self::unshare) was called since the
+    /// last clone. Making it does not disturb other pointers into the value.
+    #[inline]
+    pub fn as_ptr(&self) -> *mut T {
+        Arc::as_ptr(&self.0).cast_mut()
+    }
+
+    /// Makes this the value's only owner, replacing it with a `copy` if there are others.
+    #[inline]
+    pub fn unshare(&mut self, copy: impl FnOnce(&T) -> Self) {
+        if Arc::strong_count(&self.0) == 1 {
+            // Orders our writes after the reads of a clone that another thread has just dropped.
+            fence(Ordering::Acquire);
+        } else {
+            std::hint::cold_path();
+            *self = copy(self);
+            assert_eq!(Arc::strong_count(&self.0), 1);
+        }
+    }
+
+    #[inline]
+    pub fn make_mut(&mut self, copy: impl FnOnce(&T) -> Self) -> &mut T {
+        self.unshare(copy);
+        // SAFETY: this is the only reference, weak or strong, and it is borrowed mutably.
+        unsafe { &mut *self.as_ptr() }
+    }
+}
+
+impl<T> Clone for Shared<T> {
+    fn clone(&self) -> Self {
+        Self(Arc::clone(&self.0))
+    }
+}
+
+impl<T> Deref for Shared<T> {
+    type Target = T;
+
+    #[inline]
+    fn deref(&self) -> &T {
+        &self.0
+    }
+}

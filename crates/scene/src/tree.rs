@@ -1,0 +1,268 @@
+//! Which slots are in use, how they are linked, and the flags that subtrees inherit.
+
+use crate::NodeId;
+use crate::storage::{PAGE, Shared, WORDS, bit};
+
+/// In place of a slot: no node.
+pub(crate) const NONE: u32 = u32::MAX;
+
+/// The first and last of a list of siblings.
+#[derive(Clone, Copy)]
+pub(crate) struct Siblings {
+    pub first: u32,
+    pub last: u32,
+}
+
+impl Siblings {
+    const EMPTY: Self = Self { first: NONE, last: NONE };
+}
+
+#[derive(Clone, Copy)]
+pub struct Link {
+    pub(crate) generation: u32,
+    pub(crate) parent: u32,
+    pub(crate) children: Siblings,
+    previous: u32,
+    pub(crate) next: u32,
+    /// The columns that the node may be in.
+    pub(crate) columns: u64,
+}
+
+impl Link {
+    const UNUSED: Self = Self {
+        generation: 0,
+        parent: NONE,
+        children: Siblings::EMPTY,
+        previous: NONE,
+        next: NONE,
+        columns: 0,
+    };
+}
+
+/// One bit of each flag for 64 slots. All are clear for a slot that is free.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Flags {
+    pub alive: u64,
+    pub has_parent: u64,
+    /// Set on the node itself.
+    pub hidden: u64,
+    /// Neither the node nor an ancestor is hidden.
+    pub shown: u64,
+    /// Set on the node itself.
+    pub disabled: u64,
+    /// Neither the node nor an ancestor is disabled.
+    pub active: u64,
+    /// Arrived where it is during this tick, rather than moved there.
+    pub jumped: u64,
+}
+
+/// Sets or clears the bit for `slot`.
+#[inline]
+pub(crate) fn assign(word: &mut u64, slot: u32, value: bool) {
+    *word = *word & !bit(slot as usize) | u64::from(value) << (slot % 64);
+}
+
+#[derive(Clone)]
+pub(crate) struct Tree {
+    /// Tells this scene's ids from another's.
+    pub number: u32,
+    links: Vec<Shared<[Link; PAGE]>>,
+    pub flags: Vec<Flags>,
+    pub roots: Siblings,
+    pub len: usize,
+    /// No word of `flags` before this one has a free slot.
+    first_open: usize,
+    any_jumped: bool,
+}
+
+impl Tree {
+    pub fn new(number: u32) -> Self {
+        let (links, flags, roots) = (Vec::new(), Vec::new(), Siblings::EMPTY);
+        Self { number, links, flags, roots, len: 0, first_open: 0, any_jumped: false }
+    }
+
+    #[inline]
+    pub fn pages(&self) -> usize {
+        self.links.len()
+    }
+
+    #[inline]
+    pub fn page(&self, page: usize) -> &[Link; PAGE] {
+        &self.links[page]
+    }
+
+    #[inline]
+    pub fn link(&self, slot: u32) -> &Link {
+        &self.links[slot as usize / PAGE][slot as usize % PAGE]
+    }
+
+    #[inline]
+    pub fn link_mut(&mut self, slot: u32) -> &mut Link {
+        let page = self.links[slot as usize / PAGE].make_mut(copy_links);
+        &mut page[slot as usize % PAGE]
+    }
+
+    #[inline]
+    pub fn flag(&self, slot: u32, flag: impl FnOnce(&Flags) -> u64) -> bool {
+        flag(&self.flags[slot as usize / 64]) & bit(slot as usize) != 0
+    }
+
+    #[inline]
+    pub fn flags_mut(&mut self, slot: u32) -> &mut Flags {
+        &mut self.flags[slot as usize / 64]
+    }
+
+    #[inline]
+    pub fn id(&self, slot: u32) -> NodeId {
+        NodeId { slot, generation: self.link(slot).generation, scene: self.number }
+    }
+
+    /// The slot of `id`, if it names a living node of this tree.
+    #[inline]
+    pub fn slot(&self, id: NodeId) -> Option<u32> {
+        let alive = self.flags.get(id.slot as usize / 64)?.alive & bit(id.slot as usize) != 0;
+        (alive && self.id(id.slot) == id).then_some(id.slot)
+    }
+
+    /// Takes the lowest free slot, which keeps nodes dense and owes nothing to the order in which
+    /// slots were freed. The node is not yet in any list.
+    #[inline]
+    pub fn allocate(&mut self) -> u32 {
+        while self.flags.get(self.first_open).is_some_and(|flags| flags.alive == !0) {
+            self.first_open += 1;
+        }
+        if self.first_open == self.flags.len() {
+            self.grow();
+        }
+        let alive = &mut self.flags[self.first_open].alive;
+        let slot = self.first_open as u32 * 64 + alive.trailing_ones();
+        assign(alive, slot, true);
+        let link = self.link_mut(slot);
+        *link = Link { generation: link.generation.wrapping_add(1).max(1), ..Link::UNUSED };
+        self.len += 1;
+        slot
+    }
+
+    #[cold]
+    fn grow(&mut self) {
+        assert!((self.pages() + 1) * PAGE < NONE as usize, "a scene holds under 2^32 nodes");
+        self.links.push(Shared::new([Link::UNUSED; PAGE]));
+        self.flags.extend([Flags::default(); WORDS]);
+    }
+
+    /// Frees `slot`. Its links stay readable until the slot is used again.
+    #[inline]
+    pub fn free(&mut self, slot: u32) {
+        let Flags { alive, has_parent, hidden, shown, disabled, active, jumped } =
+            self.flags_mut(slot);
+        for word in [alive, has_parent, hidden, shown, disabled, active, jumped] {
+            assign(word, slot, false);
+        }
+        self.first_open = self.first_open.min(slot as usize / 64);
+        self.len -= 1;
+    }
+
+    /// Makes `slot`, which is in no list, the last child of `parent` or the last root.
+    #[inline]
+    pub fn attach(&mut self, slot: u32, parent: u32) {
+        let siblings = self.siblings_mut(parent);
+        let previous = std::mem::replace(&mut siblings.last, slot);
+        match previous {
+            NONE => siblings.first = slot,
+            _ => self.link_mut(previous).next = slot,
+        }
+        let link = self.link_mut(slot);
+        (link.parent, link.previous, link.next) = (parent, previous, NONE);
+        assign(&mut self.flags_mut(slot).has_parent, slot, parent != NONE);
+    }
+
+    /// Takes `slot` out of its list of siblings.
+    #[inline]
+    pub fn detach(&mut self, slot: u32) {
+        let Link { parent, previous, next, .. } = *self.link(slot);
+        match previous {
+            NONE => self.siblings_mut(parent).first = next,
+            _ => self.link_mut(previous).next = next,
+        }
+        match next {
+            NONE => self.siblings_mut(parent).last = previous,
+            _ => self.link_mut(next).previous = previous,
+        }
+    }
+
+    #[inline]
+    fn siblings_mut(&mut self, parent: u32) -> &mut Siblings {
+        if parent == NONE { &mut self.roots } else { &mut self.link_mut(parent).children }
+    }
+
+    /// Works out what `slot` inherits from `parent`, whose own flags must be right.
+    #[inline]
+    pub fn inherit(&mut self, slot: u32, parent: u32) {
+        let shown = parent == NONE || self.flag(parent, |flags| flags.shown);
+        let active = parent == NONE || self.flag(parent, |flags| flags.active);
+        let (flags, bit) = (self.flags_mut(slot), bit(slot as usize));
+        assign(&mut flags.shown, slot, shown && flags.hidden & bit == 0);
+        assign(&mut flags.active, slot, active && flags.disabled & bit == 0);
+    }
+
+    #[inline]
+    pub fn mark_jumped(&mut self, slot: u32) {
+        assign(&mut self.flags_mut(slot).jumped, slot, true);
+        self.any_jumped = true;
+    }
+
+    pub fn forget_jumps(&mut self) {
+        if std::mem::take(&mut self.any_jumped) {
+            self.flags.iter_mut().for_each(|flags| flags.jumped = 0);
+        }
+    }
+
+    /// The node after `slot`, parents before children, without leaving the subtree of `top`. With
+    /// [`NONE`] for `top` it covers the whole scene.
+    #[inline]
+    pub fn successor(&self, mut slot: u32, top: u32) -> Option<u32> {
+        let mut next = self.link(slot).children.first;
+        while next == NONE && slot != top {
+            Link { next, parent: slot, .. } = *self.link(slot);
+        }
+        (next != NONE).then_some(next)
+    }
+
+    /// `top` and all below it, parents before children. With [`NONE`], the whole scene.
+    pub fn subtree(&self, top: u32) -> impl Iterator<Item = u32> {
+        let first = if top == NONE { self.roots.first } else { top };
+        std::iter::successors(some(first), move |&slot| self.successor(slot, top))
+    }
+
+    /// Calls `visit` on `top` and all below it, parents before children. It may not change links.
+    #[inline]
+    pub fn visit_subtree(&mut self, top: u32, mut visit: impl FnMut(&mut Self, u32)) {
+        let mut next = Some(top);
+        while let Some(slot) = next {
+            visit(self, slot);
+            next = self.successor(slot, top);
+        }
+    }
+
+    /// The children of `parent`, or the roots.
+    pub fn children(&self, parent: u32) -> impl Iterator<Item = u32> {
+        let siblings = if parent == NONE { self.roots } else { self.link(parent).children };
+        std::iter::successors(some(siblings.first), |&slot| some(self.link(slot).next))
+    }
+
+    /// `slot`, its parent, and so on up.
+    #[inline]
+    pub fn lineage(&self, slot: u32) -> impl Iterator<Item = u32> {
+        std::iter::successors(some(slot), |&slot| some(self.link(slot).parent))
+    }
+}
+
+#[cold]
+fn copy_links(links: &[Link; PAGE]) -> Shared<[Link; PAGE]> {
+    Shared::new(*links)
+}
+
+#[inline]
+pub(crate) fn some(slot: u32) -> Option<u32> {
+    (slot != NONE).then_some(slot)
+}

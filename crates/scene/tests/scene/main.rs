@@ -1,0 +1,12 @@
+//! The scene, through its public API.
+
+mod interpolation;
+mod model;
+mod queries;
+mod tree;
+
+#[derive(Clone, Debug, PartialEq)]
+struct Health(i32);
+
+#[derive(Clone, Debug, PartialEq)]
+struct Name(String);
