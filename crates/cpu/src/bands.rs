@@ -1,8 +1,9 @@
-//! Sorts the primitives of a pass into the bands of rows that they touch.
+//! Finds the primitives that touch each band of rows, and each tile of a band.
 
-use crate::block::TILE_HEIGHT;
+use crate::block::{TILE_HEIGHT, TILE_WIDTH};
 use crate::paint::Paint;
 use crate::shape::{Area, Shape};
+use crate::simd::prefetch;
 use crate::texture::Texture;
 use footlight_draw::{Batch, DrawList, Geometry, ImageCache, ImageId, Pass, Region, Vertex};
 use glam::UVec2;
@@ -72,6 +73,63 @@ impl Bands {
         for band in &mut self.0[first..usize::from(bounds.bottom).div_ceil(TILE_HEIGHT)] {
             band.push(item);
         }
+    }
+}
+
+/// The items of a band that touch one of its tiles, from front to back.
+///
+/// They are picked out many at a time, which needs no branch, and lets their quads come into the
+/// cache while those in front are drawn.
+pub struct InColumn<'a> {
+    list: &'a DrawList,
+    left: u16,
+    /// The items that have not been looked at.
+    rest: &'a [Item],
+    group: &'a [Item],
+    /// The places in `group` of the items that are still to come.
+    picked: [u8; 256],
+    len: usize,
+}
+
+impl<'a> InColumn<'a> {
+    /// Those of `items` that touch the tile whose first column is `left`.
+    #[inline(always)]
+    pub fn new(list: &'a DrawList, items: &'a [Item], left: u16) -> Self {
+        Self { list, left, rest: items, group: &[], picked: [0; 256], len: 0 }
+    }
+
+    #[inline(never)]
+    fn pick(&mut self) {
+        (self.rest, self.group) = self.rest.split_at(self.rest.len().saturating_sub(255));
+        let (left, right, mut len) = (self.left, self.left + TILE_WIDTH as u16, 0_u8);
+        for (place, item) in self.group.iter().enumerate() {
+            self.picked[usize::from(len)] = place as u8;
+            len += u8::from((item.bounds.right > left) & (item.bounds.left < right));
+        }
+        self.len = len.into();
+        for &place in self.picked[..self.len].iter().rev() {
+            // For a triangle this is the wrong address, which does no harm.
+            let index = self.group[usize::from(place)].index as usize;
+            if let Some(quad) = self.list.quads().get(index) {
+                prefetch(quad);
+            }
+        }
+    }
+}
+
+impl Iterator for InColumn<'_> {
+    type Item = Item;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Item> {
+        while self.len == 0 {
+            if self.rest.is_empty() {
+                return None;
+            }
+            self.pick();
+        }
+        self.len -= 1;
+        Some(self.group[usize::from(self.picked[self.len])])
     }
 }
 

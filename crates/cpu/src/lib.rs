@@ -40,6 +40,11 @@
 //!   left out. Only layers that are at least a quarter opaque count, since eight-bit blending
 //!   through fainter ones never forgets where it began. This moves a pixel by at most 4 levels,
 //!   and seldom by more than 1.
+//!
+//! Roundings add up where many filtered or tinted layers show through each other. The tests hold
+//! random scenes of 6 primitives to 3 levels of a floating-point reference, and scenes of 300 to 5.
+
+#![forbid(unsafe_code)]
 
 mod bands;
 mod blend;

@@ -1,6 +1,6 @@
 //! Which pixels of a tile can still be seen, as primitives are met from front to back.
 
-use crate::block::{Block, Grid, Rows, STRIDE, TILE_HEIGHT, TILE_WIDTH};
+use crate::block::{Grid, Rows, Run, STRIDE, TILE_HEIGHT, TILE_WIDTH};
 use crate::shape::Area;
 use crate::simd::lanes;
 use fearless_simd::prelude::*;
@@ -52,23 +52,17 @@ impl Occlusion {
 
     /// Takes in `blocks` that have `colors`, and closes the pixels that are now hidden.
     #[inline(always)]
-    pub fn cover<S: Simd>(&mut self, simd: S, blocks: &[Block], colors: &[u32]) {
+    pub fn cover<S: Simd>(&mut self, simd: S, blocks: Run, colors: &[u32]) {
         for (block, colors) in blocks.iter().zip(colors.chunks_exact(lanes::<S>())) {
             let alpha: S::i32s =
                 (block.keep(simd, S::u32s::from_slice(simd, colors)) >> 24).bitcast();
-            let counts = alpha.simd_gt(i32::from(HIDING_ALPHA) - 1);
+            let alpha = alpha & alpha.simd_gt(i32::from(HIDING_ALPHA) - 1).to_vector();
+            // An alpha of zero gives exactly 1.
             let passed = S::f32s::float_from(alpha ^ 255) * (1.0 / 255.0);
             let slot = &mut self.transmittance.0[block.offset()..][..lanes::<S>()];
-            let before = S::f32s::from_slice(simd, slot);
-            let after = counts.select(before * passed, before);
+            let after = S::f32s::from_slice(simd, slot) * passed;
             after.store_slice(slot);
-            self.open[usize::from(block.y)] &= !(after.simd_lt(CLOSED).to_bitmask() << block.x);
+            self.open[usize::from(block.y())] &= !(after.simd_lt(CLOSED).to_bitmask() << block.x());
         }
     }
-}
-
-/// Whether there is no pixel in `rows`.
-#[inline(always)]
-pub fn is_empty(rows: &Rows) -> bool {
-    rows.iter().fold(0, |any, row| any | row) == 0
 }

@@ -23,7 +23,7 @@ pub struct CpuRenderer {
 }
 
 impl CpuRenderer {
-    /// A renderer that draws in memory. It takes no memory and starts no thread until it draws.
+    /// A renderer that draws in memory. It takes no memory and starts no thread until it is used.
     pub fn new() -> Self {
         let painter = Painter {
             textures: ImageCache::default(),

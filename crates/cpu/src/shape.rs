@@ -1,8 +1,10 @@
 //! Which pixels a quad or a triangle covers.
 
 use crate::block::{Rows, TILE_HEIGHT, TILE_WIDTH};
+use fearless_simd::prelude::*;
 use footlight_draw::{Quad, Region, Vertex};
-use glam::{UVec2, Vec2, Vec4};
+use glam::{UVec2, Vec2, Vec4, Vec4Swizzles};
+use std::hint::select_unpredictable;
 
 /// A rectangle of whole pixels. The right and bottom edges are outside it.
 #[derive(Clone, Copy, Debug)]
@@ -88,7 +90,6 @@ impl Shape {
     /// Whether the shape fills its [`bounds`](Self::bounds).
     #[inline(always)]
     pub fn is_upright(self) -> bool {
-        use glam::Vec4Swizzles;
         let Self { x, y } = self;
         (x == x.wzyx() && y == y.yxwz()) || (x == x.yxwz() && y == y.wzyx())
     }
@@ -96,39 +97,43 @@ impl Shape {
     /// Clears the bits of `rows` for the pixels of `area`, in the tile at `origin`, that the shape
     /// does not cover.
     #[inline(always)]
-    pub fn cut(self, rows: &mut Rows, origin: UVec2, area: Area) {
+    pub fn cut<S: Simd>(self, simd: S, rows: &mut Rows, origin: UVec2, area: Area) {
         // Each edge flips the pixels on and to the right of it, from its top row up to but not
         // including its bottom one: the top-left rule, whichever way the shape faces.
         let mut inside = [0; TILE_HEIGHT];
         let centre = origin.as_dvec2() + 0.5;
-        let (top, bottom) = (f64::from(area.top), f64::from(area.bottom));
+        let (len, down) = (S::f64s::LEN, S::f64s::from_fn(simd, |y| y as f64));
+        let (none, all) = (S::u64s::splat(simd, 0), S::u64s::splat(simd, u64::MAX));
         for index in 0..4 {
             let a = self.corner(index).as_dvec2() - centre;
             let b = self.corner((index + 1) % 4).as_dvec2() - centre;
             // Shapes that share an edge take its ends in the same order, so they agree on every
             // pixel even beyond 65,536, where the products below stop being exact.
-            let (a, b) = if a.y < b.y { (a, b) } else { (b, a) };
-            let step = b - a;
-            let start = a.x * b.y - a.y * b.x;
-            let (first, end) = (ceil_within(a.y, top, bottom), ceil_within(b.y, top, bottom));
-            for (y, row) in inside.iter_mut().enumerate().take(end).skip(first) {
-                let x = (start + f64::from(y as u8) * step.x) / step.y;
-                *row ^= u64::MAX.unbounded_shl(ceil_within(x, 0.0, TILE_WIDTH as f64) as u32);
+            let (a, b) = select_unpredictable(a.y < b.y, (a, b), (b, a));
+            let (step, start) = (b - a, a.x * b.y - a.y * b.x);
+            let first = (a.y as u16).max(area.top);
+            let end = ((b.y + 1.0) as u16).min(area.bottom);
+            for group in usize::from(first) / len..usize::from(end).div_ceil(len) {
+                let y = down + f64::from((group * len) as u8);
+                let x = (y * step.x + start) / step.y;
+                let crossed = y.simd_ge(a.y) & y.simd_lt(b.y) & x.simd_le(TILE_WIDTH as f64 - 1.0);
+                let flipped = crossed.select(all << ceil::<S>(x.max(0.0)), none);
+                let inside = &mut inside[group * len..][..len];
+                (S::u64s::from_slice(simd, inside) ^ flipped).store_slice(inside);
             }
         }
-        for (row, inside) in rows.iter_mut().zip(inside) {
+        for (row, inside) in rows.iter_mut().zip(&inside) {
             *row &= inside;
         }
     }
 }
 
-/// `value` rounded up, and kept from `low` to `high`, which are small whole numbers.
+/// `value` rounded up, if it is from 0 to 63, and otherwise some number in that range.
 #[inline(always)]
-fn ceil_within(value: f64, low: f64, high: f64) -> usize {
+fn ceil<S: Simd>(value: S::f64s) -> S::u64s {
     // From this value to twice it, the low bits of an `f64` are its units.
     const UNITS: f64 = (1_u64 << 52) as f64;
-    let value = if value > low { value } else { low };
-    let value = if value < high { value } else { high };
     let nearest = value + UNITS;
-    usize::from(nearest.to_bits() as u8) + usize::from(nearest - UNITS < value)
+    let rounded_down: S::u64s = (nearest - UNITS).simd_lt(value).to_vector().bitcast();
+    (nearest.to_bits() - rounded_down) & 63
 }

@@ -1,5 +1,4 @@
 //! Vectors of pixels: their loads and stores, and the operations that need an instruction by name.
-#![allow(unsafe_code)]
 
 use fearless_simd::Level;
 use fearless_simd::prelude::*;
@@ -38,6 +37,19 @@ pub fn load<S: Simd>(simd: S, pixels: &[u32], at: usize) -> S::u32s {
     S::u32s::from_slice(simd, &pixels[at..at + lanes::<S>()])
 }
 
+/// Asks that `value`, which is no longer than a cache line, be brought into the cache.
+#[inline(always)]
+pub fn prefetch<T>(value: &T) {
+    let first = std::ptr::from_ref(value).cast::<i8>();
+    #[cfg(target_arch = "x86_64")]
+    if let Some(cpu) = Level::baseline().as_sse2() {
+        x86::prefetch(cpu, first);
+        x86::prefetch(cpu, first.wrapping_add(size_of::<T>() - 1));
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = first;
+}
+
 /// 0, 1, 2 and so on.
 #[inline(always)]
 pub fn ramp<S: Simd>(simd: S) -> S::f32s {
@@ -63,6 +75,7 @@ pub fn permute<S: Simd>(simd: S, pixels: S::u32s, order: S::u32s) -> S::u32s {
                     (u32x8::from_slice(cpu, pixels), u32x8::from_slice(cpu, order));
                 return load(simd, &*x86::permute_8(cpu, pixels, order), 0);
             }
+            // It has no shuffle that takes its order from a register.
             Level::Sse2(_) => return S::u32s::from_fn(simd, |i| pixels[order[i] as usize % 4]),
             _ => {}
         }
@@ -71,34 +84,18 @@ pub fn permute<S: Simd>(simd: S, pixels: S::u32s, order: S::u32s) -> S::u32s {
     pixels.swizzle_dyn(bytes.to_bytes())
 }
 
-/// The texel at each of `indices`. An index past the end reads the last texel.
-#[inline(always)]
-pub fn gather<S: Simd>(simd: S, texels: &[u32], indices: S::u32s) -> S::u32s {
-    let last = texels.len().checked_sub(1).expect("a texture is never empty");
-    let indices = indices.min(last as u32);
-    // SAFETY: no index is greater than `last`, which narrowing can only have made smaller.
-    S::u32s::from_fn(simd, |lane| unsafe { *texels.get_unchecked(indices[lane] as usize) })
-}
-
-/// The texel at each of `indices`, and the one after it. Indices stop at the last such pair.
-#[inline(always)]
-pub fn gather_pairs<S: Simd>(simd: S, texels: &[u32], indices: S::u32s) -> (S::u32s, S::u32s) {
-    let last = texels.len().checked_sub(2).expect("a texture is padded");
-    let indices = indices.min(last as u32);
-    let pair = |lane: usize| {
-        // SAFETY: no index is greater than `last`, so both texels are in the slice.
-        unsafe { texels.as_ptr().add(indices[lane] as usize).cast::<u64>().read_unaligned() }
-    };
-    let low: S::u32s = S::u64s::from_fn(simd, pair).bitcast();
-    let high: S::u32s = S::u64s::from_fn(simd, |lane| pair(lane + S::u64s::LEN)).bitcast();
-    low.deinterleave(high)
-}
-
 #[cfg(target_arch = "x86_64")]
 mod x86 {
     use fearless_simd::prelude::*;
     use fearless_simd::{Avx2, Avx512, kernel, u32x8, u32x16};
     use std::arch::x86_64::*;
+
+    kernel!(
+        #[inline(always)]
+        pub fn prefetch(cpu: Sse2, address: *const i8) {
+            _mm_prefetch::<_MM_HINT_T0>(address);
+        }
+    );
 
     kernel!(
         #[inline(always)]

@@ -9,7 +9,8 @@ use glam::UVec2;
 #[derive(Default)]
 pub struct Texture {
     size: UVec2,
-    /// The rows, then enough padding that a vector can be loaded from just past the last pixel.
+    /// The rows, then a row and a vector of padding, so that a vector can be loaded from any pixel
+    /// and from its neighbours below and to the right.
     texels: Vec<u32>,
     max_alpha: u8,
 }
@@ -19,7 +20,7 @@ impl Texture {
     pub fn blank(size: UVec2) -> Result<Self, RenderError> {
         let too_large =
             || RenderError::new(format_args!("no memory for {}x{} pixels", size.x, size.y));
-        let len = (size.x as usize * size.y as usize) + MAX_LANES;
+        let len = size.x as usize * (size.y as usize + 1) + MAX_LANES;
         let texels = bytemuck::try_zeroed_vec(len).map_err(|()| too_large())?;
         Ok(Self { size, texels, max_alpha: u8::MAX })
     }

@@ -1,9 +1,9 @@
 //! Draws a band, tile by tile: front to back to find what shows, then back to front to blend it.
 
-use crate::bands::{Bands, Item};
+use crate::bands::{Bands, InColumn, Item};
 use crate::blend::{self, ALPHA};
-use crate::block::{Block, Blocks, Grid, Rows, STRIDE, TILE_HEIGHT, TILE_WIDTH};
-use crate::occlusion::{Occlusion, is_empty};
+use crate::block::{Blocks, Grid, Run, STRIDE, TILE_HEIGHT, TILE_WIDTH, count_widest, is_empty};
+use crate::occlusion::Occlusion;
 use crate::sample::shade;
 use crate::simd::{MAX_LANES, lanes, load};
 use crate::texture::Texture;
@@ -93,11 +93,7 @@ impl Tile {
         // Vectors that start on a cache line are quicker to store and load.
         let mut kept = self.colors.as_ptr().align_offset(64).min(MAX_LANES);
         let mut budget = KEPT_COLORS;
-        let (left, right) = (origin.x as u16, (origin.x + TILE_WIDTH as u32) as u16);
-        for &item in items.iter().rev() {
-            if (item.bounds.right <= left) | (item.bounds.left >= right) {
-                continue;
-            }
+        for item in InColumn::new(job.list, items, origin.x as u16) {
             let area = item.bounds.in_tile(origin);
             let mut visible = self.occlusion.open_in(area);
             if is_empty(&visible) {
@@ -105,16 +101,17 @@ impl Tile {
             }
             let shape = item.shape(job.list);
             if !shape.is_upright() {
-                shape.cut(&mut visible, origin, area);
+                shape.cut(simd, &mut visible, origin, area);
                 if is_empty(&visible) {
                     continue;
                 }
             }
-            let start = self.blocks.as_slice().len();
-            self.blocks.extend::<S>(&visible, area);
-            let blocks = &self.blocks.as_slice()[start..];
+            let start = self.blocks.len();
+            self.blocks.extend(simd, &visible, area);
+            let blocks = self.blocks.run(start..self.blocks.len());
             let paint = item.paint(job.list, job.textures, shape, origin);
-            let cost = widest_blocks(&visible, area.left) * MAX_LANES;
+            // Every level pays as the widest does, so that all run out at the same primitive.
+            let cost = count_widest(simd, &visible, area.left) * MAX_LANES;
             let keep = paint.can_hide() && cost <= budget;
             self.layers.push(Layer {
                 item,
@@ -123,11 +120,7 @@ impl Tile {
                 colors: keep.then_some(kept),
             });
             if keep {
-                let colors = &mut self.colors[kept..];
-                simd.vectorize(
-                    #[inline(always)]
-                    || shade(simd, &paint, blocks, colors),
-                );
+                shade(simd, &paint, blocks, &mut self.colors[kept..]);
                 self.occlusion.cover(simd, blocks, &self.colors[kept..]);
                 kept += blocks.len() * lanes::<S>();
                 budget -= cost;
@@ -168,15 +161,12 @@ impl Tile {
     #[inline(always)]
     fn blend_layers<S: Simd>(&mut self, simd: S, job: &Job, origin: UVec2, spare: usize) {
         for layer in self.layers.iter().rev() {
-            let blocks = &self.blocks.as_slice()[layer.blocks.clone()];
+            let blocks = self.blocks.run(layer.blocks.clone());
             let colors = &mut self.colors[layer.colors.unwrap_or(spare)..];
             if layer.colors.is_none() {
                 let shape = layer.item.shape(job.list);
                 let paint = layer.item.paint(job.list, job.textures, shape, origin);
-                simd.vectorize(
-                    #[inline(always)]
-                    || shade(simd, &paint, blocks, colors),
-                );
+                shade(simd, &paint, blocks, colors);
             }
             let pixels = &mut self.pixels;
             match layer.blend {
@@ -188,20 +178,11 @@ impl Tile {
     }
 }
 
-/// How many blocks `rows` would be cut into from column `left`, at the widest SIMD level. Every
-/// level spends its budget in this measure, so that all run out at the same primitive.
-#[inline(always)]
-fn widest_blocks(rows: &Rows, left: u16) -> usize {
-    let rows = rows.map(|row| row >> left);
-    let blocks: &[u16] = bytemuck::cast_slice(&rows);
-    blocks.iter().map(|&block| u16::from(block != 0)).fold(0, u16::wrapping_add).into()
-}
-
 #[inline(always)]
 fn blend_blocks<S: Simd>(
     simd: S,
     pixels: &mut Grid<u32>,
-    blocks: &[Block],
+    blocks: Run,
     colors: &[u32],
     mode: impl Fn(S::u32s, S::u32s) -> S::u32s,
 ) {

@@ -61,10 +61,27 @@ fn a_stack_too_deep_to_keep_its_colours_is_still_exact() {
     let mut list = DrawList::new(UVec2::new(70, 40), Color::BLUE);
     let id = list.image(&haze);
     for _ in 0..300 {
-        let rect = Rect::new(-rng.f32().mul_add(20.0, 1.0).floor(), -3.0, 90.0, 60.0);
+        let rect = Rect::new(-f32::from(rng.u8(..20)), -3.0, 90.0, 60.0);
         list.add_quads(Style::default(), [Quad::new(rect, id, Region::whole(haze.size()))]);
     }
     assert_eq!(error(&list), 0.0);
+}
+
+#[test]
+fn every_level_runs_out_of_kept_colours_at_the_same_primitive() {
+    let rng = &mut Rng::with_seed(8);
+    let specks = Image::new(Pixels::from_fn(90, 60, |_, _| Color {
+        a: if rng.u8(..12) == 0 { 100 } else { 0 },
+        ..color(rng)
+    }));
+    let mut list = DrawList::new(UVec2::new(70, 40), Color::BLUE);
+    let id = list.image(&specks);
+    for _ in 0..600 {
+        let [x, y] = [(); 2].map(|()| f32::from(rng.i8(-50..20)));
+        let quad = Quad::new(Rect::new(x, y, 90.0, 60.0), id, Region::whole(specks.size()));
+        list.add_quads(Style::default(), [quad]);
+    }
+    assert!(error(&list) <= 4.0);
 }
 
 #[test]
