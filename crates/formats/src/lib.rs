@@ -1,1 +1,18 @@
 //! The file formats that Footlight reads, from bytes to plain data.
+//!
+//! Nothing here touches the file system, and no input makes it panic.
+
+pub mod ini;
+pub mod limits;
+pub mod path;
+pub mod png;
+pub mod text;
+pub mod tiled;
+
+mod error;
+mod suggest;
+mod warnings;
+
+pub use error::FormatError;
+pub use suggest::did_you_mean;
+pub use warnings::Warnings;

@@ -1,0 +1,16 @@
+//! The sizes past which a file is refused. `docs/limits.md` lists them for users.
+
+/// Bytes in any one asset, save or replay.
+pub const FILE_BYTES: u64 = 1 << 30;
+/// Bytes in a settings file.
+pub const INI_BYTES: usize = 4 << 20;
+/// Bytes in an input script.
+pub const SCRIPT_BYTES: usize = 256 << 20;
+/// Pixels in an image. Each side is also limited, by [`Image::MAX_SIDE`](footlight_draw::Image).
+pub const IMAGE_PIXELS: u64 = 1 << 28;
+/// Cells in all the tile layers of a map.
+pub const MAP_CELLS: u64 = 1 << 26;
+/// Tiles from a map's origin, in any direction.
+pub const MAP_REACH: u32 = 1 << 20;
+/// Levels of groups within groups, properties within properties, or assets that load assets.
+pub const NESTING: usize = 64;

@@ -1,0 +1,167 @@
+//! A sparse grid of tiles, stored in chunks.
+
+use glam::IVec2;
+use std::collections::BTreeMap;
+use std::fmt;
+use std::sync::Arc;
+
+/// One cell: which tile is in it, and how it is flipped.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Debug)]
+pub struct Tile(u32);
+
+impl Tile {
+    /// An empty cell.
+    pub const EMPTY: Self = Self(0);
+
+    /// A tile from Tiled's global id, whose top bits are its flips.
+    pub const fn new(gid: u32) -> Self {
+        Self(gid)
+    }
+
+    /// The global id without the flips: its tileset's `first_gid` plus its index there.
+    pub const fn id(self) -> u32 {
+        self.0 & 0x0fff_ffff
+    }
+
+    /// Whether the cell has no tile.
+    pub const fn is_empty(self) -> bool {
+        self.id() == 0
+    }
+
+    /// Whether its x and y are swapped. This comes before the other flips.
+    pub const fn flip_diagonal(self) -> bool {
+        self.0 & 1 << 29 != 0
+    }
+
+    /// Whether it is mirrored left to right.
+    pub const fn flip_x(self) -> bool {
+        self.0 & 1 << 31 != 0
+    }
+
+    /// Whether it is mirrored top to bottom.
+    pub const fn flip_y(self) -> bool {
+        self.0 & 1 << 30 != 0
+    }
+}
+
+/// The order in which cells are drawn, which matters when tiles overlap.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct RenderOrder {
+    /// Each row goes from right to left.
+    pub leftwards: bool,
+    /// The rows go from the bottom up.
+    pub upwards: bool,
+}
+
+const SIDE: i32 = 16;
+type Chunk = [[Tile; SIDE as usize]; SIDE as usize];
+
+/// Tiles by column and row, which may be negative. Clones share the chunks that neither changes.
+#[derive(Clone, Default, PartialEq)]
+pub struct TileGrid {
+    /// By row, then by column.
+    rows: Arc<BTreeMap<i32, BTreeMap<i32, Arc<Chunk>>>>,
+    /// A sum over the cells, so that `Debug` tells grids apart without printing them.
+    digest: u32,
+}
+
+impl TileGrid {
+    /// The tile at `cell`.
+    pub fn get(&self, cell: IVec2) -> Tile {
+        let (chunk, (x, y)) = split(cell);
+        let chunk = self.rows.get(&chunk.y).and_then(|row| row.get(&chunk.x));
+        chunk.map_or(Tile::EMPTY, |chunk| chunk[y][x])
+    }
+
+    /// Puts `tile` at `cell`.
+    pub fn set(&mut self, cell: IVec2, tile: Tile) {
+        self.set_row(cell, &[tile]);
+    }
+
+    /// Puts `tiles` at `start` and the cells to its right.
+    pub fn set_row(&mut self, mut start: IVec2, mut tiles: &[Tile]) {
+        let rows = Arc::make_mut(&mut self.rows);
+        while !tiles.is_empty() {
+            let (chunk, (x, y)) = split(start);
+            let part;
+            (part, tiles) = tiles.split_at(tiles.len().min(SIDE as usize - x));
+            let row = rows.entry(chunk.y).or_default();
+            if row.contains_key(&chunk.x) || part.iter().any(|tile| !tile.is_empty()) {
+                let cells = &mut Arc::make_mut(row.entry(chunk.x).or_default())[y][x..];
+                for (offset, (cell, &tile)) in cells.iter_mut().zip(part).enumerate() {
+                    let at = start + IVec2::new(offset as i32, 0);
+                    let old = std::mem::replace(cell, tile);
+                    self.digest =
+                        self.digest.wrapping_sub(digest(at, old)).wrapping_add(digest(at, tile));
+                }
+            }
+            start.x = start.x.wrapping_add(part.len() as i32);
+        }
+    }
+
+    /// Calls `visit` for each tile from `min` to `max`, both included, at a cost that follows the
+    /// chunks in that range.
+    pub fn for_each(
+        &self,
+        min: IVec2,
+        max: IVec2,
+        order: RenderOrder,
+        mut visit: impl FnMut(IVec2, Tile),
+    ) {
+        if min.cmpgt(max).any() {
+            return;
+        }
+        let (first, last) = (split(min).0, split(max).0);
+        let within = |chunk: i32, min: i32, max: i32| {
+            min.max(chunk * SIDE)..=max.min(chunk * SIDE + (SIDE - 1))
+        };
+        for (&chunk_y, row) in either_way(self.rows.range(first.y..=last.y), order.upwards) {
+            for y in either_way(within(chunk_y, min.y, max.y), order.upwards) {
+                for (&chunk_x, chunk) in either_way(row.range(first.x..=last.x), order.leftwards) {
+                    for x in either_way(within(chunk_x, min.x, max.x), order.leftwards) {
+                        let tile = chunk[y.rem_euclid(SIDE) as usize][x.rem_euclid(SIDE) as usize];
+                        if !tile.is_empty() {
+                            visit(IVec2::new(x, y), tile);
+                        }
+                    }
+                }
+            }
+        }
+    }
+
+    /// The first and last cells of the smallest rectangle of whole chunks that holds every tile.
+    pub fn bounds(&self) -> Option<(IVec2, IVec2)> {
+        let corners = self
+            .rows
+            .iter()
+            .flat_map(|(&y, row)| row.keys().map(move |&x| IVec2::new(x, y) * SIDE));
+        corners
+            .map(|corner| (corner, corner + (SIDE - 1)))
+            .reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
+    }
+}
+
+impl fmt::Debug for TileGrid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "tiles#{:08x}", self.digest)
+    }
+}
+
+/// The chunk that holds `cell`, and the cell's place in it.
+fn split(cell: IVec2) -> (IVec2, (usize, usize)) {
+    let within = cell.rem_euclid(IVec2::splat(SIDE));
+    (cell.div_euclid(IVec2::splat(SIDE)), (within.x as usize, within.y as usize))
+}
+
+fn digest(cell: IVec2, tile: Tile) -> u32 {
+    let place =
+        (cell.x as u32).wrapping_mul(0x9e37_79b1) ^ (cell.y as u32).wrapping_mul(0x85eb_ca6b);
+    (place ^ place >> 15 | 1).wrapping_mul(tile.0 ^ tile.0 >> 16)
+}
+
+fn either_way<I: DoubleEndedIterator>(
+    mut items: I,
+    backwards: bool,
+) -> impl Iterator<Item = I::Item> {
+    std::iter::from_fn(move || if backwards { items.next_back() } else { items.next() })
+}

@@ -1,0 +1,165 @@
+//! XML elements with typed attributes, and errors that know their line.
+
+use crate::{FormatError, text};
+use footlight_draw::Color;
+use glam::Vec2;
+use std::fmt::Display;
+use std::str::FromStr;
+
+pub(super) type Result<T> = std::result::Result<T, FormatError>;
+
+/// Parses the `bytes` of `file`, and hands `read` its root element, which must be a `root`.
+pub(super) fn with_root<T>(
+    file: &str,
+    bytes: &[u8],
+    root: &str,
+    read: impl FnOnce(Element<'_>) -> Result<T>,
+) -> Result<T> {
+    let (text, _) = text::decode(bytes);
+    match text.trim_start().chars().next() {
+        Some('<') => {}
+        Some('{') => {
+            return Err(FormatError::new(
+                file,
+                "Tiled's JSON form is not supported; save it as XML",
+            ));
+        }
+        Some(_) => return Err(FormatError::new(file, format_args!("this is not a Tiled {root}"))),
+        None => return Err(FormatError::new(file, "the file is empty")),
+    }
+    // Old versions of Tiled wrote a document type.
+    let options = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
+    if text.contains("<!ENTITY") {
+        return Err(FormatError::new(file, "XML entity declarations are not supported"));
+    }
+    let blank = text.len() - text.trim_start().len();
+    let document =
+        roxmltree::Document::parse_with_options(&text[blank..], options).map_err(|error| {
+            use roxmltree::Error::{UnclosedRootNode, UnexpectedEndOfStream};
+            match error {
+                UnclosedRootNode | UnexpectedEndOfStream => {
+                    FormatError::at(file, text.lines().count(), "the file is cut short")
+                }
+                _ => FormatError::at(
+                    file,
+                    error.pos().row as usize,
+                    format_args!("this is not valid XML: {error}"),
+                ),
+            }
+        })?;
+    let element = Element { file, node: document.root_element() };
+    if element.name() != root {
+        return Err(
+            element.error(format_args!("expected a Tiled <{root}>, not <{}>", element.name()))
+        );
+    }
+    read(element)
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Element<'a> {
+    pub file: &'a str,
+    node: roxmltree::Node<'a, 'a>,
+}
+
+impl<'a> Element<'a> {
+    pub fn name(self) -> &'a str {
+        self.node.tag_name().name()
+    }
+
+    pub fn error(self, cause: impl Display) -> FormatError {
+        let line = self.node.document().text_pos_at(self.node.range().start).row;
+        FormatError::at(self.file, line as usize, cause)
+    }
+
+    pub fn children(self) -> impl Iterator<Item = Self> {
+        self.node.children().filter(|node| node.is_element()).map(move |node| Self { node, ..self })
+    }
+
+    pub fn all(self, name: &str) -> impl Iterator<Item = Self> {
+        self.children().filter(move |child| child.name() == name)
+    }
+
+    pub fn child(self, name: &str) -> Option<Self> {
+        self.all(name).next()
+    }
+
+    pub fn text(self) -> &'a str {
+        self.node.text().unwrap_or_default()
+    }
+
+    pub fn raw(self, attribute: &str) -> Option<&'a str> {
+        self.node.attribute(attribute)
+    }
+
+    pub fn string(self, attribute: &str) -> String {
+        self.raw(attribute).unwrap_or_default().to_owned()
+    }
+
+    /// Tiled 1.9 wrote `class` where the versions before and after write `type`.
+    pub fn class(self) -> Option<String> {
+        self.raw("class").or(self.raw("type")).map(str::to_owned)
+    }
+
+    pub fn get<T: Value>(self, attribute: &str) -> Result<Option<T>> {
+        self.raw(attribute).map(|text| self.read(attribute, text)).transpose()
+    }
+
+    pub fn or<T: Value>(self, attribute: &str, default: T) -> Result<T> {
+        Ok(self.get(attribute)?.unwrap_or(default))
+    }
+
+    pub fn require<T: Value>(self, attribute: &str) -> Result<T> {
+        let missing = || self.error(format_args!("<{}> has no `{attribute}`", self.name()));
+        self.get(attribute)?.ok_or_else(missing)
+    }
+
+    pub fn vector(self, x: &str, y: &str, default: Vec2) -> Result<Vec2> {
+        Ok(Vec2::new(self.or(x, default.x)?, self.or(y, default.y)?))
+    }
+
+    /// Reads `text`, which an error will call `what`.
+    pub fn read<T: Value>(self, what: &str, text: &str) -> Result<T> {
+        let wrong = || format!("`{what}` is \"{}\", but must be {}", text::excerpt(text), T::KIND);
+        T::read(text.trim()).ok_or_else(|| self.error(wrong()))
+    }
+}
+
+/// What an attribute can hold.
+pub(super) trait Value: Sized {
+    const KIND: &str;
+    fn read(text: &str) -> Option<Self>;
+}
+
+macro_rules! values {
+    ($($type:ty, $kind:literal, $read:expr;)*) => {$(
+        impl Value for $type {
+            const KIND: &str = $kind;
+            fn read(text: &str) -> Option<Self> {
+                $read(text)
+            }
+        }
+    )*};
+}
+
+values! {
+    u32, "a whole number, 0 or more", parse;
+    i32, "a whole number", parse;
+    i64, "a whole number", parse;
+    f32, "a number", |text| parse(text).filter(|number: &f32| number.is_finite());
+    f64, "a number", parse;
+    String, "text", parse;
+    bool, "true, false, 1 or 0", |text| parse(text).or_else(|| parse(text).map(|n: u8| n != 0));
+    Color, "a colour, #RRGGBB or #AARRGGBB", color;
+}
+
+fn parse<T: FromStr>(text: &str) -> Option<T> {
+    text.parse().ok()
+}
+
+/// Tiled puts alpha first.
+fn color(text: &str) -> Option<Color> {
+    let color: Color = parse(text)?;
+    let has_alpha = text.trim_start_matches('#').len() == 8;
+    Some(if has_alpha { Color::rgba(color.g, color.b, color.a, color.r) } else { color })
+}

@@ -1,0 +1,47 @@
+//! Each format, as people really save it and as they damage it.
+
+mod ini;
+mod png;
+mod tiled;
+
+use fastrand::Rng;
+use std::path::PathBuf;
+
+/// The same text as different editors and systems save it.
+fn as_saved(text: &str) -> Vec<Vec<u8>> {
+    let utf16 = |text: &str, unit: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(unit).collect();
+    let (marked, windows) = (format!("\u{feff}{text}"), text.replace('\n', "\r\n"));
+    vec![
+        text.into(),
+        text.replace('\n', "\r").into(),
+        text.trim_end().into(),
+        utf16(&marked, u16::to_le_bytes),
+        utf16(&marked, u16::to_be_bytes),
+        utf16(&windows, u16::to_le_bytes),
+        windows.chars().map(|c| if c == '€' { 0x80 } else { c as u8 }).collect(),
+        windows.into(),
+        marked.into(),
+    ]
+}
+
+/// `bytes` with a few pieces changed, repeated or cut.
+fn damaged(bytes: &[u8], rng: &mut Rng) -> Vec<u8> {
+    let mut bytes = bytes.to_vec();
+    for _ in 0..rng.u32(1..4) {
+        let at = rng.usize(..=bytes.len());
+        let end = bytes.len().min(at + rng.usize(..8));
+        let new = match rng.u32(0..4) {
+            0 => vec![rng.u8(..)],
+            1 => bytes[at..end].repeat(3),
+            2 => rng.choice(["-1", "0", "4294967295", "1e39", "\"", "é"]).unwrap().into(),
+            _ => vec![],
+        };
+        bytes.splice(at..end, new);
+    }
+    bytes
+}
+
+fn corpus(folder: &str) -> PathBuf {
+    let default = || PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../../../shared/corpus");
+    std::env::var_os("FOOTLIGHT_CORPUS").map_or_else(default, PathBuf::from).join(folder)
+}
