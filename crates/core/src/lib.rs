@@ -1,1 +1,52 @@
 //! Footlight's engine: loop, modules, screens, input, assets, settings and replays.
+//!
+//! This crate knows no window, GPU, file system or wall clock. They come in through [`Frame`],
+//! [`Renderer`](footlight_draw::Renderer), [`Source`], [`Storage`] and [`Loop`].
+
+mod app;
+mod assets;
+mod clock;
+mod data;
+mod engine;
+mod error;
+mod events;
+mod files;
+mod frame;
+mod input;
+mod journal;
+mod module;
+mod resources;
+mod rng;
+mod screen;
+mod services;
+mod settings;
+mod stats;
+mod time;
+mod view;
+mod window;
+
+pub use app::App;
+pub use assets::{Asset, Assets, Group, Handle, Loader};
+pub use data::Data;
+pub use engine::{Engine, Factory, Launch, Loop, Unpaced};
+pub use error::{Error, ErrorKind, Result};
+pub use events::Events;
+pub use files::{MemoryFiles, Source, Storage};
+pub use frame::{Appearance, Frame, Headless, Metrics, Visibility};
+pub use input::{
+    Binding, Bindings, Control, Event, Input, Key, MouseButton, PadAxis, PadButton, PlayerInput,
+    Touch, TouchPhase,
+};
+pub use journal::{Recorder, Recording};
+pub use module::{Module, Modules};
+pub use resources::Resources;
+pub use rng::{RandomRange, Rng};
+pub use screen::{
+    Backdrop, Blocks, Context, Flow, IntoSystem, Paused, Screen, Screens, System, Systems,
+};
+pub use services::Services;
+pub use settings::{Layer, Settings, WindowSettings};
+pub use stats::Stats;
+pub use time::Time;
+pub use view::{Caches, Canvas, View};
+pub use window::{Cursor, Window};

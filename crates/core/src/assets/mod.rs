@@ -1,0 +1,178 @@
+//! Assets: asked for by path, loaded on other threads, and handed over between ticks.
+
+mod group;
+mod handle;
+mod loader;
+mod workers;
+
+pub use group::Group;
+pub use handle::Handle;
+pub(crate) use handle::Slot;
+pub(crate) use loader::FileHash;
+pub use loader::{Asset, Loader};
+
+use crate::Source;
+use footlight_formats::path;
+use loader::{Kind, Library};
+use rustc_hash::FxHashMap;
+use std::any::TypeId;
+use std::collections::BTreeMap;
+use std::sync::{Arc, Weak};
+use std::time::Duration;
+use workers::{Finished, Job, Workers};
+
+/// Loads assets, and shares each among all who ask for it.
+///
+/// Paths are relative to the game's asset folder, and their letter case matters on every system. A
+/// load that fails is logged once, and its handle gives the error.
+pub struct Assets {
+    workers: Workers,
+    slots: FxHashMap<TypeId, FxHashMap<String, Weak<Slot>>>,
+    /// Asked for and not yet handed over, by job number.
+    pending: BTreeMap<u64, Pending>,
+    jobs: u64,
+    /// What `load` gave out during the present hook, for its screen to keep.
+    pub(crate) to_keep: Vec<Arc<Slot>>,
+    /// The files behind what was handed over, which the journal has not had yet.
+    pub(crate) newly_read: Vec<FileHash>,
+}
+
+struct Pending {
+    path: String,
+    slot: Weak<Slot>,
+    /// The simulation waits for it.
+    urgent: bool,
+    finished: Option<Finished>,
+}
+
+impl Assets {
+    pub(crate) fn new(source: Arc<dyn Source>) -> Self {
+        let (slots, pending, to_keep, newly_read) = Default::default();
+        Self {
+            workers: Workers::new(Library::new(source)),
+            slots,
+            pending,
+            jobs: 0,
+            to_keep,
+            newly_read,
+        }
+    }
+
+    /// The asset at `path`. It is there by the next tick, and before anything more is drawn: the
+    /// simulation waits for it while the window goes on showing the last frame.
+    ///
+    /// The screen that asks keeps the asset in memory until it closes, so asking again is cheap.
+    pub fn load<T: Asset>(&mut self, path: &str) -> Handle<T> {
+        let slot = self.request(Kind::of::<T>(), path, true);
+        self.to_keep.push(Arc::clone(&slot));
+        Handle::of(slot)
+    }
+
+    /// The asset at `path`, which arrives on some later tick while the game goes on. Only its handles
+    /// keep it in memory.
+    pub fn load_in_background<T: Asset>(&mut self, path: &str) -> Handle<T> {
+        Handle::of(self.request(Kind::of::<T>(), path, false))
+    }
+
+    /// Starts loading all of `group` in the background.
+    pub fn start(&mut self, group: &mut Group) {
+        group.request(self, false);
+    }
+
+    /// The number of assets that were asked for and still have a handle.
+    pub fn count(&self) -> usize {
+        self.slots
+            .values()
+            .flat_map(FxHashMap::values)
+            .filter(|slot| slot.strong_count() > 0)
+            .count()
+    }
+
+    fn request(&mut self, kind: Kind, path: &str, urgent: bool) -> Arc<Slot> {
+        let slots = self.slots.entry(kind.id).or_default();
+        let known = slots.get(path).or_else(|| slots.get(&path::normalize(path)));
+        let slot = known.and_then(Weak::upgrade).unwrap_or_else(|| {
+            let path = path::normalize(path);
+            let slot = Arc::new(Slot { path: path.clone(), outcome: Default::default() });
+            if slots.len() == slots.capacity() {
+                slots.retain(|_, slot| slot.strong_count() > 0);
+            }
+            slots.insert(path.clone(), Arc::downgrade(&slot));
+            self.jobs += 1;
+            let pending = Pending {
+                path: path.clone(),
+                slot: Arc::downgrade(&slot),
+                urgent: false,
+                finished: None,
+            };
+            self.pending.insert(self.jobs, pending);
+            self.workers.start(Job { number: self.jobs, kind, path });
+            slot
+        });
+        if urgent && slot.outcome.get().is_none() {
+            let mut pending = self.pending.iter_mut().rev();
+            if let Some((&number, pending)) =
+                pending.find(|(_, p)| p.slot.as_ptr() == Arc::as_ptr(&slot))
+            {
+                pending.urgent = true;
+                self.workers.hurry(number);
+            }
+        }
+        slot
+    }
+
+    /// Hands over all that the simulation is waiting for, or returns false if some of it is still
+    /// loading after a wait of `patience`.
+    pub(crate) fn deliver_urgent(&mut self, patience: Option<Duration>) -> bool {
+        self.to_keep.clear();
+        let done = self.wait(patience, |pending| pending.urgent);
+        if done {
+            self.deliver(|pending| pending.urgent);
+        }
+        done
+    }
+
+    /// The paths of the background loads that have finished. With `wait`, that is all of them.
+    pub(crate) fn arrivals(&mut self, wait: bool) -> Vec<String> {
+        self.wait(if wait { None } else { Some(Duration::ZERO) }, |_| true);
+        let finished = self.pending.values().filter(|pending| pending.finished.is_some());
+        finished.map(|pending| pending.path.clone()).collect()
+    }
+
+    /// Hands over what was asked for at `path`, waiting for it if need be.
+    pub(crate) fn deliver_path(&mut self, path: &str) {
+        self.wait(None, |pending| pending.path == path);
+        self.deliver(|pending| pending.path == path);
+    }
+
+    /// Takes in results until all that is `wanted` has finished, and returns whether it has.
+    fn wait(&mut self, mut patience: Option<Duration>, wanted: impl Fn(&Pending) -> bool) -> bool {
+        // Each wait is halved, so that together they stay within `patience`.
+        self.pending.retain(|_, pending| pending.slot.strong_count() > 0);
+        loop {
+            let done =
+                !self.pending.values().any(|pending| wanted(pending) && pending.finished.is_none());
+            patience = patience.map(|patience| patience / 2);
+            let Some(finished) =
+                self.workers.receive(if done { Some(Duration::ZERO) } else { patience })
+            else {
+                return done;
+            };
+            if let Some(pending) = self.pending.get_mut(&finished.number) {
+                pending.finished = Some(finished);
+            }
+        }
+    }
+
+    fn deliver(&mut self, chosen: impl Fn(&Pending) -> bool) {
+        for (_, pending) in self.pending.extract_if(.., |_, pending| chosen(pending)) {
+            if let (Some(slot), Some(finished)) = (pending.slot.upgrade(), pending.finished) {
+                if let Err(error) = &finished.outcome {
+                    log::error!("{error}");
+                }
+                self.newly_read.extend(finished.hashes);
+                slot.outcome.get_or_init(|| finished.outcome);
+            }
+        }
+    }
+}

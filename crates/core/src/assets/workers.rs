@@ -1,0 +1,112 @@
+//! The threads that load assets. They exist only while there is work.
+
+use super::handle::Value;
+use super::loader::{FileHash, Kind, Library};
+use crate::Result;
+use std::collections::VecDeque;
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+const MOST_THREADS: usize = 4;
+
+pub(super) struct Job {
+    pub number: u64,
+    pub kind: Kind,
+    pub path: String,
+}
+
+pub(super) struct Finished {
+    pub number: u64,
+    pub outcome: Result<Value>,
+    pub hashes: Vec<FileHash>,
+}
+
+pub(super) struct Workers {
+    shared: Arc<Shared>,
+    results: Receiver<Finished>,
+    most_threads: usize,
+}
+
+struct Shared {
+    library: Library,
+    queue: Mutex<Queue>,
+    results: Sender<Finished>,
+}
+
+#[derive(Default)]
+struct Queue {
+    jobs: VecDeque<Job>,
+    threads: usize,
+}
+
+impl Workers {
+    pub fn new(library: Library) -> Self {
+        let (sender, results) = channel();
+        let shared = Arc::new(Shared { library, queue: Mutex::default(), results: sender });
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        Self { shared, results, most_threads: cores.min(MOST_THREADS) }
+    }
+
+    pub fn start(&self, job: Job) {
+        let mut queue = self.shared.queue();
+        queue.jobs.push_back(job);
+        if queue.threads < self.most_threads {
+            queue.threads += 1;
+            drop(queue);
+            let shared = Arc::clone(&self.shared);
+            let thread = std::thread::Builder::new().name("assets".to_owned());
+            // Where there are no threads, the work is done on the spot.
+            if thread.spawn(move || shared.work()).is_err() {
+                self.shared.work();
+            }
+        }
+    }
+
+    /// Moves a job that has not begun to the front of the queue.
+    pub fn hurry(&self, number: u64) {
+        let jobs = &mut self.shared.queue().jobs;
+        if let Some(job) =
+            jobs.iter().rposition(|job| job.number == number).and_then(|at| jobs.remove(at))
+        {
+            jobs.push_front(job);
+        }
+    }
+
+    /// A finished job, waiting up to `patience` for one, or with `None` for as long as it takes.
+    pub fn receive(&self, patience: Option<Duration>) -> Option<Finished> {
+        match patience {
+            None => self.results.recv().ok(),
+            Some(Duration::ZERO) => self.results.try_recv().ok(),
+            Some(patience) => self.results.recv_timeout(patience).ok(),
+        }
+    }
+}
+
+impl Drop for Workers {
+    fn drop(&mut self) {
+        self.shared.queue().jobs.clear();
+    }
+}
+
+impl Shared {
+    fn queue(&self) -> MutexGuard<'_, Queue> {
+        self.queue.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn work(&self) {
+        while let Some(Job { number, kind, path }) = self.next_job() {
+            let (outcome, hashes) = self.library.load(kind, &path);
+            // This fails only when the engine is gone.
+            let _ = self.results.send(Finished { number, outcome, hashes });
+        }
+    }
+
+    /// A thread that gets no job is counted out under the same lock, so no job is stranded.
+    fn next_job(&self) -> Option<Job> {
+        let mut queue = self.queue();
+        let job = queue.jobs.pop_front();
+        queue.threads -= usize::from(job.is_none());
+        job
+    }
+}

@@ -1,0 +1,104 @@
+//! Builds a frame's draw list from the screens, bottom up.
+
+use crate::error::guard;
+use crate::{Backdrop, Blocks, Caches, Canvas, Metrics, Result, Services, View};
+use footlight_draw::{Color, DrawList, Image, Quad, Region, Style};
+use glam::UVec2;
+
+pub(super) struct Composer {
+    pub views: Vec<Box<dyn View>>,
+    list: DrawList,
+    caches: Caches,
+    /// Where the screens under each grey backdrop are drawn, from the lowest.
+    targets: Vec<Image>,
+}
+
+impl Composer {
+    pub fn new() -> Self {
+        let (views, caches, targets) = Default::default();
+        Self { views, list: DrawList::new(UVec2::ZERO, Color::BLACK), caches, targets }
+    }
+
+    /// The last frame, or an empty one if there has been none of this size.
+    pub fn list(&mut self, metrics: Metrics, clear: Color) -> &DrawList {
+        if self.list.size() != metrics.size {
+            self.list.reset(metrics.size, clear);
+        }
+        &self.list
+    }
+
+    /// Draws the screens `alpha` of the way through their last tick. With none, the last frame stays.
+    pub fn compose(&mut self, services: &mut Services, metrics: Metrics, alpha: f32) -> Result {
+        services.screens.bodies_mut().for_each(|body| body.scene.refresh());
+        let stack = &services.screens.stack;
+        if stack.is_empty() {
+            return Ok(());
+        }
+        let lowest =
+            stack.iter().rposition(|place| place.blocks.contains(Blocks::DRAW)).unwrap_or(0);
+        let bodies = || {
+            stack
+                .iter()
+                .enumerate()
+                .skip(lowest)
+                .filter_map(|(at, place)| Some((at, place.body.as_deref()?)))
+        };
+
+        let clear = services.window.clear_color;
+        self.list.reset(metrics.size, clear);
+        let greys = bodies().skip(1).filter(|(_, body)| body.screen.backdrop().grey > 0.0).count();
+        self.targets.retain(|target| target.size() == metrics.size);
+        self.targets.resize_with(greys, || Image::target(metrics.size));
+        self.targets.iter().rev().for_each(|target| self.list.push_target(target, Some(clear)));
+
+        let mut targets = self.targets.iter();
+        for (depth, (index, body)) in bodies().enumerate() {
+            if depth > 0 {
+                draw_backdrop(&mut self.list, body.screen.backdrop(), &mut targets);
+            }
+            let moving = body.moving && !services.screens.blocked(index).contains(Blocks::UPDATE);
+            services.time.screen_tick = body.ticks;
+            let canvas = &mut Canvas {
+                list: &mut self.list,
+                scene: body.scene.interpolated(if moving { alpha } else { 1.0 }),
+                metrics,
+                depth,
+                state: &body.state,
+                resources: &services.resources,
+                screens: &services.screens,
+                time: &services.time,
+                stats: &services.stats,
+                caches: &mut self.caches,
+            };
+            let drawn = guard(|| {
+                self.views.iter_mut().for_each(|view| view.draw(canvas));
+                body.screen.draw(canvas);
+                Ok(())
+            });
+            drawn.map_err(|error| {
+                error.context(format_args!("screen {}, in draw", body.screen.name()))
+            })?;
+        }
+        Ok(())
+    }
+}
+
+/// Applies `backdrop` to what is drawn so far. For grey, that is in the next of `targets`.
+fn draw_backdrop<'a>(
+    list: &mut DrawList,
+    backdrop: Backdrop,
+    targets: &mut impl Iterator<Item = &'a Image>,
+) {
+    let whole = Region::whole(list.size());
+    if let Some(below) = (backdrop.grey > 0.0).then(|| targets.next()).flatten() {
+        list.pop_target();
+        let quad = Quad::new(whole.into(), list.image(below), whole);
+        let tint = Color::WHITE.lerp(Color::BLACK, backdrop.dim);
+        list.add_quads(
+            Style::default().grey((backdrop.grey * 255.0 + 0.5) as u8),
+            [Quad { tint, ..quad }],
+        );
+    } else if backdrop.dim > 0.0 {
+        list.fill(whole.into(), Color::BLACK.with_alpha(backdrop.dim));
+    }
+}

@@ -1,0 +1,346 @@
+//! The engine: it holds the parts of a game, and steps them one frame at a time.
+
+mod compose;
+mod launch;
+mod output;
+mod tape;
+mod tick;
+
+pub use launch::{Factory, Launch, Loop, Unpaced};
+
+use crate::clock::Clock;
+use crate::error::guard;
+use crate::journal::Player;
+use crate::{
+    App, Assets, Data, Error, Event, Frame, MemoryFiles, Result, Rng, Services, Time, View, Window,
+};
+use compose::Composer;
+use footlight_draw::{Pixels, Renderer};
+use output::Output;
+use std::time::Duration;
+use tape::Tape;
+
+/// How long a frame waits for an asset that the simulation needs, before showing the last picture
+/// again. Most small files arrive within it.
+const PATIENCE: Duration = Duration::from_millis(16);
+
+/// One running game. Any number can run in a process.
+///
+/// Most games never name it, because `footlight::game!` builds and runs one. A host that has a loop
+/// of its own calls [`step`](Self::step) from it.
+///
+/// ```
+/// # use footlight_core::*;
+/// # fn host(factory: &mut impl Factory) -> Result<u8> {
+/// let mut engine = Engine::new(Launch::new("Drift", "1.0"));
+/// engine.install(factory)?;
+/// while engine.step(std::time::Duration::from_millis(16)) {}
+/// engine.shut_down()
+/// # }
+/// ```
+pub struct Engine {
+    services: Services,
+    output: Output,
+    composer: Composer,
+    tape: Tape,
+    clock: Clock,
+    phase: Phase,
+    /// The first thing that went wrong.
+    failure: Option<Error>,
+    tick_limit: Option<u64>,
+    wait_for_assets: bool,
+    /// Of the settings when they were last acted on.
+    settings_revision: Option<u64>,
+    events: Vec<Event>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Phase {
+    New,
+    /// The renderer is not ready.
+    Starting,
+    /// Changes after a tick, or before the first, are not all made.
+    Settling,
+    /// A tick can run.
+    Ready,
+    /// The game has ended, and can still be looked at.
+    Over,
+    ShutDown,
+}
+
+impl Engine {
+    /// An engine with no frame, renderer or screen yet.
+    pub fn new(launch: Launch) -> Self {
+        let Launch {
+            name,
+            version,
+            mut seed,
+            mut flags,
+            mut settings,
+            mut settings_file,
+            mut data,
+            ..
+        } = launch;
+        let recording = launch.recording.unwrap_or_default();
+        if let Some((game, its_version)) = recording.game() {
+            if (game, its_version) != (&name, &version) {
+                log::warn!(
+                    "the recording is of {game} {its_version}, and this is {name} {version}"
+                );
+            }
+            (seed, settings_file, data) =
+                (recording.seed().unwrap_or(seed), None, Box::new(MemoryFiles::default()));
+        }
+        let mut player = Player::new(recording, &mut settings, &mut flags);
+        settings.check();
+        let (input, modules, resources, screens, stats, inbox) = Default::default();
+        let clock = Clock::new(settings.tick_rate(), settings.catch_up());
+        let services = Services {
+            window: Window::new(name.clone()),
+            app: App { name, version, flags, seed, exit_code: None },
+            assets: Assets::new(launch.assets),
+            data: Data::new(data, std::mem::take(&mut player.data)),
+            rng: Rng::on_stream(seed, 0),
+            cosmetic_rng: Rng::on_stream(seed ^ 0x9e37_79b9_7f4a_7c15, 1),
+            time: Time::new(settings.tick_rate()),
+            settings,
+            input,
+            modules,
+            resources,
+            screens,
+            stats,
+            inbox,
+        };
+        Self {
+            tape: Tape::new(player, launch.recorders, &services),
+            output: Output::new(settings_file),
+            composer: Composer::new(),
+            phase: Phase::New,
+            failure: None,
+            tick_limit: launch.tick_limit,
+            wait_for_assets: launch.wait_for_assets,
+            settings_revision: None,
+            events: Vec::new(),
+            services,
+            clock,
+        }
+    }
+
+    /// Takes a frame and a renderer from `factory`, then runs its setup step.
+    pub fn install(&mut self, factory: &mut impl Factory) -> Result {
+        guard(|| {
+            let frame =
+                factory.frame(&self.services.window.title, &self.services.settings.window())?;
+            self.set_renderer(factory.renderer(&*frame)?);
+            self.set_frame(frame);
+            factory.setup(self)
+        })
+    }
+
+    /// Gives it what it runs in. This is done once, before it starts.
+    pub fn set_frame(&mut self, mut frame: Box<dyn Frame>) {
+        let recorded = self.tape.player.window.inspect(|&metrics| frame.follow(metrics));
+        // A window that has no size yet is taken to have the one that was asked for.
+        let asked = crate::Metrics::new(self.services.settings.window().size, 1.0);
+        let own = Some(frame.metrics()).filter(|metrics| Event::Resized(metrics.size).is_valid());
+        self.services.window.metrics = recorded.or(own).unwrap_or(asked);
+        self.output.attach(frame, self.services.settings.window());
+    }
+
+    /// Gives it what draws its frames. It can be swapped at any time.
+    pub fn set_renderer(&mut self, renderer: Box<dyn Renderer>) {
+        self.output.renderer = Some(renderer);
+    }
+
+    /// Adds a view, which draws after those so far.
+    pub fn add_view(&mut self, view: impl View + 'static) {
+        self.composer.views.push(Box::new(view));
+    }
+
+    /// Its modules, screens, settings and the rest.
+    pub fn services(&self) -> &Services {
+        &self.services
+    }
+
+    /// As [`services`](Self::services), to change.
+    pub fn services_mut(&mut self) -> &mut Services {
+        &mut self.services
+    }
+
+    /// As [`Services::send`], but as a script would: the frame follows a change of size.
+    pub fn inject(&mut self, event: Event) {
+        if event.is_valid() {
+            self.output.follow(&event);
+            self.services.send(event);
+        }
+    }
+
+    /// Runs one frame, `elapsed` after the last: events, modules, the ticks that are due, and
+    /// drawing. Returns whether the game goes on; when it does not, [`shut_down`](Self::shut_down)
+    /// says why.
+    pub fn step(&mut self, elapsed: Duration) -> bool {
+        self.frame(elapsed, None)
+    }
+
+    /// As [`step`](Self::step), with exactly one tick, whatever the time scale.
+    pub fn step_tick(&mut self) -> bool {
+        self.frame(Duration::from_secs(1) / self.services.time.rate(), Some(1))
+    }
+
+    /// Whether the game has yet to end.
+    pub fn is_running(&self) -> bool {
+        !matches!(self.phase, Phase::Over | Phase::ShutDown)
+    }
+
+    /// What ended the game, if something went wrong.
+    pub fn failure(&self) -> Option<&Error> {
+        self.failure.as_ref()
+    }
+
+    /// The least time that a real-time loop should leave between the starts of two frames, for the
+    /// frame cap, vsync, or a window that cannot be seen.
+    pub fn frame_interval(&self) -> Duration {
+        self.output.frame_interval(self.clock.catch_up())
+    }
+
+    /// The game as it is after the last tick, drawn afresh.
+    pub fn picture(&mut self) -> Result<Pixels> {
+        let metrics = self.output.metrics().unwrap_or(self.services.window.metrics);
+        if self.phase != Phase::Settling {
+            self.composer.compose(&mut self.services, metrics, 1.0)?;
+        }
+        self.output.capture(self.composer.list(metrics, self.services.window.clear_color))
+    }
+
+    /// Steps the game to its end with `strategy`, then shuts down.
+    pub fn run(&mut self, strategy: &mut impl Loop) -> Result<u8> {
+        strategy.run(self);
+        self.shut_down()
+    }
+
+    /// Cleans up the screens, stops the modules in reverse, and saves what is unsaved. Returns the
+    /// game's exit code, or the first thing that went wrong. Dropping an engine does this too.
+    pub fn shut_down(&mut self) -> Result<u8> {
+        if std::mem::replace(&mut self.phase, Phase::ShutDown) != Phase::ShutDown {
+            let results = [self.services.close_all_screens(), self.services.stop_modules()];
+            self.output.save(&mut self.services);
+            for error in results
+                .into_iter()
+                .chain([self.tape.finish(&mut self.services)])
+                .filter_map(Result::err)
+            {
+                match self.failure {
+                    None => self.failure = Some(error),
+                    Some(_) => log::error!("while shutting down: {error}"),
+                }
+            }
+        }
+        self.failure.clone().map_or(Ok(self.services.app.exit_code.unwrap_or(0)), Err)
+    }
+
+    fn frame(&mut self, elapsed: Duration, ticks: Option<u32>) -> bool {
+        if self.is_running()
+            && let Err(error) = guard(|| self.try_frame(elapsed, ticks))
+        {
+            let placed = self
+                .tape
+                .ticks_begun
+                .checked_sub(1)
+                .filter(|_| error.kind() != crate::ErrorKind::Diverged);
+            self.failure = Some(
+                placed.map_or(error.clone(), |tick| error.context(format_args!("tick {tick}"))),
+            );
+            self.phase = Phase::Over;
+        }
+        self.is_running()
+    }
+
+    fn try_frame(&mut self, elapsed: Duration, ticks: Option<u32>) -> Result {
+        if self.phase == Phase::New {
+            self.check_parts()?;
+            self.tape.begin(&self.services);
+            self.phase = Phase::Starting;
+        }
+        self.output.poll(&mut self.events)?;
+        self.events.drain(..).for_each(|event| self.services.send(event));
+        if self.phase == Phase::Starting {
+            if !self.output.is_ready()? {
+                return self.stop_if_closed();
+            }
+            self.phase = Phase::Settling;
+            self.settle()?;
+        }
+        self.services.sync_modules()?;
+        self.services.each_module(|module, services| module.process(services, elapsed))?;
+        // What modules asked for is done before the tick, as it would be with no frame between.
+        if self.phase == Phase::Ready {
+            self.phase = Phase::Settling;
+        }
+        self.settle()?;
+
+        let due = match self.phase {
+            Phase::Ready => {
+                ticks.unwrap_or_else(|| self.clock.advance(elapsed, self.services.time.scale()))
+            }
+            _ => 0,
+        };
+        for _ in 0..due {
+            if self.phase == Phase::Ready {
+                self.tick()?;
+            }
+        }
+        self.services.stats.count(elapsed, self.services.time.tick);
+        self.output.save(&mut self.services);
+        match self.phase {
+            Phase::Ready => {
+                self.output.show(&mut self.services, &mut self.composer, Some(self.clock.alpha()))
+            }
+            Phase::Settling => {
+                self.output.show(&mut self.services, &mut self.composer, None)?;
+                self.stop_if_closed()
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn check_parts(&mut self) -> Result {
+        // A module may be what pushes the first screen.
+        let parts = [
+            ("frame", self.output.metrics().is_some()),
+            ("renderer", self.output.renderer.is_some()),
+        ];
+        let mut missing: Vec<_> =
+            parts.iter().filter(|(_, there)| !there).map(|(name, _)| *name).collect();
+        if missing.is_empty() {
+            self.services.sync_modules()?;
+        }
+        if self.services.screens.is_empty() && self.services.app.exit_code.is_none() {
+            missing.push("first screen");
+        }
+        match missing[..] {
+            [] => Ok(()),
+            _ => Err(Error::new(format_args!(
+                "the engine cannot run: it has no {}",
+                missing.join(" and no ")
+            ))),
+        }
+    }
+
+    /// While no tick can run to offer it to the screens, a second request to close is obeyed.
+    fn stop_if_closed(&mut self) -> Result {
+        if self.services.inbox.iter().filter(|event| **event == Event::CloseRequested).count() > 1 {
+            self.phase = Phase::Over;
+        }
+        Ok(())
+    }
+}
+
+impl Drop for Engine {
+    fn drop(&mut self) {
+        if self.phase != Phase::ShutDown
+            && let Err(error) = self.shut_down()
+        {
+            log::error!("{error}");
+        }
+    }
+}

@@ -1,0 +1,163 @@
+//! All that leaves the engine when a frame ends: the picture, the window's looks, and saved files.
+
+use super::compose::Composer;
+use crate::{
+    Appearance, Cursor, Error, Event, Frame, Handle, Metrics, Result, Services, Storage,
+    Visibility, Window, WindowSettings,
+};
+use footlight_draw::{DrawList, Image, Pixels, Renderer};
+use footlight_formats::ini::Ini;
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+pub(super) struct Output {
+    /// Before the frame, so that it is dropped first.
+    pub renderer: Option<Box<dyn Renderer>>,
+    /// With the settings that it was last given.
+    frame: Option<(Box<dyn Frame>, WindowSettings)>,
+    appearance: Option<Appearance>,
+    settings_file: Option<(Box<dyn Storage>, String)>,
+    /// Whether presenting waits for the display.
+    synced: bool,
+}
+
+impl Output {
+    pub fn new(settings_file: Option<(Box<dyn Storage>, String)>) -> Self {
+        Self { renderer: None, frame: None, appearance: None, settings_file, synced: false }
+    }
+
+    pub fn attach(&mut self, frame: Box<dyn Frame>, settings: WindowSettings) {
+        self.frame = Some((frame, settings));
+    }
+
+    pub fn metrics(&self) -> Option<Metrics> {
+        self.frame.as_ref().map(|(frame, _)| frame.metrics())
+    }
+
+    pub fn poll(&mut self, events: &mut Vec<Event>) -> Result {
+        self.frame.as_mut().map_or(Ok(()), |(frame, _)| frame.poll(events))
+    }
+
+    pub fn is_ready(&mut self) -> Result<bool> {
+        Ok(self.renderer.as_mut().map_or(Ok(false), |renderer| renderer.is_ready())?)
+    }
+
+    pub fn configure(&mut self, settings: WindowSettings) {
+        if let Some((frame, old)) = self.frame.as_mut().filter(|(_, old)| *old != settings) {
+            frame.configure(&settings);
+            *old = settings;
+        }
+    }
+
+    /// Lets the frame act on a scripted `event`.
+    pub fn follow(&mut self, event: &Event) {
+        let Some((frame, _)) = &mut self.frame else { return };
+        match *event {
+            Event::Resized(size) => frame.follow(Metrics { size, ..frame.metrics() }),
+            Event::Rescaled(scale) => frame.follow(Metrics { scale, ..frame.metrics() }),
+            _ => {}
+        }
+    }
+
+    pub fn frame_interval(&self, catch_up: Duration) -> Duration {
+        // Some drivers promise vsync and do not wait, such as while a window is covered.
+        const SYNCED_CAP: f32 = 500.0;
+        let Some((frame, settings)) = &self.frame else { return Duration::ZERO };
+        let every = |rate: f32| {
+            if rate >= 1.0 { Duration::from_secs_f32(1.0 / rate) } else { Duration::ZERO }
+        };
+        let display = match (settings.vsync, self.synced) {
+            _ if is_hidden(&**frame) => (catch_up / 2).min(Duration::from_millis(50)),
+            (true, true) => every(SYNCED_CAP),
+            (true, false) => every(frame.refresh_rate().unwrap_or(60.0)),
+            (false, _) => Duration::ZERO,
+        };
+        display.max(every(settings.frame_cap as f32))
+    }
+
+    /// Draws a frame at `alpha`, or with `None` shows the last one again.
+    pub fn show(
+        &mut self,
+        services: &mut Services,
+        composer: &mut Composer,
+        alpha: Option<f32>,
+    ) -> Result {
+        let (Some((frame, settings)), Some(renderer)) = (&mut self.frame, &mut self.renderer)
+        else {
+            return Ok(());
+        };
+        if let Some(new) = changed_appearance(&services.window, self.appearance.as_ref()) {
+            frame.set_appearance(self.appearance.insert(new));
+        }
+        if is_hidden(&**frame) {
+            return Ok(());
+        }
+        let metrics = frame.metrics();
+        if let Some(alpha) = alpha {
+            composer.compose(services, metrics, alpha)?;
+        }
+        if frame.visibility() == Visibility::Shown {
+            self.synced = renderer.set_vsync(settings.vsync);
+            let list = composer.list(metrics, services.window.clear_color);
+            services.stats.draw_calls = renderer.render(list)?.draw_calls;
+        }
+        Ok(())
+    }
+
+    pub fn capture(&mut self, list: &DrawList) -> Result<Pixels> {
+        Ok(self
+            .renderer
+            .as_mut()
+            .ok_or_else(|| Error::new("there is no renderer"))?
+            .capture(list)?)
+    }
+
+    /// Writes the files and settings that have changed. A failure is logged, and the game goes on.
+    pub fn save(&mut self, services: &mut Services) {
+        services.data.flush();
+        let changes = std::mem::take(&mut services.settings.unsaved);
+        if let Some((storage, file)) = self.settings_file.as_mut().filter(|_| !changes.is_empty())
+            && let Err(error) = save_settings(&mut **storage, file, &changes)
+        {
+            log::error!("could not save the settings: {error}");
+        }
+    }
+}
+
+fn is_hidden(frame: &dyn Frame) -> bool {
+    frame.visibility() == Visibility::Hidden || frame.metrics().size.min_element() == 0
+}
+
+/// The file is read afresh, so that what the player edited meanwhile stays.
+fn save_settings(
+    storage: &mut dyn Storage,
+    file: &str,
+    changes: &BTreeMap<String, String>,
+) -> Result {
+    let mut ini = Ini::parse(file, &storage.read(file)?.unwrap_or_default())?;
+    for error in changes.iter().filter_map(|(name, value)| ini.set(name, value).err()) {
+        log::error!("{error}");
+    }
+    storage.write(file, &ini.to_bytes())
+}
+
+fn changed_appearance(window: &Window, old: Option<&Appearance>) -> Option<Appearance> {
+    let loaded = |handle: &Handle<Image>| Some((*handle.get().ok()?).clone());
+    let icon = window.icon.as_ref().and_then(loaded);
+    let cursor_image = match &window.cursor {
+        Cursor::Image(handle, hotspot) => loaded(handle).zip(Some(*hotspot)),
+        _ => None,
+    };
+    let (cursor_hidden, grab_cursor) = (window.cursor == Cursor::Hidden, window.grab_cursor);
+    let same = old.is_some_and(|old| {
+        (&old.title, &old.icon, &old.cursor_image, old.cursor_hidden, old.grab_cursor)
+            == (&window.title, &icon, &cursor_image, cursor_hidden, grab_cursor)
+    });
+    (!same).then(|| Appearance {
+        title: window.title.clone(),
+        icon,
+        cursor_hidden,
+        cursor_image,
+        grab_cursor,
+    })
+}

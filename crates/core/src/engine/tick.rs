@@ -1,0 +1,156 @@
+//! One tick: the journal's input, the screens' events, the modules, the updates, and then the
+//! changes that all those asked for.
+
+use super::{Engine, PATIENCE, Phase};
+use crate::input::Actions;
+use crate::journal::Record;
+use crate::{Blocks, Event, Flow, Result, Services};
+use std::sync::Arc;
+
+impl Engine {
+    pub(super) fn tick(&mut self) -> Result {
+        self.take_input();
+        let services = &mut self.services;
+        for index in 0..services.screens.stack.len() {
+            services.prepare_screen(index)?;
+        }
+        for event in self.events.drain(..) {
+            let told = services.input.events().len();
+            services.input.digest(&event, services.window.is_focused());
+            for index in told..services.input.events().len() {
+                services.dispatch(&services.input.events()[index].clone())?;
+            }
+        }
+        services.each_module(|module, services| module.tick(services))?;
+        for index in (0..services.screens.stack.len()).rev() {
+            services.with_screen(index, |body, services| {
+                if body.moving { body.update(services) } else { Ok(()) }
+            })?;
+        }
+        services.time.tick += 1;
+        self.phase = Phase::Settling;
+        self.settle()
+    }
+
+    /// Goes from settling to ready or over, unless an asset is still to come.
+    pub(super) fn settle(&mut self) -> Result {
+        if self.phase != Phase::Settling {
+            return Ok(());
+        }
+        self.apply_settings();
+        let services = &mut self.services;
+        if services.app.exit_code.is_none() {
+            let settled = services.settle((!self.wait_for_assets).then_some(PATIENCE));
+            self.tape.note_files(services);
+            if !settled? {
+                return Ok(());
+            }
+            self.tape.check_state(services)?;
+        }
+        let ended = services.app.exit_code.is_some() || services.screens.is_empty();
+        if ended && !self.tape.interrupted {
+            self.tape.player.check_end(services.time.tick)?;
+        }
+        let over = ended || self.tick_limit.is_some_and(|limit| services.time.tick >= limit);
+        self.phase = if over { Phase::Over } else { Phase::Ready };
+        Ok(())
+    }
+
+    fn apply_settings(&mut self) {
+        let Services { settings, input, .. } = &mut self.services;
+        if self.settings_revision.replace(settings.revision) != Some(settings.revision) {
+            input.set_actions(Arc::new(Actions::read(settings)));
+            self.output.configure(settings.window());
+        }
+    }
+
+    /// Gathers this tick's events and hands over the assets that arrive on it, journalling both.
+    fn take_input(&mut self) {
+        self.apply_settings();
+        let (services, tape) = (&mut self.services, &mut self.tape);
+        let tick = services.time.tick;
+        services.input.begin_tick();
+        let mut arrivals = Vec::new();
+        if tape.player.sealed_ticks == Some(tick) {
+            // The player takes over from a replay, in the real window and with nothing held.
+            self.events.extend([Event::Focus(false), Event::Focus(true)]);
+            self.events.extend(
+                self.output
+                    .metrics()
+                    .iter()
+                    .flat_map(|m| [Event::Resized(m.size), Event::Rescaled(m.scale)]),
+            );
+            self.events.retain(Event::is_valid);
+        }
+        while let Some(record) = tape.player.next_input(tick) {
+            match record {
+                Record::Loaded(path) => arrivals.push(path),
+                Record::Event(event) => {
+                    self.output.follow(&event);
+                    self.events.push(event);
+                }
+                _ => {}
+            }
+        }
+        if tape.player.is_sealed(tick) {
+            if services.inbox.drain(..).any(|event| event == Event::CloseRequested) {
+                tape.interrupted = true;
+                services.app.quit(0);
+            }
+        } else {
+            self.events.append(&mut services.inbox);
+            arrivals.extend(services.assets.arrivals(self.wait_for_assets));
+        }
+        arrivals.iter().for_each(|path| services.assets.deliver_path(path));
+        tape.begin_tick(services, arrivals, &self.events);
+    }
+}
+
+impl Services {
+    /// Starts the tick for the screen at `index`. If input no longer reaches it, it is first told
+    /// that all it held is released.
+    fn prepare_screen(&mut self, index: usize) -> Result {
+        let blocked = self.screens.blocked(index);
+        self.with_screen(index, |body, services| {
+            body.moving = !blocked.contains(Blocks::UPDATE);
+            body.scene.begin_tick();
+            body.input.begin_tick();
+            body.input.follow(&services.input, !blocked.contains(Blocks::INPUT));
+            while let Some(release) =
+                body.input.next_release().filter(|_| blocked.contains(Blocks::INPUT))
+            {
+                body.call(services, "event", |screen, cx| screen.event(cx, &release))?;
+                body.input.apply(&release, false);
+            }
+            Ok(())
+        })
+    }
+
+    /// Offers `event` to the screens, from the top down.
+    fn dispatch(&mut self, event: &Event) -> Result {
+        self.window.apply(event);
+        let closing = *event == Event::CloseRequested;
+        let unstoppable = (event.is_broadcast() && !closing) || event.is_release();
+        for index in (0..self.screens.stack.len()).rev() {
+            let stopped = self.with_screen(index, |body, services| {
+                if !body.input.expects(event) {
+                    return Ok(false);
+                }
+                let flow = body.call(services, "event", |screen, cx| screen.event(cx, event))?;
+                let stopped = flow == Flow::Stop && !unstoppable;
+                body.input.apply(event, stopped);
+                Ok(stopped)
+            })?;
+            if stopped
+                || (self.screens.stack[index].blocks.contains(Blocks::INPUT)
+                    && !event.is_broadcast())
+            {
+                return Ok(());
+            }
+        }
+        if closing {
+            self.app.quit(0);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,48 @@
+//! The bindings that are in force, read from the settings.
+
+use super::bindings::BindingList;
+use super::{Binding, MAX_PLAYERS};
+use crate::Settings;
+use footlight_formats::{Warnings, did_you_mean};
+
+#[derive(Debug, Default)]
+pub(crate) struct Actions {
+    /// Each with its player and its name.
+    actions: Vec<(usize, String, BindingList)>,
+    pub(super) dead_zone: f32,
+    warnings: Warnings,
+}
+
+impl Actions {
+    pub fn read(settings: &Settings) -> Self {
+        let action = |setting: &str| {
+            let (section, name) = setting.split_once('.')?;
+            let bindings = || settings.get(setting, BindingList::default());
+            Self::player_of(section).map(|player| (player, name.to_owned(), bindings()))
+        };
+        let actions = settings.names().filter_map(action).collect();
+        Self { actions, dead_zone: settings.dead_zone(), warnings: settings.warnings.clone() }
+    }
+
+    /// The player, from 0, whose bindings are in `section`.
+    pub fn player_of(section: &str) -> Option<usize> {
+        let number: usize = section.strip_prefix("player")?.parse().ok()?;
+        (1..=MAX_PLAYERS).contains(&number).then(|| number - 1)
+    }
+
+    pub(super) fn is_single_player(&self) -> bool {
+        self.actions.iter().all(|(player, ..)| *player == 0)
+    }
+
+    pub(super) fn bindings(&self, player: usize, name: &str) -> &[Binding] {
+        let is_it = |known: &str| {
+            known.eq_ignore_ascii_case(name) || (!name.is_ascii() && known == name.to_lowercase())
+        };
+        let mut named = self.actions.iter().filter(|(_, known, _)| is_it(known)).peekable();
+        if named.peek().is_none() {
+            let hint = did_you_mean(name, self.actions.iter().map(|(_, name, _)| name));
+            self.warnings.warn(format_args!("nothing is bound to the action `{name}`{hint}"));
+        }
+        named.find(|(owner, ..)| *owner == player).map_or(&[], |(.., list)| &list.0)
+    }
+}

@@ -1,0 +1,61 @@
+//! Makes the raw stream of events consistent before any screen sees it.
+
+use super::{Button, Event, Input, PadAxis};
+
+/// An axis presses its button past the first of these and lets go below the second, so that a stick
+/// which trembles at one point does not chatter.
+const PRESS: f32 = 0.55;
+const RELEASE: f32 = 0.45;
+
+impl Input {
+    /// Takes `event` into the state of the devices themselves, along with all that it implies.
+    /// [`events`](Self::events) then has what screens should be told: every press has one release,
+    /// even if the focus or the gamepad went away first.
+    pub(crate) fn digest(&mut self, event: &Event, focused: bool) {
+        let connected = |input: &Self, pad: u8| input.pads[usize::from(pad)].is_some();
+        match *event {
+            Event::Focus(now) if now == focused => return,
+            Event::Focus(false) => self.let_go(|_| true),
+            Event::PadConnected(pad) if connected(self, pad) => return,
+            Event::PadDisconnected(pad) if !connected(self, pad) => return,
+            Event::PadDisconnected(pad) => self.let_go(|owner| owner == Some(pad)),
+            // Gamepads report to every program, not only to the one in front.
+            Event::PadDown(..) | Event::PadAxis(..) if !focused => return,
+            Event::PadDown(pad, _) | Event::PadAxis(pad, ..) => {
+                self.digest(&Event::PadConnected(pad), focused)
+            }
+            _ => {}
+        }
+        self.accept(event);
+        if let Event::PadAxis(pad, axis, value) = *event {
+            for &(direction, button) in axis.buttons() {
+                if !(RELEASE..=PRESS).contains(&(value * direction)) {
+                    self.accept(&Button::Pad(pad, button).event(value * direction > PRESS));
+                }
+            }
+        }
+    }
+
+    fn accept(&mut self, event: &Event) {
+        if self.expects(event) {
+            self.apply(event, false);
+        }
+    }
+
+    /// Releases the buttons and centres the axes of the devices that `chosen` picks, by gamepad
+    /// number or with `None` for all the others.
+    fn let_go(&mut self, chosen: impl Fn(Option<u8>) -> bool) {
+        let owner =
+            |button: &Button| if let Button::Pad(pad, _) = *button { Some(pad) } else { None };
+        while let Some(&button) = self.held.iter().find(|button| chosen(owner(button))) {
+            self.apply(&self.release_of(button), false);
+        }
+        for (pad, axes) in (0..).zip(self.pads) {
+            for &axis in PadAxis::ALL {
+                if chosen(Some(pad)) && axes.is_some_and(|axes| axes[axis as usize] != 0.0) {
+                    self.apply(&Event::PadAxis(pad, axis, 0.0), false);
+                }
+            }
+        }
+    }
+}

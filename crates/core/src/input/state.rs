@@ -1,0 +1,214 @@
+//! The state that events add up to.
+
+use super::event::Edge;
+use super::{Actions, Button, Control, Event, Key, MAX_PLAYERS, PadAxis, PlayerInput, Touch};
+use glam::Vec2;
+use std::sync::Arc;
+
+pub(super) type Axes = [f32; PadAxis::ALL.len()];
+
+/// The input that has reached one screen, as of this tick.
+///
+/// Exactly one tick sees each press, release, wheel step and typed character, at any frame rate. A
+/// screen sees only the presses that began while input reached it: a key that is held when a screen
+/// opens or is uncovered is up for that screen until it is pressed again.
+///
+/// ```
+/// # use footlight_core::*;
+/// fn fly(cx: &mut Context) {
+///     let direction = cx.input.vector("move_x", "move_y");
+///     if cx.input.pressed("fire") || cx.input.pressed(Key::Space) {}
+///     if cx.input.player(1).held("shield") {}
+/// }
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Input {
+    pub(super) held: Vec<Button>,
+    pub(super) pressed: Vec<Button>,
+    pub(super) released: Vec<Button>,
+    /// Held when the tick began.
+    pub(super) was_held: Vec<Button>,
+    /// Down, but stopped by the screen's `event` hook, which is still owed their release.
+    claimed: Vec<Button>,
+    pub(super) pads: [Option<Axes>; MAX_PLAYERS],
+    pub(super) touches: Vec<Touch>,
+    pub(super) actions: Arc<Actions>,
+    pointer: Vec2,
+    motion: Vec2,
+    wheel: Vec2,
+    text: String,
+    events: Vec<Event>,
+}
+
+impl Input {
+    /// Whether `control` went down on this tick. It is a key, a button, or the name of one of the
+    /// first player's actions.
+    pub fn pressed<'a>(&self, control: impl Into<Control<'a>>) -> bool {
+        self.player(0).pressed(control)
+    }
+
+    /// Whether `control` is down. A tap within one tick is pressed and released, but not held.
+    pub fn held<'a>(&self, control: impl Into<Control<'a>>) -> bool {
+        self.player(0).held(control)
+    }
+
+    /// Whether `control` came up on this tick, or the screen lost its input while it was down.
+    pub fn released<'a>(&self, control: impl Into<Control<'a>>) -> bool {
+        self.player(0).released(control)
+    }
+
+    /// The first player's named axis, from -1 to 1.
+    pub fn axis(&self, name: &str) -> f32 {
+        self.player(0).axis(name)
+    }
+
+    /// Two of the first player's named axes as a direction, no longer than 1.
+    pub fn vector(&self, x: &str, y: &str) -> Vec2 {
+        self.player(0).vector(x, y)
+    }
+
+    /// An axis of the first player's gamepad, after the dead zone.
+    pub fn pad_axis(&self, axis: PadAxis) -> f32 {
+        self.player(0).pad_axis(axis)
+    }
+
+    /// The input of one local player, from 0. Each has the gamepad of the same number, except that
+    /// the first has them all in a game that binds nothing for any other.
+    pub fn player(&self, index: usize) -> PlayerInput<'_> {
+        PlayerInput { input: self, index }
+    }
+
+    /// The direction of the arrow keys, of length 1 or 0.
+    pub fn arrows(&self) -> Vec2 {
+        let axis = |less: Key, more: Key| f32::from(self.held(more)) - f32::from(self.held(less));
+        Vec2::new(axis(Key::ArrowLeft, Key::ArrowRight), axis(Key::ArrowUp, Key::ArrowDown))
+            .normalize_or_zero()
+    }
+
+    /// Whether any key or button went down, or a finger landed, on this tick.
+    pub fn any_pressed(&self) -> bool {
+        !self.pressed.is_empty()
+    }
+
+    /// Where the pointer last was, in the window's real pixels.
+    pub fn pointer(&self) -> Vec2 {
+        self.pointer
+    }
+
+    /// How far the mouse moved on this tick, in its own units, even if the pointer is held still.
+    pub fn motion(&self) -> Vec2 {
+        self.motion
+    }
+
+    /// The notches that the wheel turned on this tick. Away from the player is positive y.
+    pub fn wheel(&self) -> Vec2 {
+        self.wheel
+    }
+
+    /// What was typed on this tick.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// The fingers on the screen, oldest first.
+    pub fn touches(&self) -> &[Touch] {
+        &self.touches
+    }
+
+    /// The numbers of the gamepads that are plugged in.
+    pub fn pads(&self) -> impl Iterator<Item = u8> {
+        (0..MAX_PLAYERS as u8).filter(|&pad| self.pads[usize::from(pad)].is_some())
+    }
+
+    /// This tick's events, in order.
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    pub(crate) fn set_actions(&mut self, actions: Arc<Actions>) {
+        self.actions = actions;
+    }
+
+    pub(crate) fn begin_tick(&mut self) {
+        self.was_held.clone_from(&self.held);
+        self.pressed.clear();
+        self.released.clear();
+        self.text.clear();
+        self.events.clear();
+        (self.motion, self.wheel) = (Vec2::ZERO, Vec2::ZERO);
+    }
+
+    /// Catches up with what a screen may know of the `devices` whether or not it saw the events.
+    /// If input does not reach it, all that it holds is let go.
+    pub(crate) fn follow(&mut self, devices: &Self, reached: bool) {
+        if !Arc::ptr_eq(&self.actions, &devices.actions) {
+            self.actions = Arc::clone(&devices.actions);
+        }
+        self.pointer = devices.pointer;
+        self.pads =
+            devices.pads.map(|axes| axes.map(|axes| if reached { axes } else { Axes::default() }));
+    }
+
+    /// The event that lets go of one more of the buttons that are down, if any are.
+    pub(crate) fn next_release(&self) -> Option<Event> {
+        self.held.first().or(self.claimed.first()).map(|&button| self.release_of(button))
+    }
+
+    pub(super) fn release_of(&self, button: Button) -> Event {
+        let mut event = button.event(false);
+        if let Event::Touch(_, lifted) = &mut event {
+            *lifted =
+                self.touches.iter().copied().find(|touch| touch.id == lifted.id).unwrap_or(*lifted);
+        }
+        event
+    }
+
+    /// Whether `event` follows from what has been seen: no second press, and no release or repeat of
+    /// a button that is not down.
+    pub(crate) fn expects(&self, event: &Event) -> bool {
+        event.edge().is_none_or(|(button, edge)| {
+            (self.held.contains(&button) || self.claimed.contains(&button)) != (edge == Edge::Down)
+        })
+    }
+
+    /// Takes in an event that this [expects](Self::expects). One that was `stopped` leaves no mark,
+    /// unless it ends a press that did.
+    pub(crate) fn apply(&mut self, event: &Event, stopped: bool) {
+        match event.edge() {
+            Some((button, Edge::Down)) if stopped => return self.claimed.push(button),
+            Some((button, edge)) if self.claimed.contains(&button) => {
+                return self.claimed.retain(|&claimed| claimed != button || edge != Edge::Up);
+            }
+            Some((button, Edge::Down)) => {
+                self.held.push(button);
+                self.pressed.push(button);
+            }
+            Some((button, Edge::Up)) => {
+                self.held.retain(|&held| held != button);
+                self.released.push(button);
+            }
+            _ if stopped => return,
+            _ => {}
+        }
+        match *event {
+            Event::Text(ref text) => self.text.push_str(text),
+            Event::PointerMoved(position) => self.pointer = position,
+            Event::MouseMotion(motion) => self.motion += motion,
+            Event::Wheel(notches) => self.wheel += notches,
+            Event::Touch(_, touch) => {
+                match self.touches.iter_mut().find(|old| old.id == touch.id) {
+                    Some(old) => *old = touch,
+                    None => self.touches.push(touch),
+                }
+                self.touches.retain(|touch| self.held.contains(&Button::Finger(touch.id)));
+            }
+            Event::PadConnected(pad) => self.pads[usize::from(pad)] = Some(Axes::default()),
+            Event::PadDisconnected(pad) => self.pads[usize::from(pad)] = None,
+            Event::PadAxis(pad, axis, value) => {
+                self.pads[usize::from(pad)].get_or_insert_default()[axis as usize] = value;
+            }
+            _ => {}
+        }
+        self.events.push(event.clone());
+    }
+}

@@ -1,0 +1,118 @@
+//! Feeds a recording to a run, and checks the run against it.
+
+use super::{Record, Recording};
+use crate::assets::FileHash;
+use crate::data::Contents;
+use crate::{Error, ErrorKind, Layer, Metrics, Result, Settings};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+
+#[derive(Default)]
+pub(crate) struct Player {
+    /// Events and arrivals.
+    inputs: VecDeque<(u64, Record)>,
+    states: VecDeque<(u64, u16)>,
+    assets: BTreeMap<String, Vec<u64>>,
+    changed_assets: BTreeSet<String>,
+    /// The last tick whose state was checked and matched.
+    last_match: Option<u64>,
+    /// The ticks for which the recording is all the input that there is.
+    pub sealed_ticks: Option<u64>,
+    pub window: Option<Metrics>,
+    pub data: BTreeMap<String, Contents>,
+}
+
+impl Player {
+    /// Puts what `recording` says of the start into `settings` and `flags`.
+    pub fn new(
+        recording: Recording,
+        settings: &mut Settings,
+        flags: &mut BTreeMap<String, String>,
+    ) -> Self {
+        let mut player =
+            Self { sealed_ticks: recording.game().map(|_| recording.ticks()), ..Self::default() };
+        if player.sealed_ticks.is_some() {
+            [Layer::Shipped, Layer::Player, Layer::Override]
+                .into_iter()
+                .for_each(|layer| settings.forget(layer));
+            flags.clear();
+        }
+        for (tick, record) in recording.records {
+            match record {
+                Record::Flag(name, value) => _ = flags.entry(name).or_insert(value),
+                Record::Setting(name, value) => {
+                    settings.insert(Layer::Override, "the recording", &name, &value)
+                }
+                Record::Window(metrics) => player.window = Some(metrics),
+                Record::Data(name, contents) => _ = player.data.insert(name, contents),
+                Record::Event(_) | Record::Loaded(_) => player.inputs.push_back((tick, record)),
+                Record::AssetHash(path, hash) => player.assets.entry(path).or_default().push(hash),
+                Record::StateHash(hash) => player.states.push_back((tick, hash)),
+                Record::Recording(..) | Record::Seed(_) | Record::Reached | Record::End => {}
+            }
+        }
+        player
+    }
+
+    /// Whether the recording is the only input for `tick`.
+    pub fn is_sealed(&self, tick: u64) -> bool {
+        self.sealed_ticks.is_some_and(|ticks| tick < ticks)
+    }
+
+    pub fn next_input(&mut self, tick: u64) -> Option<Record> {
+        self.inputs.pop_front_if(|(due, _)| *due <= tick).map(|(_, record)| record)
+    }
+
+    pub fn wants_state(&self, tick: u64) -> bool {
+        self.states.front().is_some_and(|(due, _)| *due <= tick)
+    }
+
+    /// Compares the state after a `tick` that this [wants](Self::wants_state).
+    pub fn check_state(&mut self, tick: u64, hash: u16) -> Result {
+        if self.states.pop_front().is_none_or(|(_, recorded)| recorded == hash) {
+            self.last_match = Some(tick);
+            return Ok(());
+        }
+        let first = self.last_match.map_or(0, |tick| tick + 1);
+        let since = if first < tick {
+            format!(" or on an unchecked tick from {first}")
+        } else {
+            String::new()
+        };
+        Err(self.diverged(format_args!("at tick {tick}{since}: the state differs")))
+    }
+
+    /// Notes that the game ended by itself after `ticks`, which is wrong if checks are left.
+    pub fn check_end(&self, ticks: u64) -> Result {
+        match self.sealed_ticks.filter(|&recorded| ticks < recorded && !self.states.is_empty()) {
+            Some(recorded) => Err(self.diverged(format_args!(
+                "at tick {}: the game ended, but the recording has {recorded} ticks",
+                ticks.saturating_sub(1)
+            ))),
+            None => Ok(()),
+        }
+    }
+
+    /// A changed asset is no divergence in itself: new art need not alter what happens.
+    pub fn check_asset(&mut self, (path, hash): &FileHash) {
+        let recorded = self.assets.get(path).map(Vec::as_slice).unwrap_or_default();
+        if !recorded.is_empty()
+            && !recorded.contains(hash)
+            && self.changed_assets.insert(path.clone())
+        {
+            log::warn!("the asset {path} has changed since the replay was recorded");
+        }
+    }
+
+    fn diverged(&self, how: std::fmt::Arguments<'_>) -> Error {
+        let changed: Vec<_> = self.changed_assets.iter().map(String::as_str).collect();
+        let cause = match changed[..] {
+            [] => "the game's code has changed, or it depends on something outside the journal"
+                .to_owned(),
+            _ => format!("changed assets: {}", changed.join(", ")),
+        };
+        Error::of(
+            ErrorKind::Diverged,
+            format_args!("the run diverged from the replay {how} ({cause})"),
+        )
+    }
+}

@@ -1,0 +1,52 @@
+//! Streams the journal to a file while the game runs.
+
+use super::Record;
+use super::binary::Encoder;
+use std::io::{self, Write};
+
+/// Writes a run's replay as it happens. A tick's input is written before the tick runs, so even a
+/// process that is killed leaves a replay that plays.
+pub struct Recorder {
+    name: String,
+    /// `None` once writing has failed.
+    sink: Option<Box<dyn Write>>,
+    encoder: Encoder,
+    pub(crate) checks: bool,
+    failure: Option<io::Error>,
+}
+
+impl Recorder {
+    /// Records to `sink`, which messages will call `name`. It costs next to nothing.
+    pub fn new(name: &str, sink: impl Write + 'static) -> Self {
+        let sink = Some(Box::new(sink) as _);
+        Self { name: name.to_owned(), sink, encoder: Encoder::new(), checks: false, failure: None }
+    }
+
+    /// Also records hashes of the state, by which a replay finds the tick where it diverges. With
+    /// them, a failure to write makes the run fail when it ends; without, it is only warned of.
+    #[must_use]
+    pub fn with_checks(self) -> Self {
+        Self { checks: true, ..self }
+    }
+
+    pub(crate) fn add(&mut self, tick: u64, record: &Record) {
+        if self.sink.is_some() && (self.checks || !matches!(record, Record::StateHash(_))) {
+            self.encoder.add(tick, record);
+        }
+    }
+
+    pub(crate) fn flush(&mut self) {
+        let Some(sink) = &mut self.sink else { return };
+        if let Err(error) = sink.write_all(self.encoder.seal()).and_then(|()| sink.flush()) {
+            log::warn!("{}: recording has stopped: {error}", self.name);
+            (self.sink, self.failure) = (None, Some(error));
+        }
+        self.encoder.taken();
+    }
+
+    pub(crate) fn finish(mut self) -> crate::Result {
+        self.flush();
+        let failure = self.failure.filter(|_| self.checks);
+        failure.map_or(Ok(()), |error| Err(crate::Error::from(error).context(&self.name)))
+    }
+}

@@ -1,0 +1,160 @@
+//! Modules: the parts of an engine that outlive its screens.
+
+use crate::error::{guard, short_name};
+use crate::{Result, Services};
+use std::any::{Any, TypeId};
+use std::time::Duration;
+
+/// A service that lives as long as the engine, or until it is removed.
+///
+/// Modules start in the order in which they were added and stop in reverse, also after an error or
+/// a panic. While one of its methods runs, a module is out of [`Modules`], so it can use the others.
+///
+/// ```
+/// # use footlight_core::*;
+/// # use std::time::Duration;
+/// struct Watchdog;
+///
+/// impl Module for Watchdog {
+///     fn process(&mut self, _: &mut Services, frame_time: Duration) -> Result {
+///         if frame_time > Duration::from_millis(50) {
+///             eprintln!("a frame took {frame_time:?}");
+///         }
+///         Ok(())
+///     }
+/// }
+/// ```
+#[expect(unused_variables, reason = "default methods name their arguments for the docs")]
+pub trait Module: Any {
+    /// Runs once, before any other method. If it fails, `deinit` is not called.
+    fn init(&mut self, services: &mut Services) -> Result {
+        Ok(())
+    }
+
+    /// Runs once a frame, before that frame's ticks, with the time that the last frame took.
+    ///
+    /// Frames differ from run to run. To keep replays true, reach the simulation from here only
+    /// through [`Services::send`].
+    fn process(&mut self, services: &mut Services, frame_time: Duration) -> Result {
+        Ok(())
+    }
+
+    /// Runs once a tick, after input and before the screens update. State that the simulation
+    /// depends on belongs in [`Services::resources`], where replays check it.
+    fn tick(&mut self, services: &mut Services) -> Result {
+        Ok(())
+    }
+
+    /// Runs once, after the module is removed or all the screens are cleaned up.
+    fn deinit(&mut self, services: &mut Services) {}
+}
+
+/// The engine's modules, one of each type.
+#[derive(Default)]
+pub struct Modules(Vec<Entry>);
+
+struct Entry {
+    id: TypeId,
+    name: &'static str,
+    /// `None` while it runs.
+    module: Option<Box<dyn Module>>,
+    started: bool,
+    removed: bool,
+}
+
+impl Modules {
+    /// Adds `module`, in place of any of its type. It starts before the next tick or frame.
+    pub fn add<M: Module>(&mut self, module: M) {
+        self.remove::<M>();
+        let (id, name) = (TypeId::of::<M>(), short_name::<M>());
+        self.0.push(Entry {
+            id,
+            name,
+            module: Some(Box::new(module)),
+            started: false,
+            removed: false,
+        });
+    }
+
+    /// Removes the `M`, which stops before the next tick or frame. Returns whether there was one.
+    pub fn remove<M: Module>(&mut self) -> bool {
+        self.position::<M>().map(|index| self.0[index].removed = true).is_some()
+    }
+
+    /// The `M`, unless there is none or it is the one asking.
+    pub fn get<M: Module>(&self) -> Option<&M> {
+        (self.0[self.position::<M>()?].module.as_deref()? as &dyn Any).downcast_ref()
+    }
+
+    /// As [`get`](Self::get), to change.
+    pub fn get_mut<M: Module>(&mut self) -> Option<&mut M> {
+        let index = self.position::<M>()?;
+        (self.0[index].module.as_deref_mut()? as &mut dyn Any).downcast_mut()
+    }
+
+    fn position<M: Module>(&self) -> Option<usize> {
+        self.0.iter().position(|entry| entry.id == TypeId::of::<M>() && !entry.removed)
+    }
+}
+
+// Entries leave the list only here, between calls, so an index is good for the length of one.
+impl Services {
+    /// Stops the modules that were removed, then starts those that were added.
+    pub(crate) fn sync_modules(&mut self) -> Result {
+        loop {
+            if let Some(index) = self.modules.0.iter().rposition(|entry| entry.removed) {
+                self.stop_module(index)?;
+            } else if let Some(index) = self.modules.0.iter().position(|entry| !entry.started) {
+                self.call_module(index, |module, services| module.init(services))?;
+                self.modules.0[index].started = true;
+            } else {
+                return Ok(());
+            }
+        }
+    }
+
+    pub(crate) fn each_module(
+        &mut self,
+        call: impl Fn(&mut dyn Module, &mut Self) -> Result,
+    ) -> Result {
+        for index in 0..self.modules.0.len() {
+            if let Entry { started: true, removed: false, .. } = self.modules.0[index] {
+                self.call_module(index, &call)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Stops every module, even if some fail to, and returns the first failure.
+    pub(crate) fn stop_modules(&mut self) -> Result {
+        let mut result = Ok(());
+        while let Some(last) = self.modules.0.len().checked_sub(1) {
+            result = result.and(self.stop_module(last));
+        }
+        result
+    }
+
+    fn stop_module(&mut self, index: usize) -> Result {
+        let started = self.modules.0[index].started;
+        let result = self.call_module(index, |module, services| {
+            if started {
+                module.deinit(services);
+            }
+            Ok(())
+        });
+        self.modules.0.remove(index);
+        result
+    }
+
+    fn call_module(
+        &mut self,
+        index: usize,
+        call: impl FnOnce(&mut dyn Module, &mut Self) -> Result,
+    ) -> Result {
+        let Some(mut module) = self.modules.0[index].module.take() else { return Ok(()) };
+        let result = guard(|| call(&mut *module, self));
+        let entry = &mut self.modules.0[index];
+        entry.module = Some(module);
+        result.map_err(|error| error.context(format_args!("module {}", entry.name)))
+    }
+}

@@ -1,0 +1,265 @@
+//! Makes the queued changes to the stack, between ticks, and calls the hooks that they cause.
+
+use super::body::{AnyScreen, Body};
+use super::stack::Place;
+use super::{Blocks, Paused};
+use crate::error::guard;
+use crate::resources::Stored;
+use crate::{Error, Result, Services};
+use std::any::TypeId;
+use std::time::Duration;
+
+/// Screens on the stack.
+const MOST_SCREENS: usize = 1024;
+/// Changes between two ticks. Hooks that keep undoing each other would otherwise hang the game.
+const MOST_CHANGES: usize = 10_000;
+
+pub(super) struct Change {
+    pub from: Option<u32>,
+    pub action: Action,
+}
+
+pub(super) enum Action {
+    Push(Box<dyn AnyScreen>),
+    Pop(Option<Box<dyn Stored>>),
+    Replace(Box<dyn AnyScreen>),
+    PopTo(TypeId, &'static str),
+    GoTo(Box<dyn AnyScreen>),
+    Restart,
+    Park(String),
+    Unpark(String),
+    Discard(String),
+}
+
+pub(super) struct Starting {
+    body: Box<Body>,
+    /// The same screen before a restart.
+    before: Option<Box<Body>>,
+}
+
+impl Services {
+    /// Works until the stack is at rest, and returns true. It returns false, to be called again, if
+    /// an asset that is needed is still loading after `patience`.
+    pub(crate) fn settle(&mut self, patience: Option<Duration>) -> Result<bool> {
+        loop {
+            self.sync_modules()?;
+            if !self.assets.deliver_urgent(patience) {
+                return Ok(false);
+            }
+            self.screens.churn += 1;
+            if self.screens.churn > MOST_CHANGES {
+                return Err(Error::new(format_args!(
+                    "the screens changed {MOST_CHANGES} times between two ticks; a hook keeps undoing another"
+                )));
+            }
+            if let Some(starting) = self.screens.starting.take() {
+                self.start(starting)?;
+            } else if let Some(change) = self.screens.changes.pop_front() {
+                self.change(change)?;
+            } else if let Some(body) = self.screens.closed.pop_front() {
+                self.clean_up(body)?;
+            } else if !self.pause_or_resume()? {
+                self.screens.churn = 0;
+                return Ok(true);
+            }
+        }
+    }
+
+    /// Cleans up every screen, even if some fail to, and returns the first failure.
+    pub(crate) fn close_all_screens(&mut self) -> Result {
+        let screens = &mut self.screens;
+        let restarting = screens.starting.take().and_then(|starting| starting.before);
+        screens.closed.extend(restarting);
+        let parked = std::mem::take(&mut screens.parked).into_values().flatten();
+        screens.stack.splice(0..0, parked);
+        self.close_from(0, None);
+        let mut result = Ok(());
+        while let Some(body) = self.screens.closed.pop_front() {
+            result = result.and(self.clean_up(body));
+        }
+        self.screens.changes.clear();
+        result
+    }
+
+    /// Runs `call` on the screen at `index`, which is out of the stack meanwhile.
+    pub(crate) fn with_screen<T: Default>(
+        &mut self,
+        index: usize,
+        call: impl FnOnce(&mut Body, &mut Self) -> Result<T>,
+    ) -> Result<T> {
+        let Some(mut body) = self.screens.stack[index].body.take() else { return Ok(T::default()) };
+        let result = call(&mut body, self);
+        self.screens.stack[index].body = Some(body);
+        result
+    }
+
+    fn change(&mut self, Change { from, action }: Change) -> Result {
+        let screens = &mut self.screens;
+        let asker = screens.stack.iter().position(|place| Some(place.id) == from);
+        let active = asker.unwrap_or(screens.stack.len().saturating_sub(1));
+        let opener = screens.stack.get(active).and_then(|place| place.body.as_ref()?.opener);
+        match action {
+            Action::Push(screen) => {
+                let opener = screens.stack.get(active).map(|place| place.id);
+                self.open(screen, opener, None)?;
+            }
+            Action::Pop(answer) => {
+                screens.answers.extend(opener.zip(answer));
+                self.close_from(active, from);
+            }
+            Action::Replace(screen) => {
+                self.close_from(active, from);
+                self.open(screen, opener, None)?;
+            }
+            Action::PopTo(kind, name) => {
+                match screens.stack.iter().rposition(|place| place.kind == kind) {
+                    Some(index) => self.close_from(index + 1, from),
+                    None => log::warn!("cannot pop back to {name}, which is not on the stack"),
+                }
+            }
+            Action::GoTo(screen) => {
+                self.close_from(0, from);
+                self.open(screen, None, None)?;
+            }
+            Action::Restart => {
+                self.close_from(active + 1, from);
+                if let Some(before) = self.screens.stack.pop().and_then(|place| place.body) {
+                    self.drop_changes_of(before.id, from);
+                    self.screens.answers.retain(|(to, _)| *to != before.id);
+                    self.open(before.pristine.duplicate(), opener, Some(before))?;
+                }
+            }
+            Action::Park(name) => self.park(name, active)?,
+            Action::Unpark(name) => match screens.parked.remove(&name) {
+                Some(places) => screens.stack.extend(places),
+                None => log::warn!("cannot unpark `{name}`: nothing is parked under that name"),
+            },
+            Action::Discard(name) => self.discard(&name),
+        }
+        Ok(())
+    }
+
+    fn open(
+        &mut self,
+        screen: Box<dyn AnyScreen>,
+        opener: Option<u32>,
+        before: Option<Box<Body>>,
+    ) -> Result {
+        self.screens.opened += 1;
+        let body = match self.screens.stack.len() {
+            MOST_SCREENS.. => Err(Error::new(format_args!(
+                "cannot open {}: the stack is limited to {MOST_SCREENS} screens",
+                screen.name()
+            ))),
+            _ => Body::new(self.screens.opened, opener, screen),
+        };
+        match body {
+            Ok(mut body) => {
+                body.group.request(&mut self.assets, true);
+                self.screens.starting = Some(Starting { body: Box::new(body), before });
+                Ok(())
+            }
+            Err(error) => {
+                self.screens.closed.extend(before);
+                Err(error)
+            }
+        }
+    }
+
+    fn start(&mut self, Starting { mut body, before }: Starting) -> Result {
+        body.input.follow(&self.input, false);
+        // The old scene lives on until the new one is built, so that no asset is dropped between.
+        let (before, _old_scene) = before
+            .map(|old| {
+                body.kept = old.kept;
+                (old.screen as _, (old.scene, old.state))
+            })
+            .unzip();
+        let name = if before.is_some() { "reinit" } else { "init" };
+        self.screens.stack.push(Place::new(body));
+
+        // What `init` asks for comes before the rest, so that a level's HUD is right above it.
+        let rest = std::mem::take(&mut self.screens.changes);
+        let top = self.screens.stack.len() - 1;
+        let result = self.with_screen(top, |body, services| {
+            body.call(services, name, |screen, cx| screen.start(cx, before))
+        });
+        self.screens.changes.extend(rest);
+        result
+    }
+
+    /// Closes the screens from `index` up, at the request of `asker`.
+    fn close_from(&mut self, index: usize, asker: Option<u32>) {
+        while self.screens.stack.len() > index {
+            if let Some(body) = self.screens.stack.pop().and_then(|place| place.body) {
+                self.drop_changes_of(body.id, asker);
+                self.screens.closed.push_back(body);
+            }
+        }
+    }
+
+    fn drop_changes_of(&mut self, closed: u32, asker: Option<u32>) {
+        if asker != Some(closed) {
+            self.screens.changes.retain(|change| change.from != Some(closed));
+        }
+    }
+
+    fn clean_up(&mut self, mut body: Box<Body>) -> Result {
+        let id = body.id;
+        let result = body.call(self, "cleanup", |screen, cx| screen.cleanup(cx));
+        self.screens.answers.retain(|(to, _)| *to != id);
+        result
+    }
+
+    fn park(&mut self, name: String, active: usize) -> Result {
+        self.discard(&name);
+        for index in (active..self.screens.stack.len()).rev() {
+            self.set_paused(index, Some(Paused::Parked))?;
+        }
+        let mut places = self.screens.stack.split_off(active);
+        for body in places.iter_mut().filter_map(|place| place.body.as_mut()) {
+            body.moving = false;
+            while let Some(release) = body.input.next_release() {
+                body.input.apply(&release, false);
+            }
+        }
+        self.screens.parked.extend((!places.is_empty()).then_some((name, places)));
+        Ok(())
+    }
+
+    fn discard(&mut self, name: &str) {
+        let places = self.screens.parked.remove(name).unwrap_or_default();
+        self.screens.closed.extend(places.into_iter().rev().filter_map(|place| place.body));
+    }
+
+    /// Tells the highest screen whose being paused has changed, and returns whether there was one.
+    fn pause_or_resume(&mut self) -> Result<bool> {
+        let mut above = Blocks::NONE;
+        for index in (0..self.screens.stack.len()).rev() {
+            let unfocused = (!self.window.is_focused()).then_some(Paused::Unfocused);
+            if self.set_paused(
+                index,
+                (above != Blocks::NONE).then_some(Paused::Covered).or(unfocused),
+            )? {
+                return Ok(true);
+            }
+            let place = &mut self.screens.stack[index];
+            if let Some(body) = &place.body {
+                place.blocks = guard(|| Ok(body.screen.blocks()))
+                    .map_err(|error| error.context(place.name))?;
+            }
+            above = above | place.blocks;
+        }
+        Ok(false)
+    }
+
+    fn set_paused(&mut self, index: usize, cause: Option<Paused>) -> Result<bool> {
+        self.with_screen(index, |body, services| {
+            if std::mem::replace(&mut body.paused, cause.is_some()) == cause.is_some() {
+                return Ok(false);
+            }
+            let name = if cause.is_some() { "pause" } else { "resume" };
+            body.call(services, name, |screen, cx| screen.set_paused(cx, cause)).map(|()| true)
+        })
+    }
+}

@@ -1,0 +1,186 @@
+//! The stack of screens, as a game reads it and asks for changes.
+
+use super::body::{AnyScreen, Body};
+use super::changes::{Action, Change, Starting};
+use super::{Blocks, Screen};
+use crate::error::short_name;
+use crate::resources::Stored;
+use footlight_scene::{Component, Scene};
+use std::any::{Any, TypeId};
+use std::collections::{BTreeMap, VecDeque};
+use std::fmt;
+
+/// The stack of screens. Changes are queued, and made in order between ticks. When the last screen
+/// goes, the game ends.
+///
+/// A change is about the *active* screen: the one that asks for it, or the top one if a module asks
+/// or the asker has just closed itself. Whatever is above the active screen goes with it, so a level
+/// that pushed a HUD takes the HUD along. What a screen asked for is dropped if another closes it
+/// first.
+#[derive(Default)]
+pub struct Screens {
+    pub(crate) stack: Vec<Place>,
+    /// Each from the bottom up.
+    pub(super) parked: BTreeMap<String, Vec<Place>>,
+    pub(super) changes: VecDeque<Change>,
+    /// Waiting for its assets.
+    pub(super) starting: Option<Starting>,
+    /// Waiting for `cleanup`.
+    pub(super) closed: VecDeque<Box<Body>>,
+    /// Each with the screen that it is for.
+    pub(super) answers: Vec<(u32, Box<dyn Stored>)>,
+    pub(super) caller: Option<u32>,
+    pub(super) opened: u32,
+    /// Changes made since the stack was last at rest.
+    pub(super) churn: usize,
+}
+
+/// One screen's place. What is known of it stays while its body is lifted out to run.
+pub(crate) struct Place {
+    pub id: u32,
+    pub name: &'static str,
+    pub kind: TypeId,
+    /// As of the start of this tick.
+    pub blocks: Blocks,
+    pub body: Option<Box<Body>>,
+}
+
+impl Screens {
+    /// Opens `screen` on top.
+    pub fn push(&mut self, screen: impl Screen) {
+        self.queue(Action::Push(Box::new(screen)));
+    }
+
+    /// Closes the active screen.
+    pub fn pop(&mut self) {
+        self.queue(Action::Pop(None));
+    }
+
+    /// Closes the active screen, leaving `answer` for the one that opened it to [take](Self::answer).
+    pub fn pop_with(&mut self, answer: impl Component) {
+        self.queue(Action::Pop(Some(Box::new(answer))));
+    }
+
+    /// Takes the oldest answer of type `T` that was left for this screen.
+    pub fn answer<T: Component>(&mut self) -> Option<T> {
+        let is_it = |(to, answer): &(u32, Box<dyn Stored>)| {
+            Some(*to) == self.caller && (&**answer as &dyn Any).is::<T>()
+        };
+        let answer: Box<dyn Any> = self.answers.remove(self.answers.iter().position(is_it)?).1;
+        answer.downcast().ok().map(|answer| *answer)
+    }
+
+    /// Closes the active screen and opens `screen` in its place, with the same opener.
+    pub fn replace(&mut self, screen: impl Screen) {
+        self.queue(Action::Replace(Box::new(screen)));
+    }
+
+    /// Closes all that is above the highest `S`. If there is no `S`, it warns and closes nothing.
+    pub fn pop_to<S: Screen>(&mut self) {
+        self.queue(Action::PopTo(TypeId::of::<S>(), short_name::<S>()));
+    }
+
+    /// Closes every screen on the stack and opens `screen`. Parked screens stay parked.
+    pub fn go_to(&mut self, screen: impl Screen) {
+        self.queue(Action::GoTo(Box::new(screen)));
+    }
+
+    /// Starts the active screen afresh, through [`Screen::reinit`], with its assets still loaded.
+    pub fn restart(&mut self) {
+        self.queue(Action::Restart);
+    }
+
+    /// Takes the active screen off the stack and keeps it, state and all, as `name`. What was parked
+    /// under that name is closed.
+    pub fn park(&mut self, name: &str) {
+        self.queue(Action::Park(name.to_owned()));
+    }
+
+    /// Puts what was parked as `name` back on top. If nothing was, it warns and does nothing.
+    pub fn unpark(&mut self, name: &str) {
+        self.queue(Action::Unpark(name.to_owned()));
+    }
+
+    /// Closes what was parked as `name`, if anything was.
+    pub fn discard(&mut self, name: &str) {
+        self.queue(Action::Discard(name.to_owned()));
+    }
+
+    /// Whether something is parked as `name`.
+    pub fn is_parked(&self, name: &str) -> bool {
+        self.parked.contains_key(name)
+    }
+
+    /// Whether an `S` is on the stack.
+    pub fn contains<S: Screen>(&self) -> bool {
+        self.stack.iter().any(|place| place.kind == TypeId::of::<S>())
+    }
+
+    /// The highest `S` on the stack, other than the screen that is asking.
+    pub fn get<S: Screen>(&self) -> Option<&S> {
+        (&*self.body::<S>()?.screen as &dyn Any).downcast_ref()
+    }
+
+    /// The scene of that screen, as a HUD needs.
+    pub fn scene<S: Screen>(&self) -> Option<&Scene> {
+        self.body::<S>().map(|body| &body.scene)
+    }
+
+    /// The names of the screens' types, from the bottom up.
+    pub fn names(&self) -> impl DoubleEndedIterator<Item = &'static str> {
+        self.stack.iter().map(|place| place.name)
+    }
+
+    /// Whether there is no screen, and none is about to open.
+    pub fn is_empty(&self) -> bool {
+        self.stack.is_empty() && self.changes.is_empty() && self.starting.is_none()
+    }
+
+    fn body<S: Screen>(&self) -> Option<&Body> {
+        self.stack
+            .iter()
+            .rev()
+            .filter(|place| place.kind == TypeId::of::<S>())
+            .find_map(|place| place.body.as_deref())
+    }
+
+    fn queue(&mut self, action: Action) {
+        self.changes.push_back(Change { from: self.caller, action });
+    }
+
+    /// What the screens above the one at `index` keep from it.
+    pub(crate) fn blocked(&self, index: usize) -> Blocks {
+        self.stack[index + 1..].iter().fold(Blocks::NONE, |blocks, place| blocks | place.blocks)
+    }
+
+    pub(crate) fn bodies_mut(&mut self) -> impl Iterator<Item = &mut Body> {
+        self.stack.iter_mut().filter_map(|place| place.body.as_deref_mut())
+    }
+
+    /// Every screen's body, parked ones too.
+    pub(crate) fn bodies(&self) -> impl Iterator<Item = &Body> {
+        self.stack
+            .iter()
+            .chain(self.parked.values().flatten())
+            .filter_map(|place| place.body.as_deref())
+    }
+}
+
+impl Place {
+    pub(super) fn new(body: Box<Body>) -> Self {
+        let screen: &dyn AnyScreen = &*body.screen;
+        let (name, kind) = (screen.name(), (screen as &dyn Any).type_id());
+        Self { id: body.id, name, kind, blocks: Blocks::NONE, body: Some(body) }
+    }
+}
+
+/// The dump: each screen from the bottom up as `screen NAME blocks=…`, then a line for each node.
+impl fmt::Debug for Screens {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for place in &self.stack {
+            writeln!(f, "screen {} blocks={:?}", place.name, place.blocks)?;
+            place.body.iter().try_for_each(|body| body.scene.fmt(f))?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,97 @@
+//! Systems: the code that runs over a screen's scene on each tick.
+
+use crate::error::short_name;
+use crate::{Context, Result};
+use std::fmt;
+
+/// A system that keeps state of its own. One that does not is simply a function.
+///
+/// ```
+/// # use footlight_core::*;
+/// # use footlight_scene::Tracker;
+/// # #[derive(Clone, Debug)] struct Enemy;
+/// #[derive(Clone, Debug, Default)]
+/// struct Census {
+///     enemies: Tracker<&'static Enemy>,
+///     born: usize,
+/// }
+///
+/// impl System for Census {
+///     fn run(&mut self, cx: &mut Context) -> Result {
+///         self.enemies.update(cx.scene);
+///         self.born += self.enemies.joined().len();
+///         Ok(())
+///     }
+/// }
+/// ```
+pub trait System: Clone + fmt::Debug + 'static {
+    /// Runs once a tick, in the system's place in the order.
+    fn run(&mut self, cx: &mut Context<'_>) -> Result;
+}
+
+/// A screen's systems, in order. See [`Screen::systems`](crate::Screen::systems).
+pub struct Systems(pub(super) Vec<(&'static str, Box<dyn AnySystem>)>);
+
+impl Systems {
+    /// Adds `system` after those so far.
+    pub fn add<M, S: IntoSystem<M>>(&mut self, system: S) -> &mut Self {
+        self.0.push((short_name::<S>(), system.boxed()));
+        self
+    }
+}
+
+/// A [`System`], or a function or closure that takes `&mut Context` and returns `()` or [`Result`].
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a system",
+    note = "a system is a `fn(&mut Context)`, a `fn(&mut Context) -> Result`, or implements `System`"
+)]
+pub trait IntoSystem<Marker> {
+    #[doc(hidden)]
+    fn boxed(self) -> Box<dyn AnySystem>;
+}
+
+pub trait AnySystem: fmt::Debug {
+    fn run(&mut self, cx: &mut Context<'_>) -> Result;
+}
+
+impl<S: System> AnySystem for S {
+    fn run(&mut self, cx: &mut Context<'_>) -> Result {
+        System::run(self, cx)
+    }
+}
+
+impl<S: System> IntoSystem<()> for S {
+    fn boxed(self) -> Box<dyn AnySystem> {
+        Box::new(self)
+    }
+}
+
+impl<F: FnMut(&mut Context<'_>) + Clone + 'static> IntoSystem<fn()> for F {
+    fn boxed(mut self) -> Box<dyn AnySystem> {
+        Box::new(Function(move |cx: &mut Context<'_>| {
+            self(cx);
+            Ok(())
+        }))
+    }
+}
+
+impl<F: FnMut(&mut Context<'_>) -> Result + Clone + 'static> IntoSystem<fn() -> Result> for F {
+    fn boxed(self) -> Box<dyn AnySystem> {
+        Box::new(Function(self))
+    }
+}
+
+#[derive(Clone)]
+struct Function<F>(F);
+
+impl<F: FnMut(&mut Context<'_>) -> Result + Clone + 'static> System for Function<F> {
+    fn run(&mut self, cx: &mut Context<'_>) -> Result {
+        self.0(cx)
+    }
+}
+
+impl<F> fmt::Debug for Function<F> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("fn")
+    }
+}

@@ -1,0 +1,179 @@
+//! Settings in layers, each value knowing where it came from.
+
+mod engine;
+
+pub use engine::WindowSettings;
+
+use footlight_formats::Warnings;
+use footlight_formats::ini::{Ini, Value};
+use std::collections::BTreeMap;
+use std::fmt;
+
+/// Where a value came from. A later layer overrides an earlier one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Layer {
+    /// The engine's or the game's code.
+    Default,
+    /// The file that the game ships with.
+    Shipped,
+    /// The player's file.
+    Player,
+    /// `--set`, a script or a replay.
+    Override,
+    /// [`Settings::set`], during this run.
+    Changed,
+}
+
+/// The engine's settings and the game's own, by `section.key` in any letter case.
+///
+/// A value that is not of the type asked for is warned of once, with its file, line and text, and
+/// the layer below it is used.
+///
+/// ```
+/// # use footlight_core::*;
+/// fn options(cx: &mut Context) {
+///     let lives = cx.settings.get("game.lives", 3);
+///     if cx.input.pressed(Key::F11) {
+///         let fullscreen = cx.settings.get("window.fullscreen", false);
+///         cx.settings.set("window.fullscreen", !fullscreen);
+///     }
+/// }
+/// ```
+#[derive(Clone, Debug)]
+pub struct Settings {
+    by_name: BTreeMap<String, Setting>,
+    /// Changes that have yet to be saved.
+    pub(crate) unsaved: BTreeMap<String, String>,
+    /// Differs from what it was if any value may.
+    pub(crate) revision: u64,
+    pub(crate) warnings: Warnings,
+}
+
+/// Checks a value's text, and gives it back in its plain form.
+type Check = fn(&str) -> Result<String, String>;
+
+#[derive(Clone, Debug, Default)]
+struct Setting {
+    /// Set if the setting was declared.
+    check: Option<Check>,
+    /// From the lowest layer up.
+    values: Vec<Sourced>,
+}
+
+#[derive(Clone, Debug)]
+struct Sourced {
+    layer: Layer,
+    place: String,
+    text: String,
+}
+
+impl Settings {
+    /// The engine's defaults.
+    pub fn new() -> Self {
+        let (by_name, unsaved, warnings) = Default::default();
+        let mut settings = Self { by_name, unsaved, revision: 0, warnings };
+        settings.declare_engine_settings();
+        settings
+    }
+
+    /// The value of `name`, or `default` if no layer has one of this type.
+    pub fn get<T: Value>(&self, name: &str, default: T) -> T {
+        self.find(name, T::parse).unwrap_or(default)
+    }
+
+    /// Changes `name`. The engine acts on it before the next tick, and saves it to the player's file.
+    pub fn set(&mut self, name: &str, value: impl fmt::Display) {
+        let text = value.to_string();
+        let top = self.by_name.get(&name.to_lowercase()).and_then(|setting| setting.values.last());
+        if top.is_none_or(|top| top.layer != Layer::Changed || top.text != text) {
+            self.insert(Layer::Changed, "the game", name, &text);
+            self.unsaved.insert(name.to_lowercase(), text);
+        }
+    }
+
+    /// Gives `name` a default, and the first time also a type. A declared setting is checked at the
+    /// start, and listed even if no file has it.
+    pub fn declare<T: Value>(&mut self, name: &str, default: T) {
+        let setting = self.by_name.entry(name.to_lowercase()).or_default();
+        setting.check.get_or_insert(|text| T::parse(text).map(|value| value.to_string()));
+        self.insert(Layer::Default, "the game's defaults", name, &default.to_string());
+    }
+
+    /// Adds all of `ini` to `layer`, and warns of the lines that were not understood.
+    pub fn add_file(&mut self, layer: Layer, ini: &Ini) {
+        const MOST_FAULTS: usize = 20;
+        ini.faults().take(MOST_FAULTS).for_each(|fault| self.warnings.warn(fault));
+        for entry in ini.entries() {
+            self.insert(
+                layer,
+                &format!("{}:{}", ini.file(), entry.line),
+                &entry.name,
+                &entry.value,
+            );
+        }
+    }
+
+    /// Adds one value to `layer`. Warnings about it will name `place`.
+    pub fn insert(&mut self, layer: Layer, place: &str, name: &str, text: &str) {
+        let values = &mut self.by_name.entry(name.to_lowercase()).or_default().values;
+        if layer == Layer::Changed {
+            values.pop_if(|value| value.layer == layer);
+        }
+        let sourced = Sourced { layer, place: place.to_owned(), text: text.to_owned() };
+        values.insert(values.partition_point(|value| value.layer <= layer), sourced);
+        self.revision += 1;
+    }
+
+    /// Drops all that `layer` has.
+    pub fn forget(&mut self, layer: Layer) {
+        self.revision += 1;
+        self.by_name.retain(|_, setting| {
+            setting.values.retain(|value| value.layer != layer);
+            !setting.values.is_empty()
+        });
+    }
+
+    /// The name of every setting that has a value, sorted and in lower case.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.by_name.keys().map(String::as_str)
+    }
+
+    /// Every warning so far about a setting.
+    pub fn warnings(&self) -> Vec<String> {
+        self.warnings.to_vec()
+    }
+
+    /// The name and text of each value that does not come from code, lowest layer first.
+    pub(crate) fn outside_values(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.by_name.iter().flat_map(|(name, setting)| {
+            let outside = setting.values.iter().filter(|value| value.layer > Layer::Default);
+            outside.map(|value| (&**name, &*value.text))
+        })
+    }
+
+    fn find<T>(&self, name: &str, parse: impl Fn(&str) -> Result<T, String>) -> Option<T> {
+        let setting = self.by_name.get(name).or_else(|| self.by_name.get(&name.to_lowercase()))?;
+        let mut values = setting.values.iter().rev();
+        values.find_map(|value| self.warnings.parse(&value.place, name, &value.text, &parse))
+    }
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// The values in force, as sorted `section.key = value` lines.
+impl fmt::Display for Settings {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (name, setting) in &self.by_name {
+            let text = self
+                .find(name, setting.check.unwrap_or(<String as Value>::parse))
+                .unwrap_or_default();
+            writeln!(f, "{name} = {text}")?;
+        }
+        Ok(())
+    }
+}

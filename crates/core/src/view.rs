@@ -1,0 +1,54 @@
+//! Views: what turns scenes into a draw list.
+
+use crate::{Metrics, Resources, Screens, Stats, Time};
+use footlight_draw::DrawList;
+use footlight_scene::Interpolated;
+use std::any::Any;
+
+/// Reads a scene and adds to the frame. Each view runs for each screen that can be seen, from the
+/// bottom up, before that screen's own `draw`.
+pub trait View {
+    /// Draws the screen that `canvas` is for.
+    fn draw(&mut self, canvas: &mut Canvas<'_>);
+}
+
+/// One screen's turn at drawing. All that belongs to the simulation is read-only here, so drawing
+/// can never change what happens.
+#[non_exhaustive]
+pub struct Canvas<'a> {
+    /// The frame so far.
+    pub list: &'a mut DrawList,
+    /// The screen's scene, at this frame's moment between two ticks.
+    pub scene: Interpolated<'a>,
+    /// The size and scale of what is drawn into.
+    pub metrics: Metrics,
+    /// How many screens were drawn below this one.
+    pub depth: usize,
+    /// The screen's own resources.
+    pub state: &'a Resources,
+    /// The game's resources.
+    pub resources: &'a Resources,
+    /// The other screens.
+    pub screens: &'a Screens,
+    /// The simulation's clock.
+    pub time: &'a Time,
+    /// Measured rates.
+    pub stats: &'a Stats,
+    /// What drawing code keeps from frame to frame.
+    pub caches: &'a mut Caches,
+}
+
+/// Values by type that drawing code shares, such as laid-out text. They are no part of the game's
+/// state.
+#[derive(Default)]
+pub struct Caches(Vec<Box<dyn Any>>);
+
+impl Caches {
+    /// The `T`, which is made on first use and lasts as long as the engine.
+    pub fn get<T: Any + Default>(&mut self) -> &mut T {
+        if !self.0.iter().any(|cache| cache.is::<T>()) {
+            self.0.push(Box::new(T::default()));
+        }
+        self.0.iter_mut().find_map(|cache| cache.downcast_mut()).expect("it was just added")
+    }
+}

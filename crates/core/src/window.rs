@@ -1,0 +1,65 @@
+//! The window, as a game sees it.
+
+use crate::{Event, Handle, Metrics};
+use footlight_draw::{Color, Image};
+use glam::UVec2;
+
+/// The game's window. Set its fields at any time; they take effect when the frame ends. Its size,
+/// fullscreen and vsync are [settings](crate::Settings), which a player can change too.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Window {
+    /// The text in the title bar. At first it is the game's name.
+    pub title: String,
+    /// The picture in the title bar and task bar, where the system takes one from a window.
+    pub icon: Option<Handle<Image>>,
+    /// The colour behind everything.
+    pub clear_color: Color,
+    /// What the mouse pointer looks like.
+    pub cursor: Cursor,
+    /// Keeps the pointer in the window, or with a hidden cursor in one place, as a game that uses
+    /// [`Input::motion`](crate::Input::motion) wants. It is let go while the window has no focus.
+    pub grab_cursor: bool,
+    pub(crate) metrics: Metrics,
+    focused: bool,
+}
+
+/// What the mouse pointer looks like over the window.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub enum Cursor {
+    /// The system's arrow.
+    #[default]
+    Arrow,
+    /// Nothing.
+    Hidden,
+    /// An image, and the pixel of it that points.
+    Image(Handle<Image>, UVec2),
+}
+
+impl Window {
+    pub(crate) fn new(title: String) -> Self {
+        let (clear_color, cursor, metrics) =
+            (Color::BLACK, Cursor::Arrow, Metrics::new(UVec2::ONE, 1.0));
+        Self { title, icon: None, clear_color, cursor, grab_cursor: false, metrics, focused: true }
+    }
+
+    /// Its size and scale as of this tick. A minimised window keeps the size that it had.
+    pub fn metrics(&self) -> Metrics {
+        self.metrics
+    }
+
+    /// Whether it has the keyboard.
+    pub fn is_focused(&self) -> bool {
+        self.focused
+    }
+
+    pub(crate) fn apply(&mut self, event: &Event) {
+        match *event {
+            Event::Resized(size) => self.metrics.size = size,
+            Event::Rescaled(scale) => self.metrics.scale = scale,
+            Event::Focus(focused) => self.focused = focused,
+            _ => {}
+        }
+    }
+}
