@@ -1,0 +1,62 @@
+//! Finds each image's place in the draw list, once for each screen that is drawn.
+
+use footlight_core::Handle;
+use footlight_draw::{Color, DrawList, Image, ImageId, Pixels, Region};
+use rustc_hash::FxHashMap;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Listed {
+    pub id: ImageId,
+    /// All of the image, or nothing while it loads.
+    pub extent: Region,
+    /// It failed to load, and `id` is the placeholder.
+    pub broken: bool,
+}
+
+pub(crate) struct Images {
+    by_handle: FxHashMap<usize, Listed>,
+    /// Sprites mostly come in runs of one image.
+    last: Option<(usize, Listed)>,
+    placeholder: Image,
+}
+
+impl Images {
+    /// Must come before the first `get` of each round of drawing.
+    pub fn forget(&mut self) {
+        self.by_handle.clear();
+        self.last = None;
+    }
+
+    #[inline]
+    pub fn get(&mut self, handle: &Handle<Image>, list: &mut DrawList) -> Listed {
+        match self.last {
+            Some((key, listed)) if key == handle.cache_key() => listed,
+            _ => self.find(handle, list),
+        }
+    }
+
+    fn find(&mut self, handle: &Handle<Image>, list: &mut DrawList) -> Listed {
+        let listed = *self.by_handle.entry(handle.cache_key()).or_insert_with(|| {
+            if handle.is_loading() {
+                return Listed { id: ImageId::WHITE, extent: Region::default(), broken: false };
+            }
+            let loaded = handle.get();
+            let image = loaded.as_deref().unwrap_or(&self.placeholder);
+            Listed {
+                id: list.image(image),
+                extent: Region::whole(image.size()),
+                broken: loaded.is_err(),
+            }
+        });
+        self.last.insert((handle.cache_key(), listed)).1
+    }
+}
+
+impl Default for Images {
+    fn default() -> Self {
+        let checks =
+            |x, y| if (x / 8 + y / 8) % 2 == 0 { Color::hex(0xff00ff) } else { Color::BLACK };
+        let placeholder = Image::new(Pixels::from_fn(32, 32, checks));
+        Self { by_handle: FxHashMap::default(), last: None, placeholder }
+    }
+}

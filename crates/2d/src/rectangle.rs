@@ -1,0 +1,66 @@
+//! Filled rectangles.
+
+use crate::projection::Projection;
+use footlight_draw::{Blend, Color, Quad, Rect};
+use footlight_scene::{Bundle, WorldTransform};
+use glam::Vec2;
+use std::fmt;
+
+/// Draws a rectangle of one colour at its node.
+///
+/// ```
+/// # use footlight_2d::*;
+/// # use footlight_draw::*;
+/// let health_bar = Rectangle::new(12.0, 2.0, Color::RED).anchor(0.0, 0.5);
+/// ```
+#[derive(Clone, PartialEq)]
+#[non_exhaustive]
+#[must_use]
+pub struct Rectangle {
+    /// Width and height.
+    pub size: Vec2,
+    /// Its colour.
+    pub color: Color,
+    /// The point that is at the node's origin, from (0, 0) at top left to (1, 1) at bottom right.
+    pub anchor: Vec2,
+    /// How it is combined with what is behind it.
+    pub blend: Blend,
+}
+
+impl Rectangle {
+    /// A centred rectangle.
+    pub const fn new(width: f32, height: f32, color: Color) -> Self {
+        Self {
+            size: Vec2::new(width, height),
+            color,
+            anchor: Vec2::splat(0.5),
+            blend: Blend::Normal,
+        }
+    }
+
+    /// This rectangle with another [`anchor`](#structfield.anchor).
+    pub const fn anchor(self, x: f32, y: f32) -> Self {
+        Self { anchor: Vec2::new(x, y), ..self }
+    }
+
+    /// This rectangle with another [`blend`](#structfield.blend).
+    pub const fn blend(self, blend: Blend) -> Self {
+        Self { blend, ..self }
+    }
+
+    #[inline]
+    pub(crate) fn quad(&self, projection: &Projection, world: &WorldTransform) -> Quad {
+        let (origin, x_axis, y_axis) =
+            projection.place(world, true).parallelogram(self.size, self.anchor);
+        Quad { origin, x_axis, y_axis, ..Quad::solid(Rect::default(), self.color) }
+    }
+}
+
+impl Bundle for Rectangle {}
+
+impl fmt::Debug for Rectangle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Rectangle({}x{}, {}", self.size.x, self.size.y, self.color)?;
+        crate::write_changed!(f, self, Self::new(0.0, 0.0, self.color), anchor blend)
+    }
+}
