@@ -1,1 +1,79 @@
 //! A complete game engine that builds quickly, and whose games can be tested and replayed.
+//!
+//! A game is a stack of [screens](Screen). Each owns a [`Scene`]: a tree of nodes with components,
+//! and the systems that run over them. Start with [`game!`] and the [`prelude`].
+//!
+//! ```no_run
+//! use footlight::prelude::*;
+//!
+//! #[derive(Clone, Debug)]
+//! struct Hello;
+//!
+//! impl Screen for Hello {
+//!     fn init(&mut self, cx: &mut Context) -> Result {
+//!         cx.scene.spawn(Node::new("greeting").at(640.0, 360.0), Text::new("Hello"));
+//!         Ok(())
+//!     }
+//! }
+//!
+//! fn main() -> ExitCode {
+//!     footlight::game!("Hello").run(Hello)
+//! }
+//! ```
+
+mod game;
+mod launch;
+mod renderer_choice;
+pub mod testing;
+
+pub use footlight_2d::*;
+pub use footlight_core::*;
+pub use footlight_draw::{Blend, Color, Filter, Image, Pixels, Rect, Region};
+pub use footlight_scene::*;
+pub use game::Game;
+pub use {glam, log};
+
+/// Draw lists and renderers, for custom views and custom ways of showing them.
+pub mod draw {
+    pub use crate::renderer_choice::RendererChoice;
+    pub use footlight_cpu::CpuRenderer;
+    pub use footlight_draw::{
+        Batch, DrawList, Geometry, ImageCache, ImageId, NativeWindow, Pass, Quad, RenderError,
+        RenderStats, Renderer, Style, Vertex,
+    };
+    #[cfg(feature = "gpu")]
+    pub use footlight_gpu::{Adapters, GpuRenderer};
+}
+
+/// File formats as plain data.
+pub mod formats {
+    pub use footlight_formats::{FormatError, ini, limits, png, tiled};
+}
+
+/// The window, gamepads, folders and wall clock, for a custom [`Factory`] or [`Loop`].
+pub mod platform {
+    pub use footlight_platform::*;
+}
+
+/// What most games use: `use footlight::prelude::*`.
+pub mod prelude {
+    pub use crate::{
+        Align, Backdrop, Bindings, Blend, Blocks, Camera, Canvas, Color, Context, Cursor, Error,
+        Event, Filter, Fit, Flow, Font, Game, Group, Handle, Image, Keep, Key, Map, Module,
+        MouseButton, Node, NodeId, PadAxis, PadButton, Paint, Paused, Project, Rect, Rectangle,
+        Region, Resolution, Result, Scene, Screen, Services, Sprite, System, Systems, Text,
+        TileMap, Tracker, Transform, WorldTransform,
+    };
+    pub use glam::{IVec2, UVec2, Vec2, ivec2, uvec2, vec2};
+    pub use std::collections::{BTreeMap, BTreeSet};
+    pub use std::process::ExitCode;
+}
+
+/// A [`Game`] called `name`, with the version of the crate that this is written in, and that
+/// crate's `assets` folder as the last place to look for assets.
+#[macro_export]
+macro_rules! game {
+    ($name:expr) => {
+        $crate::Game::new($name, env!("CARGO_PKG_VERSION"), env!("CARGO_MANIFEST_DIR"))
+    };
+}

@@ -1,0 +1,207 @@
+//! The description of a game, from which it is run or tested.
+
+use crate::launch::{self, Flag};
+use crate::testing::Harness;
+use crate::{
+    Bindings, Engine, Fit, Frame, Loop, Module, Resolution, Result, Screen, Services, Settings,
+    Source, Storage, View,
+};
+use footlight_draw::Renderer;
+use footlight_formats::ini::Value;
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::sync::Arc;
+
+pub(crate) type Step = Box<dyn FnOnce(&mut Engine) -> Result>;
+pub(crate) type MakeRenderer = Box<dyn FnOnce(&dyn Frame) -> Result<Box<dyn Renderer>>>;
+
+/// The stock way to make an engine, with the usual window, renderer, flags, settings, log and crash
+/// reports. Get one from [`game!`](crate::game!).
+///
+/// ```no_run
+/// # use footlight::prelude::*;
+/// # #[derive(Clone, Debug)] struct Title;
+/// # impl Screen for Title {}
+/// fn main() -> ExitCode {
+///     footlight::game!("Drift")
+///         .resolution(320, 180, Fit::Whole)
+///         .bindings(Bindings::new().bind("fire", Key::Space))
+///         .switch("invincible", "take no damage")
+///         .run(Title)
+/// }
+/// ```
+#[must_use = "a game does nothing until it is run or tested"]
+pub struct Game {
+    pub(crate) name: String,
+    pub(crate) version: String,
+    pub(crate) source_folder: PathBuf,
+    pub(crate) settings: Settings,
+    pub(crate) flags: Vec<Flag>,
+    pub(crate) args: Option<Vec<OsString>>,
+    pub(crate) steps: Vec<Step>,
+    pub(crate) assets: Option<Arc<dyn Source>>,
+    pub(crate) data: Option<Box<dyn Storage>>,
+    pub(crate) frame: Option<Box<dyn Frame>>,
+    pub(crate) renderer: Option<MakeRenderer>,
+    pub(crate) strategy: Option<Box<dyn Loop>>,
+    pub(crate) demo: Option<&'static str>,
+    pub(crate) crash_reports: bool,
+}
+
+impl Game {
+    /// A game whose crate is in `source_folder`. [`game!`](crate::game!) fills in the last two.
+    pub fn new(name: &str, version: &str, source_folder: impl Into<PathBuf>) -> Self {
+        let (settings, flags, args, steps, assets, data, frame, renderer, strategy, demo) =
+            Default::default();
+        let (name, version, source_folder) =
+            (name.to_owned(), version.to_owned(), source_folder.into());
+        Self {
+            name,
+            version,
+            source_folder,
+            settings,
+            flags,
+            args,
+            steps,
+            assets,
+            data,
+            frame,
+            renderer,
+            strategy,
+            demo,
+            crash_reports: true,
+        }
+    }
+
+    /// Gives every screen a virtual [`Resolution`].
+    pub fn resolution(self, width: u32, height: u32, fit: Fit) -> Self {
+        self.setup(move |services| {
+            services.resources.insert(Resolution::new(width, height, fit));
+            Ok(())
+        })
+    }
+
+    /// Sets the default of one of the engine's settings, or declares one of the game's own.
+    pub fn setting(mut self, name: &str, default: impl Value) -> Self {
+        self.settings.declare(name, default);
+        self
+    }
+
+    /// Declares the game's actions and axes.
+    pub fn bindings(mut self, bindings: Bindings) -> Self {
+        bindings.declare(&mut self.settings);
+        self
+    }
+
+    /// Adds the flag `--name VALUE`, which `cx.app.flag(name)` reads. `--help` shows it with `value`
+    /// as its placeholder.
+    ///
+    /// # Panics
+    /// If the engine or the game has a flag of that name already.
+    pub fn flag(mut self, name: &'static str, value: &'static str, help: &'static str) -> Self {
+        assert!(!launch::is_taken(name, &self.flags), "there is a flag `--{name}` already");
+        self.flags.push(Flag { name, value, help });
+        self
+    }
+
+    /// As [`flag`](Self::flag), for one that takes no value.
+    pub fn switch(self, name: &'static str, help: &'static str) -> Self {
+        self.flag(name, "", help)
+    }
+
+    /// Adds a module.
+    pub fn module(self, module: impl Module) -> Self {
+        self.setup(|services| {
+            services.modules.add(module);
+            Ok(())
+        })
+    }
+
+    /// Adds a view, which draws after the 2D one.
+    pub fn view(mut self, view: impl View + 'static) -> Self {
+        self.steps.push(Box::new(|engine| {
+            engine.add_view(view);
+            Ok(())
+        }));
+        self
+    }
+
+    /// Adds a step that runs before any module or screen starts. If it pushes a screen, that is the
+    /// first, in place of the one given to [`run`](Self::run).
+    pub fn setup(mut self, step: impl FnOnce(&mut Services) -> Result + 'static) -> Self {
+        self.steps.push(Box::new(|engine| step(engine.services_mut())));
+        self
+    }
+
+    /// Takes these arguments in place of the program's. A test has none unless it gives them here.
+    pub fn args<S: Into<OsString>>(self, args: impl IntoIterator<Item = S>) -> Self {
+        Self { args: Some(args.into_iter().map(Into::into).collect()), ..self }
+    }
+
+    /// Reads assets from `source`, unless `--assets` names a folder.
+    pub fn assets(self, source: impl Source + 'static) -> Self {
+        Self { assets: Some(Arc::new(source)), ..self }
+    }
+
+    /// Keeps the files of `cx.data` in `storage`, in place of the data folder.
+    pub fn data(self, storage: impl Storage + 'static) -> Self {
+        Self { data: Some(Box::new(storage)), ..self }
+    }
+
+    /// Runs in `frame`, in place of the usual window.
+    pub fn frame(self, frame: impl Frame) -> Self {
+        Self { frame: Some(Box::new(frame)), ..self }
+    }
+
+    /// Draws with the renderer that `make` starts for the frame, whatever `--renderer` says.
+    pub fn renderer<R: Renderer>(
+        self,
+        make: impl FnOnce(&dyn Frame) -> Result<R> + 'static,
+    ) -> Self {
+        Self { renderer: Some(Box::new(|frame| Ok(Box::new(make(frame)?)))), ..self }
+    }
+
+    /// Steps the engine with `strategy`, in place of the real-time or headless loop.
+    pub fn run_loop(self, strategy: impl Loop + 'static) -> Self {
+        Self { strategy: Some(Box::new(strategy)), ..self }
+    }
+
+    /// With no display, plays the input `script` headless and saves a picture, instead of failing.
+    pub fn demo(self, script: &'static str) -> Self {
+        Self { demo: Some(script), ..self }
+    }
+
+    /// Turns crash reports on or off. They are on by default: each run's input, typed text included,
+    /// is streamed to the data folder, so that a crash leaves a replay.
+    pub fn crash_reports(self, crash_reports: bool) -> Self {
+        Self { crash_reports, ..self }
+    }
+
+    /// Runs the game from `first` to its end, and returns the status for `main` to return.
+    pub fn run(self, first: impl Screen) -> ExitCode {
+        ExitCode::from(launch::run(self.starting_with(first)))
+    }
+
+    /// Starts the game headless at `first`, for a test to drive. It has the shipped settings, and
+    /// none of the player's files.
+    ///
+    /// # Panics
+    /// If the game fails to start.
+    #[track_caller]
+    pub fn test(self, first: impl Screen) -> Harness {
+        match Harness::start(self.starting_with(first)) {
+            Ok(harness) => harness,
+            Err(error) => panic!("{error}"),
+        }
+    }
+
+    fn starting_with(self, first: impl Screen) -> Self {
+        self.setup(|services| {
+            if services.screens.is_empty() {
+                services.screens.push(first);
+            }
+            Ok(())
+        })
+    }
+}

@@ -1,0 +1,163 @@
+//! The command line that every game has.
+
+use crate::draw::RendererChoice;
+use crate::{Error, Result};
+use footlight_formats::did_you_mean;
+use log::LevelFilter;
+use std::collections::BTreeMap;
+use std::ffi::OsString;
+use std::fmt::Write;
+use std::path::PathBuf;
+use std::str::FromStr;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Flag {
+    pub name: &'static str,
+    /// The placeholder for its value, or empty if it takes none.
+    pub value: &'static str,
+    pub help: &'static str,
+}
+
+const fn flag(name: &'static str, value: &'static str, help: &'static str) -> Flag {
+    Flag { name, value, help }
+}
+
+const ENGINE_FLAGS: [Flag; 17] = [
+    flag("headless", "", "run with no window or wall clock, as fast as possible"),
+    flag("renderer", "auto|gpu|cpu", "how to draw; also FOOTLIGHT_RENDERER; cpu when headless"),
+    flag("ticks", "N", "stop after N ticks"),
+    flag("seed", "N", "seed the random numbers; 0 when headless"),
+    flag("script", "FILE", "play scripted input; a headless run stops at its end"),
+    flag("record", "FILE", "write a replay of this run"),
+    flag("replay", "FILE", "play a replay; a headless run stops where it did"),
+    flag("screenshot", "FILE.png", "save the last frame"),
+    flag("dump-tree", "", "print the screens and their nodes at the end"),
+    flag("config", "FILE", "use this settings file in place of the player's"),
+    flag("set", "SECTION.KEY=VALUE", "override a setting; can be repeated"),
+    flag("print-config", "", "print the settings in force, and exit"),
+    flag("assets", "DIR", "read assets from this folder"),
+    flag("data-dir", "DIR", "keep settings, saves, logs and crash reports in this folder"),
+    flag("log", "LEVEL", "off, error, warn, info (the default), debug or trace"),
+    flag("help", "", "print this, and exit"),
+    flag("version", "", "print the version, and exit"),
+];
+
+pub(crate) fn is_taken(name: &str, own: &[Flag]) -> bool {
+    // The last two are kept for the engine, so that no game comes to clash with it.
+    let names = ENGINE_FLAGS.iter().chain(own).map(|flag| flag.name);
+    names.chain(["audio-out", "check-determinism"]).any(|taken| taken == name)
+}
+
+#[derive(Default)]
+pub(crate) struct Args {
+    pub headless: bool,
+    pub renderer: Option<RendererChoice>,
+    pub ticks: Option<u64>,
+    pub seed: Option<u64>,
+    pub script: Option<PathBuf>,
+    pub record: Option<PathBuf>,
+    pub replay: Option<PathBuf>,
+    pub screenshot: Option<PathBuf>,
+    pub dump_tree: bool,
+    pub config: Option<PathBuf>,
+    pub set: Vec<(String, String)>,
+    pub print_config: bool,
+    pub assets: Option<PathBuf>,
+    pub data_dir: Option<PathBuf>,
+    pub log: Option<LevelFilter>,
+    pub help: bool,
+    pub version: bool,
+    /// The game's own.
+    pub flags: BTreeMap<String, String>,
+}
+
+impl Args {
+    pub fn parse(words: Vec<OsString>, own: &[Flag]) -> Result<Self> {
+        let (mut args, mut parser) = (Self::default(), lexopt::Parser::from_args(words));
+        let flags = || ENGINE_FLAGS.iter().chain(own);
+        while let Some(word) = parser.next().map_err(Error::usage)? {
+            let name = match word {
+                lexopt::Arg::Long(name) => name,
+                lexopt::Arg::Short('h') => "help",
+                lexopt::Arg::Short('V') => "version",
+                other => return Err(Error::usage(other.unexpected())),
+            };
+            let flag = *flags().find(|flag| flag.name == name).ok_or_else(|| {
+                let name = format!("--{name}");
+                let hint = did_you_mean(&name, flags().map(|flag| format!("--{}", flag.name)));
+                Error::usage(format_args!("there is no flag {name}{hint}"))
+            })?;
+            let value = if flag.value.is_empty() {
+                OsString::new()
+            } else {
+                parser.value().map_err(Error::usage)?
+            };
+            args.take(flag, value)?;
+        }
+        if args.script.is_some() && args.replay.is_some() {
+            return Err(Error::usage("--script and --replay cannot be used together"));
+        }
+        Ok(args)
+    }
+
+    fn take(&mut self, flag: Flag, value: OsString) -> Result {
+        let name = &format!("--{}", flag.name);
+        match flag.name {
+            "headless" => self.headless = true,
+            "renderer" => self.renderer = Some(read(name, &value, "auto, gpu or cpu")?),
+            "ticks" => self.ticks = Some(read(name, &value, "a whole number, 0 or more")?),
+            "seed" => self.seed = Some(read(name, &value, "a whole number, 0 or more")?),
+            "script" => self.script = Some(value.into()),
+            "record" => self.record = Some(value.into()),
+            "replay" => self.replay = Some(value.into()),
+            "screenshot" => self.screenshot = Some(value.into()),
+            "dump-tree" => self.dump_tree = true,
+            "config" => self.config = Some(value.into()),
+            "set" => {
+                let text: String = read(name, &value, flag.value)?;
+                let named = |(key, _): &(&str, &str)| {
+                    key.trim().split_once('.').is_some_and(|(a, b)| !a.is_empty() && !b.is_empty())
+                };
+                let (key, value) = text
+                    .split_once('=')
+                    .filter(named)
+                    .ok_or_else(|| wrong(name, &value, flag.value))?;
+                self.set.push((key.trim().to_owned(), value.trim().to_owned()));
+            }
+            "print-config" => self.print_config = true,
+            "assets" => self.assets = Some(value.into()),
+            "data-dir" => self.data_dir = Some(value.into()),
+            "log" => self.log = Some(read(name, &value, "off, error, warn, info, debug or trace")?),
+            "help" => self.help = true,
+            "version" => self.version = true,
+            own => _ = self.flags.insert(own.to_owned(), read(name, &value, "text")?),
+        }
+        Ok(())
+    }
+}
+
+fn read<T: FromStr>(name: &str, value: &OsString, expected: &str) -> Result<T> {
+    value.to_str().and_then(|text| text.parse().ok()).ok_or_else(|| wrong(name, value, expected))
+}
+
+fn wrong(name: &str, value: &OsString, expected: &str) -> Error {
+    Error::usage(format_args!("{name} takes {expected}, not `{}`", value.display()))
+}
+
+pub(crate) fn help(title: &str, own: &[Flag]) -> String {
+    let program = std::env::args_os().next().map(PathBuf::from).unwrap_or_default();
+    let mut text = format!(
+        "{title}\n\nUsage: {} [FLAGS]\n",
+        program.file_name().unwrap_or_default().display()
+    );
+    for (heading, flags) in [("Game", own), ("Engine", &ENGINE_FLAGS)]
+        .into_iter()
+        .filter(|(_, flags)| !flags.is_empty())
+    {
+        let _ = writeln!(text, "\n{heading} flags:");
+        for Flag { name, value, help } in flags {
+            let _ = writeln!(text, "  --{:<23} {help}", format!("{name} {value}"));
+        }
+    }
+    text + "\nExit status: 0 fine, 1 failed, 2 wrong usage, 3 diverged from a replay, or the game's own.\n"
+}

@@ -1,0 +1,42 @@
+//! The stock factory: the usual frame, renderer, view and modules.
+
+use crate::draw::{Renderer, RendererChoice};
+use crate::game::{MakeRenderer, Step};
+use crate::{Engine, Factory, Frame, Headless, Result, View2d, WindowSettings};
+
+pub(crate) struct Stock {
+    /// With none, the game is headless.
+    pub frame: Option<Box<dyn Frame>>,
+    pub renderer: Option<MakeRenderer>,
+    pub choice: RendererChoice,
+    pub steps: Vec<Step>,
+}
+
+impl Factory for Stock {
+    fn frame(&mut self, _: &str, settings: &WindowSettings) -> Result<Box<dyn Frame>> {
+        Ok(self.frame.take().unwrap_or_else(|| Box::new(Headless::new(settings.size))))
+    }
+
+    fn renderer(&mut self, frame: &dyn Frame) -> Result<Box<dyn Renderer>> {
+        let window = frame.native_window();
+        #[cfg(feature = "gamepad")]
+        if window.is_some() {
+            self.steps.insert(
+                0,
+                Box::new(|engine| {
+                    engine.services_mut().modules.add(crate::platform::Gamepads::default());
+                    Ok(())
+                }),
+            );
+        }
+        let renderer =
+            self.renderer.take().map_or_else(|| self.choice.start(window), |make| make(frame))?;
+        log::info!("renderer: {}", renderer.describe());
+        Ok(renderer)
+    }
+
+    fn setup(&mut self, engine: &mut Engine) -> Result {
+        engine.add_view(View2d::default());
+        self.steps.drain(..).try_for_each(|step| step(engine))
+    }
+}

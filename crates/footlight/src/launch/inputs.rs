@@ -1,0 +1,104 @@
+//! Gathers what a run starts from: its assets, its settings in their layers, and any recording.
+
+use super::args::Args;
+use crate::formats::ini::Ini;
+use crate::platform::{AssetFolder, DataFolder, read_file};
+use crate::{Error, Game, Launch, Layer, Recording, Result, Source, Storage};
+use std::path::Path;
+use std::sync::Arc;
+
+/// The name of both the shipped settings, among the assets, and the player's, in the data folder.
+const SETTINGS: &str = "settings.ini";
+
+/// The launch of `game` as `args` ask. With no `folder` the player's files are left alone.
+pub(crate) fn gather(game: &mut Game, args: &Args, folder: Option<&DataFolder>) -> Result<Launch> {
+    let mut launch = Launch::new(&game.name, &game.version);
+    launch.assets = find_assets(game, args)?;
+    launch.flags = args.flags.clone();
+    launch.settings = std::mem::take(&mut game.settings);
+    launch.recording = read_recording(args)?;
+    if let Some(data) = game.data.take().or_else(|| Some(Box::new(folder?.clone()))) {
+        launch.data = data;
+    }
+
+    if launch.assets.has(SETTINGS) {
+        let shipped = Ini::parse(&format!("assets/{SETTINGS}"), &launch.assets.read(SETTINGS)?)?;
+        launch.settings.add_file(Layer::Shipped, &shipped);
+    }
+    if let Some(path) = &args.config {
+        launch
+            .settings
+            .add_file(Layer::Player, &Ini::parse(&path.to_string_lossy(), &read_file(path)?)?);
+        launch.settings_file =
+            path.to_str().map(|name| (Box::new(DataFolder::new("")) as _, name.to_owned()));
+    } else if let Some(folder) = folder {
+        // A player's broken file must not keep them from the game.
+        let name = folder.path().join(SETTINGS);
+        match folder
+            .read(SETTINGS)
+            .and_then(|bytes| Ok(Ini::parse(&name.to_string_lossy(), &bytes.unwrap_or_default())?))
+        {
+            Ok(ini) => launch.settings.add_file(Layer::Player, &ini),
+            Err(error) => log::warn!("{error}; using the default settings"),
+        }
+        launch.settings_file = Some((Box::new(folder.clone()), SETTINGS.to_owned()));
+    }
+    for (name, value) in &args.set {
+        launch.settings.insert(Layer::Override, "--set", name, value);
+    }
+    Ok(launch)
+}
+
+/// Sets the seed, the end of the run and how assets arrive, once it is known whether it is `headless`.
+pub(crate) fn schedule(launch: &mut Launch, args: &Args, headless: bool) {
+    let random = || std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), ());
+    let recording = launch.recording.as_ref();
+    launch.seed = args
+        .seed
+        .or(recording.and_then(Recording::seed))
+        .unwrap_or_else(|| if headless { 0 } else { random() });
+    launch.tick_limit = args.ticks.or(recording.filter(|_| headless).map(Recording::ticks));
+    launch.wait_for_assets = headless;
+}
+
+/// Never the working folder, which a double click may set to anything.
+fn find_assets(game: &mut Game, args: &Args) -> Result<Arc<dyn Source>> {
+    let folder = match (&args.assets, game.assets.take()) {
+        (Some(folder), _) if folder.is_dir() => folder.clone(),
+        (Some(folder), _) => {
+            return Err(Error::new(format_args!("{}: no such folder of assets", folder.display())));
+        }
+        (None, Some(source)) => return Ok(source),
+        (None, None) => {
+            let beside =
+                std::env::current_exe().ok().map(|program| program.with_file_name("assets"));
+            let in_source = game.source_folder.join("assets");
+            // With neither there, errors name the one that a player can do something about.
+            let shipped =
+                |beside: &std::path::PathBuf| beside.is_dir() || !game.source_folder.is_dir();
+            beside.filter(shipped).unwrap_or(in_source)
+        }
+    };
+    Ok(Arc::new(AssetFolder::new(folder)))
+}
+
+fn read_recording(args: &Args) -> Result<Option<Recording>> {
+    let Some(path) = args.replay.as_deref().or(args.script.as_deref()) else { return Ok(None) };
+    let (name, bytes) = (Path::to_string_lossy(path), read_file(path)?);
+    if args.replay.is_some() && !Recording::is_replay(&bytes) {
+        return Err(Error::new(format_args!(
+            "{name}: this is not a replay; if it is a script, use --script"
+        )));
+    }
+    let recording = Recording::parse(&name, &bytes)?;
+    let overridden = args.seed.is_some()
+        || args.config.is_some()
+        || !args.set.is_empty()
+        || !args.flags.is_empty();
+    if recording.game().is_some() && overridden {
+        log::warn!(
+            "{name} brings its own seed, settings and game flags; those on the command line are not used"
+        );
+    }
+    Ok(Some(recording))
+}

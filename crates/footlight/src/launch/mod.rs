@@ -1,0 +1,220 @@
+//! A game's life cycle as a program: arguments, settings and window, init, loop, cleanup, exit code.
+
+mod args;
+mod factory;
+mod inputs;
+mod run_files;
+
+pub(crate) use args::{Args, Flag, is_taken};
+pub(crate) use factory::Stock;
+pub(crate) use inputs::{gather, schedule};
+
+use crate::draw::RendererChoice;
+use crate::formats::png;
+use crate::platform::{DataFolder, DesktopWindow, RealTime, start_logging, write_atomically};
+use crate::{
+    Engine, Error, ErrorKind, Game, Launch, MemoryFiles, Recorder, Recording, Result, Unpaced,
+};
+use log::LevelFilter;
+use run_files::RunFiles;
+use std::fs::File;
+use std::io::Write;
+use std::path::Path;
+
+/// Runs `game`, reports what went wrong, and returns the exit status.
+pub(crate) fn run(mut game: Game) -> u8 {
+    let words = game.args.take().unwrap_or_else(|| std::env::args_os().skip(1).collect());
+    let mut program = Program { files: None, journalled: false };
+    let result = Args::parse(words, &game.flags).and_then(|args| program.run(game, args));
+    result.unwrap_or_else(|error| {
+        program.report(&error);
+        error.exit_code()
+    })
+}
+
+struct Program {
+    files: Option<RunFiles>,
+    /// The game began, with its journal going to the data folder.
+    journalled: bool,
+}
+
+impl Program {
+    fn run(&mut self, mut game: Game, mut args: Args) -> Result<u8> {
+        let title = format!("{} {}", game.name, game.version);
+        if args.help || args.version {
+            return print(if args.help { args::help(&title, &game.flags) } else { title + "\n" });
+        }
+        if args.renderer.is_none() {
+            args.renderer = RendererChoice::from_environment()?;
+        }
+        let folder = args
+            .data_dir
+            .clone()
+            .map_or_else(|| DataFolder::of_game(&game.name), |path| Ok(DataFolder::new(path)));
+        let folder = self.start_log(&args, folder);
+        let mut launch = gather(&mut game, &args, folder.as_ref())?;
+        if args.print_config {
+            launch.settings.check();
+            return print(&launch.settings);
+        }
+        log::info!("{title}, on Footlight {}", env!("CARGO_PKG_VERSION"));
+
+        // The window opens before the engine is made, since the run is another one without it.
+        let mut frame = game.frame.take();
+        let mut is_demo = false;
+        if frame.is_none() && !args.headless {
+            let plain = launch.recording.is_none()
+                && args.record.is_none()
+                && args.ticks.is_none()
+                && args.flags.is_empty();
+            match (
+                DesktopWindow::open(&game.name, &launch.settings.window()),
+                game.demo.filter(|_| plain),
+            ) {
+                (Ok(window), _) => frame = Some(Box::new(window)),
+                (Err(error), None) => return Err(error),
+                (Err(error), Some(script)) => {
+                    log::warn!("{error}");
+                    log::info!("playing the demo headless instead");
+                    prepare_demo(&mut launch, script)?;
+                    let place = self
+                        .files
+                        .as_ref()
+                        .and(folder)
+                        .map_or_else(std::env::temp_dir, |f| f.path().to_owned());
+                    args.screenshot.get_or_insert_with(|| place.join("demo.png"));
+                    (args.headless, is_demo) = (true, true);
+                }
+            }
+        }
+        schedule(&mut launch, &args, args.headless);
+        self.add_recorders(&mut launch, &args, game.crash_reports)?;
+        let mut engine = Engine::new(launch);
+        let choice = args.renderer.unwrap_or(if args.headless {
+            RendererChoice::Cpu
+        } else {
+            RendererChoice::Auto
+        });
+        engine.install(&mut Stock { frame, renderer: game.renderer, choice, steps: game.steps })?;
+
+        let usual = || if args.headless { Box::new(Unpaced) as _ } else { Box::new(RealTime) as _ };
+        game.strategy.unwrap_or_else(usual).run(&mut engine);
+        let outputs = write_outputs(&mut engine, &args);
+        let code = engine.shut_down()?;
+        // The game itself ended well, so what fails from here on is no crash.
+        self.journalled = false;
+        outputs?;
+        if let Some(path) = args.screenshot.filter(|_| is_demo) {
+            print(format_args!("The demo's last frame is in {}\n", path.display()))?;
+        }
+        Ok(code)
+    }
+
+    /// A game runs even if it has nowhere to keep files.
+    fn start_log(&mut self, args: &Args, folder: Result<DataFolder>) -> Option<DataFolder> {
+        let open = |folder: &DataFolder| {
+            let files = RunFiles::new(folder.path());
+            let file = files
+                .create("log")
+                .map_err(|error| Error::from(error).context(files.path("log").display()))?;
+            self.files = Some(files);
+            Ok(file)
+        };
+        let file = (!args.print_config)
+            .then(|| folder.as_ref().map_err(Error::clone).and_then(open))
+            .transpose();
+        let problem = file.as_ref().err().cloned();
+        start_logging(args.log.unwrap_or(LevelFilter::Info), file.unwrap_or_default());
+        problem.inspect(|error| log::warn!("{error}; there will be no log file or crash report"));
+        folder.ok()
+    }
+
+    fn add_recorders(&mut self, launch: &mut Launch, args: &Args, crash_reports: bool) -> Result {
+        if let Some(path) = &args.record {
+            let is_input = |input: &Path| {
+                path.canonicalize()
+                    .is_ok_and(|path| input.canonicalize().is_ok_and(|input| input == path))
+            };
+            if args.replay.iter().chain(&args.script).any(|input| is_input(input)) {
+                return Err(Error::usage(format_args!(
+                    "--record would overwrite {}, which is being played",
+                    path.display()
+                )));
+            }
+            let file = path
+                .parent()
+                .map_or(Ok(()), std::fs::create_dir_all)
+                .and_then(|()| File::create(path));
+            let file = file.map_err(|error| Error::from(error).context(path.display()))?;
+            launch.recorders.push(Recorder::new(&path.to_string_lossy(), file).with_checks());
+        }
+        // A replay that crashes is its own report.
+        if let Some(files) = self.files.as_ref().filter(|_| crash_reports && args.replay.is_none())
+        {
+            let name = files.path("replay").to_string_lossy().into_owned();
+            match files.create("replay") {
+                Ok(file) => {
+                    launch.recorders.push(Recorder::new(&name, file));
+                    self.journalled = true;
+                }
+                Err(error) => log::warn!("{name}: {error}; there will be no crash report"),
+            }
+        }
+        Ok(())
+    }
+
+    fn report(&self, error: &Error) {
+        // What ended the game is said even with the log off or not yet begun.
+        let say = |message: std::fmt::Arguments<'_>| match log::log_enabled!(log::Level::Error) {
+            true => log::error!("{message}"),
+            false => _ = writeln!(std::io::stderr(), "error: {message}"),
+        };
+        if error.kind() == ErrorKind::Usage {
+            return say(format_args!("{error}\nRun with --help for the flags."));
+        }
+        say(format_args!("{error}"));
+        match self
+            .files
+            .as_ref()
+            .filter(|_| self.journalled)
+            .map(|files| Ok::<_, Error>((files.keep("log")?, files.keep("replay")?)))
+        {
+            Some(Ok((log, replay))) => say(format_args!(
+                "a crash report was saved\n  log:    {}\n  replay: {}\nGive that replay to --replay to see the crash again.",
+                log.display(),
+                replay.display()
+            )),
+            Some(Err(error)) => say(format_args!("could not save a crash report: {error}")),
+            None => {}
+        }
+    }
+}
+
+/// A demo goes the same way for everyone, and leaves the player's files alone.
+fn prepare_demo(launch: &mut Launch, script: &str) -> Result {
+    launch.recording = Some(Recording::parse("the demo", script.as_bytes())?);
+    launch.settings.forget(crate::Layer::Player);
+    (launch.settings_file, launch.data) = (None, Box::new(MemoryFiles::default()));
+    Ok(())
+}
+
+fn write_outputs(engine: &mut Engine, args: &Args) -> Result {
+    if args.dump_tree {
+        print(format_args!("{:?}", engine.services().screens))?;
+    }
+    if let Some(path) = &args.screenshot {
+        write_atomically(path, &png::encode(&path.to_string_lossy(), &engine.picture()?)?)?;
+    }
+    Ok(())
+}
+
+/// A reader that has seen enough, such as `head`, is no failure.
+fn print(text: impl std::fmt::Display) -> Result<u8> {
+    let mut out = std::io::BufWriter::new(std::io::stdout().lock());
+    match write!(out, "{text}").and_then(|()| out.flush()) {
+        Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => {
+            Err(Error::from(error).context("standard output"))
+        }
+        _ => Ok(0),
+    }
+}

@@ -1,0 +1,63 @@
+//! The log and the journal of each run, and the crash reports that are made of them.
+
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+const RUNS: (&str, usize) = ("runs", 5);
+const CRASHES: (&str, usize) = ("crashes", 20);
+
+/// The files of one run, which share a name.
+pub(super) struct RunFiles {
+    data: PathBuf,
+    /// Sorts by the time of starting.
+    name: String,
+}
+
+impl RunFiles {
+    pub fn new(data: &Path) -> Self {
+        let millis = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis();
+        Self { data: data.to_owned(), name: format!("{millis:013}-{}", std::process::id()) }
+    }
+
+    pub fn path(&self, extension: &str) -> PathBuf {
+        self.data.join(RUNS.0).join(&self.name).with_extension(extension)
+    }
+
+    /// Starts this run's `log` or `replay`, and deletes the oldest of its kind.
+    pub fn create(&self, extension: &str) -> io::Result<File> {
+        self.make_room(RUNS, extension)?;
+        File::options().append(true).create(true).open(self.path(extension))
+    }
+
+    /// Copies this run's `log` or `replay` to where later runs will not push it out.
+    pub fn keep(&self, extension: &str) -> io::Result<PathBuf> {
+        self.make_room(CRASHES, extension)?;
+        let kept = self.data.join(CRASHES.0).join(&self.name).with_extension(extension);
+        let partial = kept.with_added_extension("tmp");
+        fs::copy(self.path(extension), &partial).and_then(|_| fs::rename(&partial, &kept))?;
+        Ok(kept)
+    }
+
+    fn make_room(&self, (folder, most): (&str, usize), extension: &str) -> io::Result<()> {
+        let folder = self.data.join(folder);
+        fs::create_dir_all(&folder)?;
+        // A file that a player has renamed is one that they want to keep.
+        let is_ours = |path: &PathBuf| {
+            let numbered = path.file_stem().and_then(|stem| stem.to_str()?.split_once('-'));
+            path.extension() == Some(extension.as_ref())
+                && numbered.is_some_and(|(time, id)| {
+                    time.len() == 13 && time.parse::<u64>().is_ok() && id.parse::<u32>().is_ok()
+                })
+        };
+        let mut files: Vec<_> = fs::read_dir(folder)?
+            .filter_map(|entry| Some(entry.ok()?.path()))
+            .filter(is_ours)
+            .collect();
+        files.sort();
+        // One that is still open elsewhere goes on a later run.
+        files.iter().rev().skip(most - 1).for_each(|old| _ = fs::remove_file(old));
+        Ok(())
+    }
+}

@@ -1,0 +1,98 @@
+//! Assets in a folder on disk.
+
+use crate::data_folder::read_limited;
+use footlight_core::{Error, Result, Source};
+use footlight_formats::{did_you_mean, path};
+use std::fs;
+use std::path::{Path, PathBuf};
+
+/// A folder of assets. A path's letter case must be right on every system, so that a game made on
+/// one works on the others.
+#[derive(Clone, Debug)]
+pub struct AssetFolder {
+    root: PathBuf,
+    confined: bool,
+}
+
+impl AssetFolder {
+    /// The folder `root`, which paths cannot leave.
+    pub fn new(root: impl Into<PathBuf>) -> Self {
+        Self { root: root.into(), confined: true }
+    }
+
+    /// Lets paths be absolute or lead out of the folder, as a tool that opens any file needs.
+    #[must_use]
+    pub fn unconfined(self) -> Self {
+        Self { confined: false, ..self }
+    }
+
+    /// A hint, which may be empty, if some part of `asset` is not spelt as any entry of its folder is.
+    fn misspelling(&self, asset: &str) -> Option<String> {
+        let mut folder = self.root.clone();
+        for part in Path::new(asset).components() {
+            if let std::path::Component::Normal(name) = part {
+                let name = name.to_str()?;
+                let entries = fs::read_dir(&folder)
+                    .ok()?
+                    .filter_map(|entry| entry.ok()?.file_name().into_string().ok());
+                let mut names: Vec<_> = entries.collect();
+                // macOS may list an accented name in another form, and find it all the same.
+                let other_case = |other: &String| other.to_lowercase() == name.to_lowercase();
+                if !names.iter().any(|other| other == name)
+                    && (names.iter().any(other_case) || !folder.join(name).exists())
+                {
+                    names.sort();
+                    return Some(did_you_mean(name, &names));
+                }
+            }
+            folder.push(part);
+        }
+        None
+    }
+}
+
+impl Source for AssetFolder {
+    fn read(&self, asset: &str) -> Result<Vec<u8>> {
+        if self.confined && !path::is_confined(asset) {
+            return Err(Error::new(format_args!(
+                "{asset}: this is outside the asset folder; move the file inside"
+            )));
+        }
+        // Linux is strict by itself, and is spared a listing for each file.
+        let file = self.root.join(asset);
+        let suspect = !cfg!(target_os = "linux") || !file.exists();
+        let place =
+            if self.confined { format!(" in {}", self.root.display()) } else { String::new() };
+        let missing =
+            |detail: String| Error::new(format_args!("{asset}: no such file{place}{detail}"));
+        if let Some(hint) = suspect.then(|| self.misspelling(asset)).flatten() {
+            return Err(missing(hint));
+        }
+        read_limited(&file)
+            .map_err(|error| Error::from(error).context(asset))?
+            .ok_or_else(|| missing(String::new()))
+    }
+
+    fn has(&self, asset: &str) -> bool {
+        self.root.join(asset).is_file()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_wrong_letter_case_is_an_error_that_suggests_the_right_name() {
+        let folder = tempfile::tempdir().unwrap();
+        fs::create_dir(folder.path().join("Art")).unwrap();
+        fs::write(folder.path().join("Art/héros.png"), "x").unwrap();
+        let assets = AssetFolder::new(folder.path());
+        let error = |path| assets.read(path).unwrap_err().to_string();
+        assert_eq!(assets.read("Art/héros.png").unwrap(), b"x");
+        assert!(error("art/héros.png").ends_with("did you mean `Art`?"));
+        assert!(error("Art/HÉROS.png").ends_with("did you mean `héros.png`?"));
+        assert!(error("../secret").contains("outside the asset folder"));
+        assert!(error("Art").starts_with("Art: this is a folder"));
+    }
+}

@@ -1,0 +1,124 @@
+//! Gamepads, through gilrs.
+
+use footlight_core::{Event, Module, PadAxis, PadButton, Result, Services};
+use gilrs::{Axis, Button, EventType, Filter, GamepadId, Gilrs, GilrsBuilder};
+use std::time::Duration;
+
+/// The module that turns gamepads into events. If the system has no gamepad support, it warns once
+/// and the game goes on.
+#[derive(Default)]
+pub struct Gamepads {
+    gilrs: Option<Gilrs>,
+    frames: u8,
+    numbers: Numbers<GamepadId>,
+}
+
+impl Module for Gamepads {
+    fn process(&mut self, services: &mut Services, _: Duration) -> Result {
+        // Finding the devices takes a while, so the first picture goes up before.
+        self.frames = self.frames.saturating_add(1);
+        if self.frames == 2 {
+            // The engine has a dead zone of its own.
+            let built = GilrsBuilder::new().with_default_filters(false).build();
+            self.gilrs = built.inspect_err(|error| log::warn!("no gamepads: {error}")).ok();
+            for (id, _) in self.gilrs.iter().flat_map(Gilrs::gamepads) {
+                services.send(Event::PadConnected(self.numbers.of(id)));
+            }
+        }
+        let Some(gilrs) = &mut self.gilrs else { return Ok(()) };
+        while let Some(event) =
+            gilrs.next_event().filter_ev(&gilrs::ev::filter::axis_dpad_to_button, gilrs)
+        {
+            if let Some(event) = self.numbers.translate(event.id, event.event) {
+                services.send(event);
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Gives each gamepad the lowest free number, so that one which is plugged in again is the same
+/// player.
+struct Numbers<Id>(Vec<Option<Id>>);
+
+impl<Id> Default for Numbers<Id> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<Id: Copy + PartialEq> Numbers<Id> {
+    fn of(&mut self, id: Id) -> u8 {
+        let position = |wanted| self.0.iter().position(|slot| *slot == wanted);
+        let index = position(Some(id)).or(position(None)).unwrap_or(self.0.len());
+        self.0.resize(self.0.len().max(index + 1), None);
+        self.0[index] = Some(id);
+        u8::try_from(index).unwrap_or(u8::MAX)
+    }
+
+    fn translate(&mut self, id: Id, event: EventType) -> Option<Event> {
+        let (axis, value) = match event {
+            EventType::Connected => return Some(Event::PadConnected(self.of(id))),
+            EventType::Disconnected => {
+                let pad = self.of(id);
+                self.0[usize::from(pad)] = None;
+                return Some(Event::PadDisconnected(pad));
+            }
+            EventType::ButtonPressed(button, _) => {
+                return Some(Event::PadDown(self.of(id), button_of(button)?));
+            }
+            EventType::ButtonReleased(button, _) => {
+                return Some(Event::PadUp(self.of(id), button_of(button)?));
+            }
+            // The engine makes the triggers' buttons from their axes.
+            EventType::ButtonChanged(Button::LeftTrigger2, value, _) => (PadAxis::LeftPull, value),
+            EventType::ButtonChanged(Button::RightTrigger2, value, _) => {
+                (PadAxis::RightPull, value)
+            }
+            EventType::AxisChanged(Axis::LeftStickX, value, _) => (PadAxis::LeftX, value),
+            EventType::AxisChanged(Axis::LeftStickY, value, _) => (PadAxis::LeftY, -value),
+            EventType::AxisChanged(Axis::RightStickX, value, _) => (PadAxis::RightX, value),
+            EventType::AxisChanged(Axis::RightStickY, value, _) => (PadAxis::RightY, -value),
+            _ => return None,
+        };
+        Some(Event::PadAxis(self.of(id), axis, value.clamp(-1.0, 1.0)))
+    }
+}
+
+fn button_of(button: Button) -> Option<PadButton> {
+    Some(match button {
+        Button::South => PadButton::South,
+        Button::East => PadButton::East,
+        Button::West => PadButton::West,
+        Button::North => PadButton::North,
+        Button::DPadUp => PadButton::Up,
+        Button::DPadDown => PadButton::Down,
+        Button::DPadLeft => PadButton::Left,
+        Button::DPadRight => PadButton::Right,
+        Button::LeftTrigger => PadButton::LeftBumper,
+        Button::RightTrigger => PadButton::RightBumper,
+        Button::LeftThumb => PadButton::LeftStick,
+        Button::RightThumb => PadButton::RightStick,
+        Button::Start => PadButton::Start,
+        Button::Select => PadButton::Select,
+        Button::Mode => PadButton::Guide,
+        _ => return None,
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_gamepad_that_is_plugged_in_late_takes_the_lowest_free_number() {
+        let mut numbers = Numbers::default();
+        assert_eq!(['a', 'b', 'a'].map(|id| numbers.of(id)), [0, 1, 0]);
+        assert_eq!(
+            numbers.translate('a', EventType::Disconnected),
+            Some(Event::PadDisconnected(0))
+        );
+        assert_eq!(numbers.translate('c', EventType::Connected), Some(Event::PadConnected(0)));
+        assert_eq!(numbers.of('b'), 1);
+    }
+}

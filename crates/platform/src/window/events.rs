@@ -1,0 +1,157 @@
+//! Turns winit's events into the engine's.
+
+use footlight_core::{Event, Key, MouseButton, Touch, TouchPhase};
+use glam::{UVec2, Vec2};
+use winit::application::ApplicationHandler;
+use winit::dpi::PhysicalPosition;
+use winit::event::{
+    DeviceEvent, DeviceId, ElementState, Ime, KeyEvent, MouseScrollDelta, WindowEvent,
+};
+use winit::event_loop::ActiveEventLoop;
+use winit::keyboard::{KeyCode, PhysicalKey};
+use winit::window::WindowId;
+
+/// Logical pixels of a touchpad's scrolling that count as one notch of a wheel.
+const PIXELS_PER_NOTCH: f32 = 40.0;
+
+/// What the window's events have said so far.
+#[derive(Default)]
+pub(super) struct Listener {
+    pub events: Vec<Event>,
+    pub size: UVec2,
+    pub scale: f32,
+    /// `None` until the window first has the focus.
+    pub focused: Option<bool>,
+    pub occluded: bool,
+    /// Something happened after which the window may be minimised, or on another display.
+    pub moved: bool,
+    pub destroyed: bool,
+}
+
+impl ApplicationHandler for Listener {
+    fn resumed(&mut self, _: &ActiveEventLoop) {}
+
+    fn window_event(&mut self, _: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        let event = self.translate(event);
+        self.events.extend(event);
+    }
+
+    fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
+        if let (DeviceEvent::MouseMotion { delta: (x, y) }, Some(true)) = (event, self.focused) {
+            self.events.push(Event::MouseMotion(Vec2::new(x as f32, y as f32)));
+        }
+    }
+}
+
+impl Listener {
+    fn translate(&mut self, event: WindowEvent) -> Option<Event> {
+        use WindowEvent::*;
+        self.moved |= matches!(
+            event,
+            Resized(_) | Moved(_) | Focused(_) | Occluded(_) | ScaleFactorChanged { .. }
+        );
+        Some(match event {
+            // winit makes these up for the keys that are down when the focus comes, such as the Tab
+            // of Alt-Tab.
+            KeyboardInput { is_synthetic: true, .. } => return None,
+            KeyboardInput { event, .. } => return self.key(event),
+            Ime(self::Ime::Commit(text)) => Event::Text(text),
+            CursorMoved { position, .. } => Event::PointerMoved(point(position)),
+            MouseInput { state: ElementState::Pressed, button, .. } => {
+                Event::MouseDown(mouse_button(button)?)
+            }
+            MouseInput { button, .. } => Event::MouseUp(mouse_button(button)?),
+            MouseWheel { delta: MouseScrollDelta::LineDelta(x, y), .. } => {
+                Event::Wheel(Vec2::new(x, y))
+            }
+            MouseWheel { delta: MouseScrollDelta::PixelDelta(pixels), .. } => {
+                Event::Wheel(point(pixels) / (PIXELS_PER_NOTCH * self.scale))
+            }
+            Touch(touch) => Event::Touch(
+                touch_phase(touch.phase),
+                self::Touch::new(touch.id, point(touch.location)),
+            ),
+            // Some systems say that a new window has no focus, just before they give it.
+            Focused(false) if self.focused.is_none() => return None,
+            Focused(focused) => Event::Focus(*self.focused.insert(focused)),
+            Resized(size) => {
+                self.size = UVec2::new(size.width, size.height);
+                Event::Resized(self.size)
+            }
+            ScaleFactorChanged { scale_factor, .. } => {
+                self.scale = scale_factor as f32;
+                Event::Rescaled(self.scale)
+            }
+            CloseRequested => Event::CloseRequested,
+            Occluded(occluded) => {
+                self.occluded = occluded;
+                return None;
+            }
+            Destroyed => {
+                self.destroyed = true;
+                return None;
+            }
+            _ => return None,
+        })
+    }
+
+    /// Adds the key's own event, and returns the text that it typed.
+    fn key(&mut self, event: KeyEvent) -> Option<Event> {
+        let kind = match (event.state, event.repeat) {
+            (ElementState::Pressed, false) => Event::KeyDown,
+            (ElementState::Pressed, true) => Event::KeyRepeat,
+            (ElementState::Released, _) => Event::KeyUp,
+        };
+        if let PhysicalKey::Code(code) = event.physical_key {
+            self.events.extend(key(code).map(kind));
+        }
+        let text: String = event.text?.chars().filter(|c| !c.is_control()).collect();
+        (event.state.is_pressed() && !text.is_empty()).then_some(Event::Text(text))
+    }
+}
+
+/// Both sides name their keys as the W3C does, but for the logo keys.
+fn key(code: KeyCode) -> Option<Key> {
+    let name = format!("{code:?}").replace("Super", "Meta");
+    Key::ALL.iter().copied().find(|key| key.name() == name)
+}
+
+fn point(position: PhysicalPosition<f64>) -> Vec2 {
+    Vec2::new(position.x as f32, position.y as f32)
+}
+
+fn mouse_button(button: winit::event::MouseButton) -> Option<MouseButton> {
+    use winit::event::MouseButton::*;
+    Some(match button {
+        Left => MouseButton::Left,
+        Right => MouseButton::Right,
+        Middle => MouseButton::Middle,
+        Back => MouseButton::Back,
+        Forward => MouseButton::Forward,
+        Other(_) => return None,
+    })
+}
+
+fn touch_phase(phase: winit::event::TouchPhase) -> TouchPhase {
+    use winit::event::TouchPhase::*;
+    match phase {
+        Started => TouchPhase::Down,
+        Moved => TouchPhase::Move,
+        Ended => TouchPhase::Up,
+        Cancelled => TouchPhase::Cancel,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn keys_keep_their_w3c_names() {
+        let codes =
+            [KeyCode::KeyW, KeyCode::Digit0, KeyCode::SuperLeft, KeyCode::NumpadEnter, KeyCode::Fn];
+        let keys =
+            [Some(Key::KeyW), Some(Key::Digit0), Some(Key::MetaLeft), Some(Key::NumpadEnter), None];
+        assert_eq!(codes.map(key), keys);
+    }
+}

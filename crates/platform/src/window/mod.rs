@@ -1,0 +1,222 @@
+//! A window on the desktop, through winit.
+
+mod events;
+mod fullscreen;
+
+use events::Listener;
+use footlight_core::{
+    Appearance, Error, Event, Frame, Metrics, Result, Visibility, WindowSettings,
+};
+use footlight_draw::{Image, NativeWindow};
+use glam::UVec2;
+use std::sync::Arc;
+use std::time::Duration;
+use winit::dpi::{LogicalSize, PhysicalSize};
+use winit::event_loop::EventLoop;
+use winit::platform::pump_events::{EventLoopExtPumpEvents, PumpStatus};
+use winit::raw_window_handle::{HasWindowHandle, RawWindowHandle};
+use winit::window::{CursorGrabMode, CursorIcon, CustomCursor, Icon, Window};
+
+/// A resizable, HiDPI-aware window. A program can open one, on its main thread.
+///
+/// Its events are pumped from the engine's loop, so any [`Loop`](footlight_core::Loop) can drive it.
+pub struct DesktopWindow {
+    window: Arc<Window>,
+    event_loop: EventLoop<()>,
+    listener: Listener,
+    settings: WindowSettings,
+    appearance: Appearance,
+    minimised: bool,
+    refresh_rate: Option<f32>,
+    /// Whether the pointer was last asked to be held, and if so whether hidden.
+    grab: Option<bool>,
+}
+
+impl DesktopWindow {
+    /// Whether there seems to be a display to open a window on.
+    pub fn has_display() -> bool {
+        let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+        cfg!(any(windows, target_vendor = "apple"))
+            || ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set)
+    }
+
+    /// Opens the window. With no display, the error says so and names `--headless`.
+    pub fn open(title: &str, settings: &WindowSettings) -> Result<Self> {
+        let failed = |cause: &dyn std::fmt::Display| {
+            // winit starts some messages with a place in its own source.
+            let cause = cause.to_string();
+            let cause = cause
+                .split_once(".rs:")
+                .and_then(|(_, rest)| rest.split_once(": "))
+                .map_or(&*cause, |(_, rest)| rest);
+            Error::new(format_args!(
+                "there is no display to open a window on ({cause}); use --headless to run without one"
+            ))
+        };
+        if !Self::has_display() {
+            return Err(failed(&"neither DISPLAY nor WAYLAND_DISPLAY is set"));
+        }
+        let event_loop = EventLoop::new().map_err(|error| failed(&error))?;
+        let attributes = Window::default_attributes()
+            .with_title(title)
+            .with_inner_size(LogicalSize::new(settings.size.x, settings.size.y))
+            .with_resizable(settings.resizable);
+        #[expect(deprecated, reason = "the replacement works only inside a loop that winit owns")]
+        let window =
+            Arc::new(event_loop.create_window(attributes).map_err(|error| failed(&error))?);
+
+        let (size, scale) = (window.inner_size(), window.scale_factor() as f32);
+        let listener = Listener {
+            size: UVec2::new(size.width, size.height),
+            scale,
+            moved: true,
+            ..Listener::default()
+        };
+        let (settings, appearance) = (settings.clone(), Appearance::default());
+        let this = Self {
+            window,
+            event_loop,
+            listener,
+            settings,
+            appearance,
+            minimised: false,
+            refresh_rate: None,
+            grab: None,
+        };
+        if this.settings.fullscreen {
+            this.set_fullscreen();
+        }
+        Ok(this)
+    }
+
+    fn set_fullscreen(&self) {
+        // Wayland lists modes, but lets no program switch to one.
+        let is_wayland = matches!(
+            self.window.window_handle().map(|h| h.as_raw()),
+            Ok(RawWindowHandle::Wayland(_))
+        );
+        self.window.set_fullscreen(fullscreen::choose(&self.window, &self.settings, !is_wayland));
+    }
+
+    /// Some systems resize at once, and send no event.
+    fn resize(&mut self, size: impl Into<winit::dpi::Size>) {
+        if let Some(size) = self.window.request_inner_size(size) {
+            self.listener.size = UVec2::new(size.width, size.height);
+            self.listener.events.push(Event::Resized(self.listener.size));
+        }
+    }
+
+    fn update_grab(&mut self) {
+        use CursorGrabMode::{Confined, Locked};
+        let wanted = self.appearance.grab_cursor && self.listener.focused == Some(true);
+        let grab = wanted.then_some(self.appearance.cursor_hidden);
+        if std::mem::replace(&mut self.grab, grab) != grab {
+            // X11 cannot lock a pointer, and macOS cannot confine one.
+            let modes = grab.map_or([CursorGrabMode::None; 2], |hidden| {
+                if hidden { [Locked, Confined] } else { [Confined, Locked] }
+            });
+            if let Err(error) = self
+                .window
+                .set_cursor_grab(modes[0])
+                .or_else(|_| self.window.set_cursor_grab(modes[1]))
+            {
+                log::warn!("cannot grab the cursor: {error}");
+            }
+        }
+    }
+
+    fn cursor(&self, (image, hotspot): &(Image, UVec2)) -> Option<CustomCursor> {
+        let narrow = |point: UVec2| point.to_array().map(|value| value.min(u16::MAX.into()) as u16);
+        let ([width, height], [x, y]) = (narrow(image.size()), narrow(*hotspot));
+        let source = CustomCursor::from_rgba(rgba(image)?, width, height, x, y);
+        source
+            .inspect_err(|error| log::warn!("cannot use the cursor: {error}"))
+            .ok()
+            .map(|source| self.event_loop.create_custom_cursor(source))
+    }
+}
+
+fn rgba(image: &Image) -> Option<Vec<u8>> {
+    Some(image.to_pixels()?.into_rgba().into_flattened())
+}
+
+impl Frame for DesktopWindow {
+    fn poll(&mut self, events: &mut Vec<Event>) -> Result {
+        let status = self.event_loop.pump_app_events(Some(Duration::ZERO), &mut self.listener);
+        if matches!(status, PumpStatus::Exit(_)) || self.listener.destroyed {
+            return Err(Error::new(
+                "the window was destroyed, or the connection to the display was lost",
+            ));
+        }
+        // These ask the display server, so they are not asked on every frame.
+        if std::mem::take(&mut self.listener.moved) || self.minimised {
+            self.minimised = self.window.is_minimized() == Some(true);
+            let millihertz =
+                self.window.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz());
+            self.refresh_rate =
+                millihertz.map(|rate| rate as f32 / 1000.0).filter(|rate| *rate >= 20.0);
+        }
+        self.update_grab();
+        events.append(&mut self.listener.events);
+        Ok(())
+    }
+
+    fn metrics(&self) -> Metrics {
+        Metrics::new(self.listener.size, self.listener.scale)
+    }
+
+    fn visibility(&self) -> Visibility {
+        if self.minimised || self.listener.occluded {
+            Visibility::Hidden
+        } else {
+            Visibility::Shown
+        }
+    }
+
+    fn native_window(&self) -> Option<Arc<dyn NativeWindow>> {
+        Some(Arc::clone(&self.window) as _)
+    }
+
+    fn refresh_rate(&self) -> Option<f32> {
+        self.refresh_rate
+    }
+
+    fn configure(&mut self, settings: &WindowSettings) {
+        let old = std::mem::replace(&mut self.settings, settings.clone());
+        self.window.set_resizable(settings.resizable);
+        if (old.fullscreen, old.size, old.depth)
+            != (settings.fullscreen, settings.size, settings.depth)
+        {
+            self.set_fullscreen();
+            if !settings.fullscreen {
+                self.resize(LogicalSize::new(settings.size.x, settings.size.y));
+            }
+        }
+    }
+
+    fn set_appearance(&mut self, appearance: &Appearance) {
+        let old = std::mem::replace(&mut self.appearance, appearance.clone());
+        if old.title != appearance.title {
+            self.window.set_title(&appearance.title.replace(char::is_control, " "));
+        }
+        if old.icon != appearance.icon {
+            let icon =
+                |image: &Image| Icon::from_rgba(rgba(image)?, image.size().x, image.size().y).ok();
+            self.window.set_window_icon(appearance.icon.as_ref().and_then(icon));
+        }
+        if old.cursor_image != appearance.cursor_image {
+            match appearance.cursor_image.as_ref().and_then(|image| self.cursor(image)) {
+                Some(cursor) => self.window.set_cursor(cursor),
+                None => self.window.set_cursor(CursorIcon::Default),
+            }
+        }
+        self.window.set_cursor_visible(!appearance.cursor_hidden);
+        self.update_grab();
+    }
+
+    fn follow(&mut self, metrics: Metrics) {
+        if metrics.size != self.listener.size {
+            self.resize(PhysicalSize::new(metrics.size.x, metrics.size.y));
+        }
+    }
+}
