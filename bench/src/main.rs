@@ -1,2 +1,82 @@
-//! Footlight's benchmark workloads.
-fn main() {}
+//! Footlight's benchmark workloads. `docs/performance.md` describes them.
+//!
+//! Each is an ordinary screen in an ordinary game, with the default settings, and one frame is one
+//! tick. Each checks its own result when it ends.
+
+mod bodies;
+mod churn;
+mod iterate;
+mod sprites;
+mod timing;
+mod tree;
+
+use footlight::draw::{Adapters, GpuRenderer};
+use footlight::prelude::*;
+use footlight::{Headless, Visibility};
+use lexopt::{Arg, ValueExt};
+use sprites::Sprites;
+use timing::Timing;
+
+const USAGE: &str = "usage: footlight-bench WORKLOAD COUNT [--frames N] [--renderer auto|gpu|cpu]
+workloads: startup, sprites, sprites-rotated, sprites-bilinear, sprites-translucent, submit,
+           submit-flat, tree, tree-still, iterate, iterate-query, churn";
+
+fn main() -> ExitCode {
+    run().unwrap_or_else(|error| {
+        eprintln!("{error}\n{USAGE}");
+        ExitCode::from(2)
+    })
+}
+
+fn run() -> Result<ExitCode, lexopt::Error> {
+    let data = std::env::temp_dir().join("footlight-bench");
+    let mut args = vec!["--data-dir".into(), data.into_os_string(), "--log".into(), "warn".into()];
+    let (mut parser, mut words, mut frames) = (lexopt::Parser::from_env(), Vec::new(), 300);
+    while let Some(arg) = parser.next()? {
+        match arg {
+            Arg::Value(word) => words.push(word),
+            Arg::Long("frames") => frames = parser.value()?.parse()?,
+            Arg::Long("renderer") => args.extend(["--renderer".into(), parser.value()?]),
+            other => return Err(other.unexpected()),
+        }
+    }
+    let [workload, count] = &words[..] else { return Err("name a workload and a count".into()) };
+    let (workload, count): (String, usize) = (workload.parse()?, count.parse()?);
+    if count == 0 || frames == 0 {
+        return Err("the count and the frames must be at least 1".into());
+    }
+
+    if workload != "startup" && !workload.starts_with("sprites") {
+        args.push("--headless".into());
+    }
+    let game = footlight::game!("Footlight bench").setting("window.vsync", false).args(args);
+    let game = game.run_loop(Timing::new(&workload, count, frames));
+    let submit = |game: Game| {
+        let frame = Headless::new(bodies::AREA.as_uvec2()).with_visibility(Visibility::Shown);
+        game.frame(frame).renderer(|_| Ok(GpuRenderer::new(Adapters::Noop, None)?))
+    };
+    let plain = Sprites { count, ..Sprites::default() };
+    Ok(match &*workload {
+        "startup" | "sprites" => game.run(plain),
+        "sprites-rotated" => game.run(Sprites { rotated: true, ..plain }),
+        "sprites-bilinear" => game.run(Sprites { filter: Filter::Linear, ..plain }),
+        "sprites-translucent" => game.run(Sprites { transparency: 0.5, ..plain }),
+        "submit" => submit(game).run(Sprites { sorted: true, ..plain }),
+        "submit-flat" => submit(game).run(plain),
+        "tree" => game.run(tree::Forest::new(count, 1)),
+        "tree-still" => game.run(tree::Forest::new(count, 100)),
+        "iterate" => game.run(iterate::Iterate { count, for_loop: false }),
+        "iterate-query" => game.run(iterate::Iterate { count, for_loop: true }),
+        "churn" => game.run(churn::Churn::new(count)),
+        _ => return Err(format!("there is no workload `{workload}`").into()),
+    })
+}
+
+/// Fails the run unless `holds`.
+fn verify(holds: bool, what: &str) -> Result {
+    if holds {
+        Ok(())
+    } else {
+        Err(Error::new(format_args!("the workload's result is wrong: {what}")))
+    }
+}

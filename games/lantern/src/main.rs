@@ -1,2 +1,5 @@
-//! A small top-down adventure, made with Footlight.
-fn main() {}
+//! Lantern, as a program.
+
+fn main() -> std::process::ExitCode {
+    lantern::game().run(lantern::Splash)
+}

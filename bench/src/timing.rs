@@ -1,0 +1,63 @@
+//! The loop that times each frame, and the line that it prints.
+
+use cpu_time::ProcessTime;
+use footlight::{Engine, Loop};
+use std::time::{Duration, Instant};
+
+pub struct Timing {
+    workload: String,
+    count: usize,
+    frames: usize,
+    /// When the program began, for `startup`.
+    launched: (Instant, ProcessTime),
+}
+
+impl Timing {
+    pub fn new(workload: &str, count: usize, frames: usize) -> Self {
+        let frames = if workload == "startup" { 1 } else { frames };
+        Self {
+            workload: workload.to_owned(),
+            count,
+            frames,
+            launched: (Instant::now(), ProcessTime::now()),
+        }
+    }
+}
+
+impl Loop for Timing {
+    fn run(&mut self, engine: &mut Engine) {
+        let startup = self.workload == "startup";
+        if !startup && !(0..(self.frames / 10).max(5)).all(|_| engine.step_tick()) {
+            return;
+        }
+        let (mut last, cpu) =
+            if startup { self.launched } else { (Instant::now(), ProcessTime::now()) };
+        let mut times = Vec::with_capacity(self.frames);
+        while times.len() < self.frames {
+            if !engine.step_tick() {
+                return;
+            }
+            let now = Instant::now();
+            times.push(now - std::mem::replace(&mut last, now));
+        }
+        let cpu = cpu.elapsed().div_f64(self.frames as f64);
+
+        times.sort();
+        let rank = |percent: usize| times[(times.len() * percent).div_ceil(100) - 1];
+        let [median, p99, cpu] =
+            [rank(50), rank(99), cpu].map(|time: Duration| time.as_secs_f64() * 1000.0);
+        let Self { workload, count, frames, .. } = self;
+        let memory = peak_mebibytes().map_or("null".to_owned(), |peak| format!("{peak:.1}"));
+        println!(
+            "{{\"engine\":\"footlight\",\"workload\":\"{workload}\",\"count\":{count},\"frames\":{frames},\
+             \"median_ms\":{median:.3},\"p99_ms\":{p99:.3},\"cpu_ms\":{cpu:.3},\"peak_rss_mb\":{memory}}}"
+        );
+    }
+}
+
+/// Known on Linux only.
+fn peak_mebibytes() -> Option<f64> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let (_, rest) = status.split_once("VmHWM:")?;
+    Some(rest.split_whitespace().next()?.parse::<f64>().ok()? / 1024.0)
+}
