@@ -60,7 +60,7 @@ impl Scene {
                 (false, true) => "hidden",
                 (false, false) => "hidden (inherited)",
             })?;
-            f.write_str(match (flag(|f| f.active), flag(|f| f.disabled)) {
+            f.write_str(match (self.tree.is_active(slot), flag(|f| f.disabled)) {
                 (true, _) => "",
                 (false, true) => " disabled",
                 (false, false) => " disabled (inherited)",

@@ -159,7 +159,7 @@ impl Scene {
 
     /// Whether `node` matches queries: neither it nor an ancestor is disabled.
     pub fn is_enabled(&self, node: NodeId) -> bool {
-        self.tree.slot(node).is_some_and(|slot| self.tree.flag(slot, |flags| flags.active))
+        self.tree.slot(node).is_some_and(|slot| self.tree.is_active(slot))
     }
 
     /// Lets `node` and its subtree into queries, or keeps them out. Disabled nodes are still drawn.

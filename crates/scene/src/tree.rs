@@ -50,8 +50,6 @@ pub(crate) struct Flags {
     pub shown: u64,
     /// Set on the node itself.
     pub disabled: u64,
-    /// Neither the node nor an ancestor is disabled.
-    pub active: u64,
     /// Arrived where it is during this tick, rather than moved there.
     pub jumped: u64,
 }
@@ -68,6 +66,8 @@ pub(crate) struct Tree {
     pub number: u32,
     links: Vec<Shared<[Link; PAGE]>>,
     pub flags: Vec<Flags>,
+    /// Neither the node nor an ancestor is disabled. Every query reads it, so it is kept dense.
+    pub active: Vec<u64>,
     pub roots: Siblings,
     pub len: usize,
     /// No word of `flags` before this one has a free slot.
@@ -77,8 +77,8 @@ pub(crate) struct Tree {
 
 impl Tree {
     pub fn new(number: u32) -> Self {
-        let (links, flags, roots) = (Vec::new(), Vec::new(), Siblings::EMPTY);
-        Self { number, links, flags, roots, len: 0, first_open: 0, any_jumped: false }
+        let ((links, flags, active), roots) = (Default::default(), Siblings::EMPTY);
+        Self { number, links, flags, active, roots, len: 0, first_open: 0, any_jumped: false }
     }
 
     #[inline]
@@ -105,6 +105,11 @@ impl Tree {
     #[inline]
     pub fn flag(&self, slot: u32, flag: impl FnOnce(&Flags) -> u64) -> bool {
         flag(&self.flags[slot as usize / 64]) & bit(slot as usize) != 0
+    }
+
+    #[inline]
+    pub fn is_active(&self, slot: u32) -> bool {
+        self.active[slot as usize / 64] & bit(slot as usize) != 0
     }
 
     #[inline]
@@ -148,13 +153,15 @@ impl Tree {
         assert!((self.pages() + 1) * PAGE < NONE as usize, "a scene holds under 2^32 nodes");
         self.links.push(Shared::new([Link::UNUSED; PAGE]));
         self.flags.extend([Flags::default(); WORDS]);
+        self.active.extend([0; WORDS]);
     }
 
     /// Frees `slot`. Its links stay readable until the slot is used again.
     #[inline]
     pub fn free(&mut self, slot: u32) {
-        let Flags { alive, has_parent, hidden, shown, disabled, active, jumped } =
-            self.flags_mut(slot);
+        let Flags { alive, has_parent, hidden, shown, disabled, jumped } =
+            &mut self.flags[slot as usize / 64];
+        let active = &mut self.active[slot as usize / 64];
         for word in [alive, has_parent, hidden, shown, disabled, active, jumped] {
             assign(word, slot, false);
         }
@@ -199,10 +206,11 @@ impl Tree {
     #[inline]
     pub fn inherit(&mut self, slot: u32, parent: u32) {
         let shown = parent == NONE || self.flag(parent, |flags| flags.shown);
-        let active = parent == NONE || self.flag(parent, |flags| flags.active);
+        let active = parent == NONE || self.is_active(parent);
         let (flags, bit) = (self.flags_mut(slot), bit(slot as usize));
         assign(&mut flags.shown, slot, shown && flags.hidden & bit == 0);
-        assign(&mut flags.active, slot, active && flags.disabled & bit == 0);
+        let active = active && flags.disabled & bit == 0;
+        assign(&mut self.active[slot as usize / 64], slot, active);
     }
 
     #[inline]

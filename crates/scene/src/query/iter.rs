@@ -1,16 +1,16 @@
-//! Runs a query: intersects its bitsets a word at a time, in slot order.
+//! A query as an iterator.
 
+use super::cursor::Cursor;
 use super::term::{Source, Term, With, Without};
 use crate::Component;
-use crate::storage::{WORDS, ones};
-use crate::tree::Flags;
+use crate::storage::{PAGE, ones};
 use std::marker::PhantomData;
 
 /// The nodes that match `Q` and the filters `F`, as an iterator.
 ///
 /// The order is that of the nodes' storage. It is the same on every run, but is neither the order of
-/// spawning nor of the tree. `for_each` is a little faster than a `for` loop, because it lets the
-/// compiler vectorise over runs of nodes.
+/// spawning nor of the tree. `for_each` can be faster than a `for` loop, because it lets the
+/// compiler vectorise where all the nodes of a page of storage match.
 ///
 /// ```
 /// # use footlight_scene::*;
@@ -24,14 +24,8 @@ use std::marker::PhantomData;
 #[must_use = "a query does nothing until it is iterated"]
 pub struct Query<'a, Q: Term, F: Term = ()> {
     source: Source,
-    column: (Q::Column, F::Column),
-    flags: &'a [Flags],
-    include_disabled: bool,
-    /// The next word of `flags` to look at.
-    word: usize,
-    /// The open page, unless `word` is at the start of one.
-    page: Option<(Q::Page, F::Page)>,
-    /// What is left of the word before `word`.
+    cursor: Cursor<'a, (Q, F)>,
+    /// What is left of the cursor's word.
     bits: u64,
     items: PhantomData<Q::Item<'a>>,
 }
@@ -42,9 +36,7 @@ impl<'a, Q: Term, F: Term> Query<'a, Q, F> {
     #[inline]
     pub(super) unsafe fn new(source: Source) -> Self {
         // SAFETY: as the caller promises.
-        let (column, tree) = unsafe { (<(Q, F)>::column(source), source.tree()) };
-        let (flags, items) = (&tree.flags[..], PhantomData);
-        Self { source, column, flags, include_disabled: false, word: 0, page: None, bits: 0, items }
+        Self { source, cursor: unsafe { Cursor::new(source) }, bits: 0, items: PhantomData }
     }
 
     /// Only the nodes that also have a `T`.
@@ -67,105 +59,53 @@ impl<'a, Q: Term, F: Term> Query<'a, Q, F> {
 
     /// Also the nodes that are disabled.
     #[inline]
-    pub fn include_disabled(self) -> Self {
-        Self { include_disabled: true, ..self }
+    pub fn include_disabled(mut self) -> Self {
+        self.cursor.include_disabled = true;
+        self
     }
 
     #[inline]
     fn filtered<G: Term>(self) -> Query<'a, Q, G> {
-        assert_eq!(self.word, 0, "a query is filtered before it is iterated");
+        assert!(!self.cursor.has_begun(), "a query is filtered before it is iterated");
         // SAFETY: the borrow passes to the new query, and no item has been given out.
-        Query { include_disabled: self.include_disabled, ..unsafe { Query::new(self.source) } }
-    }
-
-    /// The matches among the 64 slots of `word`, which is on `page`.
-    #[inline]
-    fn mask(&self, page: (Q::Page, F::Page), word: usize) -> u64 {
-        // SAFETY: the scene is still borrowed.
-        let mask = unsafe { <(Q, F)>::mask(page, word % WORDS) };
-        if mask == 0 {
-            return 0;
-        }
-        let flags = &self.flags[word];
-        mask & if self.include_disabled { flags.alive } else { flags.active }
-    }
-
-    /// Moves to the next word that has a match, and returns its page.
-    #[inline]
-    fn advance(&mut self) -> Option<Q::Page> {
-        loop {
-            if self.word.is_multiple_of(WORDS) {
-                self.open_next_page();
-            }
-            let page = self.page?;
-            self.bits = self.mask(page, self.word);
-            self.word += 1;
-            if self.bits != 0 {
-                return Some(page.0);
-            }
-        }
-    }
-
-    /// Only pages with a match are opened, so that the others do not count as changed.
-    #[inline]
-    fn open_next_page(&mut self) {
-        self.page = None;
-        while self.word < self.flags.len() {
-            let number = self.word / WORDS;
-            // SAFETY: the scene is still borrowed, has this page, and lent no item from it.
-            let page = unsafe { <(Q, F)>::peek(self.column, number) };
-            if (self.word..self.word + WORDS).any(|word| self.mask(page, word) != 0) {
-                // SAFETY: likewise.
-                self.page = Some(unsafe { <(Q, F)>::open(self.column, number) });
-                return;
-            }
-            self.word += WORDS;
-        }
-    }
-
-    /// Where on its page the word in `bits` starts.
-    #[inline]
-    fn first_index(&self) -> usize {
-        self.word.wrapping_sub(1) % WORDS * 64
+        let mut query = unsafe { Query::new(self.source) };
+        query.cursor.include_disabled = self.cursor.include_disabled;
+        query
     }
 }
 
 impl<'a, Q: Term, F: Term> Iterator for Query<'a, Q, F> {
     type Item = Q::Item<'a>;
 
-    #[inline]
+    // Always inlined, so that the caller's loop keeps the query in registers.
+    #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
         if self.bits == 0 {
-            std::hint::cold_path();
-            self.advance()?;
+            self.bits = self.cursor.advance()?;
         }
-        let index = self.first_index() + self.bits.trailing_zeros() as usize;
+        let bit = self.bits.trailing_zeros() as usize;
         self.bits &= self.bits - 1;
-        // SAFETY: bits come only from the mask of an open page, and each is used once.
-        Some(unsafe { Q::item(self.page.unwrap_unchecked().0, index) })
+        // SAFETY: the bit is from the cursor's word, and is used once.
+        Some(unsafe { self.cursor.item(bit) }.0)
     }
 
     #[inline]
     fn fold<B, G: FnMut(B, Self::Item) -> B>(mut self, mut total: B, mut step: G) -> B {
-        let mut next = if self.bits == 0 { self.advance() } else { self.page.map(|page| page.0) };
-        while let Some(page) = next {
-            let first = self.first_index();
-            // SAFETY: every index below is from the mask of the open page, and is used once.
-            let mut visit = |total, index| step(total, unsafe { Q::item(page, index) });
-            if self.bits == !0 {
-                let mut end = first + 64;
-                while let Some(open) = self.page.filter(|_| !self.word.is_multiple_of(WORDS))
-                    && self.mask(open, self.word) == !0
-                {
-                    (self.word, end) = (self.word + 1, end + 64);
-                }
-                total = (first..end).fold(total, &mut visit);
-            } else {
-                total = ones(self.bits).fold(total, |total, bit| visit(total, first + bit));
+        loop {
+            for bit in ones(self.bits) {
+                // SAFETY: the bit is from the cursor's word, and is used once.
+                total = step(total, unsafe { self.cursor.item(bit) }.0);
             }
-            next = self.advance();
+            // A plain count over a whole page is what the compiler can vectorise.
+            while let Some(page) = self.cursor.take_whole_page() {
+                for index in 0..PAGE {
+                    // SAFETY: the page is open, all its slots match, and each is used once.
+                    total = step(total, unsafe { Q::item(page.0, index) });
+                }
+            }
+            let Some(bits) = self.cursor.advance() else { return total };
+            self.bits = bits;
         }
-        total
     }
 }
 

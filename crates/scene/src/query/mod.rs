@@ -1,6 +1,7 @@
 //! Typed access to many nodes, or to several components of one.
 #![expect(unsafe_code, reason = "a query lends out parts of several columns at once")]
 
+mod cursor;
 mod iter;
 mod term;
 

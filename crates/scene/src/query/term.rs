@@ -53,6 +53,12 @@ pub unsafe trait Term {
     unsafe fn open(column: Self::Column, page: usize) -> Self::Page {
         unsafe { Self::peek(column, page) }
     }
+    /// Whether every slot of the page matches.
+    #[doc(hidden)]
+    #[inline]
+    unsafe fn covers(_column: Self::Column, _page: usize) -> bool {
+        true
+    }
     /// Which of 64 slots match.
     #[doc(hidden)]
     #[inline]
@@ -157,6 +163,11 @@ macro_rules! component_term {
         unsafe fn mask(page: Self::Page, word: usize) -> u64 {
             unsafe { Page::raw_word(page, word) }
         }
+
+        #[inline]
+        unsafe fn covers(column: Self::Column, page: usize) -> bool {
+            unsafe { column.as_ref() }.is_some_and(|column| column.len_of(page) == PAGE)
+        }
     };
 }
 
@@ -193,7 +204,7 @@ pub struct With<T>(PhantomData<T>);
 pub struct Without<T>(PhantomData<T>);
 
 macro_rules! filter_term {
-    ($name:ident, $flip:expr) => {
+    ($name:ident, $flip:expr, $full:expr) => {
         unsafe impl<T: Component> ReadOnly for $name<T> {}
         unsafe impl<T: Component> Term for $name<T> {
             type Item<'a> = ();
@@ -205,13 +216,18 @@ macro_rules! filter_term {
             }
 
             #[inline]
+            unsafe fn covers(column: Self::Column, page: usize) -> bool {
+                unsafe { column.as_ref() }.map_or(0, |column| column.len_of(page)) == $full
+            }
+
+            #[inline]
             unsafe fn item<'a>(_: Self::Page, _: usize) -> Self::Item<'a> {}
         }
     };
 }
 
-filter_term!(With, 0);
-filter_term!(Without, !0);
+filter_term!(With, 0, PAGE);
+filter_term!(Without, !0, 0);
 
 unsafe impl<Q: ReadOnly> ReadOnly for Option<Q> {}
 unsafe impl<Q: Term> Term for Option<Q> {
@@ -353,6 +369,11 @@ macro_rules! tuples {
                     $($name::open($name, page);)*
                     Self::peek(columns, page)
                 }
+            }
+
+            #[inline]
+            unsafe fn covers(($($name,)*): Self::Column, page: usize) -> bool {
+                unsafe { true $(&& $name::covers($name, page))* }
             }
 
             #[inline]

@@ -3,9 +3,19 @@
 use super::{PAGE, Page, Shared};
 use crate::Component;
 
-#[derive(Clone)]
+/// The most bytes of pages that are allocated in one go.
+const BATCH_BYTES: usize = 1 << 20;
+
 pub struct Column<T> {
     pages: Vec<Entry<T>>,
+    /// Empty pages, the next to be used last.
+    spare: Vec<Shared<Page<T>>>,
+}
+
+impl<T: Clone> Clone for Column<T> {
+    fn clone(&self) -> Self {
+        Self { pages: self.pages.clone(), spare: Vec::new() }
+    }
 }
 
 #[derive(Clone)]
@@ -13,16 +23,23 @@ struct Entry<T> {
     page: Option<Shared<Page<T>>>,
     /// Counts the times that the page was lent for writing.
     version: u64,
+    /// The values on the page, kept here so that a query can tell without touching it.
+    len: usize,
 }
 
 impl<T: Component> Column<T> {
     pub(crate) fn new() -> Self {
-        Self { pages: Vec::new() }
+        Self { pages: Vec::new(), spare: Vec::new() }
     }
 
     #[inline]
     pub(crate) fn page(&self, page: usize) -> Option<&Page<T>> {
         self.pages.get(page)?.page.as_deref()
+    }
+
+    #[inline]
+    pub(crate) fn len_of(&self, page: usize) -> usize {
+        self.pages.get(page).map_or(0, |entry| entry.len)
     }
 
     /// Differs from what it was if the page may have changed since.
@@ -43,18 +60,39 @@ impl<T: Component> Column<T> {
 
     #[inline]
     pub(crate) fn remove(&mut self, slot: usize) -> Option<T> {
-        self.page_with(slot)?.remove(slot % PAGE)
+        let old = self.page_with(slot)?.remove(slot % PAGE);
+        self.pages[slot / PAGE].len -= 1;
+        old
     }
 
     #[inline]
     pub(crate) fn insert(&mut self, slot: usize, value: T) -> Option<T> {
-        if slot / PAGE >= self.pages.len() {
-            self.pages.resize(slot / PAGE + 1, Entry { page: None, version: 0 });
+        loop {
+            if let Some(Entry { page: Some(page), version, len }) = self.pages.get_mut(slot / PAGE)
+            {
+                let old = page.make_mut(Page::duplicate).insert(slot % PAGE, value);
+                (*version, *len) = (*version + 1, *len + usize::from(old.is_none()));
+                return old;
+            }
+            self.add_page(slot / PAGE);
         }
-        let entry = &mut self.pages[slot / PAGE];
-        entry.version += 1;
-        let page = entry.page.get_or_insert_with(Page::empty);
-        page.make_mut(Page::duplicate).insert(slot % PAGE, value)
+    }
+
+    /// Pages are allocated in growing batches. An allocator then puts a column's pages side by side,
+    /// not between those of other columns, and a query streams through them as through one array.
+    #[cold]
+    fn add_page(&mut self, page: usize) {
+        if self.spare.is_empty() {
+            let used = self.pages.iter().rev().take_while(|entry| entry.page.is_some());
+            let count = used.take(BATCH_BYTES / size_of::<Page<T>>()).count().max(1);
+            self.spare.extend((0..count).map(|_| Page::empty()));
+            if count > 1 {
+                self.spare.iter_mut().for_each(|page| page.make_mut(Page::duplicate).touch());
+            }
+            self.spare.reverse();
+        }
+        self.pages.resize(self.pages.len().max(page + 1), Entry { page: None, version: 0, len: 0 });
+        self.pages[page].page = self.spare.pop();
     }
 
     /// The page for reading, or null.
@@ -67,7 +105,7 @@ impl<T: Component> Column<T> {
     /// The page for writing, or null. It counts as changed.
     #[inline]
     pub(crate) fn open(&mut self, page: usize) -> *mut Page<T> {
-        if let Some(Entry { page: Some(page), version }) = self.pages.get_mut(page) {
+        if let Some(Entry { page: Some(page), version, .. }) = self.pages.get_mut(page) {
             *version += 1;
             page.unshare(Page::duplicate);
         }

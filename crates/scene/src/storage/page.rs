@@ -5,6 +5,7 @@ use std::mem::MaybeUninit;
 use std::sync::Arc;
 
 /// A value is initialised exactly when its bit of `present` is set.
+#[repr(C)]
 pub struct Page<T> {
     present: [u64; WORDS],
     values: [MaybeUninit<T>; PAGE],
@@ -21,6 +22,15 @@ impl<T> Page<T> {
             (&raw mut (*place).present).write([0; WORDS]);
             page.assume_init()
         })
+    }
+
+    /// Writes to all of its memory, which makes the system supply that now, and in order.
+    pub(crate) fn touch(&mut self) {
+        for index in 0..PAGE {
+            if !self.has(index) {
+                self.values[index] = MaybeUninit::zeroed();
+            }
+        }
     }
 
     #[inline]

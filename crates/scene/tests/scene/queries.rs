@@ -77,3 +77,21 @@ fn every_component_is_dropped_once_even_past_sixty_four_types() {
     drop(scene);
     assert_eq!(Arc::strong_count(&count), 1);
 }
+
+#[test]
+fn whole_pages_and_broken_ones_give_the_same_nodes_in_the_same_order() {
+    let mut scene = Scene::new();
+    let nodes: Vec<_> =
+        (0..9000).map(|index| scene.spawn(Node::default(), (Health(index),))).collect();
+    scene.set_enabled(nodes[1500], false);
+    scene.insert(nodes[4000], Name(String::new()));
+    scene.remove::<Health>(nodes[6000]);
+    let snapshot = scene.clone();
+
+    let mut seen = Vec::new();
+    scene.query::<(&mut Health, Option<&Transform>)>().without::<Name>().for_each(|(health, _)| {
+        seen.push(std::mem::take(&mut health.0));
+    });
+    assert!(seen.into_iter().eq((0..9000).filter(|index| ![1500, 4000, 6000].contains(index))));
+    assert_eq!(snapshot.get(nodes[2500]), Some(&Health(2500)));
+}
