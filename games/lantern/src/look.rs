@@ -52,9 +52,10 @@ pub fn relabel(scene: &mut Scene, label: NodeId, words: &str) {
     }
 }
 
-/// Spawns a framed box of `size` in the middle of the view.
-pub fn panel(cx: &mut Context, size: Vec2) {
+/// Spawns a framed box of `size`, centred across the view, from `top` down.
+pub fn panel(cx: &mut Context, top: f32, size: Vec2) {
     let frame = Rectangle::new(size.x + 2.0, size.y + 2.0, INDIGO);
-    let frame = cx.scene.spawn(Node::new("panel").position(VIEW / 2.0).z(-1.0), frame);
+    let frame =
+        cx.scene.spawn(Node::new("panel").at(VIEW.x / 2.0, top + size.y / 2.0).z(-1.0), frame);
     cx.scene.spawn(Node::new("fill").child_of(frame), Rectangle::new(size.x, size.y, INK));
 }

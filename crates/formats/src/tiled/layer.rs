@@ -69,11 +69,15 @@ pub(super) fn read_all(
             reader.ignore("layers' blend modes");
         }
         let opacity = Color::WHITE.with_alpha(element.or("opacity", 1.0)?);
+        // Tiled itself ignores a tint with no `#`.
+        let tint = element.raw("tintcolor").filter(|tint| tint.starts_with('#'));
         layers.push(Layer {
             name: element.string("name"),
             class: element.class().unwrap_or_default(),
             hidden: !element.or("visible", true)?,
-            tint: element.or("tintcolor", Color::WHITE)?.tinted(opacity),
+            tint: tint
+                .map_or(Ok(Color::WHITE), |tint| element.read("tintcolor", tint))?
+                .tinted(opacity),
             offset: element.vector("offsetx", "offsety", Vec2::ZERO)?,
             kind,
             properties: properties::read(element)?,

@@ -30,7 +30,7 @@ impl Screen for GameOver {
 
     fn backdrop(&self) -> Backdrop {
         match self.won_in {
-            Some(_) => Backdrop::NONE.dim(0.25),
+            Some(_) => Backdrop::NONE.dim(0.1),
             None => Backdrop::NONE.dim(0.4).grey(1.0),
         }
     }
@@ -49,12 +49,14 @@ impl Screen for GameOver {
                 )
             }
         };
-        look::panel(cx, vec2(190.0, 84.0));
+        // The lit beacon is left in sight.
+        let top = if self.won_in.is_some() { 100.0 } else { 54.0 };
+        look::panel(cx, top, vec2(190.0, 72.0));
         let (title, detail) =
             (look::text(cx, title, color).size(16.0), look::text(cx, detail, look::MOON));
-        cx.scene.spawn(Node::new("title").at(160.0, 66.0), title);
-        cx.scene.spawn(Node::new("detail").at(160.0, 84.0), detail);
-        self.choices = Choices::spawn(cx, 105.0, &["Restart", "Menu"]);
+        cx.scene.spawn(Node::new("title").at(160.0, top + 14.0), title);
+        cx.scene.spawn(Node::new("detail").at(160.0, top + 30.0), detail);
+        self.choices = Choices::spawn(cx, top + 47.0, &["Restart", "Menu"]);
         Ok(())
     }
 

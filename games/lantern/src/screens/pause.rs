@@ -21,7 +21,7 @@ impl Screen for Pause {
     }
 
     fn init(&mut self, cx: &mut Context) -> Result {
-        look::panel(cx, vec2(112.0, 80.0));
+        look::panel(cx, 50.0, vec2(112.0, 80.0));
         let title = look::text(cx, "Paused", look::MOON).size(16.0);
         cx.scene.spawn(Node::new("title").at(160.0, 68.0), title);
         self.choices = Choices::spawn(cx, 91.0, &["Resume", "Restart", "Menu"]);
