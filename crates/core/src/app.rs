@@ -1,6 +1,8 @@
 //! The running program: who it is, what it was asked, and whether it should stop.
 
+use crate::{Error, Result};
 use std::collections::BTreeMap;
+use std::str::FromStr;
 
 /// The game's name, its own command-line flags, and the way out.
 #[derive(Clone, Debug)]
@@ -28,9 +30,23 @@ impl App {
         self.seed
     }
 
-    /// The value given for one of the game's own flags. A switch that was given has an empty value.
+    /// The value given for one of the game's own flags.
     pub fn flag(&self, name: &str) -> Option<&str> {
         self.flags.get(name).map(String::as_str)
+    }
+
+    /// As [`flag`](Self::flag), read as a `T`. A value that is not one is a usage error, which
+    /// names the flag.
+    pub fn parse_flag<T: FromStr<Err: std::fmt::Display>>(&self, name: &str) -> Result<Option<T>> {
+        let parse = |text: &str| {
+            text.parse().map_err(|cause| Error::usage(format_args!("--{name} {text}: {cause}")))
+        };
+        self.flag(name).map(parse).transpose()
+    }
+
+    /// Whether one of the game's own switches was given.
+    pub fn switch(&self, name: &str) -> bool {
+        self.flags.contains_key(name)
     }
 
     /// Ends the game when this tick is over, with `code` as its exit status. Screens are cleaned up

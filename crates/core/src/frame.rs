@@ -127,6 +127,6 @@ impl Frame for Headless {
     }
 
     fn follow(&mut self, metrics: Metrics) {
-        self.metrics = metrics;
+        (self.metrics, self.resized) = (metrics, false);
     }
 }

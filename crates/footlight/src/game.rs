@@ -105,7 +105,7 @@ impl Game {
         self
     }
 
-    /// As [`flag`](Self::flag), for one that takes no value.
+    /// As [`flag`](Self::flag), for one that takes no value, which `cx.app.switch(name)` reads.
     pub fn switch(self, name: &'static str, help: &'static str) -> Self {
         self.flag(name, "", help)
     }

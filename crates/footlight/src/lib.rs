@@ -77,3 +77,19 @@ macro_rules! game {
         $crate::Game::new($name, env!("CARGO_PKG_VERSION"), env!("CARGO_MANIFEST_DIR"))
     };
 }
+
+/// Compiles the examples in the README and the manual.
+#[cfg(doctest)]
+mod manual {
+    macro_rules! pages {
+        ($($name:ident $path:literal)*) => {$(
+            #[doc = include_str!(concat!("../../../", $path))]
+            mod $name {}
+        )*};
+    }
+
+    pages! {
+        readme "README.md" screens "docs/screens.md" scenes "docs/scenes.md"
+        the_loop "docs/loop.md" input "docs/input.md" testing "docs/testing.md"
+    }
+}

@@ -19,7 +19,8 @@ impl Module for Gamepads {
         self.frames = self.frames.saturating_add(1);
         if self.frames == 2 {
             // The engine has a dead zone of its own.
-            let built = GilrsBuilder::new().with_default_filters(false).build();
+            let built =
+                GilrsBuilder::new().with_default_filters(false).set_update_state(false).build();
             self.gilrs = built.inspect_err(|error| log::warn!("no gamepads: {error}")).ok();
             for (id, _) in self.gilrs.iter().flat_map(Gilrs::gamepads) {
                 services.send(Event::PadConnected(self.numbers.of(id)));
@@ -29,6 +30,8 @@ impl Module for Gamepads {
         while let Some(event) =
             gilrs.next_event().filter_ev(&gilrs::ev::filter::axis_dpad_to_button, gilrs)
         {
+            // The filter releases a direction only if gilrs has been told of the press that it made.
+            gilrs.update(&event);
             if let Some(event) = self.numbers.translate(event.id, event.event) {
                 services.send(event);
             }

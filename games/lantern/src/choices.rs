@@ -37,9 +37,8 @@ impl Choices {
         let hovered =
             (0..count).find(|&index| Rect::centered(self.center(index), ROW).contains(pointer));
         let clicked = hovered.is_some() && cx.input.pressed(MouseButton::Left);
-        let moved = cx.input.events().iter().any(|event| matches!(event, Event::PointerMoved(_)));
 
-        if let Some(index) = hovered.filter(|_| moved || clicked) {
+        if let Some(index) = hovered.filter(|_| cx.input.pointer_moved() || clicked) {
             self.select(cx.scene, index);
         } else if cx.input.pressed("next") {
             self.select(cx.scene, (self.selected + 1) % count);

@@ -10,6 +10,8 @@ use footlight_draw::{Color, Image, Pixels};
 use glam::Vec2;
 use std::sync::Arc;
 
+const BREAKS: [char; 7] = ['\r', '\u{1c}', '\u{1d}', '\u{1e}', '\u{85}', '\u{2028}', '\u{2029}'];
+
 /// One font, and the default to fall back on. The system's fonts are never used, so text looks the
 /// same on every machine.
 pub(super) struct Shaper {
@@ -66,7 +68,10 @@ impl Shaper {
     pub fn lay_out(&mut self, text: &Text) -> Layout {
         self.buffer.set_metrics(Metrics::relative(text.size, text.line_height));
         self.buffer.set_size(text.wrap, None);
-        self.buffer.set_text(&text.text, &self.attributes.as_attrs(), Shaping::Advanced, None);
+        // cosmic-text panics on a line that holds paragraphs of both directions, so every kind of
+        // paragraph break becomes the one that it splits lines at.
+        let lines = text.text.replace("\r\n", "\n").replace(BREAKS, "\n");
+        self.buffer.set_text(&lines, &self.attributes.as_attrs(), Shaping::Advanced, None);
         self.buffer.shape_until_scroll(&mut self.fonts, false);
 
         let extent = |size: Vec2, run: cosmic_text::LayoutRun<'_>| {

@@ -57,7 +57,8 @@ impl Composer {
                 draw_backdrop(&mut self.list, body.screen.backdrop(), &mut targets);
             }
             let moving = body.moving && !services.screens.blocked(index).contains(Blocks::UPDATE);
-            services.time.screen_tick = body.ticks;
+            let mut time = services.time.clone();
+            time.screen_tick = body.ticks;
             let canvas = &mut Canvas {
                 list: &mut self.list,
                 scene: body.scene.interpolated(if moving { alpha } else { 1.0 }),
@@ -66,7 +67,7 @@ impl Composer {
                 state: &body.state,
                 resources: &services.resources,
                 screens: &services.screens,
-                time: &services.time,
+                time: &time,
                 stats: &services.stats,
                 caches: &mut self.caches,
             };

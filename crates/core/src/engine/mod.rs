@@ -139,6 +139,9 @@ impl Engine {
 
     /// Gives it what it runs in. This is done once, before it starts.
     pub fn set_frame(&mut self, mut frame: Box<dyn Frame>) {
+        if self.tape.player.sealed_ticks.is_some() {
+            frame.configure(&self.services.settings.window());
+        }
         let recorded = self.tape.player.window.inspect(|&metrics| frame.follow(metrics));
         // A window that has no size yet is taken to have the one that was asked for.
         let asked = crate::Metrics::new(self.services.settings.window().size, 1.0);
@@ -206,10 +209,12 @@ impl Engine {
     /// The game as it is after the last tick, drawn afresh.
     pub fn picture(&mut self) -> Result<Pixels> {
         let metrics = self.output.metrics().unwrap_or(self.services.window.metrics);
-        if self.phase != Phase::Settling {
-            self.composer.compose(&mut self.services, metrics, 1.0)?;
-        }
-        self.output.capture(self.composer.list(metrics, self.services.window.clear_color))
+        guard(|| {
+            if self.phase != Phase::Settling {
+                self.composer.compose(&mut self.services, metrics, 1.0)?;
+            }
+            self.output.capture(self.composer.list(metrics, self.services.window.clear_color))
+        })
     }
 
     /// Steps the game to its end with `strategy`, then shuts down.
@@ -299,12 +304,15 @@ impl Engine {
                 self.output.show(&mut self.services, &mut self.composer, None)?;
                 self.stop_if_closed()
             }
+            // A replay of a crash in drawing code ends here, and must reach that code too.
+            _ if self.services.app.exit_code.is_none() => {
+                self.output.show(&mut self.services, &mut self.composer, Some(1.0))
+            }
             _ => Ok(()),
         }
     }
 
     fn check_parts(&mut self) -> Result {
-        // A module may be what pushes the first screen.
         let parts = [
             ("frame", self.output.metrics().is_some()),
             ("renderer", self.output.renderer.is_some()),
@@ -312,6 +320,7 @@ impl Engine {
         let mut missing: Vec<_> =
             parts.iter().filter(|(_, there)| !there).map(|(name, _)| *name).collect();
         if missing.is_empty() {
+            // A module may be what pushes the first screen.
             self.services.sync_modules()?;
         }
         if self.services.screens.is_empty() && self.services.app.exit_code.is_none() {

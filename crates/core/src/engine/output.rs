@@ -34,6 +34,10 @@ impl Output {
         self.frame.as_ref().map(|(frame, _)| frame.metrics())
     }
 
+    pub fn has_window(&self) -> bool {
+        self.frame.as_ref().is_some_and(|(frame, _)| frame.native_window().is_some())
+    }
+
     pub fn poll(&mut self, events: &mut Vec<Event>) -> Result {
         self.frame.as_mut().map_or(Ok(()), |(frame, _)| frame.poll(events))
     }

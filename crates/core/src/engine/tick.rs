@@ -69,9 +69,9 @@ impl Engine {
         self.apply_settings();
         let (services, tape) = (&mut self.services, &mut self.tape);
         let tick = services.time.tick;
-        services.input.begin_tick();
+        services.input.begin_tick(false);
         let mut arrivals = Vec::new();
-        if tape.player.sealed_ticks == Some(tick) {
+        if tape.player.sealed_ticks == Some(tick) && self.output.has_window() {
             // The player takes over from a replay, in the real window and with nothing held.
             self.events.extend([Event::Focus(false), Event::Focus(true)]);
             self.events.extend(
@@ -112,17 +112,12 @@ impl Services {
     fn prepare_screen(&mut self, index: usize) -> Result {
         let blocked = self.screens.blocked(index);
         self.with_screen(index, |body, services| {
-            body.moving = !blocked.contains(Blocks::UPDATE);
             body.scene.begin_tick();
-            body.input.begin_tick();
+            body.input.begin_tick(body.asleep);
+            body.moving = !blocked.contains(Blocks::UPDATE);
+            body.asleep = blocked.contains(Blocks::UPDATE | Blocks::INPUT);
             body.input.follow(&services.input, !blocked.contains(Blocks::INPUT));
-            while let Some(release) =
-                body.input.next_release().filter(|_| blocked.contains(Blocks::INPUT))
-            {
-                body.call(services, "event", |screen, cx| screen.event(cx, &release))?;
-                body.input.apply(&release, false);
-            }
-            Ok(())
+            if blocked.contains(Blocks::INPUT) { body.release_all(services) } else { Ok(()) }
         })
     }
 

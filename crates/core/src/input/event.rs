@@ -15,7 +15,7 @@ pub enum Event {
     KeyRepeat(Key),
     /// A key came up.
     KeyUp(Key),
-    /// Text was typed, after the keyboard's layout and dead keys.
+    /// Text was typed, after the keyboard's layout. Input methods are not used.
     Text(String),
     /// The pointer is now here.
     PointerMoved(Vec2),

@@ -52,7 +52,8 @@ impl Input {
         self.player(0).held(control)
     }
 
-    /// Whether `control` came up on this tick, or the screen lost its input while it was down.
+    /// Whether `control` came up on this tick, or the screen lost its input while it was down. A
+    /// screen that was frozen too sees that on its first update afterwards.
     pub fn released<'a>(&self, control: impl Into<Control<'a>>) -> bool {
         self.player(0).released(control)
     }
@@ -95,6 +96,11 @@ impl Input {
         self.pointer
     }
 
+    /// Whether the pointer moved on this tick.
+    pub fn pointer_moved(&self) -> bool {
+        self.events.iter().any(|event| matches!(event, Event::PointerMoved(_)))
+    }
+
     /// How far the mouse moved on this tick, in its own units, even if the pointer is held still.
     pub fn motion(&self) -> Vec2 {
         self.motion
@@ -129,10 +135,13 @@ impl Input {
         self.actions = actions;
     }
 
-    pub(crate) fn begin_tick(&mut self) {
+    /// A screen that was `asleep` has yet to see the releases that it was given.
+    pub(crate) fn begin_tick(&mut self, asleep: bool) {
         self.was_held.clone_from(&self.held);
         self.pressed.clear();
-        self.released.clear();
+        if !asleep {
+            self.released.clear();
+        }
         self.text.clear();
         self.events.clear();
         (self.motion, self.wheel) = (Vec2::ZERO, Vec2::ZERO);

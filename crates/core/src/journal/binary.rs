@@ -216,6 +216,9 @@ pub(super) fn read(file: &str, bytes: &[u8]) -> Result<Vec<(u64, Record)>, Forma
         };
         let Some((block, sum)) = reader.bytes().zip(reader.pair()) else { break };
         if sum != checksum(block) {
+            if sum[1] == 0 && reader.0.iter().all(|&byte| byte == 0) {
+                break;
+            }
             return Err(damaged());
         }
         let mut block = Reader(block);

@@ -36,9 +36,12 @@ impl Player {
                 .for_each(|layer| settings.forget(layer));
             flags.clear();
         }
+        // The command line outranks a script.
+        let overridden = settings.names_in(Layer::Override);
         for (tick, record) in recording.records {
             match record {
                 Record::Flag(name, value) => _ = flags.entry(name).or_insert(value),
+                Record::Setting(name, _) if overridden.contains(&name.to_lowercase()) => {}
                 Record::Setting(name, value) => {
                     settings.insert(Layer::Override, "the recording", &name, &value)
                 }

@@ -86,6 +86,8 @@ pub(crate) struct Body {
     pub paused: bool,
     /// Whether it was updated on the last tick. A frozen screen is not interpolated.
     pub moving: bool,
+    /// Whether it got neither input nor an update on the last tick.
+    pub asleep: bool,
     pub ticks: u64,
     pub group: Group,
     /// What it asked `load` for, by address.
@@ -117,6 +119,7 @@ impl Body {
             input,
             paused,
             moving,
+            asleep: false,
             ticks,
             group,
             kept,
@@ -134,6 +137,15 @@ impl Body {
         hook: impl FnOnce(&mut dyn AnyScreen, &mut Context<'_>) -> Result<T>,
     ) -> Result<T> {
         self.run(services, name, |screen, _, cx| hook(screen, cx))
+    }
+
+    /// Tells the screen that all it holds is released.
+    pub fn release_all(&mut self, services: &mut Services) -> Result {
+        while let Some(release) = self.input.next_release() {
+            self.call(services, "event", |screen, cx| screen.event(cx, &release))?;
+            self.input.apply(&release, false);
+        }
+        Ok(())
     }
 
     /// One tick: `update`, then each system.

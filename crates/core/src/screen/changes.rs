@@ -98,6 +98,11 @@ impl Services {
         let asker = screens.stack.iter().position(|place| Some(place.id) == from);
         let active = asker.unwrap_or(screens.stack.len().saturating_sub(1));
         let opener = screens.stack.get(active).and_then(|place| place.body.as_ref()?.opener);
+        // Two hazards on one tick may each ask for this. The second would hit the new screen.
+        let renews = |action: &Action| matches!(action, Action::Restart | Action::Replace(_));
+        if from.is_some() && renews(&action) {
+            screens.changes.retain(|later| later.from != from || !renews(&later.action));
+        }
         match action {
             Action::Push(screen) => {
                 let opener = screens.stack.get(active).map(|place| place.id);
@@ -129,7 +134,7 @@ impl Services {
                     self.open(before.pristine.duplicate(), opener, Some(before))?;
                 }
             }
-            Action::Park(name) => self.park(name, active)?,
+            Action::Park(name) => self.park(name, active, from)?,
             Action::Unpark(name) => match screens.parked.remove(&name) {
                 Some(places) => screens.stack.extend(places),
                 None => log::warn!("cannot unpark `{name}`: nothing is parked under that name"),
@@ -211,18 +216,18 @@ impl Services {
         result
     }
 
-    fn park(&mut self, name: String, active: usize) -> Result {
+    fn park(&mut self, name: String, active: usize, asker: Option<u32>) -> Result {
         self.discard(&name);
         for index in (active..self.screens.stack.len()).rev() {
+            self.with_screen(index, |body, services| {
+                (body.moving, body.asleep) = (false, true);
+                body.input.begin_tick(false);
+                body.release_all(services)
+            })?;
             self.set_paused(index, Some(Paused::Parked))?;
+            self.drop_changes_of(self.screens.stack[index].id, asker);
         }
-        let mut places = self.screens.stack.split_off(active);
-        for body in places.iter_mut().filter_map(|place| place.body.as_mut()) {
-            body.moving = false;
-            while let Some(release) = body.input.next_release() {
-                body.input.apply(&release, false);
-            }
-        }
+        let places = self.screens.stack.split_off(active);
         self.screens.parked.extend((!places.is_empty()).then_some((name, places)));
         Ok(())
     }

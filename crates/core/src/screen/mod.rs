@@ -30,7 +30,7 @@ use std::fmt;
 ///     }
 ///
 ///     fn backdrop(&self) -> Backdrop {
-///         Backdrop::NONE.dim(0.5)
+///         Backdrop::dim(0.5)
 ///     }
 ///
 ///     fn update(&mut self, cx: &mut Context) -> Result {
@@ -145,7 +145,7 @@ impl fmt::Debug for Blocks {
     }
 }
 
-/// What is done to the picture of the screens below one.
+/// What is done to the picture of the screens below one. Combine them with `|`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Backdrop {
     pub(crate) dim: f32,
@@ -157,15 +157,21 @@ impl Backdrop {
     pub const NONE: Self = Self { dim: 0.0, grey: 0.0 };
 
     /// Darkens them by `amount`, from 0 to 1.
-    #[must_use]
-    pub const fn dim(self, amount: f32) -> Self {
-        Self { dim: amount, ..self }
+    pub const fn dim(amount: f32) -> Self {
+        Self { dim: amount, ..Self::NONE }
     }
 
     /// Drains their colour by `amount`, from 0 to 1.
-    #[must_use]
-    pub const fn grey(self, amount: f32) -> Self {
-        Self { grey: amount, ..self }
+    pub const fn grey(amount: f32) -> Self {
+        Self { grey: amount, ..Self::NONE }
+    }
+}
+
+impl std::ops::BitOr for Backdrop {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self { dim: self.dim.max(other.dim), grey: self.grey.max(other.grey) }
     }
 }
 

@@ -3,6 +3,7 @@
 use super::body::{AnyScreen, Body};
 use super::changes::{Action, Change, Starting};
 use super::{Blocks, Screen};
+use crate::Resources;
 use crate::error::short_name;
 use crate::resources::Stored;
 use footlight_scene::{Component, Scene};
@@ -15,8 +16,8 @@ use std::fmt;
 ///
 /// A change is about the *active* screen: the one that asks for it, or the top one if a module asks
 /// or the asker has just closed itself. Whatever is above the active screen goes with it, so a level
-/// that pushed a HUD takes the HUD along. What a screen asked for is dropped if another closes it
-/// first.
+/// that pushed a HUD takes the HUD along. What a screen asked for is dropped if another closes or
+/// parks it first. Of one screen's restarts and replacements on one tick, only the first counts.
 #[derive(Default)]
 pub struct Screens {
     pub(crate) stack: Vec<Place>,
@@ -124,6 +125,11 @@ impl Screens {
     /// The scene of that screen, as a HUD needs.
     pub fn scene<S: Screen>(&self) -> Option<&Scene> {
         self.body::<S>().map(|body| &body.scene)
+    }
+
+    /// The resources of that screen: its `cx.state`.
+    pub fn state<S: Screen>(&self) -> Option<&Resources> {
+        self.body::<S>().map(|body| &body.state)
     }
 
     /// The names of the screens' types, from the bottom up.

@@ -77,7 +77,7 @@ impl Settings {
     }
 
     /// Warns of each wrong value of a declared setting, and of each name that looks like a slip for
-    /// one of the engine's. The engine calls this when it starts.
+    /// a declared one. The engine calls this when it starts.
     pub fn check(&self) {
         let is_engines = |name: &str| {
             let section = name.split('.').next().unwrap_or_default();
@@ -85,13 +85,12 @@ impl Settings {
                 || Actions::player_of(section).is_some()
         };
         let declared = self.by_name.iter().filter(|(_, setting)| setting.check.is_some());
-        let engines: Vec<_> =
-            declared.map(|(name, _)| name).filter(|name| is_engines(name)).collect();
+        let declared: Vec<_> = declared.map(|(name, _)| name).collect();
         for (name, setting) in &self.by_name {
             if let Some(check) = setting.check {
                 self.find(name, check);
             } else if let Some(value) = setting.values.last() {
-                let hint = did_you_mean(name, &engines);
+                let hint = did_you_mean(name, &declared);
                 if is_engines(name) || !hint.is_empty() {
                     self.warnings
                         .warn(format_args!("{}: `{name}` is not a setting{hint}", value.place));

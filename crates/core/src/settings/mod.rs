@@ -92,7 +92,7 @@ impl Settings {
         }
     }
 
-    /// Gives `name` a default, and the first time also a type. A declared setting is checked at the
+    /// Gives `name` a default, and the first time also a type, which all its values must fit. A declared setting is checked at the
     /// start, and listed even if no file has it.
     pub fn declare<T: Value>(&mut self, name: &str, default: T) {
         let setting = self.by_name.entry(name.to_lowercase()).or_default();
@@ -152,10 +152,22 @@ impl Settings {
         })
     }
 
+    pub(crate) fn names_in(&self, layer: Layer) -> Vec<String> {
+        let within = |setting: &Setting| setting.values.iter().any(|value| value.layer == layer);
+        self.by_name
+            .iter()
+            .filter(|(_, setting)| within(setting))
+            .map(|(name, _)| name.clone())
+            .collect()
+    }
+
     fn find<T>(&self, name: &str, parse: impl Fn(&str) -> Result<T, String>) -> Option<T> {
         let setting = self.by_name.get(name).or_else(|| self.by_name.get(&name.to_lowercase()))?;
+        let checked = |text: &str| {
+            setting.check.map(|check| check(text)).transpose().and_then(|_| parse(text))
+        };
         let mut values = setting.values.iter().rev();
-        values.find_map(|value| self.warnings.parse(&value.place, name, &value.text, &parse))
+        values.find_map(|value| self.warnings.parse(&value.place, name, &value.text, checked))
     }
 }
 

@@ -88,7 +88,7 @@ impl Program {
             }
         }
         schedule(&mut launch, &args, args.headless);
-        self.add_recorders(&mut launch, &args, game.crash_reports)?;
+        let journalled = self.add_recorders(&mut launch, &args, game.crash_reports)?;
         let mut engine = Engine::new(launch);
         let choice = args.renderer.unwrap_or(if args.headless {
             RendererChoice::Cpu
@@ -97,6 +97,7 @@ impl Program {
         });
         engine.install(&mut Stock { frame, renderer: game.renderer, choice, steps: game.steps })?;
 
+        self.journalled = journalled;
         let usual = || if args.headless { Box::new(Unpaced) as _ } else { Box::new(RealTime) as _ };
         game.strategy.unwrap_or_else(usual).run(&mut engine);
         let outputs = write_outputs(&mut engine, &args);
@@ -129,7 +130,8 @@ impl Program {
         folder.ok()
     }
 
-    fn add_recorders(&mut self, launch: &mut Launch, args: &Args, crash_reports: bool) -> Result {
+    /// Returns whether the journal goes to the data folder.
+    fn add_recorders(&self, launch: &mut Launch, args: &Args, crash_reports: bool) -> Result<bool> {
         if let Some(path) = &args.record {
             let is_input = |input: &Path| {
                 path.canonicalize()
@@ -148,19 +150,22 @@ impl Program {
             let file = file.map_err(|error| Error::from(error).context(path.display()))?;
             launch.recorders.push(Recorder::new(&path.to_string_lossy(), file).with_checks());
         }
-        // A replay that crashes is its own report.
-        if let Some(files) = self.files.as_ref().filter(|_| crash_reports && args.replay.is_none())
+        // A headless replay that crashes is its own report.
+        if let Some(files) = self
+            .files
+            .as_ref()
+            .filter(|_| crash_reports && !(args.headless && args.replay.is_some()))
         {
             let name = files.path("replay").to_string_lossy().into_owned();
             match files.create("replay") {
                 Ok(file) => {
                     launch.recorders.push(Recorder::new(&name, file));
-                    self.journalled = true;
+                    return Ok(true);
                 }
                 Err(error) => log::warn!("{name}: {error}; there will be no crash report"),
             }
         }
-        Ok(())
+        Ok(false)
     }
 
     fn report(&self, error: &Error) {

@@ -1,5 +1,6 @@
 //! The log and the journal of each run, and the crash reports that are made of them.
 
+use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -25,39 +26,42 @@ impl RunFiles {
         self.data.join(RUNS.0).join(&self.name).with_extension(extension)
     }
 
-    /// Starts this run's `log` or `replay`, and deletes the oldest of its kind.
+    /// Starts this run's `log` or `replay`, and deletes the oldest runs.
     pub fn create(&self, extension: &str) -> io::Result<File> {
-        self.make_room(RUNS, extension)?;
-        File::options().append(true).create(true).open(self.path(extension))
+        fs::create_dir_all(self.data.join(RUNS.0))?;
+        let file = File::options().append(true).create(true).open(self.path(extension))?;
+        self.prune(RUNS);
+        Ok(file)
     }
 
     /// Copies this run's `log` or `replay` to where later runs will not push it out.
     pub fn keep(&self, extension: &str) -> io::Result<PathBuf> {
-        self.make_room(CRASHES, extension)?;
+        fs::create_dir_all(self.data.join(CRASHES.0))?;
         let kept = self.data.join(CRASHES.0).join(&self.name).with_extension(extension);
         let partial = kept.with_added_extension("tmp");
         fs::copy(self.path(extension), &partial).and_then(|_| fs::rename(&partial, &kept))?;
+        self.prune(CRASHES);
         Ok(kept)
     }
 
-    fn make_room(&self, (folder, most): (&str, usize), extension: &str) -> io::Result<()> {
-        let folder = self.data.join(folder);
-        fs::create_dir_all(&folder)?;
+    /// Runs with no journal are counted apart, so that replaying a run never pushes it out.
+    fn prune(&self, (folder, most): (&str, usize)) {
         // A file that a player has renamed is one that they want to keep.
         let is_ours = |path: &PathBuf| {
             let numbered = path.file_stem().and_then(|stem| stem.to_str()?.split_once('-'));
-            path.extension() == Some(extension.as_ref())
+            path.extension() == Some("log".as_ref())
                 && numbered.is_some_and(|(time, id)| {
                     time.len() == 13 && time.parse::<u64>().is_ok() && id.parse::<u32>().is_ok()
                 })
         };
-        let mut files: Vec<_> = fs::read_dir(folder)?
-            .filter_map(|entry| Some(entry.ok()?.path()))
-            .filter(is_ours)
-            .collect();
-        files.sort();
-        // One that is still open elsewhere goes on a later run.
-        files.iter().rev().skip(most - 1).for_each(|old| _ = fs::remove_file(old));
-        Ok(())
+        let entries = fs::read_dir(self.data.join(folder)).into_iter().flatten().flatten();
+        let logs: BTreeSet<_> = entries.map(|entry| entry.path()).filter(is_ours).collect();
+        let (journalled, bare): (Vec<_>, _) =
+            logs.iter().rev().partition(|log| log.with_extension("replay").exists());
+        for log in journalled.iter().skip(most).chain(bare.iter().skip(most)) {
+            // One that is still open elsewhere goes on a later run.
+            let _ = fs::remove_file(log.with_extension("replay"));
+            let _ = fs::remove_file(log);
+        }
     }
 }

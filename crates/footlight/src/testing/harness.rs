@@ -5,8 +5,8 @@ use super::journal::{self, Journal};
 use crate::draw::RendererChoice;
 use crate::launch::{self, Args, Stock};
 use crate::{
-    Engine, Event, Game, Key, MouseButton, Pixels, Recorder, Recording, Result, Scene, Screen,
-    Services,
+    Component, Engine, Event, Game, Key, MouseButton, Pixels, Recorder, Recording, Result, Scene,
+    Screen, Services,
 };
 use glam::Vec2;
 use std::path::PathBuf;
@@ -120,12 +120,15 @@ impl Harness {
         self.down(key).step(1).up(key).step(1)
     }
 
+    /// Moves the pointer to `x` and `y`, in the window's pixels, on the next tick.
+    pub fn point_at(&mut self, x: f32, y: f32) -> &mut Self {
+        self.send(Event::PointerMoved(Vec2::new(x, y)))
+    }
+
     /// Clicks the left button at `x` and `y`, in the window's pixels, which takes two ticks.
     #[track_caller]
     pub fn click(&mut self, x: f32, y: f32) -> &mut Self {
-        self.send(Event::PointerMoved(Vec2::new(x, y)))
-            .send(Event::MouseDown(MouseButton::Left))
-            .step(1);
+        self.point_at(x, y).send(Event::MouseDown(MouseButton::Left)).step(1);
         self.send(Event::MouseUp(MouseButton::Left)).step(1)
     }
 
@@ -172,6 +175,12 @@ impl Harness {
     #[track_caller]
     pub fn scene<S: Screen>(&self) -> &Scene {
         self.found::<S, _>(self.services().screens.scene::<S>())
+    }
+
+    /// The `T` in the `cx.state` of the highest `S` on the stack. It panics if there is no `S`.
+    #[track_caller]
+    pub fn state<S: Screen, T: Component>(&self) -> Option<&T> {
+        self.found::<S, _>(self.services().screens.state::<S>()).get()
     }
 
     /// The game's resources, settings, clock and the rest.

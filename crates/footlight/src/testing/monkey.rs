@@ -189,9 +189,8 @@ impl fmt::Display for MonkeyFailure {
         match &self.script {
             Ok(path) => write!(
                 f,
-                "{}\nTo see it again, run the game with --script {}",
-                self.error,
-                path.display()
+                "{}\nTo see it again, start the game at the same screen with `.args([\"--script\", {path:?}])`, and step it to its end.",
+                self.error
             ),
             Err(error) => write!(f, "{}\nIts script could not be saved: {error}", self.error),
         }

@@ -4,11 +4,10 @@ use footlight_core::{Event, Key, MouseButton, Touch, TouchPhase};
 use glam::{UVec2, Vec2};
 use winit::application::ApplicationHandler;
 use winit::dpi::PhysicalPosition;
-use winit::event::{
-    DeviceEvent, DeviceId, ElementState, Ime, KeyEvent, MouseScrollDelta, WindowEvent,
-};
+use winit::event::{DeviceEvent, DeviceId, ElementState, KeyEvent, MouseScrollDelta, WindowEvent};
 use winit::event_loop::ActiveEventLoop;
 use winit::keyboard::{KeyCode, PhysicalKey};
+use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
 use winit::window::WindowId;
 
 /// Logical pixels of a touchpad's scrolling that count as one notch of a wheel.
@@ -54,8 +53,7 @@ impl Listener {
             // winit makes these up for the keys that are down when the focus comes, such as the Tab
             // of Alt-Tab.
             KeyboardInput { is_synthetic: true, .. } => return None,
-            KeyboardInput { event, .. } => return self.key(event),
-            Ime(self::Ime::Commit(text)) => Event::Text(text),
+            KeyboardInput { event, .. } => return self.key(&event),
             CursorMoved { position, .. } => Event::PointerMoved(point(position)),
             MouseInput { state: ElementState::Pressed, button, .. } => {
                 Event::MouseDown(mouse_button(button)?)
@@ -96,7 +94,7 @@ impl Listener {
     }
 
     /// Adds the key's own event, and returns the text that it typed.
-    fn key(&mut self, event: KeyEvent) -> Option<Event> {
+    fn key(&mut self, event: &KeyEvent) -> Option<Event> {
         let kind = match (event.state, event.repeat) {
             (ElementState::Pressed, false) => Event::KeyDown,
             (ElementState::Pressed, true) => Event::KeyRepeat,
@@ -105,7 +103,9 @@ impl Listener {
         if let PhysicalKey::Code(code) = event.physical_key {
             self.events.extend(key(code).map(kind));
         }
-        let text: String = event.text?.chars().filter(|c| !c.is_control()).collect();
+        // With Control held, a letter gives a control character, and so types nothing.
+        let text: String =
+            event.text_with_all_modifiers()?.chars().filter(|c| !c.is_control()).collect();
         (event.state.is_pressed() && !text.is_empty()).then_some(Event::Text(text))
     }
 }

@@ -46,9 +46,9 @@ pub fn steer(cx: &mut Context) {
     for (hero, body) in cx.scene.query::<(&mut Hero, &mut Body)>() {
         body.walk = direction * if hero.swinging > 0.0 { SPEED / 3.0 } else { SPEED };
         // On a diagonal the hero goes on facing the same way.
-        for facing in 0..FACINGS.len() {
+        for (facing, way) in FACINGS.iter().enumerate() {
             if hero.swinging == 0.0
-                && FACINGS[facing].dot(direction) > FACINGS[hero.facing].dot(direction) + 0.1
+                && way.dot(direction) > FACINGS[hero.facing].dot(direction) + 0.1
             {
                 hero.facing = facing;
             }
@@ -61,12 +61,11 @@ pub fn swing(cx: &mut Context) {
     let Some(hero) = cx.scene.get_mut::<Hero>(node) else { return };
     hero.swinging = (hero.swinging - cx.time.dt).max(0.0);
     let (ahead, starts) = (FACINGS[hero.facing], hero.swinging == 0.0 && cx.input.pressed("act"));
-    if starts {
-        hero.swinging = SWING_SECONDS;
-    } else if hero.swinging == 0.0 {
+    if !starts && hero.swinging == 0.0 {
         return;
     }
     if starts {
+        hero.swinging = SWING_SECONDS;
         let first = Region::cell(0, 0, 32, 32);
         let arc = Node::new("swing")
             .child_of(node)

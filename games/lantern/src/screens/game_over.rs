@@ -30,8 +30,8 @@ impl Screen for GameOver {
 
     fn backdrop(&self) -> Backdrop {
         match self.won_in {
-            Some(_) => Backdrop::NONE.dim(0.1),
-            None => Backdrop::NONE.dim(0.4).grey(1.0),
+            Some(_) => Backdrop::dim(0.1),
+            None => Backdrop::dim(0.4) | Backdrop::grey(1.0),
         }
     }
 

@@ -17,7 +17,7 @@ impl Screen for Pause {
     }
 
     fn backdrop(&self) -> Backdrop {
-        Backdrop::NONE.dim(0.5)
+        Backdrop::dim(0.5)
     }
 
     fn init(&mut self, cx: &mut Context) -> Result {
