@@ -1,0 +1,131 @@
+//! The tool, as a program.
+
+use footlight::formats::png;
+use footlight::{Color, Pixels};
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+/// The exit status and the standard error.
+fn footlight(folder: &Path, args: &[&str]) -> (i32, String) {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_footlight"));
+    let output =
+        command.current_dir(folder).args(args).env_remove("FOOTLIGHT_RENDERER").output().unwrap();
+    (output.status.code().unwrap(), String::from_utf8(output.stderr).unwrap())
+}
+
+fn picture(path: &Path) -> Pixels {
+    png::decode("", &fs::read(path).unwrap()).unwrap()
+}
+
+#[test]
+fn a_map_is_drawn_with_each_of_its_flips() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    let code = |x: u32, y: u32| Color::rgb(x as u8, y as u8, 200);
+    fs::write(folder.join("tuilé.PNG"), png::encode("", &Pixels::from_fn(2, 2, code)).unwrap())
+        .unwrap();
+    let cells = Vec::from_iter((0..8_u32).map(|flips| (1 | flips << 29).to_string())).join(",");
+    let map = format!(
+        r#"<map width="9" height="1" tilewidth="2" tileheight="2">
+        <tileset firstgid="1" tilewidth="2" tileheight="2"><image source="../tuilé.PNG"/></tileset>
+        <layer width="9" height="1"><data encoding="csv">{cells},0</data></layer></map>"#
+    );
+    fs::create_dir(folder.join("my maps")).unwrap();
+    fs::write(folder.join("my maps/a.tmx"), map).unwrap();
+    assert_eq!(
+        footlight(&folder.join("my maps"), &["render", "a.tmx", "-o", "../map.png"]),
+        (0, String::new())
+    );
+
+    let expected = Pixels::from_fn(18, 2, |x, y| {
+        let flips = x / 2;
+        // Undone in reverse: the diagonal flip is made first.
+        let (u, v) = ((x % 2) ^ (flips >> 2 & 1), y ^ (flips >> 1 & 1));
+        match flips {
+            8 => Color::TRANSPARENT,
+            _ if flips & 1 == 1 => code(v, u),
+            _ => code(u, v),
+        }
+    });
+    assert_eq!(picture(&folder.join("map.png")).rgba(), expected.rgba());
+    assert_eq!(footlight(folder, &["render", "tuilé.PNG", "-o", "copy.png"]).0, 0);
+    assert_eq!(picture(&folder.join("copy.png")), picture(&folder.join("tuilé.PNG")));
+}
+
+#[test]
+fn a_script_converts_to_a_replay_and_back() {
+    let folder = tempfile::tempdir().unwrap();
+    let script = "0 seed 3\n30 press Enter\n40 text Ada\n";
+    fs::write(folder.path().join("a.txt"), script).unwrap();
+    assert_eq!(footlight(folder.path(), &["convert", "a.txt", "-o", "a.replay"]).0, 0);
+    assert_eq!(footlight(folder.path(), &["convert", "a.replay", "-o", "b.txt"]).0, 0);
+    assert_eq!(fs::read_to_string(folder.path().join("b.txt")).unwrap(), script);
+}
+
+#[test]
+fn a_failure_names_its_cause_and_writes_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("empty.png"), "").unwrap();
+    let cases = [
+        ("render empty.png -o out.png", 1, "empty.png: the file is empty"),
+        ("render gone.tmx -o out.png", 1, "gone.tmx: no such file"),
+        ("render a.doc -o out.png", 1, "only .png images and .tmx maps"),
+        ("render empty.png -o empty.png", 2, "would overwrite"),
+        ("render empty.png", 2, "`-o`"),
+        ("render empty.png -o out.png --renderer abacus", 2, "auto, gpu or cpu"),
+        ("paint", 2, "no command `paint`"),
+    ];
+    for (args, expected, words) in cases {
+        let (code, log) = footlight(folder.path(), &Vec::from_iter(args.split(' ')));
+        assert!(code == expected && log.contains(words), "{args}: {code} {log}");
+    }
+    assert!(!folder.path().join("out.png").exists());
+}
+
+#[test]
+#[ignore = "needs the corpus and a GPU driver"]
+fn maps_of_the_corpus_match_tileds_own_pictures() {
+    let default = || PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../../shared/corpus");
+    let corpus =
+        std::env::var_os("FOOTLIGHT_CORPUS").map_or_else(default, PathBuf::from).join("tiled");
+    let folder = tempfile::tempdir().unwrap();
+    let out = folder.path().join("out.png");
+    let own = [
+        "tiled-examples/desert",
+        "tiled-examples/perspective_walls",
+        "rs-tiled/tiled_flipped",
+        "rs-tiled/tiled_group_layers",
+        "rs-tiled/tiled_image_layers",
+        "rs-tiled/tiled_xml",
+        "rs-tiled/folder/tiled_relative_paths",
+        "pytiled-parser/layer_tests/infinite_map/map",
+    ];
+    let own = own.map(|map| (map.to_owned(), format!("{map}.tmx.reference.png")));
+    let encodings =
+        ["csv", "base64", "base64_gzip", "base64_zlib", "base64_zstandard"].map(|name| {
+            (
+                format!("rs-tiled/tiled_{name}"),
+                "rs-tiled/tiled_csv.tmx.no-objects.reference.png".to_owned(),
+            )
+        });
+    for (index, (map, reference)) in own.into_iter().chain(encodings).enumerate() {
+        for renderer in ["cpu", "gpu"].into_iter().take(if index < 3 { 2 } else { 1 }) {
+            let args = [
+                "render",
+                &format!("{map}.tmx"),
+                "-o",
+                out.to_str().unwrap(),
+                "--renderer",
+                renderer,
+            ];
+            assert_eq!(footlight(&corpus, &args).0, 0, "{map}");
+            let [found, expected] =
+                [&out, &corpus.join(&reference)].map(|path| footlight::Image::new(picture(path)));
+            assert!(
+                (found.size(), found.texels()) == (expected.size(), expected.texels()),
+                "{map} on {renderer}"
+            );
+        }
+    }
+}

@@ -1,0 +1,223 @@
+//! Input, and the ways in which other engines lose or invent it.
+
+use crate::rig::*;
+use Event::{Focus, KeyDown, KeyUp, MouseDown, MouseUp, PadDisconnected, PadDown};
+use footlight_core::*;
+use glam::Vec2;
+use std::time::Duration;
+
+const SPACE: Key = Key::Space;
+
+/// Pressed, held and released.
+fn edges(
+    control: impl Into<Control<'static>> + Copy,
+) -> impl FnOnce(&mut Context<'_>) -> [bool; 3] {
+    move |cx| [cx.input.pressed(control), cx.input.held(control), cx.input.released(control)]
+}
+
+fn with_bindings(bindings: Bindings, ini: &str) -> Rig {
+    let mut launch = launch();
+    bindings.declare(&mut launch.settings);
+    launch.settings.add_file(
+        Layer::Player,
+        &footlight_formats::ini::Ini::parse("p.ini", ini.as_bytes()).unwrap(),
+    );
+    Rig::of(launch)
+}
+
+#[test]
+fn exactly_one_tick_sees_each_event_whether_a_frame_has_none_or_three() {
+    #[derive(Clone, Debug)]
+    struct Counter(Log);
+    impl Screen for Counter {
+        fn update(&mut self, cx: &mut Context) -> Result {
+            let input = cx.input;
+            self.0.add(format_args!(
+                "{} {} {} {}",
+                input.pressed(SPACE),
+                input.released(SPACE),
+                input.wheel().y,
+                input.text()
+            ));
+            Ok(())
+        }
+    }
+    let log = Log::default();
+    let mut engine = engine_with(launch(), Counter(log.clone()));
+    for event in [
+        KeyDown(SPACE),
+        Event::Wheel(Vec2::Y),
+        Event::Text("é".into()),
+        Event::Wheel(Vec2::Y),
+        KeyUp(SPACE),
+    ] {
+        engine.inject(event);
+        engine.step(Duration::from_millis(1));
+    }
+    engine.step(Duration::from_millis(30));
+    assert_eq!(log.take(""), "true true 2 é, false false 0 , false false 0 ");
+}
+
+#[test]
+fn losing_the_focus_releases_everything() {
+    let mut rig = Rig::new();
+    let finger = Event::Touch(TouchPhase::Down, Touch::new(4, Vec2::ONE));
+    let all = [
+        KeyDown(SPACE),
+        MouseDown(MouseButton::Left),
+        Event::PadAxis(0, PadAxis::LeftX, 1.0),
+        finger,
+    ];
+    let busy = |cx: &mut Context| {
+        let input = cx.input;
+        [
+            input.held(SPACE),
+            input.held(MouseButton::Left),
+            input.pad_axis(PadAxis::LeftX) > 0.0,
+            !input.touches().is_empty(),
+        ]
+    };
+    assert_eq!(rig.ask("A", all, busy), [true; 4]);
+    assert_eq!(rig.ask("A", [Focus(false)], busy), [false; 4]);
+    assert!(
+        rig.log.take("Touch").ends_with("Touch(Cancel, Touch { id: 4, position: Vec2(1.0, 1.0) })")
+    );
+    assert_eq!(rig.ask("A", [PadDown(0, PadButton::South)], edges(PadButton::South)), [false; 3]);
+}
+
+#[test]
+fn alt_tabbing_in_shows_nothing_of_the_tab_key() {
+    let mut rig = Rig::new();
+    rig.tick([Focus(false)]).log.take("");
+    assert_eq!(
+        rig.ask("A", [Focus(true), Event::KeyRepeat(Key::Tab), KeyUp(Key::Tab)], edges(Key::Tab)),
+        [false; 3]
+    );
+    assert_eq!(rig.log.take("event"), "A event Focus(true)");
+}
+
+#[test]
+fn an_unplugged_gamepad_is_zeroed_and_a_late_one_works() {
+    let mut rig = Rig::new();
+    rig.tick([PadDown(0, PadButton::South), Event::PadAxis(0, PadAxis::LeftY, -1.0)]);
+    assert_eq!(rig.ask("A", [PadDisconnected(0)], edges(PadButton::South)), [false, false, true]);
+    assert_eq!(
+        rig.ask("A", [], |cx| (cx.input.pads().count(), cx.input.pad_axis(PadAxis::LeftY))),
+        (0, 0.0)
+    );
+    let late = [Event::PadConnected(1), PadDown(1, PadButton::South)];
+    assert_eq!(rig.ask("A", late, edges(PadButton::South)), [true, true, false]);
+}
+
+#[test]
+fn the_dead_zone_is_round_and_a_trembling_stick_presses_once() {
+    let mut rig = Rig::new();
+    let mut tilt = |x, y| {
+        let events = [Event::PadAxis(0, PadAxis::LeftX, x), Event::PadAxis(0, PadAxis::LeftY, y)];
+        rig.ask("A", events, |cx| {
+            (
+                (cx.input.pad_axis(PadAxis::LeftX) * 100.0).round(),
+                cx.input.pressed(PadButton::LeftStickRight),
+            )
+        })
+    };
+    assert_eq!(
+        [tilt(0.1, 0.1), tilt(0.1, 1.0), tilt(0.6, 0.0)],
+        [(0.0, false), (10.0, false), (50.0, true)]
+    );
+    assert_eq!([0.5, 0.6, 0.4, 1.0].map(|x| tilt(x, 0.0).1), [false, false, false, true]);
+}
+
+#[test]
+fn a_new_screen_does_not_see_the_press_that_opened_it() {
+    let mut rig = Rig::new();
+    let next = rig.probe("B", Blocks::ALL);
+    rig.tell("A", |cx| cx.screens.push(next))
+        .tick([Event::PointerMoved(Vec2::ONE), MouseDown(MouseButton::Left)]);
+    assert_eq!(rig.ask("B", [], edges(MouseButton::Left)), [false; 3]);
+    assert_eq!(rig.ask("B", [MouseUp(MouseButton::Left)], edges(MouseButton::Left)), [false; 3]);
+    assert_eq!(rig.ask("B", [], |cx| cx.input.pointer()), Vec2::ONE);
+}
+
+#[test]
+fn the_key_that_resumes_does_not_jump_and_one_released_meanwhile_is_up() {
+    let mut rig = Rig::new();
+    rig.tick([KeyDown(Key::ArrowRight)])
+        .push("Pause", Blocks::UPDATE | Blocks::INPUT)
+        .tick([KeyUp(Key::ArrowRight)]);
+    rig.tell("Pause", |cx| cx.screens.pop()).tick([KeyDown(SPACE)]);
+    assert_eq!(rig.ask("A", [Event::KeyRepeat(SPACE)], edges(SPACE)), [false; 3]);
+    assert_eq!(rig.ask("A", [KeyUp(SPACE)], |cx| cx.input.arrows()), Vec2::ZERO);
+    assert_eq!(rig.ask("A", [KeyDown(SPACE)], edges(SPACE)), [true, true, false]);
+}
+
+#[test]
+fn a_click_on_a_see_through_dialog_or_one_that_is_stopped_does_not_reach_below() {
+    let click = MouseDown(MouseButton::Left);
+    for (blocks, stops) in [(Blocks::INPUT, None), (Blocks::NONE, Some(click.clone()))] {
+        let mut rig = Rig::new();
+        let dialog = Probe { stops, ..rig.probe("B", blocks) };
+        rig.engine.services_mut().screens.push(dialog);
+        assert_eq!(
+            rig.ask("A", [click.clone(), MouseUp(MouseButton::Left)], edges(MouseButton::Left)),
+            [false; 3]
+        );
+        assert_eq!(rig.log.take("event"), "B event MouseDown(Left), B event MouseUp(Left)");
+    }
+}
+
+#[test]
+fn an_action_is_one_button_however_many_are_bound() {
+    let mut rig =
+        with_bindings(Bindings::new().bind("Jump", SPACE).bind("Jump", PadButton::South), "");
+    let events = [
+        KeyDown(SPACE),
+        PadDown(0, PadButton::South),
+        KeyUp(SPACE),
+        Event::PadUp(0, PadButton::South),
+    ];
+    let seen = events.map(|event| rig.ask("A", [event], edges("Jump")));
+    assert_eq!(
+        seen,
+        [[true, true, false], [false, true, false], [false, true, false], [false, false, true]]
+    );
+    rig.ask("A", [], edges("jmup"));
+    assert_eq!(
+        rig.engine.services().settings.warnings(),
+        ["nothing is bound to the action `jmup`; did you mean `jump`?"]
+    );
+}
+
+#[test]
+fn each_player_has_their_own_bindings_and_gamepad_and_settings_override_them() {
+    let first =
+        Bindings::new().bind("run", (Key::ArrowLeft, Key::ArrowRight)).bind("run", PadAxis::LeftX);
+    let mut rig = with_bindings(
+        first.player(1).bind("run", PadAxis::LeftX),
+        "[Player2]\nRun = a/d, pad.leftx",
+    );
+    let both = |cx: &mut Context| [0, 1].map(|player| cx.input.player(player).axis("run"));
+    assert_eq!(rig.ask("A", [Event::PadAxis(1, PadAxis::LeftX, 1.0)], both), [0.0, 1.0]);
+    assert_eq!(rig.ask("A", [KeyDown(Key::ArrowLeft), KeyDown(Key::KeyA)], both), [-1.0, 0.0]);
+    rig.tell("A", |cx| cx.settings.set("player1.run", "Mouse.Right/A")).tick([]);
+    assert_eq!(rig.ask("A", [], both), [1.0, 0.0]);
+}
+
+#[test]
+fn a_screen_that_was_paused_or_parked_learns_that_its_keys_were_released() {
+    let mut rig = Rig::new();
+    rig.tick([KeyDown(SPACE)])
+        .push("Pause", Blocks::ALL)
+        .tick([])
+        .tell("Pause", |cx| cx.screens.pop())
+        .tick([]);
+    assert_eq!(rig.ask("A", [], edges(SPACE)), [false, false, true]);
+    assert_eq!(rig.ask("A", [KeyUp(SPACE)], edges(SPACE)), [false; 3]);
+
+    rig.push("B", Blocks::ALL).tell("B", |cx| cx.screens.park("b")).tick([KeyDown(SPACE)]);
+    assert_eq!(rig.log.take("B event"), "B event KeyDown(Space), B event KeyUp(Space)");
+    assert_eq!(
+        rig.tell("A", |cx| cx.screens.unpark("b")).tick([]).ask("B", [], edges(SPACE)),
+        [false, false, true]
+    );
+}

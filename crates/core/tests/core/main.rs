@@ -1,0 +1,10 @@
+//! The engine, driven headless through its public API.
+
+mod assets;
+mod engine;
+mod input;
+mod journal;
+mod rig;
+mod screens;
+mod settings;
+mod systems;
