@@ -91,5 +91,6 @@ mod manual {
     pages! {
         readme "README.md" screens "docs/screens.md" scenes "docs/scenes.md"
         the_loop "docs/loop.md" input "docs/input.md" testing "docs/testing.md"
+        drawing "docs/drawing.md" settings "docs/settings.md"
     }
 }

@@ -179,4 +179,29 @@ mod tests {
             assert_eq!(renderer.capture(&list).unwrap().rgba(), expected.rgba());
         }
     }
+
+    #[test]
+    #[ignore = "needs a display and a GPU driver"]
+    #[cfg(target_os = "linux")]
+    fn a_window_is_drawn_to_again_after_its_surface_or_its_device_is_lost() {
+        use winit::platform::x11::EventLoopBuilderExtX11;
+        let events = winit::event_loop::EventLoop::builder().with_any_thread(true).build().unwrap();
+        let (list, _) = swatches(64, 4);
+        let size = winit::dpi::PhysicalSize::new(list.size().x, list.size().y);
+        #[expect(deprecated, reason = "the test runs no loop")]
+        let window =
+            events.create_window(winit::window::Window::default_attributes().with_inner_size(size));
+        let mut renderer =
+            GpuRenderer::new(Adapters::Any, Some(Arc::new(window.unwrap()))).unwrap();
+        assert_eq!(renderer.render(&list).unwrap().draw_calls, 1);
+
+        renderer.session().unwrap().surface.as_mut().unwrap().lose();
+        assert_eq!(renderer.render(&list).unwrap().draw_calls, 1);
+
+        let device = &renderer.session().unwrap().gpu.device;
+        device.destroy();
+        let _ = device.poll(wgpu::PollType::wait_indefinitely());
+        assert_eq!(renderer.render(&list).unwrap().draw_calls, 1);
+        assert!(!renderer.session.unwrap().gpu.is_lost());
+    }
 }

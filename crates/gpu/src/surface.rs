@@ -79,7 +79,7 @@ impl WindowSurface {
     }
 
     /// Drops the surface, so that the next frame makes another.
-    fn lose(&mut self) {
+    pub fn lose(&mut self) {
         log::warn!("the window's surface was lost, and is being made again");
         self.surface = None;
         self.configured = false;

@@ -25,6 +25,10 @@ pub(super) struct Listener {
     /// Something happened after which the window may be minimised, or on another display.
     pub moved: bool,
     pub destroyed: bool,
+    /// X11 reports each raw motion twice while the pointer is grabbed.
+    pub echoes: bool,
+    /// The motion whose echo has yet to come.
+    pub unechoed: Option<Vec2>,
 }
 
 impl ApplicationHandler for Listener {
@@ -37,7 +41,7 @@ impl ApplicationHandler for Listener {
 
     fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
         if let (DeviceEvent::MouseMotion { delta: (x, y) }, Some(true)) = (event, self.focused) {
-            self.events.push(Event::MouseMotion(Vec2::new(x as f32, y as f32)));
+            self.motion(Vec2::new(x as f32, y as f32));
         }
     }
 }
@@ -93,6 +97,13 @@ impl Listener {
         })
     }
 
+    fn motion(&mut self, motion: Vec2) {
+        if self.unechoed.take() != Some(motion) {
+            self.unechoed = self.echoes.then_some(motion);
+            self.events.push(Event::MouseMotion(motion));
+        }
+    }
+
     /// Adds the key's own event, and returns the text that it typed.
     fn key(&mut self, event: &KeyEvent) -> Option<Event> {
         let kind = match (event.state, event.repeat) {
@@ -145,6 +156,17 @@ fn touch_phase(phase: winit::event::TouchPhase) -> TouchPhase {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn motion_that_x11_reports_twice_counts_once() {
+        for (echoes, expected) in [(true, 3), (false, 6)] {
+            let mut listener = Listener { echoes, ..Listener::default() };
+            [Vec2::X, Vec2::X, Vec2::X, Vec2::X, Vec2::Y, Vec2::Y]
+                .into_iter()
+                .for_each(|motion| listener.motion(motion));
+            assert_eq!(listener.events.len(), expected);
+        }
+    }
 
     #[test]
     fn keys_keep_their_w3c_names() {

@@ -89,12 +89,13 @@ impl DesktopWindow {
         Ok(this)
     }
 
+    fn handle(&self) -> Option<RawWindowHandle> {
+        self.window.window_handle().ok().map(|handle| handle.as_raw())
+    }
+
     fn set_fullscreen(&self) {
         // Wayland lists modes, but lets no program switch to one.
-        let is_wayland = matches!(
-            self.window.window_handle().map(|h| h.as_raw()),
-            Ok(RawWindowHandle::Wayland(_))
-        );
+        let is_wayland = matches!(self.handle(), Some(RawWindowHandle::Wayland(_)));
         self.window.set_fullscreen(fullscreen::choose(&self.window, &self.settings, !is_wayland));
     }
 
@@ -111,6 +112,8 @@ impl DesktopWindow {
         let wanted = self.appearance.grab_cursor && self.listener.focused == Some(true);
         let grab = wanted.then_some(self.appearance.cursor_hidden);
         if std::mem::replace(&mut self.grab, grab) != grab {
+            self.listener.echoes =
+                wanted && matches!(self.handle(), Some(RawWindowHandle::Xlib(_)));
             // X11 cannot lock a pointer, and macOS cannot confine one.
             let modes = grab.map_or([CursorGrabMode::None; 2], |hidden| {
                 if hidden { [Locked, Confined] } else { [Confined, Locked] }
