@@ -1,6 +1,5 @@
 //! Drawing directly, with no nodes.
 
-use crate::queue::Sorted;
 use crate::view::Pen;
 use crate::{Rectangle, Sprite, Text};
 use footlight_core::Canvas;
@@ -45,7 +44,7 @@ impl Paint for Canvas<'_> {
 }
 
 fn paint(canvas: &mut Canvas<'_>, at: Transform, draw: impl FnOnce(&mut Pen<'_>, &WorldTransform)) {
-    let mut pen = Pen::new(canvas);
+    let mut pen = Pen::direct(canvas);
     draw(&mut pen, &at.into());
-    pen.finish(&mut Sorted::default());
+    pen.finish();
 }

@@ -2,6 +2,9 @@
 
 use footlight_draw::{Blend, DrawList, Filter, Quad, Rect, Style};
 
+/// How many quads ahead the place of one is fetched into the cache.
+const LOOKAHEAD: usize = 12;
+
 /// The part of a style that differs between nodes.
 pub(crate) type Look = (Filter, Blend);
 
@@ -19,76 +22,95 @@ impl Depth {
     }
 }
 
+/// Most frames have the same quads in the same order as the last. So each is written straight to
+/// where the quad that was pushed at the same point last time ended up, and they are sorted only if
+/// that proves wrong.
 #[derive(Default)]
 pub(crate) struct Queue {
     /// What is outside this is dropped.
     pub view: Rect,
-    quads: Vec<Quad>,
-    depths: Vec<Depth>,
-    /// Each look, with the first quad that has it. It holds until the next.
+    /// In the order of pushing: this round's up to `count`, and then the last round's.
+    entries: Vec<Entry>,
+    count: usize,
+    changed: bool,
+    /// Each look, with the first entry that has it. It holds until the next.
     looks: Vec<(usize, Look)>,
+    /// The entries' indices, in drawing order.
+    order: Vec<(Depth, u32)>,
+    scratch: Vec<Quad>,
 }
 
-/// The order of the last frame, which most frames can use again.
-#[derive(Default)]
-pub(crate) struct Sorted {
-    depths: Vec<Depth>,
-    order: Vec<u32>,
-    scratch: Vec<(Depth, u32)>,
+#[derive(Clone, Copy)]
+#[repr(Rust, packed(4))]
+struct Entry {
+    depth: Depth,
+    /// Where its quad is staged. No two entries share one.
+    place: u32,
 }
 
 impl Queue {
     /// Quads of equal depth are drawn in the order of pushing.
-    #[inline]
-    pub fn push(&mut self, quad: Quad, look: Look, depth: Depth) {
-        if quad.bounds().overlaps(self.view) && quad.tint.a != 0 {
-            if self.looks.last().is_none_or(|(_, last)| *last != look) {
-                self.looks.push((self.quads.len(), look));
-            }
-            self.quads.push(quad);
-            self.depths.push(depth);
+    #[inline(always)]
+    pub fn push(&mut self, list: &mut DrawList, quad: Quad, look: Look, depth: Depth) {
+        if !(quad.bounds().overlaps(self.view) && quad.tint.a != 0) {
+            return;
         }
+        if self.looks.last().is_none_or(|(_, last)| *last != look) {
+            self.looks.push((self.count, look));
+        }
+        let place = match self.entries.get(self.count) {
+            Some(entry) if { entry.depth } == depth => entry.place,
+            _ => self.note_change(depth),
+        };
+        if let Some(soon) = self.entries.get(self.count + LOOKAHEAD) {
+            list.expect_quad(soon.place as usize);
+        }
+        list.stage_quad(place as usize, quad);
+        self.count += 1;
+    }
+
+    fn note_change(&mut self, depth: Depth) -> u32 {
+        self.changed = true;
+        if self.count == self.entries.len() {
+            self.entries.push(Entry { depth, place: self.count as u32 });
+        }
+        self.entries[self.count].depth = depth;
+        self.entries[self.count].place
     }
 
     /// Adds the quads to `list` in `style`, each with its own look, and empties the queue.
-    pub fn flush(&mut self, list: &mut DrawList, style: Style, sorted: &mut Sorted) {
-        let styled = |(filter, blend): Look| style.filter(filter).blend(blend);
-        if self.depths.is_sorted() {
-            let ends = self.looks.iter().skip(1).map(|(start, _)| *start).chain([self.quads.len()]);
-            for (&(start, look), end) in self.looks.iter().zip(ends) {
-                list.add_quads(styled(look), self.quads[start..end].iter().copied());
-            }
+    pub fn flush(&mut self, list: &mut DrawList, style: Style) {
+        if std::mem::take(&mut self.changed) || self.count < self.entries.len() {
+            self.entries.truncate(self.count);
+            self.sort(list.staged_quads());
+        }
+        let mut add = |(filter, blend), count| {
+            list.add_staged_quads(style.filter(filter).blend(blend), count)
+        };
+        if let [(_, look)] = self.looks[..] {
+            add(look, self.count);
         } else {
-            sorted.update(&mut self.depths);
-            let look_of = |&index: &u32| {
-                self.looks[self.looks.partition_point(|(start, _)| *start <= index as usize) - 1].1
+            let look_of = |&(_, index): &(Depth, u32)| {
+                self.looks[self.looks.partition_point(|(first, _)| *first <= index as usize) - 1].1
             };
-            let mut add = |run: &[u32]| {
-                list.add_quads(
-                    styled(look_of(&run[0])),
-                    run.iter().map(|&index| self.quads[index as usize]),
-                )
-            };
-            match self.looks.len() {
-                1 => add(&sorted.order),
-                _ => sorted.order.chunk_by(|a, b| look_of(a) == look_of(b)).for_each(add),
-            }
+            self.order
+                .chunk_by(|a, b| look_of(a) == look_of(b))
+                .for_each(|run| add(look_of(&run[0]), run.len()));
         }
-        self.quads.clear();
-        self.depths.clear();
         self.looks.clear();
+        self.count = 0;
     }
-}
 
-impl Sorted {
-    fn update(&mut self, depths: &mut Vec<Depth>) {
-        if self.depths != *depths {
-            std::mem::swap(&mut self.depths, depths);
-            self.scratch.clear();
-            self.scratch.extend(self.depths.iter().copied().zip(0..));
-            self.scratch.sort_unstable();
-            self.order.clear();
-            self.order.extend(self.scratch.iter().map(|(_, index)| index));
+    fn sort(&mut self, staged: &mut [Quad]) {
+        self.order.clear();
+        self.order.extend(self.entries.iter().map(|entry| entry.depth).zip(0..));
+        self.order.sort_unstable();
+        self.scratch.clear();
+        for (place, &(_, index)) in (0..).zip(&self.order) {
+            let entry = &mut self.entries[index as usize];
+            self.scratch.push(staged[entry.place as usize]);
+            entry.place = place;
         }
+        staged[..self.scratch.len()].copy_from_slice(&self.scratch);
     }
 }

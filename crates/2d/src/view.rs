@@ -1,7 +1,7 @@
 //! The view that draws a scene's 2D components.
 
 use crate::images::Images;
-use crate::queue::{Depth, Queue, Sorted};
+use crate::queue::{Depth, Queue};
 use crate::text::Typesetter;
 use crate::{Project, Projection, Rectangle, Sprite, Text, TileMap};
 use footlight_core::{Canvas, View};
@@ -10,11 +10,9 @@ use footlight_scene::WorldTransform;
 
 /// Draws each visible [`TileMap`], [`Rectangle`], [`Sprite`] and [`Text`], by z and then in tree
 /// order. On one node they are drawn in the order listed. `footlight::game!` adds this view.
-#[derive(Default)]
-pub struct View2d {
-    /// By the screen's depth.
-    sorted: Vec<Sorted>,
-}
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct View2d;
 
 impl View for View2d {
     fn draw(&mut self, canvas: &mut Canvas<'_>) {
@@ -24,15 +22,12 @@ impl View for View2d {
             let viewport = canvas.projection().viewport();
             draw_bars(canvas.list, viewport);
         }
-        if self.sorted.len() <= depth {
-            self.sorted.resize_with(depth + 1, Sorted::default);
-        }
-        let mut pen = Pen::new(canvas);
+        let mut pen = Pen::new(canvas, depth + 1);
         scene.for_each_visible(|map, at| pen.tile_map(map, &at.transform, at.order));
         scene.for_each_visible(|rectangle, at| pen.rectangle(rectangle, &at.transform, at.order));
         scene.for_each_visible(|sprite, at| pen.sprite(sprite, &at.transform, at.order));
         scene.for_each_visible(|text, at| pen.text(text, &at.transform, at.order));
-        pen.finish(&mut self.sorted[depth]);
+        pen.finish();
     }
 }
 
@@ -54,66 +49,80 @@ fn draw_bars(list: &mut DrawList, viewport: Region) {
 #[derive(Default)]
 struct Tools {
     images: Images,
-    queue: Queue,
     typesetter: Typesetter,
+    /// The first is for direct drawing, and then each screen has one, from the lowest.
+    queues: Vec<Queue>,
 }
 
 /// One round of drawing for one screen.
 pub(crate) struct Pen<'a> {
     list: &'a mut DrawList,
-    tools: &'a mut Tools,
+    images: &'a mut Images,
+    typesetter: &'a mut Typesetter,
+    queue: &'a mut Queue,
     projection: Projection,
 }
 
 impl<'a> Pen<'a> {
-    pub fn new(canvas: &'a mut Canvas<'_>) -> Self {
+    pub fn direct(canvas: &'a mut Canvas<'_>) -> Self {
+        Self::new(canvas, 0)
+    }
+
+    fn new(canvas: &'a mut Canvas<'_>, queue: usize) -> Self {
         let projection = canvas.projection();
-        let tools = canvas.caches.get::<Tools>();
-        tools.images.forget();
-        tools.queue.view = projection.viewport().into();
-        Self { list: canvas.list, tools, projection }
+        let Tools { images, typesetter, queues } = canvas.caches.get();
+        images.forget();
+        queues.resize_with(queues.len().max(queue + 1), Queue::default);
+        let queue = &mut queues[queue];
+        queue.view = projection.viewport().into();
+        Self { list: canvas.list, images, typesetter, queue, projection }
     }
 
     #[inline(always)]
     pub fn sprite(&mut self, sprite: &Sprite, world: &WorldTransform, order: u32) {
-        let image = self.tools.images.get(&sprite.image, self.list);
+        let image = self.images.get(&sprite.image, self.list);
         if let Some(quad) = sprite.quad(image, &self.projection, world) {
-            self.tools.queue.push(quad, (sprite.filter, sprite.blend), Depth::new(world.z, order));
+            self.queue.push(
+                self.list,
+                quad,
+                (sprite.filter, sprite.blend),
+                Depth::new(world.z, order),
+            );
         }
     }
 
     #[inline]
     pub fn rectangle(&mut self, rectangle: &Rectangle, world: &WorldTransform, order: u32) {
         let quad = rectangle.quad(&self.projection, world);
-        self.tools.queue.push(quad, (Filter::Nearest, rectangle.blend), Depth::new(world.z, order));
+        self.queue.push(
+            self.list,
+            quad,
+            (Filter::Nearest, rectangle.blend),
+            Depth::new(world.z, order),
+        );
     }
 
     pub fn text(&mut self, text: &Text, world: &WorldTransform, order: u32) {
-        let Tools { queue, typesetter, .. } = self.tools;
-        let (placed, view, depth) =
-            (self.projection.place(world, true), queue.view, Depth::new(world.z, order));
-        typesetter.draw(text, placed, view, self.list, |quad, filter| {
-            queue.push(quad, (filter, Blend::Normal), depth)
+        let (placed, depth) = (self.projection.place(world, true), Depth::new(world.z, order));
+        self.typesetter.draw(text, placed, self.queue.view, self.list, |list, quad, filter| {
+            self.queue.push(list, quad, (filter, Blend::Normal), depth);
         });
     }
 
     fn tile_map(&mut self, map: &TileMap, world: &WorldTransform, order: u32) {
-        let Tools { queue, images, .. } = self.tools;
         let placed = self.projection.place(world, map.filter == Filter::Nearest);
-        let (view, look, depth) =
-            (queue.view, (map.filter, Blend::Normal), Depth::new(world.z, order));
-        map.draw(
-            placed,
-            view,
-            |image| images.get(image, self.list),
-            |quad| queue.push(quad, look, depth),
-        );
+        let (look, depth) = ((map.filter, Blend::Normal), Depth::new(world.z, order));
+        map.draw(placed, self.queue.view, self.images, self.list, |list, quad| {
+            self.queue.push(list, quad, look, depth)
+        });
     }
 
-    pub fn finish(self, sorted: &mut Sorted) {
+    pub fn finish(self) {
         let viewport = self.projection.viewport();
         let whole = viewport == Region::whole(self.list.size());
-        let style = if whole { Style::default() } else { Style::default().clip(viewport) };
-        self.tools.queue.flush(self.list, style, sorted);
+        self.queue.flush(
+            self.list,
+            if whole { Style::default() } else { Style::default().clip(viewport) },
+        );
     }
 }

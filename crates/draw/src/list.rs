@@ -78,7 +78,9 @@ pub struct DrawList {
     image_ids: FxHashMap<usize, ImageId>,
     passes: Vec<Pass>,
     batches: Vec<Batch>,
+    /// Those past `quad_count` are staged, or left from an earlier frame.
     quads: Vec<Quad>,
+    quad_count: usize,
     vertices: Vec<Vertex>,
     targets: Vec<ImageId>,
 }
@@ -93,6 +95,7 @@ impl DrawList {
             passes: Vec::new(),
             batches: Vec::new(),
             quads: Vec::new(),
+            quad_count: 0,
             vertices: Vec::new(),
             targets: Vec::new(),
         };
@@ -107,7 +110,7 @@ impl DrawList {
         self.image_ids.clear();
         self.passes.clear();
         self.batches.clear();
-        self.quads.clear();
+        self.quad_count = 0;
         self.vertices.clear();
         self.targets.clear();
         self.begin_pass(Some(clear));
@@ -129,10 +132,56 @@ impl DrawList {
     /// Draws `quads`, in order.
     #[inline]
     pub fn add_quads(&mut self, style: Style, quads: impl IntoIterator<Item = Quad>) {
-        let start = self.quads.len();
-        self.quads.extend(quads);
-        if self.quads.len() > start {
-            self.add_batch(style, Geometry::Quads(start..self.quads.len()));
+        let mut count = 0;
+        for quad in quads {
+            self.stage_quad(count, quad);
+            count += 1;
+        }
+        self.add_staged_quads(style, count);
+    }
+
+    /// Puts `quad` at `index` of the quads that are to be added next. A view that knows where each
+    /// of its quads comes in the drawing order can so write them once, in any order.
+    #[inline]
+    pub fn stage_quad(&mut self, index: usize, quad: Quad) {
+        match self.quads.get_mut(self.quad_count + index) {
+            Some(place) => *place = quad,
+            None => self.make_room(index, quad),
+        }
+    }
+
+    /// Hints that a quad will soon be staged at `index`. Writes that leap about are slow without it.
+    #[inline]
+    pub fn expect_quad(&self, index: usize) {
+        #[cfg(target_arch = "x86_64")]
+        #[expect(unsafe_code, reason = "there is no safe prefetch yet")]
+        if let Some(quad) = self.quads.get(self.quad_count + index) {
+            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+            // SAFETY: every x86-64 processor has SSE, and a prefetch has no effect but on speed.
+            unsafe {
+                _mm_prefetch((&raw const quad.origin).cast(), _MM_HINT_T0);
+                _mm_prefetch((&raw const quad.image).cast(), _MM_HINT_T0);
+            }
+        }
+        let _ = index;
+    }
+
+    #[cold]
+    fn make_room(&mut self, index: usize, filler: Quad) {
+        self.quads.resize((self.quad_count + index + 1).next_multiple_of(256), filler);
+    }
+
+    /// What is staged, by index. Where nothing was, there is some leftover quad.
+    pub fn staged_quads(&mut self) -> &mut [Quad] {
+        &mut self.quads[self.quad_count..]
+    }
+
+    /// Draws the first `count` staged quads. The rest stay staged, now counted from 0.
+    pub fn add_staged_quads(&mut self, style: Style, count: usize) {
+        let quads = self.quad_count..(self.quad_count + count).min(self.quads.len());
+        if !quads.is_empty() {
+            self.quad_count = quads.end;
+            self.add_batch(style, Geometry::Quads(quads));
         }
     }
 
@@ -192,7 +241,7 @@ impl DrawList {
 
     /// The quads of all the batches.
     pub fn quads(&self) -> &[Quad] {
-        &self.quads
+        &self.quads[..self.quad_count]
     }
 
     /// The vertices of all the batches.

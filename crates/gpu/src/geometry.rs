@@ -3,7 +3,7 @@
 use crate::stream::Writer;
 use crate::textures::Place;
 use bytemuck::{Pod, Zeroable};
-use footlight_draw::{Quad, Vertex};
+use footlight_draw::{Quad, Region, Vertex};
 use std::ops::Range;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -47,26 +47,43 @@ pub(crate) fn write_quads(
     mut run: impl FnMut(usize, Range<u32>),
 ) {
     let (mut texture, mut start) = (0, out.len());
+    // Runs of one region of one image are the rule, so the last look-up is kept.
+    let mut last = None;
     for quad in quads {
-        let Some(place) = places.get(quad.image.index()) else { continue };
-        let region = quad.region.intersection(place.extent);
-        let finite = (quad.origin + quad.x_axis + quad.y_axis).element_sum().is_finite();
-        if region.is_empty() || !finite || Some(place.texture) == target {
-            continue;
+        let region = match last {
+            Some((image, asked, region)) if (image, asked) == (quad.image, bits(quad.region)) => {
+                region
+            }
+            _ => {
+                let Some(place) = places.get(quad.image.index()) else { continue };
+                let Region { x, y, width, height } = quad.region.intersection(place.extent);
+                if width == 0 || height == 0 || Some(place.texture) == target {
+                    continue;
+                }
+                if place.texture != texture {
+                    run(texture, start..out.len());
+                    (texture, start) = (place.texture, out.len());
+                }
+                let region = [x + place.offset[0], y + place.offset[1], width, height];
+                last.insert((quad.image, bits(quad.region), region)).2
+            }
+        };
+        if (quad.origin + quad.x_axis + quad.y_axis).element_sum().is_finite() {
+            let axes = [quad.x_axis.x, quad.x_axis.y, quad.y_axis.x, quad.y_axis.y];
+            out.push(Instance {
+                origin: quad.origin.into(),
+                axes,
+                region,
+                tint: quad.tint.to_array(),
+            });
         }
-        if place.texture != texture {
-            run(texture, start..out.len());
-            (texture, start) = (place.texture, out.len());
-        }
-        let [x, y] = place.offset;
-        out.push(Instance {
-            origin: quad.origin.into(),
-            axes: [quad.x_axis.x, quad.x_axis.y, quad.y_axis.x, quad.y_axis.y],
-            region: [region.x + x, region.y + y, region.width, region.height],
-            tint: quad.tint.to_array(),
-        });
     }
     run(texture, start..out.len());
+}
+
+#[inline]
+fn bits(Region { x, y, width, height }: Region) -> u64 {
+    bytemuck::cast([x, y, width, height])
 }
 
 /// Writes the triangles that can be drawn, and returns their vertices' range.

@@ -169,7 +169,7 @@ impl Scene {
     }
 
     pub(crate) fn world_is_fresh(&self) -> bool {
-        self.world.is_fresh(&self.tree, &self.columns.transforms)
+        self.world.is_fresh(&self.columns.transforms)
     }
 }
 

@@ -33,6 +33,8 @@ pub(crate) struct World {
     pages: Vec<WorldPage>,
     /// Counts ticks.
     epoch: u64,
+    /// Of the local transforms at the last refresh.
+    version: u64,
     ahead: Lookahead,
 }
 
@@ -51,13 +53,9 @@ pub(crate) struct WorldPage {
 }
 
 impl World {
-    pub fn is_fresh(&self, tree: &Tree, locals: &Column<Transform>) -> bool {
-        self.pages.len() == tree.pages()
-            && self
-                .pages
-                .iter()
-                .enumerate()
-                .all(|(index, page)| page.version == locals.version(index))
+    /// Every change to the tree also lends the page of a local transform for writing.
+    pub fn is_fresh(&self, locals: &Column<Transform>) -> bool {
+        self.version == locals.latest_version()
     }
 
     #[inline]
@@ -78,10 +76,11 @@ impl World {
     }
 
     pub fn refresh(&mut self, tree: &Tree, locals: &Column<Transform>) {
-        if self.is_fresh(tree, locals) {
+        if self.is_fresh(locals) {
             return;
         }
         self.pages.resize_with(tree.pages(), WorldPage::default);
+        self.version = locals.latest_version();
         self.ahead.known.clear();
         for index in 0..tree.pages() {
             let (done, [page, ..]) = self.pages.split_at_mut(index) else { break };

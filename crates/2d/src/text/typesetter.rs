@@ -48,7 +48,7 @@ impl Typesetter {
         placed: Placed,
         view: Rect,
         list: &mut DrawList,
-        mut emit: impl FnMut(Quad, Filter),
+        mut emit: impl FnMut(&mut DrawList, Quad, Filter),
     ) {
         let scale = placed.x_axis.length().max(placed.y_axis.length());
         let sizes = [text.size, text.size * text.line_height, text.size * scale];
@@ -114,7 +114,7 @@ impl Typesetter {
                 tint: if *colored { Color { a: text.color.a, ..Color::WHITE } } else { text.color },
                 image: list.image(image),
             };
-            emit(quad, filter);
+            emit(list, quad, filter);
         }
     }
 

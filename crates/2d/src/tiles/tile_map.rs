@@ -1,11 +1,11 @@
 //! The component that draws a grid of tiles.
 
 use super::sheets::{Sheet, Sheets};
-use crate::images::Listed;
+use crate::images::Images;
 use crate::projection::Placed;
 use crate::sprite::flipped;
 use footlight_core::Handle;
-use footlight_draw::{Color, Filter, Image, Quad, Rect};
+use footlight_draw::{Color, DrawList, Filter, Image, Quad, Rect};
 use footlight_formats::tiled::{RenderOrder, Tile, TileGrid};
 use footlight_scene::Bundle;
 use glam::{IVec2, UVec2, Vec2};
@@ -74,8 +74,9 @@ impl TileMap {
         &self,
         placed: Placed,
         view: Rect,
-        mut list_image: impl FnMut(&Handle<Image>) -> Listed,
-        mut emit: impl FnMut(Quad),
+        images: &mut Images,
+        list: &mut DrawList,
+        mut emit: impl FnMut(&mut DrawList, Quad),
     ) {
         let seen = view.transformed(placed.to_affine().inverse());
         if !(seen.min + seen.max).is_finite() {
@@ -88,7 +89,7 @@ impl TileMap {
         let (first, last) =
             (self.cell_at(seen.min - self.reach), self.cell_at(seen.max + self.reach));
         self.tiles.for_each(first, last, self.order, |cell, tile| {
-            let found = self.sheets.find(tile, |image| list_image(image).extent.size());
+            let found = self.sheets.find(tile, |image| images.get(image, list).extent.size());
             let Some((sheet, image, region)) = found else { return };
             let size = region.size().as_vec2();
             let size = if tile.flip_diagonal() { Vec2::new(size.y, size.x) } else { size };
@@ -101,13 +102,13 @@ impl TileMap {
                 y_axis,
                 region,
                 tint: self.tint,
-                image: list_image(image).id,
+                image: images.get(image, list).id,
             };
             let mut quad = flipped(quad, tile.flip_x(), tile.flip_y());
             if tile.flip_diagonal() {
                 std::mem::swap(&mut quad.x_axis, &mut quad.y_axis);
             }
-            emit(quad);
+            emit(list, quad);
         });
     }
 }

@@ -8,20 +8,22 @@ const BATCH_BYTES: usize = 1 << 20;
 
 pub struct Column<T> {
     pages: Vec<Entry<T>>,
+    /// Counts the times that any page was lent for writing.
+    version: u64,
     /// Empty pages, the next to be used last.
     spare: Vec<Shared<Page<T>>>,
 }
 
 impl<T: Clone> Clone for Column<T> {
     fn clone(&self) -> Self {
-        Self { pages: self.pages.clone(), spare: Vec::new() }
+        Self { pages: self.pages.clone(), version: self.version, spare: Vec::new() }
     }
 }
 
 #[derive(Clone)]
 struct Entry<T> {
     page: Option<Shared<Page<T>>>,
-    /// Counts the times that the page was lent for writing.
+    /// The column's version when the page was last lent for writing.
     version: u64,
     /// The values on the page, kept here so that a query can tell without touching it.
     len: usize,
@@ -29,7 +31,7 @@ struct Entry<T> {
 
 impl<T: Component> Column<T> {
     pub(crate) fn new() -> Self {
-        Self { pages: Vec::new(), spare: Vec::new() }
+        Self { pages: Vec::new(), version: 0, spare: Vec::new() }
     }
 
     #[inline]
@@ -40,6 +42,12 @@ impl<T: Component> Column<T> {
     #[inline]
     pub(crate) fn len_of(&self, page: usize) -> usize {
         self.pages.get(page).map_or(0, |entry| entry.len)
+    }
+
+    /// Differs from what it was if any page may have changed since.
+    #[inline]
+    pub(crate) fn latest_version(&self) -> u64 {
+        self.version
     }
 
     /// Differs from what it was if the page may have changed since.
@@ -71,7 +79,8 @@ impl<T: Component> Column<T> {
             if let Some(Entry { page: Some(page), version, len }) = self.pages.get_mut(slot / PAGE)
             {
                 let old = page.make_mut(Page::duplicate).insert(slot % PAGE, value);
-                (*version, *len) = (*version + 1, *len + usize::from(old.is_none()));
+                self.version += 1;
+                (*version, *len) = (self.version, *len + usize::from(old.is_none()));
                 return old;
             }
             self.add_page(slot / PAGE);
@@ -106,7 +115,8 @@ impl<T: Component> Column<T> {
     #[inline]
     pub(crate) fn open(&mut self, page: usize) -> *mut Page<T> {
         if let Some(Entry { page: Some(page), version, .. }) = self.pages.get_mut(page) {
-            *version += 1;
+            self.version += 1;
+            *version = self.version;
             page.unshare(Page::duplicate);
         }
         self.peek(page)
@@ -117,7 +127,8 @@ impl<T: Component> Column<T> {
     fn page_with(&mut self, slot: usize) -> Option<&mut Page<T>> {
         let entry = self.pages.get_mut(slot / PAGE)?;
         let page = entry.page.as_mut().filter(|page| page.has(slot % PAGE))?;
-        entry.version += 1;
+        self.version += 1;
+        entry.version = self.version;
         Some(page.make_mut(Page::duplicate))
     }
 }
