@@ -96,12 +96,10 @@ impl<'a, Q: Term, F: Term> Iterator for Query<'a, Q, F> {
                 // SAFETY: the bit is from the cursor's word, and is used once.
                 total = step(total, unsafe { self.cursor.item(bit) }.0);
             }
-            // A plain count over a whole page is what the compiler can vectorise.
-            while let Some(page) = self.cursor.take_whole_page() {
-                for index in 0..PAGE {
-                    // SAFETY: the page is open, all its slots match, and each is used once.
-                    total = step(total, unsafe { Q::item(page.0, index) });
-                }
+            while let Some((page, _)) = self.cursor.take_whole_page() {
+                // SAFETY: the page is open, all its slots match, and each index comes once.
+                total =
+                    fold_page(total, |total, index| step(total, unsafe { Q::item(page, index) }));
             }
             let Some(bits) = self.cursor.advance() else { return total };
             self.bits = bits;
@@ -110,3 +108,22 @@ impl<'a, Q: Term, F: Term> Iterator for Query<'a, Q, F> {
 }
 
 impl<Q: Term, F: Term> std::iter::FusedIterator for Query<'_, Q, F> {}
+
+/// A plain count over a whole page, which the compiler can vectorise. AVX2 alone, without FMA, gives
+/// the same results as the baseline does.
+#[inline(always)]
+fn fold_page<B>(total: B, step: impl FnMut(B, usize) -> B) -> B {
+    #[cfg(target_arch = "x86_64")]
+    if std::is_x86_feature_detected!("avx2") {
+        #[target_feature(enable = "avx2")]
+        fn wide<B>(mut total: B, mut step: impl FnMut(B, usize) -> B) -> B {
+            for index in 0..PAGE {
+                total = step(total, index);
+            }
+            total
+        }
+        // SAFETY: the processor has AVX2.
+        return unsafe { wide(total, step) };
+    }
+    (0..PAGE).fold(total, step)
+}
