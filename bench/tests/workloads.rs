@@ -1,0 +1,31 @@
+//! The benchmark's protocol and self-checks, at a size where speed does not matter.
+
+use std::process::Command;
+
+fn run(workload: &str) -> (Option<i32>, String) {
+    let output = Command::new(env!("CARGO_BIN_EXE_footlight-bench"))
+        .args([workload, "2500", "--frames", "3"])
+        .output()
+        .unwrap();
+    (output.status.code(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
+}
+
+fn passes(workloads: &str) {
+    for workload in workloads.split(' ') {
+        let (code, text) = run(workload);
+        let start = format!(r#"{{"engine":"footlight","workload":"{workload}","count":2500,"#);
+        assert!(code == Some(0) && text.starts_with(&start), "{text}");
+    }
+}
+
+#[test]
+fn each_headless_workload_passes_its_own_check_and_an_unknown_one_is_refused() {
+    passes("submit submit-flat tree tree-still iterate iterate-query churn");
+    assert_eq!(run("submit-sprite").0, Some(2));
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn each_windowed_workload_passes_its_own_check() {
+    passes("startup sprites sprites-rotated sprites-bilinear sprites-translucent");
+}
