@@ -22,8 +22,8 @@ pub use text::{Align, Font, Text};
 pub use tiles::{Map, TileMap};
 pub use view::View2d;
 
-/// Ends the `Debug` form of a component with only those
-/// of the listed fields that differ from `plain`, which keeps a dump short and misses nothing.
+/// Ends the `Debug` form of a component with only those of the listed fields that differ from
+/// `plain`, which keeps a dump short and misses nothing.
 macro_rules! write_changed {
     ($f:ident, $value:ident, $plain:expr, $($field:ident)*) => {{
         let plain = $plain;

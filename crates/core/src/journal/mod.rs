@@ -94,7 +94,7 @@ impl Recording {
     }
 
     /// The name and version of the game, if this is the whole of a run. Such a recording brings its
-    /// own settings and data, and the player's are neither read nor written.
+    /// own settings and data, and the player's are neither used nor changed.
     pub fn game(&self) -> Option<(&str, &str)> {
         self.records.iter().find_map(|(_, record)| match record {
             Record::Recording(name, version) => Some((&**name, &**version)),

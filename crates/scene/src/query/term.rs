@@ -17,7 +17,8 @@ use std::marker::PhantomData;
 /// | [`NodeId`] | is any | its id |
 /// | [`WorldTransform`] | is any | where it was in the world when the query began |
 ///
-/// [`Query::with`] and [`Query::without`] narrow a query without fetching anything.
+/// [`with`](crate::Query::with) and [`without`](crate::Query::without) narrow a query, and fetch
+/// nothing.
 ///
 /// # Safety
 /// Only this crate can implement it. Its hidden methods share one contract: the scene of the
