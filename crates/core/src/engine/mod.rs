@@ -208,7 +208,8 @@ impl Engine {
 
     /// The game as it is after the last tick, drawn afresh.
     pub fn picture(&mut self) -> Result<Pixels> {
-        let metrics = self.output.metrics().unwrap_or(self.services.window.metrics);
+        let metrics = self.output.metrics().filter(|metrics| metrics.size.min_element() > 0);
+        let metrics = metrics.unwrap_or(self.services.window.metrics);
         guard(|| {
             if self.phase != Phase::Settling {
                 self.composer.compose(&mut self.services, metrics, 1.0)?;

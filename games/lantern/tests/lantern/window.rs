@@ -98,8 +98,8 @@ fn play_and_replay(renderer: &str) {
         desktop.tool(&format!("kill -CONT {}", game.0.id()));
     }
     shows("screen GameOver");
-    desktop.tool("xdotool keyup Right sleep 1 key Return");
     wait_for("the restart", || {
+        desktop.tool("xdotool keyup Right key Return");
         !run(folder, "--headless --replay r --dump-tree").out.contains("GameOver")
     });
     desktop.tool(&format!("xdotool windowminimize --sync {window}"));
