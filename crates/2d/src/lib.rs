@@ -4,6 +4,8 @@
 
 mod camera;
 mod images;
+mod modifiers;
+mod module;
 mod paint;
 mod projection;
 mod queue;
@@ -14,6 +16,8 @@ mod tiles;
 mod view;
 
 pub use camera::{Camera, Fit, Resolution};
+pub use modifiers::{Opacity, Parallax};
+pub use module::Module2d;
 pub use paint::Paint;
 pub use projection::{Project, Projection};
 pub use rectangle::Rectangle;

@@ -42,7 +42,8 @@ pub use module::{Module, Modules};
 pub use resources::Resources;
 pub use rng::{RandomRange, Rng};
 pub use screen::{
-    Backdrop, Blocks, Context, Flow, IntoSystem, Paused, Screen, Screens, System, Systems,
+    Backdrop, Blocks, Context, Flow, IntoSystem, OpenScreen, Paused, Screen, Screens, System,
+    Systems,
 };
 pub use services::Services;
 pub use settings::{Layer, Settings, WindowSettings};

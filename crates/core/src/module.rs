@@ -1,7 +1,7 @@
 //! Modules: the parts of an engine that outlive its screens.
 
 use crate::error::{guard, short_name};
-use crate::{Result, Services};
+use crate::{Result, Services, Systems};
 use std::any::{Any, TypeId};
 use std::time::Duration;
 
@@ -44,6 +44,15 @@ pub trait Module: Any {
     fn tick(&mut self, services: &mut Services) -> Result {
         Ok(())
     }
+
+    /// Runs once a tick, after the screens have updated and the changes to the stack are made.
+    fn after_tick(&mut self, services: &mut Services) -> Result {
+        Ok(())
+    }
+
+    /// Lists systems for each screen that opens or restarts from now on. They run after the screen's
+    /// own, and freeze with it.
+    fn systems(&self, systems: &mut Systems) {}
 
     /// Runs once, after the module is removed or all the screens are cleaned up.
     fn deinit(&mut self, services: &mut Services) {}
@@ -90,6 +99,11 @@ impl Modules {
     pub fn get_mut<M: Module>(&mut self) -> Option<&mut M> {
         let index = self.position::<M>()?;
         (self.0[index].module.as_deref_mut()? as &mut dyn Any).downcast_mut()
+    }
+
+    pub(crate) fn list_systems(&self, systems: &mut Systems) {
+        let live = self.0.iter().filter(|entry| !entry.removed);
+        live.filter_map(|entry| entry.module.as_ref()).for_each(|module| module.systems(systems));
     }
 
     fn position<M: Module>(&self) -> Option<usize> {

@@ -3,6 +3,7 @@
 //! Nothing here touches the file system, and no input makes it panic.
 
 pub mod ini;
+pub mod json;
 pub mod limits;
 pub mod path;
 pub mod png;
@@ -12,6 +13,7 @@ pub mod tiled;
 mod error;
 mod suggest;
 mod warnings;
+mod xml;
 
 pub use error::FormatError;
 pub use suggest::did_you_mean;

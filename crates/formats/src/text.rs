@@ -1,5 +1,7 @@
 //! Text files as people save them.
 
+use crate::FormatError;
+
 /// How a text file was stored.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -45,6 +47,16 @@ pub fn decode(bytes: &[u8]) -> (String, Encoding) {
             }
         },
     }
+}
+
+/// The text of `file`, which must hold something, and at most `limit` bytes.
+pub(crate) fn document(file: &str, bytes: &[u8], limit: usize) -> Result<String, FormatError> {
+    if bytes.len() > limit {
+        let cause = format!("the file is over the limit of {} MiB", limit >> 20);
+        return Err(FormatError::new(file, cause));
+    }
+    let (text, _) = decode(bytes);
+    if text.trim().is_empty() { Err(FormatError::new(file, "the file is empty")) } else { Ok(text) }
 }
 
 /// `text` in `encoding`, or in UTF-8 with a byte order mark if it would not read back the same.

@@ -47,6 +47,8 @@ pub struct Engine {
     phase: Phase,
     /// The first thing that went wrong.
     failure: Option<Error>,
+    /// A tick has run, and the modules have yet to hear that it is over.
+    mid_tick: bool,
     tick_limit: Option<u64>,
     wait_for_assets: bool,
     /// Of the settings when they were last acted on.
@@ -117,6 +119,7 @@ impl Engine {
             composer: Composer::new(),
             phase: Phase::New,
             failure: None,
+            mid_tick: false,
             tick_limit: launch.tick_limit,
             wait_for_assets: launch.wait_for_assets,
             settings_revision: None,

@@ -28,6 +28,7 @@ impl Engine {
             })?;
         }
         services.time.tick += 1;
+        self.mid_tick = true;
         self.phase = Phase::Settling;
         self.settle()
     }
@@ -46,6 +47,9 @@ impl Engine {
                 return Ok(());
             }
             self.tape.check_state(services)?;
+        }
+        if std::mem::take(&mut self.mid_tick) {
+            services.each_module(|module, services| module.after_tick(services))?;
         }
         let ended = services.app.exit_code.is_some() || services.screens.is_empty();
         if ended && !self.tape.interrupted {

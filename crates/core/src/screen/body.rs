@@ -3,7 +3,7 @@
 use super::{Backdrop, Blocks, Context, Flow, Paused, Screen, Systems};
 use crate::assets::Slot;
 use crate::error::{guard, short_name};
-use crate::{Canvas, Event, Events, Group, Input, Resources, Result, Services};
+use crate::{Canvas, Event, Events, Group, Input, Modules, Resources, Result, Services};
 use footlight_scene::{Commands, Scene};
 use rustc_hash::FxHashMap;
 use std::any::Any;
@@ -98,10 +98,16 @@ pub(crate) struct Body {
 }
 
 impl Body {
-    pub fn new(id: u32, opener: Option<u32>, screen: Box<dyn AnyScreen>) -> Result<Self> {
+    pub fn new(
+        id: u32,
+        opener: Option<u32>,
+        screen: Box<dyn AnyScreen>,
+        modules: &Modules,
+    ) -> Result<Self> {
         let (mut systems, mut group) = (Systems(Vec::new()), Group::new());
         let pristine = guard(|| {
             screen.systems(&mut systems);
+            modules.list_systems(&mut systems);
             screen.assets(&mut group);
             Ok(screen.duplicate())
         });

@@ -156,7 +156,7 @@ impl Services {
                 "cannot open {}: the stack is limited to {MOST_SCREENS} screens",
                 screen.name()
             ))),
-            _ => Body::new(self.screens.opened, opener, screen),
+            _ => Body::new(self.screens.opened, opener, screen, &self.modules),
         };
         match body {
             Ok(mut body) => {

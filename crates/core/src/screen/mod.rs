@@ -7,7 +7,7 @@ mod stack;
 mod systems;
 
 pub use context::Context;
-pub use stack::Screens;
+pub use stack::{OpenScreen, Screens};
 pub use systems::{IntoSystem, System, Systems};
 
 use crate::{Canvas, Event, Group, Result};

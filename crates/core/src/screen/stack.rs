@@ -46,6 +46,22 @@ pub(crate) struct Place {
     pub body: Option<Box<Body>>,
 }
 
+/// One open screen, whatever its type.
+#[derive(Clone, Copy)]
+#[non_exhaustive]
+pub struct OpenScreen<'a> {
+    /// A number that no other screen of this run has. A restart gives a new one.
+    pub id: u32,
+    /// The name of its type.
+    pub name: &'static str,
+    /// Its nodes.
+    pub scene: &'a Scene,
+    /// Its `cx.state`.
+    pub state: &'a Resources,
+    /// Whether it is parked, or a screen above blocks its updates.
+    pub frozen: bool,
+}
+
 impl Screens {
     /// Opens `screen` on top.
     pub fn push(&mut self, screen: impl Screen) {
@@ -135,6 +151,17 @@ impl Screens {
     /// The names of the screens' types, from the bottom up.
     pub fn names(&self) -> impl DoubleEndedIterator<Item = &'static str> {
         self.stack.iter().map(|place| place.name)
+    }
+
+    /// Every screen but the one that is asking: the stack from the bottom up, then the parked ones.
+    pub fn iter(&self) -> impl Iterator<Item = OpenScreen<'_>> {
+        let thawed = self.stack.iter().rposition(|place| place.blocks.contains(Blocks::UPDATE));
+        let thawed = thawed.unwrap_or(0)..self.stack.len();
+        let places = self.stack.iter().chain(self.parked.values().flatten());
+        places.enumerate().filter_map(move |(index, Place { id, name, body, .. })| {
+            let Body { scene, state, .. } = body.as_deref()?;
+            Some(OpenScreen { id: *id, name, scene, state, frozen: !thawed.contains(&index) })
+        })
     }
 
     /// Whether there is no screen, and none is about to open.

@@ -2,7 +2,7 @@
 
 use crate::draw::{Renderer, RendererChoice};
 use crate::game::{MakeRenderer, Step};
-use crate::{Engine, Factory, Frame, Headless, Result, View2d, WindowSettings};
+use crate::{Engine, Factory, Frame, Headless, Module2d, Result, View2d, WindowSettings};
 
 pub(crate) struct Stock {
     /// With none, the game is headless.
@@ -37,6 +37,7 @@ impl Factory for Stock {
 
     fn setup(&mut self, engine: &mut Engine) -> Result {
         engine.add_view(View2d::default());
+        engine.services_mut().modules.add(Module2d::default());
         self.steps.drain(..).try_for_each(|step| step(engine))
     }
 }

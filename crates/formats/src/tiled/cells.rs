@@ -1,8 +1,8 @@
 //! The cells of a tile layer, in each of Tiled's encodings.
 
-use super::xml::{Element, Result};
 use super::{Tile, TileGrid};
 use crate::limits;
+use crate::xml::{Element, Result};
 use base64::Engine;
 use glam::IVec2;
 use std::io::Read;

@@ -1,9 +1,9 @@
 //! Layers of every kind.
 
 use super::map::Reader;
-use super::xml::{Element, Result};
 use super::{ImageRef, Object, Properties, TileGrid, cells, object, properties, tileset};
 use crate::limits;
+use crate::xml::{Element, Result};
 use footlight_draw::Color;
 use glam::Vec2;
 

@@ -1,7 +1,7 @@
 //! A whole map, with the files that it refers to.
 
-use super::xml::{self, Element, Result};
 use super::{Layer, Object, Properties, RenderOrder, Tileset, layer, properties, tileset};
+use crate::xml::{self, Element, Result};
 use crate::{FormatError, limits, path};
 use footlight_draw::Color;
 use glam::UVec2;
@@ -39,7 +39,7 @@ impl Map {
         bytes: &[u8],
         read: &mut ReadFile<'_>,
     ) -> std::result::Result<Self, FormatError> {
-        xml::with_root(file, bytes, "map", |root| {
+        xml::with_root(file, bytes, "Tiled", "map", |root| {
             let mut reader = Reader {
                 read,
                 tilesets: Vec::new(),
@@ -116,7 +116,7 @@ impl Reader<'_> {
         let file = path::resolve(from.file, source);
         let bytes = (self.read)(&file)
             .map_err(|cause| from.error(format_args!("needs the {root} {cause}")))?;
-        xml::with_root(&file, &bytes, root, |element| read(element, self))
+        xml::with_root(&file, &bytes, "Tiled", root, |element| read(element, self))
     }
 
     /// The map's `first_gid` for a template's `<tileset>`, which is added if the map lacks it.

@@ -7,7 +7,6 @@ mod map;
 mod object;
 mod properties;
 mod tileset;
-mod xml;
 
 pub use grid::{RenderOrder, Tile, TileGrid};
 pub use layer::{Layer, LayerKind};

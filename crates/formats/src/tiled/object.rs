@@ -1,9 +1,9 @@
 //! Objects, and the templates that they may be made from.
 
 use super::map::Reader;
-use super::xml::{Element, Result};
 use super::{Properties, Tile, properties};
 use crate::path;
+use crate::xml::{Element, Result};
 use glam::Vec2;
 
 /// Something placed freely on an object layer.

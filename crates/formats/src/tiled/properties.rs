@@ -1,6 +1,6 @@
 //! The custom properties that Tiled lets anything have.
 
-use super::xml::{Element, Result};
+use crate::xml::{Element, Result};
 use crate::{limits, path};
 use footlight_draw::Color;
 use std::collections::BTreeMap;

@@ -1,9 +1,9 @@
 //! Tilesets: cut from one image, or a collection of images.
 
 use super::map::Reader;
-use super::xml::{Element, Result};
 use super::{Properties, properties};
 use crate::path;
+use crate::xml::{Element, Result};
 use footlight_draw::{Color, Region};
 use glam::{UVec2, Vec2};
 use std::collections::BTreeMap;

@@ -4,12 +4,12 @@ use footlight::Pixels;
 use footlight::prelude::*;
 
 #[derive(Clone, Debug, Default)]
-struct Steering {
+pub struct Demo {
     marker: NodeId,
     crosshair: Cursor,
 }
 
-impl Screen for Steering {
+impl Screen for Demo {
     fn init(&mut self, cx: &mut Context) -> Result {
         let cross = Pixels::from_fn(15, 15, |x, y| {
             if x == 7 || y == 7 { Color::YELLOW } else { Color::TRANSPARENT }
@@ -41,6 +41,10 @@ impl Screen for Steering {
     }
 }
 
+pub fn game() -> Game {
+    footlight::game!("Cursor").resolution(640, 360, Fit::Letterbox)
+}
+
 fn main() -> ExitCode {
-    footlight::game!("Cursor").resolution(640, 360, Fit::Letterbox).run(Steering::default())
+    game().run(Demo::default())
 }

@@ -1,31 +1,25 @@
 //! XML elements with typed attributes, and errors that know their line.
 
-use crate::{FormatError, text};
+use crate::{FormatError, limits, text};
 use footlight_draw::Color;
 use glam::Vec2;
 use std::fmt::Display;
 use std::str::FromStr;
 
-pub(super) type Result<T> = std::result::Result<T, FormatError>;
+pub(crate) type Result<T> = std::result::Result<T, FormatError>;
 
 /// Parses the `bytes` of `file`, and hands `read` its root element, which must be a `root`.
-pub(super) fn with_root<T>(
+/// Errors call the file's kind `format`.
+pub(crate) fn with_root<T>(
     file: &str,
     bytes: &[u8],
+    format: &str,
     root: &str,
     read: impl FnOnce(Element<'_>) -> Result<T>,
 ) -> Result<T> {
-    let (text, _) = text::decode(bytes);
-    match text.trim_start().chars().next() {
-        Some('<') => {}
-        Some('{') => {
-            return Err(FormatError::new(
-                file,
-                "Tiled's JSON form is not supported; save it as XML",
-            ));
-        }
-        Some(_) => return Err(FormatError::new(file, format_args!("this is not a Tiled {root}"))),
-        None => return Err(FormatError::new(file, "the file is empty")),
+    let text = text::document(file, bytes, limits::TEXT_BYTES)?;
+    if !text.trim_start().starts_with('<') {
+        return Err(FormatError::new(file, format_args!("this is not a {format} {root}")));
     }
     // Old versions of Tiled wrote a document type.
     let options = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
@@ -50,14 +44,14 @@ pub(super) fn with_root<T>(
     let element = Element { file, node: document.root_element() };
     if element.name() != root {
         return Err(
-            element.error(format_args!("expected a Tiled <{root}>, not <{}>", element.name()))
+            element.error(format_args!("expected a {format} <{root}>, not <{}>", element.name()))
         );
     }
     read(element)
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Element<'a> {
+pub(crate) struct Element<'a> {
     pub file: &'a str,
     node: roxmltree::Node<'a, 'a>,
 }
@@ -126,7 +120,7 @@ impl<'a> Element<'a> {
 }
 
 /// What an attribute can hold.
-pub(super) trait Value: Sized {
+pub(crate) trait Value: Sized {
     const KIND: &str;
     fn read(text: &str) -> Option<Self>;
 }
