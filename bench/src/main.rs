@@ -6,6 +6,8 @@
 mod bodies;
 mod churn;
 mod iterate;
+mod map;
+mod pile;
 mod sprites;
 mod timing;
 mod tree;
@@ -19,7 +21,8 @@ use timing::Timing;
 
 const USAGE: &str = "usage: footlight-bench WORKLOAD COUNT [--frames N] [--renderer auto|gpu|cpu]
 workloads: startup, sprites, sprites-rotated, sprites-bilinear, sprites-translucent, submit,
-           submit-flat, tree, tree-still, iterate, iterate-query, churn";
+           submit-flat, tree, tree-still, iterate, iterate-query, churn, map, bodies,
+           bodies-rapier";
 
 fn main() -> ExitCode {
     run().unwrap_or_else(|error| {
@@ -67,6 +70,8 @@ fn run() -> Result<ExitCode, lexopt::Error> {
         "tree-still" => game.run(tree::Forest::new(count, 100)),
         "iterate" => game.run(iterate::Iterate { count, for_loop: false }),
         "iterate-query" => game.run(iterate::Iterate { count, for_loop: true }),
+        "map" => map::run(game, count),
+        "bodies" | "bodies-rapier" => pile::run(game, count, workload == "bodies"),
         "churn" => game.run(churn::Churn::new(count)),
         _ => return Err(format!("there is no workload `{workload}`").into()),
     })

@@ -3,28 +3,41 @@
 //! It uses only the public API of the core, as a game's own view would.
 
 mod camera;
+mod collision;
+mod drawable;
 mod images;
 mod modifiers;
 mod module;
 mod paint;
+mod pen;
 mod projection;
 mod queue;
 mod rectangle;
-mod sprite;
+mod sprites;
 mod text;
 mod tiles;
 mod view;
 
 pub use camera::{Camera, Fit, Resolution};
+pub use collision::*;
+pub use drawable::Drawable;
 pub use modifiers::{Opacity, Parallax};
 pub use module::Module2d;
 pub use paint::Paint;
 pub use projection::{Project, Projection};
 pub use rectangle::Rectangle;
-pub use sprite::Sprite;
-pub use text::{Align, Font, Text};
-pub use tiles::{Map, TileMap};
+pub use sprites::*;
+pub use text::*;
+pub use tiles::*;
 pub use view::View2d;
+
+/// What most games use.
+pub mod prelude {
+    pub use crate::collision::prelude::*;
+    pub use crate::sprites::prelude::*;
+    pub use crate::text::prelude::*;
+    pub use crate::tiles::prelude::*;
+}
 
 /// Ends the `Debug` form of a component with only those of the listed fields that differ from
 /// `plain`, which keeps a dump short and misses nothing.

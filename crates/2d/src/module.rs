@@ -9,5 +9,9 @@ use footlight_core::{Module, Systems};
 pub struct Module2d;
 
 impl Module for Module2d {
-    fn systems(&self, _systems: &mut Systems) {}
+    fn systems(&self, systems: &mut Systems) {
+        crate::sprites::systems(systems);
+        crate::text::systems(systems);
+        crate::tiles::systems(systems);
+    }
 }

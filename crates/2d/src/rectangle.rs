@@ -1,7 +1,8 @@
 //! Filled rectangles.
 
-use crate::projection::Projection;
-use footlight_draw::{Blend, Color, Quad, Rect};
+use crate::drawable::Draw;
+use crate::pen::Pen;
+use footlight_draw::{Blend, Color, Filter, Quad, Rect};
 use footlight_scene::{Bundle, WorldTransform};
 use glam::Vec2;
 use std::fmt;
@@ -47,12 +48,20 @@ impl Rectangle {
     pub const fn blend(self, blend: Blend) -> Self {
         Self { blend, ..self }
     }
+}
 
+impl Draw for Rectangle {
     #[inline]
-    pub(crate) fn quad(&self, projection: &Projection, world: &WorldTransform) -> Quad {
+    fn draw(&self, pen: &mut Pen<'_>, world: &WorldTransform) {
         let (origin, x_axis, y_axis) =
-            projection.place(world, true).parallelogram(self.size, self.anchor);
-        Quad { origin, x_axis, y_axis, ..Quad::solid(Rect::default(), self.color) }
+            pen.projection.place(world, true).parallelogram(self.size, self.anchor);
+        let quad = Quad { origin, x_axis, y_axis, ..Quad::solid(Rect::default(), self.color) };
+        pen.ink.push(pen.list, quad, Filter::Nearest, self.blend);
+    }
+
+    fn extent(&self) -> Option<Rect> {
+        let min = -self.size * self.anchor;
+        Some(Rect { min, max: min + self.size })
     }
 }
 

@@ -27,8 +27,11 @@ mod renderer_choice;
 pub mod testing;
 
 pub use footlight_2d::*;
+pub use footlight_audio::*;
 pub use footlight_core::*;
 pub use footlight_draw::{Blend, Color, Filter, Image, Pixels, Rect, Region};
+#[cfg(feature = "physics2d")]
+pub use footlight_physics::*;
 pub use footlight_scene::*;
 pub use game::Game;
 pub use {glam, log};
@@ -47,7 +50,9 @@ pub mod draw {
 
 /// File formats as plain data.
 pub mod formats {
-    pub use footlight_formats::{FormatError, ini, limits, png, tiled};
+    pub use footlight_formats::{
+        FormatError, aseprite, bmfont, image, ini, ldtk, limits, png, sheet, tiled,
+    };
 }
 
 /// The window, gamepads, folders and wall clock, for a custom [`Factory`] or [`Loop`].
@@ -64,6 +69,10 @@ pub mod prelude {
         Region, Resolution, Result, Scene, Screen, Services, Sprite, System, Systems, Text,
         TileMap, Tracker, Transform, WorldTransform,
     };
+    pub use footlight_2d::prelude::*;
+    pub use footlight_audio::prelude::*;
+    #[cfg(feature = "physics2d")]
+    pub use footlight_physics::prelude::*;
     pub use glam::{IVec2, UVec2, Vec2, ivec2, uvec2, vec2};
     pub use std::collections::{BTreeMap, BTreeSet};
     pub use std::process::ExitCode;
@@ -91,6 +100,10 @@ mod manual {
     pages! {
         readme "README.md" screens "docs/screens.md" scenes "docs/scenes.md"
         the_loop "docs/loop.md" input "docs/input.md" testing "docs/testing.md"
+        sprites "docs/sprites.md" maps "docs/maps.md" text "docs/text.md" sound "docs/sound.md"
+        assets "docs/assets.md" collision "docs/collision.md"
         drawing "docs/drawing.md" settings "docs/settings.md"
     }
+    #[cfg(feature = "physics2d")]
+    pages! { physics "docs/physics.md" }
 }

@@ -2,11 +2,16 @@
 //!
 //! Nothing here touches the file system, and no input makes it panic.
 
+pub mod aseprite;
+pub mod bmfont;
+pub mod image;
 pub mod ini;
 pub mod json;
+pub mod ldtk;
 pub mod limits;
 pub mod path;
 pub mod png;
+pub mod sheet;
 pub mod text;
 pub mod tiled;
 

@@ -117,3 +117,25 @@ impl fmt::Debug for Text {
         crate::write_changed!(f, self, Self::new(""), size color wrap align line_height anchor)
     }
 }
+
+/// What most games use.
+pub(crate) mod prelude {
+    pub use super::{Align, Font, Text};
+}
+
+/// Shows `visitor` this part's components, in the order in which one node's are drawn.
+pub(crate) fn drawables(visitor: &mut impl crate::drawable::Visitor) {
+    visitor.visit::<Text>();
+}
+
+/// Lists this part's systems.
+pub(crate) fn systems(_systems: &mut footlight_core::Systems) {}
+
+impl crate::drawable::Draw for Text {
+    fn draw(&self, pen: &mut crate::pen::Pen<'_>, world: &footlight_scene::WorldTransform) {
+        let (placed, view) = (pen.projection.place(world, true), pen.ink.view());
+        pen.typesetter.draw(self, placed, view, pen.list, |list, quad, filter| {
+            pen.ink.push(list, quad, filter, footlight_draw::Blend::Normal);
+        });
+    }
+}

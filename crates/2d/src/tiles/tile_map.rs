@@ -1,9 +1,11 @@
 //! The component that draws a grid of tiles.
 
 use super::sheets::{Sheet, Sheets};
+use crate::drawable::Draw;
 use crate::images::Images;
+use crate::pen::Pen;
 use crate::projection::Placed;
-use crate::sprite::flipped;
+use crate::sprites::flipped;
 use footlight_core::Handle;
 use footlight_draw::{Color, DrawList, Filter, Image, Quad, Rect};
 use footlight_formats::tiled::{RenderOrder, Tile, TileGrid};
@@ -70,7 +72,7 @@ impl TileMap {
         self.tiles.get(self.cell_at(point))
     }
 
-    pub(crate) fn draw(
+    fn quads(
         &self,
         placed: Placed,
         view: Rect,
@@ -119,6 +121,15 @@ fn quantise(point: Vec2) -> Vec2 {
     // Floats of this size are 1/256 apart.
     const ROUNDER: f32 = 49_152.0;
     (point + ROUNDER) - ROUNDER
+}
+
+impl Draw for TileMap {
+    fn draw(&self, pen: &mut Pen<'_>, world: &footlight_scene::WorldTransform) {
+        let placed = pen.projection.place(world, self.filter == Filter::Nearest);
+        self.quads(placed, pen.ink.view(), pen.images, pen.list, |list, quad| {
+            pen.ink.push(list, quad, self.filter, footlight_draw::Blend::Normal)
+        });
+    }
 }
 
 impl Bundle for TileMap {}

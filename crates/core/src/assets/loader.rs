@@ -5,7 +5,7 @@ use crate::error::guard;
 use crate::{Error, Result, Source};
 use footlight_draw::Image;
 use footlight_formats::ini::Ini;
-use footlight_formats::{limits, path, png};
+use footlight_formats::{image, limits, path};
 use rustc_hash::FxHashMap;
 use std::any::{Any, TypeId};
 use std::sync::{Arc, Mutex, PoisonError, Weak};
@@ -31,7 +31,7 @@ pub trait Asset: Sized + Send + Sync + 'static {
 /// Reads a PNG file.
 impl Asset for Image {
     fn load(bytes: Vec<u8>, loader: &mut Loader<'_>) -> Result<Self> {
-        Ok(Self::new(png::decode(loader.path(), &bytes)?))
+        Ok(Self::new(image::decode(loader.path(), &bytes)?))
     }
 }
 

@@ -37,6 +37,8 @@ impl Factory for Stock {
 
     fn setup(&mut self, engine: &mut Engine) -> Result {
         engine.add_view(View2d::default());
+        #[cfg(feature = "physics2d")]
+        engine.services_mut().modules.add(crate::Physics2d::default());
         engine.services_mut().modules.add(Module2d::default());
         self.steps.drain(..).try_for_each(|step| step(engine))
     }

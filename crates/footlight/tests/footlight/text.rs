@@ -28,7 +28,7 @@ pub fn specimen() -> Stage {
             .spawn(Node::default().at(120.0, 180.0).scale(6.0, 6.0), Text::new("Sharp").size(8.0));
     })
     .drawing(|canvas| {
-        canvas.text(&Text::new("with no node").size(11.0), Transform::at(vec2(360.0, 185.0)))
+        canvas.paint(&Text::new("with no node").size(11.0), Transform::at(vec2(360.0, 185.0)))
     })
 }
 
@@ -66,7 +66,7 @@ fn any_text_that_a_player_could_type_can_be_drawn() {
         .drawing(move |canvas| {
             let mut rng = footlight::Rng::new(canvas.time.tick);
             let text: String = (0..12).filter_map(|_| rng.choose(&pieces).copied()).collect();
-            canvas.text(&Text::new(text).wrap(rng.range(0.0..90.0)), Transform::IDENTITY);
+            canvas.paint(&Text::new(text).wrap(rng.range(0.0..90.0)), Transform::IDENTITY);
         });
     assert_ne!(ink(&game(16, 16).test(screen).step(500).picture()).size(), UVec2::ZERO);
 }

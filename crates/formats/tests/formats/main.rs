@@ -1,7 +1,12 @@
 //! Each format, as people really save it and as they damage it.
 
+mod aseprite;
+mod bmfont;
+mod image;
 mod ini;
+mod ldtk;
 mod png;
+mod sheet;
 mod tiled;
 
 use fastrand::Rng;

@@ -35,6 +35,6 @@ impl Screen for Splash {
             look::VIEW.y,
             look::INK.with_alpha(1.0 - from_an_end / FADE),
         );
-        canvas.rectangle(&veil, Transform::at(look::VIEW / 2.0));
+        canvas.paint(&veil, Transform::at(look::VIEW / 2.0));
     }
 }

@@ -1,6 +1,8 @@
 //! Sprites.
 
+use crate::drawable::Draw;
 use crate::images::Listed;
+use crate::pen::Pen;
 use crate::projection::Projection;
 use footlight_core::Handle;
 use footlight_draw::{Blend, Color, Filter, Image, Quad, Region};
@@ -122,6 +124,16 @@ pub(crate) fn flipped(mut quad: Quad, flip_x: bool, flip_y: bool) -> Quad {
         (quad.origin, quad.y_axis) = (quad.origin + quad.y_axis, -quad.y_axis);
     }
     quad
+}
+
+impl Draw for Sprite {
+    #[inline(always)]
+    fn draw(&self, pen: &mut Pen<'_>, world: &WorldTransform) {
+        let image = pen.images.get(&self.image, pen.list);
+        if let Some(quad) = self.quad(image, &pen.projection, world) {
+            pen.ink.push(pen.list, quad, self.filter, self.blend);
+        }
+    }
 }
 
 impl Bundle for Sprite {}

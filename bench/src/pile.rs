@@ -1,0 +1,7 @@
+//! `bodies`.
+
+use footlight::prelude::*;
+
+pub fn run(_game: Game, _count: usize, _engine: bool) -> ExitCode {
+    ExitCode::FAILURE
+}

@@ -1,0 +1,37 @@
+//! What the 2D view can draw.
+
+use crate::Rectangle;
+use crate::pen::Pen;
+use footlight_draw::Rect;
+use footlight_scene::{Component, WorldTransform};
+
+/// A component that [`View2d`](crate::View2d) draws, and that can be [painted](crate::Paint::paint)
+/// with no node. A game draws its own kinds with a [`View`](footlight_core::View).
+pub trait Drawable: Draw {}
+
+impl<T: Draw> Drawable for T {}
+
+pub trait Draw: Component {
+    /// Pushes its quads, as at a node with the transform `world`.
+    fn draw(&self, pen: &mut Pen<'_>, world: &WorldTransform);
+
+    /// What it covers in its node's own space, or `None` if the pointer cannot pick it. The
+    /// simulation may call this.
+    fn extent(&self) -> Option<Rect> {
+        None
+    }
+}
+
+/// Something that is done for each type of drawable.
+pub(crate) trait Visitor {
+    fn visit<D: Draw>(&mut self);
+}
+
+/// Shows `visitor` every type of drawable, in the order in which one node's are drawn.
+#[inline(always)]
+pub(crate) fn drawables(visitor: &mut impl Visitor) {
+    crate::tiles::drawables(visitor);
+    visitor.visit::<Rectangle>();
+    crate::sprites::drawables(visitor);
+    crate::text::drawables(visitor);
+}

@@ -1,0 +1,4 @@
+//! Footlight's sound effects, music and mixer.
+
+/// What most games use.
+pub mod prelude {}
