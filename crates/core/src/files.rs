@@ -1,8 +1,9 @@
 //! Where assets come from and where a player's files go.
 
 use crate::{Error, Result};
-use footlight_formats::did_you_mean;
-use std::collections::BTreeMap;
+use footlight_formats::{did_you_mean, path};
+use std::borrow::Cow;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 /// Somewhere that assets are read from. It is used from the threads that load them.
@@ -14,6 +15,78 @@ pub trait Source: Send + Sync {
     /// Whether there is a file at `path`.
     fn has(&self, path: &str) -> bool {
         self.read(path).is_ok()
+    }
+
+    /// The names of the files in `folder`, sorted. The root is the empty path.
+    fn list(&self, _folder: &str) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// A number that changes when the file at `path` does, or comes or goes. Hot reload asks for it
+    /// several times a second.
+    fn stamp(&self, _path: &str) -> u64 {
+        0
+    }
+}
+
+impl<S: Source + ?Sized> Source for Arc<S> {
+    fn read(&self, path: &str) -> Result<Vec<u8>> {
+        S::read(self, path)
+    }
+
+    fn has(&self, path: &str) -> bool {
+        S::has(self, path)
+    }
+
+    fn list(&self, folder: &str) -> Vec<String> {
+        S::list(self, folder)
+    }
+
+    fn stamp(&self, path: &str) -> u64 {
+        S::stamp(self, path)
+    }
+}
+
+/// Sources on top of one another, as for mods: each file comes from the highest that has it.
+#[derive(Clone)]
+pub struct Layered(Vec<Arc<dyn Source>>);
+
+impl Layered {
+    /// `base` alone.
+    pub fn new(base: impl Source + 'static) -> Self {
+        Self(vec![Arc::new(base)])
+    }
+
+    /// These layers, and `layer` on top.
+    #[must_use]
+    pub fn with(mut self, layer: impl Source + 'static) -> Self {
+        self.0.push(Arc::new(layer));
+        self
+    }
+
+    /// The highest that has `path`, or else the base.
+    fn find(&self, path: &str) -> usize {
+        self.0[1..].iter().rposition(|layer| layer.has(path)).map_or(0, |index| index + 1)
+    }
+}
+
+impl Source for Layered {
+    fn read(&self, path: &str) -> Result<Vec<u8>> {
+        self.0[self.find(path)].read(path)
+    }
+
+    fn has(&self, path: &str) -> bool {
+        self.0.iter().any(|layer| layer.has(path))
+    }
+
+    fn list(&self, folder: &str) -> Vec<String> {
+        let names: BTreeSet<_> = self.0.iter().flat_map(|layer| layer.list(folder)).collect();
+        names.into_iter().collect()
+    }
+
+    fn stamp(&self, path: &str) -> u64 {
+        let index = self.find(path);
+        self.0[index].stamp(path) ^ (index as u64) << 56
     }
 }
 
@@ -28,30 +101,78 @@ pub trait Storage {
 
 /// Files in memory, as a [`Source`] or a [`Storage`]. Clones share them.
 #[derive(Clone, Debug, Default)]
-pub struct MemoryFiles(Arc<Mutex<BTreeMap<String, Vec<u8>>>>);
+pub struct MemoryFiles(Arc<Mutex<Files>>);
+
+#[derive(Debug, Default)]
+struct Files {
+    /// Each with the number of the write that made it.
+    by_path: BTreeMap<String, (Cow<'static, [u8]>, u64)>,
+    writes: u64,
+}
 
 impl MemoryFiles {
     /// These files, and `bytes` at `path`.
     #[must_use]
     pub fn with(self, path: &str, bytes: impl Into<Vec<u8>>) -> Self {
-        self.files().insert(path.to_owned(), bytes.into());
+        self.set(path, bytes);
         self
+    }
+
+    /// As [`with`](Self::with), for bytes that are a part of the program. They are not copied.
+    #[must_use]
+    pub fn with_static(self, path: &str, bytes: &'static [u8]) -> Self {
+        self.insert(path, Cow::Borrowed(bytes));
+        self
+    }
+
+    /// Puts `bytes` at `path`.
+    pub fn set(&self, path: &str, bytes: impl Into<Vec<u8>>) {
+        self.insert(path, Cow::Owned(bytes.into()));
+    }
+
+    /// Deletes the file at `path`, if there is one.
+    pub fn remove(&self, path: &str) {
+        self.files().by_path.remove(path);
     }
 
     /// The bytes at `path`.
     pub fn get(&self, path: &str) -> Option<Vec<u8>> {
-        self.files().get(path).cloned()
+        self.files().by_path.get(path).map(|(bytes, _)| bytes.to_vec())
     }
 
-    fn files(&self) -> MutexGuard<'_, BTreeMap<String, Vec<u8>>> {
+    fn insert(&self, path: &str, bytes: Cow<'static, [u8]>) {
+        let Files { by_path, writes } = &mut *self.files();
+        *writes += 1;
+        by_path.insert(path.to_owned(), (bytes, *writes));
+    }
+
+    fn files(&self) -> MutexGuard<'_, Files> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 impl Source for MemoryFiles {
     fn read(&self, path: &str) -> Result<Vec<u8>> {
-        let missing = || format!("{path}: no such file{}", did_you_mean(path, self.files().keys()));
-        self.get(path).ok_or_else(|| Error::new(missing()))
+        let hint = || did_you_mean(path, self.files().by_path.keys());
+        self.get(path).ok_or_else(|| Error::new(format_args!("{path}: no such file{}", hint())))
+    }
+
+    fn has(&self, path: &str) -> bool {
+        self.files().by_path.contains_key(path)
+    }
+
+    fn list(&self, folder: &str) -> Vec<String> {
+        let files = self.files();
+        files
+            .by_path
+            .keys()
+            .filter_map(|file| path::name_in(folder, file))
+            .map(str::to_owned)
+            .collect()
+    }
+
+    fn stamp(&self, path: &str) -> u64 {
+        self.files().by_path.get(path).map_or(0, |(_, write)| *write)
     }
 }
 
@@ -61,7 +182,7 @@ impl Storage for MemoryFiles {
     }
 
     fn write(&mut self, name: &str, bytes: &[u8]) -> Result {
-        self.files().insert(name.to_owned(), bytes.to_vec());
+        self.set(name, bytes);
         Ok(())
     }
 }

@@ -26,12 +26,12 @@ mod view;
 mod window;
 
 pub use app::App;
-pub use assets::{Asset, Assets, Group, Handle, Loader};
+pub use assets::{Asset, AssetInfo, Assets, Group, Handle, Loader, SerdeAsset};
 pub use data::Data;
 pub use engine::{Engine, Factory, Launch, Loop, Unpaced};
 pub use error::{Error, ErrorKind, Result};
 pub use events::Events;
-pub use files::{MemoryFiles, Source, Storage};
+pub use files::{Layered, MemoryFiles, Source, Storage};
 pub use frame::{Appearance, Frame, Headless, Metrics, Visibility};
 pub use input::{
     Binding, Bindings, Control, Event, Input, Key, MouseButton, PadAxis, PadButton, PlayerInput,

@@ -41,6 +41,8 @@ pub struct Game {
     pub(crate) args: Option<Vec<OsString>>,
     pub(crate) steps: Vec<Step>,
     pub(crate) assets: Option<Arc<dyn Source>>,
+    pub(crate) asset_layers: Vec<Arc<dyn Source>>,
+    pub(crate) hot_reload: Option<bool>,
     pub(crate) data: Option<Box<dyn Storage>>,
     pub(crate) frame: Option<Box<dyn Frame>>,
     pub(crate) renderer: Option<MakeRenderer>,
@@ -70,6 +72,8 @@ impl Game {
             renderer,
             strategy,
             demo,
+            asset_layers: Vec::new(),
+            hot_reload: None,
             crash_reports: true,
         }
     }
@@ -139,9 +143,23 @@ impl Game {
         Self { args: Some(args.into_iter().map(Into::into).collect()), ..self }
     }
 
-    /// Reads assets from `source`, unless `--assets` names a folder.
+    /// Reads assets from `source`, unless `--assets` names others.
     pub fn assets(self, source: impl Source + 'static) -> Self {
         Self { assets: Some(Arc::new(source)), ..self }
+    }
+
+    /// Lays `source` over the assets and any earlier layers, as for a mod: its files take the place of
+    /// those with the same paths.
+    pub fn asset_layer(mut self, source: impl Source + 'static) -> Self {
+        self.asset_layers.push(Arc::new(source));
+        self
+    }
+
+    /// Turns hot reload of assets and settings on or off. By default it is on in a window, in a
+    /// development build or when the assets are in the source folder or given by `--assets`, unless a
+    /// replay is being made or played. In a test, an edited asset shows on the next tick.
+    pub fn hot_reload(self, hot_reload: bool) -> Self {
+        Self { hot_reload: Some(hot_reload), ..self }
     }
 
     /// Keeps the files of `cx.data` in `storage`, in place of the data folder.
@@ -190,7 +208,8 @@ impl Game {
     /// If the game fails to start.
     #[track_caller]
     pub fn test(self, first: impl Screen) -> Harness {
-        match Harness::start(self.starting_with(first)) {
+        let hot_reload = self.hot_reload.unwrap_or(false);
+        match Harness::start(self.hot_reload(hot_reload).starting_with(first)) {
             Ok(harness) => harness,
             Err(error) => panic!("{error}"),
         }

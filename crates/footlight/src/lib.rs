@@ -21,6 +21,8 @@
 //! }
 //! ```
 
+#[doc(hidden)]
+pub mod embed;
 mod game;
 mod launch;
 mod renderer_choice;
@@ -51,7 +53,7 @@ pub mod draw {
 /// File formats as plain data.
 pub mod formats {
     pub use footlight_formats::{
-        FormatError, aseprite, bmfont, image, ini, ldtk, limits, png, sheet, tiled,
+        FormatError, aseprite, bmfont, image, ini, json, ldtk, limits, png, sheet, tiled,
     };
 }
 
@@ -66,8 +68,8 @@ pub mod prelude {
         Align, Backdrop, Bindings, Blend, Blocks, Camera, Canvas, Color, Context, Cursor, Error,
         Event, Filter, Fit, Flow, Font, Game, Group, Handle, Image, Keep, Key, Map, Module,
         MouseButton, Node, NodeId, PadAxis, PadButton, Paint, Paused, Project, Rect, Rectangle,
-        Region, Resolution, Result, Scene, Screen, Services, Sprite, System, Systems, Text,
-        TileMap, Tracker, Transform, WorldTransform,
+        Region, Resolution, Result, Scene, Screen, SerdeAsset, Services, Sprite, System, Systems,
+        Text, TileMap, Tracker, Transform, WorldTransform,
     };
     pub use footlight_2d::prelude::*;
     pub use footlight_audio::prelude::*;

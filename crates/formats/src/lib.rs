@@ -11,6 +11,7 @@ pub mod ldtk;
 pub mod limits;
 pub mod path;
 pub mod png;
+pub mod ron;
 pub mod sheet;
 pub mod text;
 pub mod tiled;

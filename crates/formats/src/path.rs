@@ -33,6 +33,27 @@ pub fn is_confined(path: &str) -> bool {
     !is_absolute(path) && path.split('/').next() != Some("..")
 }
 
+/// `path` with each `%20` and the like decoded, or `None` if it has none, or they do not make text.
+pub fn percent_decode(path: &str) -> Option<String> {
+    let (mut rest, mut bytes) = (path.as_bytes(), Vec::new());
+    while let [first, after @ ..] = rest {
+        let digit = |index: usize| char::from(*after.get(index)?).to_digit(16);
+        let (byte, length) = match (first, digit(0), digit(1)) {
+            (b'%', Some(high), Some(low)) => ((high * 16 + low) as u8, 3),
+            _ => (*first, 1),
+        };
+        bytes.push(byte);
+        rest = &rest[length..];
+    }
+    String::from_utf8(bytes).ok().filter(|decoded| decoded != path)
+}
+
+/// The name of the file at `path`, if it is right in `folder`.
+pub fn name_in<'a>(folder: &str, path: &'a str) -> Option<&'a str> {
+    let (parent, name) = path.rsplit_once('/').unwrap_or(("", path));
+    (parent == folder).then_some(name)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -42,6 +63,8 @@ mod tests {
         assert_eq!(resolve("maps/a.tmx", r"..\art\.\tiles.png"), "art/tiles.png");
         assert_eq!(resolve("a.tmx", "b.tsx"), "b.tsx");
         assert_eq!(resolve("/home/a.tmx", "x//y.png"), "/home/x/y.png");
+        assert_eq!(percent_decode("a%20b/h%C3%A9ros 5%").as_deref(), Some("a b/héros 5%"));
+        assert_eq!((percent_decode("100%.png"), percent_decode("%ff")), (None, None));
         for outside in ["../../b.png", "/b.png", r"C:\b.png"] {
             assert!(!is_confined(&resolve("maps/a.tmx", outside)), "{outside}");
         }

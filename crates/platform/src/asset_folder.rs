@@ -4,6 +4,7 @@ use crate::data_folder::read_limited;
 use footlight_core::{Error, Result, Source};
 use footlight_formats::{did_you_mean, path};
 use std::fs;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::{Path, PathBuf};
 
 /// A folder of assets. A path's letter case must be right on every system, so that a game made on
@@ -24,6 +25,10 @@ impl AssetFolder {
     #[must_use]
     pub fn unconfined(self) -> Self {
         Self { confined: false, ..self }
+    }
+
+    fn place(&self, asset: &str) -> Option<PathBuf> {
+        (!self.confined || path::is_confined(asset)).then(|| self.root.join(asset))
     }
 
     /// A hint, which may be empty, if some part of `asset` is not spelt as any entry of its folder is.
@@ -53,13 +58,12 @@ impl AssetFolder {
 
 impl Source for AssetFolder {
     fn read(&self, asset: &str) -> Result<Vec<u8>> {
-        if self.confined && !path::is_confined(asset) {
+        let Some(file) = self.place(asset) else {
             return Err(Error::new(format_args!(
                 "{asset}: this is outside the asset folder; move the file inside"
             )));
-        }
+        };
         // Linux is strict by itself, and is spared a listing for each file.
-        let file = self.root.join(asset);
         let suspect = !cfg!(target_os = "linux") || !file.exists();
         let place =
             if self.confined { format!(" in {}", self.root.display()) } else { String::new() };
@@ -74,7 +78,24 @@ impl Source for AssetFolder {
     }
 
     fn has(&self, asset: &str) -> bool {
-        self.root.join(asset).is_file()
+        self.place(asset).is_some_and(|file| file.is_file())
+            && (cfg!(target_os = "linux") || self.misspelling(asset).is_none())
+    }
+
+    fn list(&self, folder: &str) -> Vec<String> {
+        // An empty root is the working folder.
+        let entries = self.place(folder).and_then(|folder| fs::read_dir(folder.join(".")).ok());
+        let files = entries.into_iter().flatten().flatten().filter(|entry| entry.path().is_file());
+        let mut names: Vec<_> =
+            files.filter_map(|file| file.file_name().into_string().ok()).collect();
+        names.sort();
+        names
+    }
+
+    fn stamp(&self, asset: &str) -> u64 {
+        let Some(Ok(file)) = self.place(asset).map(fs::metadata) else { return 0 };
+        let marks = (file.len(), file.modified().ok(), file.created().ok());
+        BuildHasherDefault::<DefaultHasher>::default().hash_one(marks)
     }
 }
 

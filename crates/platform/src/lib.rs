@@ -3,6 +3,7 @@
 //! This is the only crate of the engine that talks to the operating system, apart from the
 //! renderers' own surfaces.
 
+mod archive;
 mod asset_folder;
 mod data_folder;
 #[cfg(feature = "gamepad")]
@@ -11,6 +12,7 @@ mod logger;
 mod real_time;
 mod window;
 
+pub use archive::Archive;
 pub use asset_folder::AssetFolder;
 pub use data_folder::{DataFolder, read_file, write_atomically};
 #[cfg(feature = "gamepad")]

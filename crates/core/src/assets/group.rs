@@ -1,10 +1,12 @@
 //! Assets that are loaded together.
 
 use super::handle::Slot;
-use super::loader::Kind;
+use super::kinds::Kind;
+use super::library::Entry;
 use crate::{Asset, Assets, Error};
 use std::fmt;
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 
 /// A list of assets to load together. Once [started](Assets::start) it reports their progress and
 /// keeps them in memory, so a later `load` of any of them is ready at once.
@@ -41,23 +43,27 @@ impl Group {
         self
     }
 
-    /// The share of its assets that have arrived or failed, from 0 to 1.
+    /// How far it has got, from 0 to 1: the files that have been read, those that its assets refer to
+    /// included, as a share of them and the assets still to come. It never goes back.
     pub fn progress(&self) -> f32 {
-        if self.is_done() { 1.0 } else { self.outcomes().count() as f32 / self.0.len() as f32 }
+        let slots = self.0.iter().filter_map(|member| member.slot.as_ref());
+        let read: u64 = slots.map(|slot| u64::from(slot.files.load(Ordering::Relaxed))).sum();
+        let left = self.0.len() - self.arrived().count();
+        if left == 0 { 1.0 } else { read as f32 / (read as f32 + left as f32) }
     }
 
-    /// Whether all its assets have arrived or failed.
+    /// Whether all its assets have arrived or failed, with all that they refer to.
     pub fn is_done(&self) -> bool {
-        self.outcomes().count() == self.0.len()
+        self.arrived().count() == self.0.len()
     }
 
     /// Why each of those that failed did.
-    pub fn errors(&self) -> impl Iterator<Item = &Error> {
-        self.outcomes().flatten()
+    pub fn errors(&self) -> impl Iterator<Item = Error> {
+        self.arrived().filter_map(|entry| entry.contents().value.as_ref().err().cloned())
     }
 
-    fn outcomes(&self) -> impl Iterator<Item = Option<&Error>> {
-        self.0.iter().filter_map(|member| Some(member.slot.as_ref()?.outcome.get()?.as_ref().err()))
+    fn arrived(&self) -> impl Iterator<Item = &Arc<Entry>> {
+        self.0.iter().filter_map(|member| member.slot.as_ref()?.entry.get())
     }
 
     pub(crate) fn request(&mut self, assets: &mut Assets, urgent: bool) {
@@ -69,6 +75,6 @@ impl Group {
 
 impl fmt::Debug for Group {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Group({}/{})", self.outcomes().count(), self.0.len())
+        write!(f, "Group({}/{})", self.arrived().count(), self.0.len())
     }
 }

@@ -1,18 +1,39 @@
 //! Counted references to assets.
 
-use crate::{Error, Result};
-use std::any::Any;
+use super::kinds::{Asset, Kind};
+use super::library::{Contents, Entry, Library};
+use crate::error::short_name;
+use crate::{Error, Result, Source};
+use std::any::TypeId;
 use std::fmt;
 use std::marker::PhantomData;
+use std::sync::atomic::AtomicU32;
 use std::sync::{Arc, OnceLock};
 
-pub(super) type Value = Arc<dyn Any + Send + Sync>;
-
-/// What all the handles to one asset share.
+/// What a handle shares with its clones. It changes only between ticks, so that an asset arrives at
+/// one point of the simulation.
 pub(crate) struct Slot {
     pub(super) path: String,
-    /// Set only between ticks, so that an asset arrives at one point of the simulation.
-    pub(super) outcome: OnceLock<Result<Value>>,
+    pub(super) entry: OnceLock<Arc<Entry>>,
+    /// How many of the files behind it the simulation knows to have been read.
+    pub(super) files: AtomicU32,
+}
+
+impl Slot {
+    pub(super) fn empty(path: &str) -> Arc<Self> {
+        Arc::new(Self { path: path.to_owned(), entry: OnceLock::new(), files: 0.into() })
+    }
+
+    pub(super) fn holding(entry: Arc<Entry>) -> Arc<Self> {
+        let slot = Self::empty(&entry.path);
+        slot.fill(entry);
+        slot
+    }
+
+    pub(super) fn fill(self: &Arc<Self>, entry: Arc<Entry>) {
+        entry.adopt(self);
+        self.entry.get_or_init(|| entry);
+    }
 }
 
 /// A counted reference to an asset, which may still be loading. The asset leaves memory with its
@@ -25,11 +46,19 @@ pub struct Handle<T> {
 impl<T: Send + Sync + 'static> Handle<T> {
     /// A handle to an asset that was made in memory. It prints as `name`.
     pub fn new(name: &str, asset: T) -> Self {
-        Self::ready(name, Arc::new(asset))
+        let load = |_, _: &mut super::Loader<'_>| Err(Error::new("it was made in memory"));
+        let kind = Kind { id: TypeId::of::<T>(), name: short_name::<T>(), load };
+        let contents =
+            Contents { value: Ok(Arc::new(asset)), bytes: 0, files: Default::default(), height: 0 };
+        Self::of(Slot::holding(Entry::new(kind, name, contents)))
     }
 
-    pub(super) fn ready(path: &str, value: Value) -> Self {
-        Self::of(Arc::new(Slot { path: path.to_owned(), outcome: Ok(value).into() }))
+    /// Loads `path` from `source` on this thread, with no engine, as a tool or a test may want.
+    pub fn load_from(source: impl Source + 'static, path: &str) -> Result<Self>
+    where
+        T: Asset,
+    {
+        super::Loader::new(&Library::new(Arc::new(source)), &AtomicU32::new(0)).load(path)
     }
 
     /// The asset. It is an error if loading failed, or has not finished.
@@ -38,7 +67,7 @@ impl<T: Send + Sync + 'static> Handle<T> {
             let advice = "to use it in `init`, name it in the screen's `assets`";
             Error::new(format_args!("{} has not loaded yet; {advice}", self.path()))
         };
-        let value = self.slot.outcome.get().ok_or_else(waiting)?.clone()?;
+        let value = self.slot.entry.get().ok_or_else(waiting)?.contents().value.clone()?;
         Ok(value.downcast().expect("a slot holds the type of its handles"))
     }
 }
@@ -55,7 +84,14 @@ impl<T> Handle<T> {
 
     /// Whether it has neither arrived nor failed.
     pub fn is_loading(&self) -> bool {
-        self.slot.outcome.get().is_none()
+        self.slot.entry.get().is_none()
+    }
+
+    /// 0 while it loads. It goes up when the asset arrives, and each time that it is hot reloaded:
+    /// whatever was worked out from another version is out of date.
+    #[inline]
+    pub fn version(&self) -> u32 {
+        self.slot.entry.get().map_or(0, |entry| entry.version())
     }
 
     /// A number that this handle shares only with its clones, while any of them lives. It differs

@@ -1,108 +1,40 @@
 //! How one asset is made from its files.
 
-use super::handle::{Handle, Value};
+use super::handle::{Handle, Slot};
+use super::kinds::{Asset, Kind};
+use super::library::{Contents, Entry, FileHash, Library, Stamps};
 use crate::error::guard;
-use crate::{Error, Result, Source};
-use footlight_draw::Image;
-use footlight_formats::ini::Ini;
-use footlight_formats::{image, limits, path};
-use rustc_hash::FxHashMap;
-use std::any::{Any, TypeId};
-use std::sync::{Arc, Mutex, PoisonError, Weak};
+use crate::{Error, Result};
+use footlight_formats::{limits, path};
+use std::fmt;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering};
 
-/// A type that can be loaded from a file.
-///
-/// ```
-/// # use footlight_core::*;
-/// struct Words(Vec<String>);
-///
-/// impl Asset for Words {
-///     fn load(bytes: Vec<u8>, _: &mut Loader) -> Result<Self> {
-///         Ok(Self(String::from_utf8(bytes)?.lines().map(str::to_owned).collect()))
-///     }
-/// }
-/// ```
-pub trait Asset: Sized + Send + Sync + 'static {
-    /// Makes the asset from the `bytes` of its file. It runs on another thread, and should depend on
-    /// nothing but those bytes and what it gets from `loader`. An error is given the file's name.
-    fn load(bytes: Vec<u8>, loader: &mut Loader<'_>) -> Result<Self>;
-}
-
-/// Reads a PNG file.
-impl Asset for Image {
-    fn load(bytes: Vec<u8>, loader: &mut Loader<'_>) -> Result<Self> {
-        Ok(Self::new(image::decode(loader.path(), &bytes)?))
-    }
-}
-
-impl Asset for Ini {
-    fn load(bytes: Vec<u8>, loader: &mut Loader<'_>) -> Result<Self> {
-        let ini = Self::parse(loader.path(), &bytes)?;
-        ini.faults().take(20).for_each(|fault| log::warn!("{fault}"));
-        Ok(ini)
-    }
-}
-
-/// An asset's type, without the type.
-#[derive(Clone, Copy)]
-pub(super) struct Kind {
-    pub id: TypeId,
-    load: fn(Vec<u8>, &mut Loader<'_>) -> Result<Value>,
-}
-
-impl Kind {
-    pub fn of<T: Asset>() -> Self {
-        Self { id: TypeId::of::<T>(), load: |bytes, loader| Ok(Arc::new(T::load(bytes, loader)?)) }
-    }
-}
-
-/// What the loading threads share.
-pub(super) struct Library {
-    source: Arc<dyn Source>,
-    /// The assets that are in memory. It only saves work: what the simulation sees of an asset
-    /// never depends on it.
-    alive: Mutex<FxHashMap<(TypeId, String), Weak<dyn Any + Send + Sync>>>,
-}
-
-/// A file that was read, and the hash of its bytes, or 0 if it was missing.
-pub(crate) type FileHash = (String, u64);
-
-impl Library {
-    pub fn new(source: Arc<dyn Source>) -> Self {
-        Self { source, alive: Mutex::default() }
-    }
-
-    pub fn load(&self, kind: Kind, path: &str) -> (Result<Value>, Vec<FileHash>) {
-        let mut loader = Loader { library: self, paths: Vec::new(), hashes: Vec::new() };
-        (loader.load_value(kind, path), loader.hashes)
-    }
-
-    /// The asset that is in memory under `key`. If there is none, `new` becomes it.
-    fn share(&self, key: &(TypeId, String), new: Option<Value>) -> Option<Value> {
-        let mut alive = self.alive.lock().unwrap_or_else(PoisonError::into_inner);
-        alive.get(key).and_then(Weak::upgrade).or_else(|| {
-            let new = new?;
-            if alive.len() == alive.capacity() {
-                alive.retain(|_, value| value.strong_count() > 0);
-            }
-            alive.insert(key.clone(), Arc::downgrade(&new));
-            Some(new)
-        })
-    }
-}
-
-/// Lets an asset that is being loaded reach the files that it refers to.
+/// Lets an asset that is being loaded reach the files that it refers to. With hot reload on, the
+/// asset is loaded again when any of them changes.
 pub struct Loader<'a> {
     library: &'a Library,
     /// The asset that is being loaded, after those that are waiting for it.
-    paths: Vec<String>,
-    hashes: Vec<FileHash>,
+    open: Vec<Open>,
+    progress: &'a AtomicU32,
+    pub(super) hashes: Vec<FileHash>,
 }
 
-impl Loader<'_> {
+struct Open {
+    kind: Kind,
+    path: String,
+    files: Stamps,
+    height: u32,
+}
+
+impl<'a> Loader<'a> {
+    pub(super) fn new(library: &'a Library, progress: &'a AtomicU32) -> Self {
+        Self { library, open: Vec::new(), progress, hashes: Vec::new() }
+    }
+
     /// The path of the asset that is being loaded.
     pub fn path(&self) -> &str {
-        self.paths.last().map_or("", String::as_str)
+        self.open.last().map_or("", |open| &open.path)
     }
 
     /// The asset path that `reference` means when it is written in this asset's file.
@@ -112,39 +44,89 @@ impl Loader<'_> {
 
     /// The bytes at the asset path `path`.
     pub fn read(&mut self, path: &str) -> Result<Vec<u8>> {
-        let path = path::normalize(path);
+        let path = self.locate(path);
+        self.depend_on(path.clone());
         let bytes = self.library.source.read(&path);
         self.hashes.push((path, bytes.as_deref().map_or(0, xxhash_rust::xxh3::xxh3_64)));
         bytes
     }
 
-    /// Loads the asset at the asset path `path` now, or shares it if it is in memory.
-    pub fn load<T: Asset>(&mut self, path: &str) -> Result<Handle<T>> {
-        let path = path::normalize(path);
-        Ok(Handle::ready(&path, self.load_value(Kind::of::<T>(), &path)?))
+    /// Whether there is a file at the asset path `path`.
+    pub fn has(&mut self, path: &str) -> bool {
+        let path = self.locate(path);
+        self.depend_on(path.clone());
+        self.library.source.has(&path)
     }
 
-    fn load_value(&mut self, kind: Kind, path: &str) -> Result<Value> {
-        let key = (kind.id, path.to_owned());
-        if let Some(value) = self.library.share(&key, None) {
-            return Ok(value);
-        }
-        if self.paths.contains(&key.1) {
+    /// The names of the files in the asset folder `folder`, sorted.
+    pub fn list(&mut self, folder: &str) -> Vec<String> {
+        let folder = path::normalize(folder);
+        self.depend_on(format!("{folder}/"));
+        self.library.source.list(&folder)
+    }
+
+    /// Loads the asset at the asset path `path` now, or shares it if it is in memory.
+    pub fn load<T: Asset>(&mut self, path: &str) -> Result<Handle<T>> {
+        let (kind, path) = (Kind::of::<T>(), self.locate(path));
+        if self.open.iter().any(|open| open.path == path && open.kind.id == kind.id) {
             return Err(Error::new(format_args!("{path}: it refers to itself")));
-        } else if self.paths.len() == limits::NESTING {
+        } else if self.open.len() == limits::NESTING {
+            let most = limits::NESTING;
             return Err(Error::new(format_args!(
-                "{path}: assets refer to others over {} deep",
-                limits::NESTING
+                "{path}: assets refer to others over {most} deep"
             )));
         }
-        let depth = self.paths.len();
-        self.paths.push(path.to_owned());
+        let entry = self.entry(kind, &path);
+        let contents = entry.contents();
+        if let Some(open) = self.open.last_mut() {
+            open.files.extend(contents.files.iter().map(|(file, stamp)| (file.clone(), *stamp)));
+            open.height = open.height.max(contents.height + 1);
+        }
+        let failure = contents.value.as_ref().err().cloned();
+        drop(contents);
+        self.count_files();
+        failure.map_or_else(|| Ok(Handle::of(Slot::holding(entry))), Err)
+    }
+
+    /// Logs a warning about this asset, after its name.
+    pub fn warn(&self, message: impl fmt::Display) {
+        log::warn!("{}: {message}", self.path());
+    }
+
+    pub(super) fn entry(&mut self, kind: Kind, path: &str) -> Arc<Entry> {
+        let library = self.library;
+        let load = || library.share(Entry::new(kind, path, self.contents(kind, path)));
+        library.find(kind, path).unwrap_or_else(load)
+    }
+
+    pub(super) fn contents(&mut self, kind: Kind, path: &str) -> Contents {
+        let depth = self.open.len();
+        self.open.push(Open { kind, path: path.to_owned(), files: Stamps::default(), height: 0 });
         let outcome = guard(|| (kind.load)(self.read(path)?, self));
-        self.paths.truncate(depth);
+        let Open { files, height, .. } = self.open.remove(depth);
         let named = |error: Error| {
             if error.to_string().starts_with(path) { error } else { error.context(path) }
         };
-        let value = outcome.map_err(named)?;
-        Ok(self.library.share(&key, Some(Arc::clone(&value))).unwrap_or(value))
+        let bytes = outcome.as_ref().map_or(0, |(_, bytes)| *bytes);
+        Contents { value: outcome.map(|(value, _)| value).map_err(named), bytes, files, height }
+    }
+
+    /// A `%` may be a part of a file's name, or the start of a character that an editor encoded.
+    fn locate(&self, path: &str) -> String {
+        let path = path::normalize(path);
+        let decoded = path::percent_decode(&path).filter(|_| !self.library.source.has(&path));
+        decoded.map_or(path, |decoded| path::normalize(&decoded))
+    }
+
+    fn depend_on(&mut self, path: String) {
+        if let Some(open) = self.open.last_mut() {
+            open.files.entry(path).or_insert_with_key(|path| self.library.stamp(path));
+        }
+        self.count_files();
+    }
+
+    fn count_files(&self) {
+        let files = self.open.first().map_or(0, |open| open.files.len());
+        self.progress.store(files.saturating_sub(1) as u32, Ordering::Relaxed);
     }
 }

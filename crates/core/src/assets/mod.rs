@@ -2,23 +2,32 @@
 
 mod group;
 mod handle;
+mod kinds;
+mod library;
 mod loader;
+mod watcher;
 mod workers;
 
 pub use group::Group;
 pub use handle::Handle;
 pub(crate) use handle::Slot;
-pub(crate) use loader::FileHash;
-pub use loader::{Asset, Loader};
+pub use kinds::{Asset, SerdeAsset};
+pub use library::AssetInfo;
+pub(crate) use library::FileHash;
+pub use loader::Loader;
 
 use crate::Source;
+use crate::journal::Record;
 use footlight_formats::path;
-use loader::{Kind, Library};
+use kinds::Kind;
+use library::Library;
 use rustc_hash::FxHashMap;
 use std::any::TypeId;
 use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, Weak};
 use std::time::Duration;
+use watcher::Watcher;
 use workers::{Finished, Job, Workers};
 
 /// Loads assets, and shares each among all who ask for it.
@@ -26,7 +35,10 @@ use workers::{Finished, Job, Workers};
 /// Paths are relative to the game's asset folder, and their letter case matters on every system. A
 /// load that fails is logged once, and its handle gives the error.
 pub struct Assets {
+    library: Arc<Library>,
     workers: Workers,
+    /// With none, hot reload is off.
+    watcher: Option<Watcher>,
     slots: FxHashMap<TypeId, FxHashMap<String, Weak<Slot>>>,
     /// Asked for and not yet handed over, by job number.
     pending: BTreeMap<u64, Pending>,
@@ -42,14 +54,18 @@ struct Pending {
     slot: Weak<Slot>,
     /// The simulation waits for it.
     urgent: bool,
+    progress: Arc<AtomicU32>,
     finished: Option<Finished>,
 }
 
 impl Assets {
-    pub(crate) fn new(source: Arc<dyn Source>) -> Self {
+    pub(crate) fn new(source: Arc<dyn Source>, hot_reload: bool) -> Self {
+        let library = Arc::new(Library::new(source));
         let (slots, pending, to_keep, newly_read) = Default::default();
         Self {
-            workers: Workers::new(Library::new(source)),
+            workers: Workers::new(Arc::clone(&library)),
+            library,
+            watcher: hot_reload.then(Watcher::default),
             slots,
             pending,
             jobs: 0,
@@ -88,12 +104,33 @@ impl Assets {
             .count()
     }
 
+    /// Every loaded asset that is in memory, those that others refer to included, sorted by path.
+    /// Loads in the background change it at any moment, so it is for tools and not for a game's logic.
+    pub fn list(&self) -> Vec<AssetInfo> {
+        self.library.list()
+    }
+
+    /// Whether assets are loaded again when their files change.
+    pub fn hot_reloads(&self) -> bool {
+        self.watcher.is_some()
+    }
+
+    /// Moves hot reload along. With `wait`, all that has changed is reloaded now.
+    pub(crate) fn watch(&mut self, elapsed: Duration, wait: bool) {
+        match &mut self.watcher {
+            Some(_) if wait => Watcher::catch_up(&self.library),
+            Some(watcher) => watcher.poll(&self.library, elapsed),
+            None => {}
+        }
+    }
+
     fn request(&mut self, kind: Kind, path: &str, urgent: bool) -> Arc<Slot> {
         let slots = self.slots.entry(kind.id).or_default();
         let known = slots.get(path).or_else(|| slots.get(&path::normalize(path)));
         let slot = known.and_then(Weak::upgrade).unwrap_or_else(|| {
             let path = path::normalize(path);
-            let slot = Arc::new(Slot { path: path.clone(), outcome: Default::default() });
+            let slot = Slot::empty(&path);
+            let progress = Arc::default();
             if slots.len() == slots.capacity() {
                 slots.retain(|_, slot| slot.strong_count() > 0);
             }
@@ -103,13 +140,14 @@ impl Assets {
                 path: path.clone(),
                 slot: Arc::downgrade(&slot),
                 urgent: false,
+                progress: Arc::clone(&progress),
                 finished: None,
             };
             self.pending.insert(self.jobs, pending);
-            self.workers.start(Job { number: self.jobs, kind, path });
+            self.workers.start(Job { number: self.jobs, kind, path, progress });
             slot
         });
-        if urgent && slot.outcome.get().is_none() {
+        if urgent && slot.entry.get().is_none() {
             let mut pending = self.pending.iter_mut().rev();
             if let Some((&number, pending)) =
                 pending.find(|(_, p)| p.slot.as_ptr() == Arc::as_ptr(&slot))
@@ -132,17 +170,36 @@ impl Assets {
         done
     }
 
-    /// The paths of the background loads that have finished. With `wait`, that is all of them.
-    pub(crate) fn arrivals(&mut self, wait: bool) -> Vec<String> {
+    /// What the background loads have done that the simulation does not know. With `wait`, all of
+    /// them finish first.
+    pub(crate) fn news(&mut self, wait: bool) -> Vec<Record> {
         self.wait(if wait { None } else { Some(Duration::ZERO) }, |_| true);
-        let finished = self.pending.values().filter(|pending| pending.finished.is_some());
-        finished.map(|pending| pending.path.clone()).collect()
+        let news = |pending: &Pending| {
+            if pending.finished.is_some() {
+                return Some(Record::Loaded(pending.path.clone()));
+            }
+            let files = pending.progress.load(Ordering::Relaxed);
+            let known = pending.slot.upgrade()?.files.load(Ordering::Relaxed);
+            (files > known).then(|| Record::Loading(pending.path.clone(), files))
+        };
+        self.pending.values().filter_map(news).collect()
     }
 
-    /// Hands over what was asked for at `path`, waiting for it if need be.
-    pub(crate) fn deliver_path(&mut self, path: &str) {
-        self.wait(None, |pending| pending.path == path);
-        self.deliver(|pending| pending.path == path);
+    /// Tells the simulation one piece of [`news`](Self::news), waiting for the asset if need be.
+    pub(crate) fn announce(&mut self, news: &Record) {
+        match news {
+            Record::Loaded(path) => {
+                self.wait(None, |pending| pending.path == *path);
+                self.deliver(|pending| pending.path == *path);
+            }
+            Record::Loading(path, files) => {
+                let named = self.pending.values().filter(|pending| pending.path == *path);
+                for slot in named.filter_map(|pending| pending.slot.upgrade()) {
+                    slot.files.fetch_max(*files, Ordering::Relaxed);
+                }
+            }
+            _ => {}
+        }
     }
 
     /// Takes in results until all that is `wanted` has finished, and returns whether it has.
@@ -167,11 +224,14 @@ impl Assets {
     fn deliver(&mut self, chosen: impl Fn(&Pending) -> bool) {
         for (_, pending) in self.pending.extract_if(.., |_, pending| chosen(pending)) {
             if let (Some(slot), Some(finished)) = (pending.slot.upgrade(), pending.finished) {
-                if let Err(error) = &finished.outcome {
+                let contents = finished.entry.contents();
+                if let Err(error) = &contents.value {
                     log::error!("{error}");
                 }
+                slot.files.fetch_max(contents.files.len() as u32, Ordering::Relaxed);
+                drop(contents);
                 self.newly_read.extend(finished.hashes);
-                slot.outcome.get_or_init(|| finished.outcome);
+                slot.fill(finished.entry);
             }
         }
     }

@@ -1,9 +1,9 @@
 //! The threads that load assets. They exist only while there is work.
 
-use super::handle::Value;
-use super::loader::{FileHash, Kind, Library};
-use crate::Result;
+use super::kinds::Kind;
+use super::library::{Entry, FileHash, Library};
 use std::collections::VecDeque;
+use std::sync::atomic::AtomicU32;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
@@ -14,11 +14,13 @@ pub(super) struct Job {
     pub number: u64,
     pub kind: Kind,
     pub path: String,
+    /// Counts the files that the asset refers to, as they are read.
+    pub progress: Arc<AtomicU32>,
 }
 
 pub(super) struct Finished {
     pub number: u64,
-    pub outcome: Result<Value>,
+    pub entry: Arc<Entry>,
     pub hashes: Vec<FileHash>,
 }
 
@@ -29,7 +31,7 @@ pub(super) struct Workers {
 }
 
 struct Shared {
-    library: Library,
+    library: Arc<Library>,
     queue: Mutex<Queue>,
     results: Sender<Finished>,
 }
@@ -41,7 +43,7 @@ struct Queue {
 }
 
 impl Workers {
-    pub fn new(library: Library) -> Self {
+    pub fn new(library: Arc<Library>) -> Self {
         let (sender, results) = channel();
         let shared = Arc::new(Shared { library, queue: Mutex::default(), results: sender });
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
@@ -95,10 +97,10 @@ impl Shared {
     }
 
     fn work(&self) {
-        while let Some(Job { number, kind, path }) = self.next_job() {
-            let (outcome, hashes) = self.library.load(kind, &path);
+        while let Some(Job { number, kind, path, progress }) = self.next_job() {
+            let (entry, hashes) = self.library.load(kind, &path, &progress);
             // This fails only when the engine is gone.
-            let _ = self.results.send(Finished { number, outcome, hashes });
+            let _ = self.results.send(Finished { number, entry, hashes });
         }
     }
 

@@ -31,6 +31,8 @@ pub struct Launch {
     /// Whether every load finishes before the next tick, so that two runs agree. If not, frames and
     /// ticks go on meanwhile.
     pub wait_for_assets: bool,
+    /// Whether assets are loaded again when their files change. No replay can repeat such a run.
+    pub hot_reload: bool,
     /// A script or a replay to play.
     pub recording: Option<Recording>,
     /// Where the run is recorded.
@@ -52,6 +54,7 @@ impl Launch {
             assets: Arc::new(MemoryFiles::default()),
             data: Box::new(MemoryFiles::default()),
             wait_for_assets: true,
+            hot_reload: false,
             recording: None,
             recorders: Vec::new(),
             tick_limit: None,

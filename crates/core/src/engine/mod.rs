@@ -100,7 +100,7 @@ impl Engine {
         let services = Services {
             window: Window::new(name.clone()),
             app: App { name, version, flags, seed, exit_code: None },
-            assets: Assets::new(launch.assets),
+            assets: Assets::new(launch.assets, launch.hot_reload),
             data: Data::new(data, std::mem::take(&mut player.data)),
             rng: Rng::on_stream(seed, 0),
             cosmetic_rng: Rng::on_stream(seed ^ 0x9e37_79b9_7f4a_7c15, 1),
@@ -279,6 +279,7 @@ impl Engine {
             self.phase = Phase::Settling;
             self.settle()?;
         }
+        self.services.assets.watch(elapsed, self.wait_for_assets);
         self.services.sync_modules()?;
         self.services.each_module(|module, services| module.process(services, elapsed))?;
         // What modules asked for is done before the tick, as it would be with no frame between.

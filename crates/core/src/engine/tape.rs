@@ -51,14 +51,14 @@ impl Tape {
         self.flush();
     }
 
-    pub fn begin_tick(&mut self, services: &mut Services, arrivals: Vec<String>, events: &[Event]) {
+    pub fn begin_tick(&mut self, services: &mut Services, arrivals: Vec<Record>, events: &[Event]) {
         let mark = self.ticks_begun % MARK_EVERY == MARK_EVERY - 1;
         let urgent = mark || !events.is_empty() || !arrivals.is_empty();
         self.ticks_begun += 1;
         if mark {
             self.add(&Record::Reached);
         }
-        arrivals.into_iter().for_each(|path| self.add(&Record::Loaded(path)));
+        arrivals.iter().for_each(|news| self.add(news));
         events.iter().for_each(|event| self.add(&Record::Event(event.clone())));
         self.note_files(services);
         if urgent {

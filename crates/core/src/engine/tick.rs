@@ -88,7 +88,7 @@ impl Engine {
         }
         while let Some(record) = tape.player.next_input(tick) {
             match record {
-                Record::Loaded(path) => arrivals.push(path),
+                Record::Loaded(_) | Record::Loading(..) => arrivals.push(record),
                 Record::Event(event) => {
                     self.output.follow(&event);
                     self.events.push(event);
@@ -103,9 +103,9 @@ impl Engine {
             }
         } else {
             self.events.append(&mut services.inbox);
-            arrivals.extend(services.assets.arrivals(self.wait_for_assets));
+            arrivals.extend(services.assets.news(self.wait_for_assets));
         }
-        arrivals.iter().for_each(|path| services.assets.deliver_path(path));
+        arrivals.iter().for_each(|news| services.assets.announce(news));
         tape.begin_tick(services, arrivals, &self.events);
     }
 }

@@ -40,6 +40,7 @@ pub(super) fn parse(line: &str) -> Result<Parsed, String> {
         }
         "unreadable" => Record::Data(words.text("a name")?, Err(Error::new(words.rest()?))),
         "loaded" => Record::Loaded(words.rest()?),
+        "loading" => Record::Loading(words.text("a path")?, words.number("a count of files")?),
         "asset" => Record::AssetHash(words.text("a path")?, words.number("a hash")?),
         "state" => Record::StateHash(words.number("a hash")?),
         "reached" => Record::Reached,
@@ -240,6 +241,7 @@ impl fmt::Display for Record {
             }
             Self::Event(event) => write_event(f, event),
             Self::Loaded(path) => write!(f, "loaded {}", quoted(path)),
+            Self::Loading(path, files) => write!(f, "loading {} {files}", quoted(path)),
             Self::AssetHash(path, hash) => write!(f, "asset {} {hash}", quoted(path)),
             Self::StateHash(hash) => write!(f, "state {hash}"),
             Self::Reached => f.write_str("reached"),

@@ -29,6 +29,8 @@ pub(crate) enum Record {
     Event(Event),
     /// A background load arrived.
     Loaded(String),
+    /// A background load has read this many of the files that it refers to.
+    Loading(String, u32),
     AssetHash(String, u64),
     /// Of the state when the tick and the changes after it were over.
     StateHash(u16),
@@ -86,7 +88,9 @@ impl Recording {
     /// The ticks that it covers.
     pub fn ticks(&self) -> u64 {
         let after = |(tick, record): &(u64, Record)| match record {
-            Record::Event(_) | Record::Loaded(_) | Record::StateHash(_) => tick.saturating_add(1),
+            Record::Event(_) | Record::Loaded(_) | Record::Loading(..) | Record::StateHash(_) => {
+                tick.saturating_add(1)
+            }
             _ => *tick,
         };
         let end = self.records.iter().find(|(_, record)| *record == Record::End);

@@ -47,7 +47,9 @@ impl Player {
                 }
                 Record::Window(metrics) => player.window = Some(metrics),
                 Record::Data(name, contents) => _ = player.data.insert(name, contents),
-                Record::Event(_) | Record::Loaded(_) => player.inputs.push_back((tick, record)),
+                Record::Event(_) | Record::Loaded(_) | Record::Loading(..) => {
+                    player.inputs.push_back((tick, record))
+                }
                 Record::AssetHash(path, hash) => player.assets.entry(path).or_default().push(hash),
                 Record::StateHash(hash) => player.states.push_back((tick, hash)),
                 Record::Recording(..) | Record::Seed(_) | Record::Reached | Record::End => {}

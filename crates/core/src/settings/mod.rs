@@ -114,6 +114,21 @@ impl Settings {
         }
     }
 
+    /// Makes `ini` all of `layer`, as when its file has been edited. A value that is new there also
+    /// takes the place of one that the game has [`set`](Self::set).
+    pub fn replace_file(&mut self, layer: Layer, ini: &Ini) {
+        for entry in ini.entries() {
+            if let Some(Setting { values, .. }) = self.by_name.get_mut(&entry.name.to_lowercase())
+                && layer == Layer::Player
+                && !values.iter().any(|old| old.layer >= layer && old.text == *entry.value)
+            {
+                values.retain(|value| value.layer != Layer::Changed);
+            }
+        }
+        self.forget(layer);
+        self.add_file(layer, ini);
+    }
+
     /// Adds one value to `layer`. Warnings about it will name `place`.
     pub fn insert(&mut self, layer: Layer, place: &str, name: &str, text: &str) {
         let values = &mut self.by_name.entry(name.to_lowercase()).or_default().values;

@@ -145,3 +145,130 @@ fn a_failure_names_the_file_and_what_it_refers_to() {
         ]
     );
 }
+
+fn with_files(files: &MemoryFiles, hot_reload: bool) -> Rig {
+    let mut launch = launch();
+    (launch.assets, launch.hot_reload) = (Arc::new(files.clone()), hot_reload);
+    Rig::of(launch)
+}
+
+fn text_of(note: &Handle<Note>) -> String {
+    note.get().map_or_else(|error| error.to_string(), |note| note.0.clone())
+}
+
+/// The notes that its lines name.
+struct Book(Vec<Handle<Note>>);
+
+impl Asset for Book {
+    fn load(bytes: Vec<u8>, loader: &mut Loader) -> Result<Self> {
+        let pages = String::from_utf8(bytes)?;
+        pages
+            .split(['\n', '+'])
+            .skip(1)
+            .map(|page| loader.load(page))
+            .collect::<Result<_>>()
+            .map(Self)
+    }
+}
+
+#[test]
+fn an_edit_reaches_the_asset_and_all_that_depend_on_it_and_a_broken_one_does_not() {
+    let files = MemoryFiles::default().with("a", "use b").with("b", "use c").with("c", "one");
+    let mut rig = with_files(&files, true);
+    let notes = rig.ask("A", [], |cx| ["a", "b", "late"].map(|path| cx.assets.load::<Note>(path)));
+    let mut seen = || {
+        rig.tick([]);
+        notes.each_ref().map(text_of)
+    };
+    assert_eq!(seen(), ["one", "one", "late: no such file"]);
+    files.set("c", "two");
+    files.set("late", "here");
+    assert_eq!((seen(), notes[0].version()), (["two", "two", "here"].map(String::from), 2));
+    files.set("c", [0xff]);
+    assert_eq!(seen(), ["two", "two", "here"]);
+    files.remove("c");
+    assert_eq!(seen(), ["two", "two", "here"]);
+    files.set("c", "three");
+    assert_eq!(seen(), ["three", "three", "here"]);
+}
+
+#[test]
+fn an_edit_is_picked_up_in_the_background_and_not_at_all_with_hot_reload_off() {
+    let files = MemoryFiles::default().with("a", "one");
+    let mut live = launch();
+    (live.assets, live.hot_reload, live.wait_for_assets) = (Arc::new(files.clone()), true, false);
+    let mut rigs = [Rig::of(live), with_files(&files, false)];
+    let notes = rigs.each_mut().map(|rig| rig.ask("A", [], |cx| cx.assets.load::<Note>("a")));
+    for text in ["one", "two"] {
+        files.set("a", text);
+        while text_of(&notes[0]) != text {
+            rigs.iter_mut().for_each(|rig| _ = rig.tick([]));
+        }
+    }
+    assert_eq!(text_of(&notes[1]), "one");
+}
+
+#[test]
+fn the_list_has_counts_and_sizes_of_what_assets_refer_to_as_well() {
+    let files = MemoryFiles::default().with("book", "+my%20page+100%25").with("my page", "12345");
+    let mut rig = with_files(&files.with("100%25", "as named"), false);
+    let book = rig.ask("A", [], |cx| cx.assets.load_in_background::<Book>("book"));
+    let page = rig.ask("A", [], |cx| cx.assets.load_in_background::<Note>("my page"));
+    let list = |rig: &mut Rig| {
+        let list = rig.tick([]).engine.services().assets.list();
+        Vec::from_iter(
+            list.iter().map(|a| format!("{} {} {} {}", a.path, a.kind, a.handles, a.bytes)),
+        )
+    };
+    assert_eq!(list(&mut rig), ["100%25 Note 1 8", "book Book 1 17", "my page Note 2 5"]);
+    assert!(Arc::ptr_eq(&book.get().unwrap().0[0].get().unwrap(), &page.get().unwrap()));
+    drop(book);
+    assert_eq!(list(&mut rig), ["my page Note 1 5"]);
+}
+
+#[test]
+fn a_group_counts_the_files_that_its_assets_refer_to() {
+    struct Stalls(Arc<Gate>);
+
+    impl Source for Stalls {
+        fn read(&self, path: &str) -> Result<Vec<u8>> {
+            if path == "last" { self.0.read(path) } else { Ok(path.into()) }
+        }
+    }
+
+    let (gate, mut launch, mut group) = (Arc::new(Gate::default()), launch(), Group::new());
+    (launch.assets, launch.wait_for_assets) = (Arc::new(Stalls(gate.clone())), false);
+    let mut rig = Rig::of(launch);
+    gate.set_shut(true);
+    rig.engine.services_mut().assets.start(group.add::<Book>("+a+b+c+last"));
+    let mut progress = 0.0;
+    while !group.is_done() {
+        gate.set_shut(progress < 0.75);
+        rig.tick([]);
+        assert!(group.progress() >= progress);
+        progress = group.progress();
+    }
+    assert_eq!(progress, 1.0);
+}
+
+#[test]
+fn serde_data_is_read_from_ron_or_json_through_layers() {
+    #[derive(Debug, PartialEq, serde::Deserialize)]
+    struct Wave {
+        enemies: u32,
+        boss: Option<String>,
+    }
+
+    impl SerdeAsset for Wave {}
+
+    let base = MemoryFiles::default()
+        .with("a.RON", "\u{feff}(\r\n  enemies: 3, // few\r\n  boss: \"Élise\",\r\n)")
+        .with("b.json", r#"{"enemies": 1}"#)
+        .with("c.ron", "(\n  enemies: -3)");
+    let files = Layered::new(base).with(MemoryFiles::default().with("b.json", r#"{"enemies": 9}"#));
+    let load = |path| Handle::<Wave>::load_from(files.clone(), path).and_then(|wave| wave.get());
+    assert_eq!(*load("a.RON").unwrap(), Wave { enemies: 3, boss: Some("Élise".into()) });
+    assert_eq!(*load("b.json").unwrap(), Wave { enemies: 9, boss: None });
+    assert!(load("c.ron").unwrap_err().to_string().starts_with("c.ron:2: column"));
+    assert_eq!(files.list(""), ["a.RON", "b.json", "c.ron"]);
+}

@@ -1,9 +1,10 @@
 //! Gathers what a run starts from: its assets, its settings in their layers, and any recording.
 
 use super::args::Args;
+use super::settings_watcher::SettingsWatcher;
 use crate::formats::ini::Ini;
-use crate::platform::{AssetFolder, DataFolder, read_file};
-use crate::{Error, Game, Launch, Layer, Recording, Result, Source, Storage};
+use crate::platform::{Archive, AssetFolder, DataFolder, read_file};
+use crate::{Error, Game, Launch, Layer, Layered, Recording, Result, Source, Storage};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -13,7 +14,28 @@ const SETTINGS: &str = "settings.ini";
 /// The launch of `game` as `args` ask. With no `folder` the player's files are left alone.
 pub(crate) fn gather(game: &mut Game, args: &Args, folder: Option<&DataFolder>) -> Result<Launch> {
     let mut launch = Launch::new(&game.name, &game.version);
-    launch.assets = find_assets(game, args)?;
+    let (base, is_developer) = find_assets(game, args)?;
+    launch.assets = Arc::new(game.asset_layers.drain(..).fold(Layered::new(base), Layered::with));
+    let is_live = !args.headless && args.record.is_none() && args.replay.is_none();
+    launch.hot_reload =
+        game.hot_reload.unwrap_or(is_live && (is_developer || cfg!(debug_assertions)));
+    let mut watcher = SettingsWatcher::default();
+    watcher.add(
+        Layer::Shipped,
+        Arc::clone(&launch.assets),
+        SETTINGS,
+        &format!("assets/{SETTINGS}"),
+    );
+    if let Some(file) = args.config.clone().or(folder.map(|folder| folder.path().join(SETTINGS))) {
+        let (anywhere, file) = (AssetFolder::new("").unconfined(), file.to_string_lossy());
+        watcher.add(Layer::Player, Arc::new(anywhere), &file, &file);
+    }
+    if launch.hot_reload {
+        game.steps.push(Box::new(|engine| {
+            engine.services_mut().modules.add(watcher);
+            Ok(())
+        }));
+    }
     launch.flags = args.flags.clone();
     launch.settings = std::mem::take(&mut game.settings);
     launch.recording = read_recording(args)?;
@@ -61,25 +83,33 @@ pub(crate) fn schedule(launch: &mut Launch, args: &Args, headless: bool) {
     launch.wait_for_assets = headless;
 }
 
-/// Never the working folder, which a double click may set to anything.
-fn find_assets(game: &mut Game, args: &Args) -> Result<Arc<dyn Source>> {
-    let folder = match (&args.assets, game.assets.take()) {
-        (Some(folder), _) if folder.is_dir() => folder.clone(),
-        (Some(folder), _) => {
-            return Err(Error::new(format_args!("{}: no such folder of assets", folder.display())));
+/// The assets, and whether they are where a developer keeps them. They are never in the working
+/// folder, which a double click may set to anything.
+fn find_assets(game: &mut Game, args: &Args) -> Result<(Arc<dyn Source>, bool)> {
+    let in_source = game.source_folder.join("assets");
+    let place = match (&args.assets, game.assets.take()) {
+        (Some(place), _) if place.exists() => place.clone(),
+        (Some(place), _) => {
+            return Err(Error::new(format_args!("{}: no such folder of assets", place.display())));
         }
-        (None, Some(source)) => return Ok(source),
+        (None, Some(source)) => return Ok((source, false)),
         (None, None) => {
             let beside =
-                std::env::current_exe().ok().map(|program| program.with_file_name("assets"));
-            let in_source = game.source_folder.join("assets");
-            // With neither there, errors name the one that a player can do something about.
-            let shipped =
-                |beside: &std::path::PathBuf| beside.is_dir() || !game.source_folder.is_dir();
-            beside.filter(shipped).unwrap_or(in_source)
+                |name| std::env::current_exe().ok().map(|program| program.with_file_name(name));
+            let shipped = ["assets", "assets.zip"]
+                .into_iter()
+                .filter_map(beside)
+                .find(|place| place.exists());
+            // With none there, errors name the one that a player can do something about.
+            let wanted = || beside("assets").filter(|_| !game.source_folder.is_dir());
+            shipped.or_else(wanted).unwrap_or(in_source.clone())
         }
     };
-    Ok(Arc::new(AssetFolder::new(folder)))
+    if place.is_file() {
+        return Ok((Arc::new(Archive::open(place)?), false));
+    }
+    let is_developer = args.assets.is_some() || place == in_source;
+    Ok((Arc::new(AssetFolder::new(place)), is_developer))
 }
 
 fn read_recording(args: &Args) -> Result<Option<Recording>> {

@@ -4,6 +4,7 @@ mod args;
 mod factory;
 mod inputs;
 mod run_files;
+mod settings_watcher;
 
 pub(crate) use args::{Args, Flag, is_taken};
 pub(crate) use factory::Stock;
@@ -199,6 +200,7 @@ impl Program {
 fn prepare_demo(launch: &mut Launch, script: &str) -> Result {
     launch.recording = Some(Recording::parse("the demo", script.as_bytes())?);
     launch.settings.forget(crate::Layer::Player);
+    launch.hot_reload = false;
     (launch.settings_file, launch.data) = (None, Box::new(MemoryFiles::default()));
     Ok(())
 }

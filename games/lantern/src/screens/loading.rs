@@ -33,7 +33,7 @@ impl Screen for Loading {
             bar.size.x = BAR.x * self.group.progress();
         }
         if let Some(error) = self.group.errors().next() {
-            return Err(error.clone());
+            return Err(error);
         }
         if self.group.is_done() {
             // The game is small enough to keep all of it in memory from here on.

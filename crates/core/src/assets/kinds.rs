@@ -1,0 +1,104 @@
+//! The traits that make a type an asset, and the core's own assets.
+
+use super::Loader;
+use super::library::Value;
+use crate::Result;
+use crate::error::short_name;
+use footlight_draw::Image;
+use footlight_formats::ini::Ini;
+use footlight_formats::{image, json, ron};
+use serde::de::DeserializeOwned;
+use std::any::TypeId;
+use std::sync::Arc;
+
+/// A type that can be loaded from a file.
+///
+/// ```
+/// # use footlight_core::*;
+/// struct Words(Vec<String>);
+///
+/// impl Asset for Words {
+///     fn load(bytes: Vec<u8>, _: &mut Loader) -> Result<Self> {
+///         Ok(Self(String::from_utf8(bytes)?.lines().map(str::to_owned).collect()))
+///     }
+/// }
+/// ```
+pub trait Asset: Sized + Send + Sync + 'static {
+    /// Makes the asset from the `bytes` of its file. It runs on another thread, and should depend on
+    /// nothing but those bytes and what it gets from `loader`. An error is given the file's name.
+    fn load(bytes: Vec<u8>, loader: &mut Loader<'_>) -> Result<Self>;
+
+    /// About how many bytes it takes, for [`Assets::list`](crate::Assets::list). With 0, the size
+    /// of its file is listed.
+    fn memory(&self) -> usize {
+        0
+    }
+}
+
+/// Makes a serde type an [`Asset`], which is read as RON from a `.ron` file and otherwise as JSON.
+///
+/// ```
+/// # use footlight_core::*;
+/// #[derive(serde::Deserialize)]
+/// struct Wave {
+///     enemies: u32,
+/// }
+///
+/// impl SerdeAsset for Wave {}
+/// ```
+pub trait SerdeAsset: DeserializeOwned + Send + Sync + 'static {}
+
+#[diagnostic::do_not_recommend]
+impl<T: SerdeAsset> Asset for T {
+    fn load(bytes: Vec<u8>, loader: &mut Loader<'_>) -> Result<Self> {
+        loader.parse(&bytes)
+    }
+}
+
+impl Loader<'_> {
+    /// The `T` in this asset's `bytes`, which are RON if its name ends in `.ron` and otherwise JSON.
+    pub fn parse<T: DeserializeOwned>(&self, bytes: &[u8]) -> Result<T> {
+        let is_ron = self.path().to_lowercase().ends_with(".ron");
+        Ok(if is_ron { ron::parse(self.path(), bytes) } else { json::parse(self.path(), bytes) }?)
+    }
+}
+
+/// Reads a PNG or JPEG file, or the first frame of an Aseprite file.
+impl Asset for Image {
+    fn load(bytes: Vec<u8>, loader: &mut Loader<'_>) -> Result<Self> {
+        Ok(Self::new(image::decode(loader.path(), &bytes)?))
+    }
+
+    fn memory(&self) -> usize {
+        self.texels().map_or(0, size_of_val)
+    }
+}
+
+impl Asset for Ini {
+    fn load(bytes: Vec<u8>, loader: &mut Loader<'_>) -> Result<Self> {
+        let ini = Self::parse(loader.path(), &bytes)?;
+        ini.faults().take(20).for_each(|fault| log::warn!("{fault}"));
+        Ok(ini)
+    }
+}
+
+/// An asset's type, without the type.
+#[derive(Clone, Copy)]
+pub(super) struct Kind {
+    pub id: TypeId,
+    pub name: &'static str,
+    /// Gives the asset and the memory that it takes.
+    pub load: fn(Vec<u8>, &mut Loader<'_>) -> Result<(Value, usize)>,
+}
+
+impl Kind {
+    pub fn of<T: Asset>() -> Self {
+        let load = |bytes: Vec<u8>, loader: &mut Loader<'_>| {
+            let length = bytes.len();
+            let asset = T::load(bytes, loader)?;
+            let memory = Some(asset.memory()).filter(|&memory| memory > 0).unwrap_or(length);
+            Ok((Arc::new(asset) as Value, memory))
+        };
+        Self { id: TypeId::of::<T>(), name: short_name::<T>(), load }
+    }
+}
