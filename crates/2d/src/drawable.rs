@@ -1,9 +1,10 @@
 //! What the 2D view can draw.
 
-use crate::Rectangle;
 use crate::pen::Pen;
+use crate::{Particles, Rectangle, Shape};
 use footlight_draw::Rect;
 use footlight_scene::{Component, WorldTransform};
+use glam::Vec2;
 
 /// A component that [`View2d`](crate::View2d) draws, and that can be [painted](crate::Paint::paint)
 /// with no node. A game draws its own kinds with a [`View`](footlight_core::View).
@@ -20,6 +21,11 @@ pub trait Draw: Component {
     fn extent(&self) -> Option<Rect> {
         None
     }
+
+    /// Whether the pointer picks it at `point` of its node's own space.
+    fn covers(&self, point: Vec2) -> bool {
+        self.extent().is_some_and(|extent| extent.contains(point))
+    }
 }
 
 /// Something that is done for each type of drawable.
@@ -33,5 +39,7 @@ pub(crate) fn drawables(visitor: &mut impl Visitor) {
     crate::tiles::drawables(visitor);
     visitor.visit::<Rectangle>();
     crate::sprites::drawables(visitor);
+    visitor.visit::<Particles>();
     crate::text::drawables(visitor);
+    visitor.visit::<Shape>();
 }

@@ -5,27 +5,38 @@
 mod camera;
 mod collision;
 mod drawable;
+mod each;
 mod images;
+mod material;
 mod modifiers;
 mod module;
+mod motion;
 mod paint;
+mod particles;
 mod pen;
-mod projection;
+mod pick;
 mod queue;
 mod rectangle;
+mod shapes;
+mod spans;
 mod sprites;
 mod text;
 mod tiles;
 mod view;
 
-pub use camera::{Camera, Fit, Resolution};
+use camera::projection;
+pub use camera::{Camera, Fit, Follow, Project, Projection, Resolution};
 pub use collision::*;
 pub use drawable::Drawable;
-pub use modifiers::{Opacity, Parallax};
+pub use material::Material;
+pub use modifiers::{Clip, Layers, Opacity, Parallax, YSort};
 pub use module::Module2d;
+pub use motion::{Ease, Timer, Tween, TweenEnded, Tweenable};
 pub use paint::Paint;
-pub use projection::{Project, Projection};
+pub use particles::{Area, Particles};
+pub use pick::Pick;
 pub use rectangle::Rectangle;
+pub use shapes::{DebugDraw, Path, Shape, Stroke};
 pub use sprites::*;
 pub use text::*;
 pub use tiles::*;
@@ -37,6 +48,11 @@ pub mod prelude {
     pub use crate::sprites::prelude::*;
     pub use crate::text::prelude::*;
     pub use crate::tiles::prelude::*;
+    pub use crate::{
+        Area, Camera, Clip, DebugDraw, Ease, Fit, Follow, Layers, Material, Opacity, Paint,
+        Parallax, Particles, Pick, Project, Rectangle, Resolution, Shape, Timer, Tween, TweenEnded,
+        YSort,
+    };
 }
 
 /// Ends the `Debug` form of a component with only those of the listed fields that differ from

@@ -1,5 +1,6 @@
 //! Components that change how a node and all its descendants are drawn.
 
+use footlight_draw::Rect;
 use footlight_scene::Bundle;
 use glam::Vec2;
 
@@ -35,3 +36,42 @@ impl Parallax {
 }
 
 impl Bundle for Parallax {}
+
+/// Lets its node and all below it show only inside this part of the node's space. If the node is
+/// turned, that is the upright box around it. Clips intersect down the tree.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Clip(pub Rect);
+
+impl Bundle for Clip {}
+
+/// Draws its node's children from the top of the world to the bottom, each with all below it, in place
+/// of tree order. z still comes first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct YSort;
+
+impl Bundle for YSort {}
+
+/// A set of 32 layers, one to a bit. As a component it puts its node and all below it on them, for
+/// [cameras](crate::Camera#structfield.layers) to choose from. Other nodes are on layer 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Layers(pub u32);
+
+impl Layers {
+    /// Every layer.
+    pub const ALL: Self = Self(u32::MAX);
+
+    /// Layer `index` alone, or none if that is over 31.
+    pub const fn only(index: u32) -> Self {
+        Self(1_u32.unbounded_shl(index))
+    }
+}
+
+impl std::ops::BitOr for Layers {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl Bundle for Layers {}

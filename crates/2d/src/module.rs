@@ -10,8 +10,12 @@ pub struct Module2d;
 
 impl Module for Module2d {
     fn systems(&self, systems: &mut Systems) {
+        crate::motion::systems(systems);
         crate::sprites::systems(systems);
         crate::text::systems(systems);
         crate::tiles::systems(systems);
+        crate::particles::systems(systems);
+        crate::camera::systems(systems);
+        crate::shapes::systems(systems);
     }
 }

@@ -1,12 +1,12 @@
 //! Drawing directly, with no nodes.
 
-use crate::Drawable;
 use crate::pen::Pen;
+use crate::{Drawable, Project};
 use footlight_core::Canvas;
 use footlight_scene::Transform;
 
 /// Lets a screen's `draw`, or a view, draw what nodes can. It is in the screen's world, through its
-/// camera, over all that is drawn so far.
+/// first camera, over all that is drawn so far.
 ///
 /// ```
 /// # use footlight_2d::*;
@@ -25,7 +25,8 @@ pub trait Paint {
 
 impl Paint for Canvas<'_> {
     fn paint(&mut self, drawable: &impl Drawable, at: Transform) {
-        let mut pen = Pen::new(self, 0);
+        let projection = self.projection();
+        let mut pen = Pen::new(self, projection, 0);
         pen.draw(drawable, &at.into(), 0);
         pen.finish();
     }

@@ -2,35 +2,46 @@
 
 use crate::drawable::Draw;
 use crate::images::Images;
-use crate::queue::{Depth, Queue};
+use crate::queue::{Depth, Look, Queue};
+use crate::shapes::Mesher;
+use crate::spans::Span;
 use crate::text::Typesetter;
-use crate::{Project, Projection};
-use footlight_core::Canvas;
-use footlight_draw::{Blend, DrawList, Filter, Quad, Rect, Region, Style};
-use footlight_scene::WorldTransform;
+use crate::{Layers, Material, Projection};
+use footlight_core::{Canvas, Time};
+use footlight_draw::{Blend, Color, DrawList, Fallback, Filter, Quad, Rect, Region, Style, Vertex};
+use footlight_scene::{Scene, WorldTransform};
 
 /// What the view and direct drawing share.
 #[derive(Default)]
 pub(crate) struct Tools {
-    images: Images,
+    pub images: Images,
     pub typesetter: Typesetter,
-    /// The first is for direct drawing, and then each screen has one, from the lowest.
+    mesher: Mesher,
+    /// The first is for direct drawing, and then each round of a frame has one.
     queues: Vec<Queue>,
 }
 
-/// One round of drawing for one screen. The fields can be borrowed apart.
+/// One round of drawing, for one camera. The fields can be borrowed apart.
 pub struct Pen<'a> {
     pub(crate) list: &'a mut DrawList,
     pub(crate) images: &'a mut Images,
     pub(crate) typesetter: &'a mut Typesetter,
+    pub(crate) mesher: &'a mut Mesher,
+    /// The camera's, with the node's parallax.
     pub(crate) projection: Projection,
     pub(crate) ink: Ink<'a>,
+    pub(crate) time: &'a Time,
+    /// How far through the screen's last tick the frame is, from 0 to 1.
+    pub(crate) alpha: f32,
+    camera: Projection,
 }
 
-/// Takes the quads of the node that is being drawn.
+/// Takes the quads and triangles of the node that is being drawn.
 pub(crate) struct Ink<'a> {
     queue: &'a mut Queue,
     depth: Depth,
+    style: u32,
+    opacity: u8,
 }
 
 impl Ink<'_> {
@@ -42,21 +53,78 @@ impl Ink<'_> {
 
     /// Draws `quad`, which is in the window's pixels, over the node's others.
     #[inline(always)]
-    pub fn push(&mut self, list: &mut DrawList, quad: Quad, filter: Filter, blend: Blend) {
-        self.queue.push(list, quad, (filter, blend), self.depth);
+    pub fn push(&mut self, list: &mut DrawList, mut quad: Quad, filter: Filter, blend: Blend) {
+        if self.opacity != u8::MAX {
+            quad.tint = faded(quad.tint, self.opacity);
+        }
+        self.queue.push(list, quad, Look { filter, blend, style: self.style }, self.depth);
+    }
+
+    /// Draws `triangles` over the node's quads.
+    pub fn push_mesh(&mut self, triangles: &[[Vertex; 3]], blend: Blend) {
+        let fade = |vertex: Vertex| Vertex { color: faded(vertex.color, self.opacity), ..vertex };
+        let look = Look { filter: Filter::Nearest, blend, style: self.style };
+        self.queue.push_mesh(triangles.iter().map(|triangle| triangle.map(fade)), look, self.depth);
     }
 }
 
+#[inline]
+fn faded(color: Color, opacity: u8) -> Color {
+    Color { a: ((u32::from(color.a) * u32::from(opacity) + 127) / 255) as u8, ..color }
+}
+
+/// The screen's time at a frame that is `alpha` of the way through its last tick.
+pub(crate) fn seconds(time: &Time, alpha: f32) -> f32 {
+    (time.elapsed() - (1.0 - alpha) * time.dt).max(0.0)
+}
+
 impl<'a> Pen<'a> {
-    pub(crate) fn new(canvas: &'a mut Canvas<'_>, queue: usize) -> Self {
-        let projection = canvas.projection();
-        let Tools { images, typesetter, queues } = canvas.caches.get();
+    pub(crate) fn new(canvas: &'a mut Canvas<'_>, projection: Projection, queue: usize) -> Self {
+        let Tools { images, typesetter, mesher, queues } = canvas.caches.get();
         images.forget();
         queues.resize_with(queues.len().max(queue + 1), Queue::default);
-        let queue = &mut queues[queue];
-        queue.view = projection.viewport().into();
-        let ink = Ink { queue, depth: Depth::default() };
-        Self { list: canvas.list, images, typesetter, projection, ink }
+        let ink =
+            Ink { queue: &mut queues[queue], depth: Depth::default(), style: 0, opacity: u8::MAX };
+        let (list, time, alpha) = (&mut *canvas.list, canvas.time, canvas.scene.alpha());
+        let mut pen = Self {
+            list,
+            images,
+            typesetter,
+            mesher,
+            projection,
+            ink,
+            time,
+            alpha,
+            camera: projection,
+        };
+        pen.restyle(None, Style::default());
+        pen
+    }
+
+    /// Draws what follows as `span` says. Returns whether a camera that shows `layers` can see it.
+    pub(crate) fn enter(&mut self, span: &Span, scene: &Scene, layers: Layers) -> bool {
+        let material = span.material.and_then(|node| scene.get::<Material>(node));
+        let time = seconds(self.time, self.alpha);
+        let shading = material.and_then(|material| material.add_to(self.list, self.images, time));
+        let hidden = shading.is_none() && material.is_some_and(|m| m.fallback == Fallback::Hidden);
+        self.restyle(span.clip, Style::default().shading(shading));
+        self.projection = self.camera.shifted(span.shift);
+        self.ink.opacity = (span.opacity * 255.0 + 0.5) as u8;
+        span.layers.0 & layers.0 != 0 && self.ink.opacity > 0 && !hidden
+    }
+
+    /// Draws what follows with no modifiers.
+    pub(crate) fn leave(&mut self) {
+        self.restyle(None, Style::default());
+        (self.projection, self.ink.opacity) = (self.camera, u8::MAX);
+    }
+
+    fn restyle(&mut self, clip: Option<Region>, style: Style) {
+        let viewport = self.camera.viewport();
+        let clip = clip.map_or(viewport, |clip| clip.intersection(viewport));
+        let whole = clip == Region::whole(self.list.target_size());
+        self.ink.style = self.ink.queue.add_style(if whole { style } else { style.clip(clip) });
+        self.ink.queue.view = clip.into();
     }
 
     #[inline(always)]
@@ -66,11 +134,6 @@ impl<'a> Pen<'a> {
     }
 
     pub(crate) fn finish(self) {
-        let viewport = self.projection.viewport();
-        let whole = viewport == Region::whole(self.list.size());
-        self.ink.queue.flush(
-            self.list,
-            if whole { Style::default() } else { Style::default().clip(viewport) },
-        );
+        self.ink.queue.flush(self.list);
     }
 }

@@ -1,12 +1,19 @@
-//! Collects a screen's quads, culls them, and hands them on in drawing order.
+//! Collects a screen's quads and triangles, culls them, and hands them on in drawing order.
 
-use footlight_draw::{Blend, DrawList, Filter, Quad, Rect, Style};
+use footlight_draw::{Blend, DrawList, Filter, ImageId, Quad, Rect, Style, Vertex};
+use std::ops::Range;
 
 /// How many quads ahead the place of one is fetched into the cache.
 const LOOKAHEAD: usize = 12;
 
-/// The part of a style that differs between nodes.
-pub(crate) type Look = (Filter, Blend);
+/// A style, in few bytes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Look {
+    pub filter: Filter,
+    pub blend: Blend,
+    /// The rest of it, from [`Queue::add_style`].
+    pub style: u32,
+}
 
 /// A quad's place in the drawing order: by z, then by tree order.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -38,6 +45,10 @@ pub(crate) struct Queue {
     /// The entries' indices, in drawing order.
     order: Vec<(Depth, u32)>,
     scratch: Vec<Quad>,
+    styles: Vec<Style>,
+    /// Runs of `triangles`, each drawn after the quads that are as deep.
+    meshes: Vec<(Depth, Look, Range<usize>)>,
+    triangles: Vec<[Vertex; 3]>,
 }
 
 #[derive(Clone, Copy)]
@@ -78,27 +89,67 @@ impl Queue {
         self.entries[self.count].place
     }
 
-    /// Adds the quads to `list` in `style`, each with its own look, and empties the queue.
-    pub fn flush(&mut self, list: &mut DrawList, style: Style) {
+    /// The number by which looks can name `style`, until the next flush.
+    pub fn add_style(&mut self, style: Style) -> u32 {
+        if self.styles.last() != Some(&style) {
+            self.styles.push(style);
+        }
+        self.styles.len() as u32 - 1
+    }
+
+    /// Adds plain-coloured triangles.
+    pub fn push_mesh(
+        &mut self,
+        triangles: impl Iterator<Item = [Vertex; 3]>,
+        look: Look,
+        depth: Depth,
+    ) {
+        let start = self.triangles.len();
+        self.triangles.extend(triangles);
+        self.meshes.push((depth, look, start..self.triangles.len()));
+    }
+
+    /// Adds all to `list`, and empties the queue.
+    pub fn flush(&mut self, list: &mut DrawList) {
         if std::mem::take(&mut self.changed) || self.count < self.entries.len() {
             self.entries.truncate(self.count);
             self.sort(list.staged_quads());
         }
-        let mut add = |(filter, blend), count| {
-            list.add_staged_quads(style.filter(filter).blend(blend), count)
-        };
-        if let [(_, look)] = self.looks[..] {
-            add(look, self.count);
-        } else {
-            let look_of = |&(_, index): &(Depth, u32)| {
-                self.looks[self.looks.partition_point(|(first, _)| *first <= index as usize) - 1].1
-            };
-            self.order
-                .chunk_by(|a, b| look_of(a) == look_of(b))
-                .for_each(|run| add(look_of(&run[0]), run.len()));
+        self.meshes.sort_unstable_by_key(|(depth, _, triangles)| (*depth, triangles.start));
+        let mut done = 0;
+        for (depth, look, triangles) in &self.meshes {
+            let end = self.order.partition_point(|(quad, _)| quad <= depth);
+            self.add_quads(list, std::mem::replace(&mut done, end)..end);
+            let triangles = self.triangles[triangles.clone()].iter().copied();
+            list.add_triangles(self.style(*look), ImageId::WHITE, triangles);
         }
+        self.add_quads(list, done..self.count);
         self.looks.clear();
+        self.styles.clear();
+        self.meshes.clear();
+        self.triangles.clear();
         self.count = 0;
+    }
+
+    fn style(&self, look: Look) -> Style {
+        self.styles[look.style as usize].filter(look.filter).blend(look.blend)
+    }
+
+    /// Adds a part of the drawing order, which is staged next.
+    fn add_quads(&self, list: &mut DrawList, part: Range<usize>) {
+        if let [(_, look)] = self.looks[..] {
+            return list.add_staged_quads(self.style(look), part.len());
+        }
+        let mut rest = &self.order[part];
+        while let Some(&(_, index)) = rest.first() {
+            let next = self.looks.partition_point(|(first, _)| *first <= index as usize);
+            let (first, look) = self.looks[next - 1];
+            let alike = first..self.looks.get(next).map_or(usize::MAX, |(first, _)| *first);
+            let count =
+                rest.iter().take_while(|(_, index)| alike.contains(&(*index as usize))).count();
+            list.add_staged_quads(self.style(look), count);
+            rest = &rest[count..];
+        }
     }
 
     fn sort(&mut self, staged: &mut [Quad]) {

@@ -1,28 +1,146 @@
-//! The view that draws a scene's 2D components.
+//! The view that draws a scene's 2D components, once for each camera.
 
-use crate::Project;
+use crate::camera::{Shot, Stage};
 use crate::drawable::{Draw, Visitor, drawables};
-use crate::pen::{Pen, Tools};
+use crate::pen::{Pen, Tools, seconds};
+use crate::queue::Depth;
+use crate::shapes::DebugShapes;
+use crate::spans::Spans;
+use crate::{Camera, Layers, Projection};
 use footlight_core::{Canvas, View};
-use footlight_draw::{Color, DrawList, Rect, Region};
-use footlight_scene::Interpolated;
+use footlight_draw::{Color, DrawList, Image, Quad, Rect, Region, Style};
+use footlight_scene::{Interpolated, NodeId};
+use glam::UVec2;
 
 /// Draws each visible [`Drawable`](crate::Drawable), by z and then in tree order.
 /// `footlight::game!` adds this view.
-#[derive(Clone, Copy, Debug, Default)]
-#[non_exhaustive]
-pub struct View2d;
+#[derive(Default)]
+pub struct View2d {
+    spans: Spans,
+    cameras: Vec<NodeId>,
+    /// The cameras that have drawn in this frame.
+    rounds: usize,
+    /// Around all that they have drawn on the window.
+    covered: Rect,
+    /// What cameras draw into on the way to the window. The first `pictures_used` are this frame's.
+    pictures: Vec<Image>,
+    pictures_used: usize,
+}
 
 impl View for View2d {
     fn draw(&mut self, canvas: &mut Canvas<'_>) {
-        let (scene, depth) = (canvas.scene, canvas.depth);
-        if depth == 0 {
+        let (scene, stage) = (canvas.scene, Stage::of_canvas(canvas));
+        if canvas.depth == 0 {
             canvas.caches.get::<Tools>().typesetter.next_frame();
-            let viewport = canvas.projection().viewport();
-            draw_bars(canvas.list, viewport);
+            self.pictures.truncate(self.pictures_used);
+            (self.rounds, self.pictures_used, self.covered) = Default::default();
+            draw_bars(canvas.list, stage.main_shot().frame);
         }
-        let mut round = Round { scene, pen: Pen::new(canvas, depth + 1) };
+        list_cameras(scene, &mut self.cameras);
+        for index in 0..self.cameras.len() {
+            let node = self.cameras[index];
+            if let Some(camera) = scene.scene().get(node) {
+                self.draw_camera(canvas, camera, stage.shot(Some(node)));
+            }
+        }
+        if stage.cameras().next().is_none() {
+            self.draw_camera(canvas, &Camera::new(), stage.shot(None));
+        }
+    }
+}
+
+/// Makes `cameras` the enabled ones, in the order in which they draw.
+pub(crate) fn list_cameras(scene: Interpolated<'_>, cameras: &mut Vec<NodeId>) {
+    cameras.clear();
+    cameras.extend(scene.read::<(NodeId, &Camera)>().map(|(node, _)| node));
+    cameras.sort_unstable_by_key(|&node| {
+        let on_window = scene.get::<Camera>(node).is_some_and(|camera| camera.target.is_none());
+        (on_window, scene.drawn(node).map(|at| Depth::new(at.transform.z, at.order)))
+    });
+}
+
+impl View2d {
+    fn draw_camera(&mut self, canvas: &mut Canvas<'_>, camera: &Camera, shot: Shot) {
+        let target = camera.target.as_ref().map(|target| target.get());
+        match &target {
+            Some(Ok(image)) if image.texels().is_none() => {
+                canvas.list.push_target(image, Some(Color::TRANSPARENT))
+            }
+            Some(_) => return,
+            None => {}
+        }
+        if camera.effects.is_empty() && shot.enlargement == 1.0 {
+            camera.background.inspect(|&color| canvas.list.fill(shot.viewport.into(), color));
+            self.draw_scene(canvas, shot.projection(), camera.layers);
+        } else {
+            // Effects see the colour behind the scene, if nothing else is there.
+            let lowest = target.is_none() && !self.covered.overlaps(shot.viewport.into());
+            let ground = camera.background.or(lowest.then(|| canvas.list.clear_color()));
+            self.draw_through_pictures(canvas, camera, shot, ground.unwrap_or(Color::TRANSPARENT));
+        }
+        match target {
+            Some(_) => canvas.list.pop_target(),
+            None if self.covered == Rect::default() => self.covered = shot.viewport.into(),
+            None => self.covered = self.covered.union(shot.viewport.into()),
+        }
+    }
+
+    /// Draws the scene into a picture, and that through each effect, and at last into the viewport.
+    fn draw_through_pictures(
+        &mut self,
+        canvas: &mut Canvas<'_>,
+        camera: &Camera,
+        shot: Shot,
+        ground: Color,
+    ) {
+        let mut picture = self.picture(shot.own.viewport().size());
+        canvas.list.push_target(&picture, Some(ground));
+        self.draw_scene(canvas, shot.own, camera.layers);
+        canvas.list.pop_target();
+
+        let (list, time) = (&mut *canvas.list, seconds(canvas.time, canvas.scene.alpha()));
+        let Tools { images, .. } = canvas.caches.get();
+        let whole = Region::whole(picture.size());
+        let mut style_of = |list: &mut DrawList, index: usize| {
+            // Where an effect cannot run the picture must still get through.
+            let effect =
+                camera.effects.get(index).map(|effect| effect.clone().fallback(Default::default()));
+            Style::default().shading(effect.and_then(|effect| effect.add_to(list, images, time)))
+        };
+        let last = camera.effects.len().saturating_sub(1);
+        for index in 0..last {
+            let next = self.picture(picture.size());
+            list.push_target(&next, Some(Color::TRANSPARENT));
+            let (style, image) = (style_of(list, index), list.image(&picture));
+            list.add_quads(style, [Quad::new(whole.into(), image, whole)]);
+            list.pop_target();
+            picture = next;
+        }
+        let min = Rect::from(shot.viewport).min;
+        let place = Rect { min, max: min + picture.size().as_vec2() * shot.enlargement };
+        let (style, image) = (style_of(list, last), list.image(&picture));
+        list.add_quads(style.clip(shot.viewport), [Quad::new(place, image, whole)]);
+    }
+
+    /// A target of `size` that nothing else in this frame uses.
+    fn picture(&mut self, size: UVec2) -> Image {
+        let (index, size) = (self.pictures_used, size.max(UVec2::ONE));
+        self.pictures_used += 1;
+        if self.pictures.get(index).is_none_or(|picture| picture.size() != size) {
+            self.pictures.truncate(index);
+            self.pictures.push(Image::target(size));
+        }
+        self.pictures[index].clone()
+    }
+
+    fn draw_scene(&mut self, canvas: &mut Canvas<'_>, projection: Projection, layers: Layers) {
+        let (scene, state) = (canvas.scene, canvas.state);
+        self.rounds += 1;
+        self.spans.build(scene, &projection);
+        let pen = Pen::new(canvas, projection, self.rounds);
+        let mut round = Round { scene, pen, spans: &self.spans, layers };
         drawables(&mut round);
+        state.get::<DebugShapes>().inspect(|shapes| shapes.draw(&mut round.pen));
         round.pen.finish();
     }
 }
@@ -30,12 +148,29 @@ impl View for View2d {
 struct Round<'a> {
     scene: Interpolated<'a>,
     pen: Pen<'a>,
+    spans: &'a Spans,
+    layers: Layers,
 }
 
 impl Visitor for Round<'_> {
     fn visit<D: Draw>(&mut self) {
-        let pen = &mut self.pen;
-        self.scene.for_each_visible(|drawable: &D, at| pen.draw(drawable, &at.transform, at.order));
+        let Self { scene, pen, spans, layers } = self;
+        if spans.is_plain() && layers.0 & 1 != 0 {
+            return scene
+                .for_each_visible(|drawable: &D, at| pen.draw(drawable, &at.transform, at.order));
+        }
+        let (mut orders, mut reorder, mut shown) = (0..0, 0, false);
+        scene.for_each_visible(|drawable: &D, at| {
+            if !orders.contains(&at.order) {
+                let span;
+                (span, orders) = spans.find(at.order);
+                (reorder, shown) = (span.reorder, pen.enter(span, scene, *layers));
+            }
+            if shown {
+                pen.draw(drawable, &at.transform, at.order.wrapping_add(reorder));
+            }
+        });
+        pen.leave();
     }
 }
 

@@ -5,7 +5,9 @@ use crate::paint::Paint;
 use crate::shape::{Area, Shape};
 use crate::simd::prefetch;
 use crate::texture::Texture;
-use footlight_draw::{Batch, DrawList, Geometry, ImageCache, ImageId, Pass, Region, Vertex};
+use footlight_draw::{
+    Batch, DrawList, Fallback, Geometry, ImageCache, ImageId, Pass, Region, Vertex,
+};
 use glam::UVec2;
 
 /// A primitive that may show.
@@ -32,6 +34,9 @@ impl Bands {
             |id: ImageId| list.images().get(id.index()).filter(|_| Some(id) != pass.target);
         for batch in pass.batches.clone() {
             let Batch { style, geometry, .. } = &list.batches()[batch];
+            if list.shading(style).is_some_and(|shading| shading.fallback == Fallback::Hidden) {
+                continue;
+            }
             let whole = Region::whole(size);
             let clip = style.clip.map_or(whole, |clip| clip.intersection(whole));
             if clip.is_empty() {

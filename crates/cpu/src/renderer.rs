@@ -29,6 +29,7 @@ impl CpuRenderer {
             textures: ImageCache::default(),
             bands: Bands::default(),
             workers: Workers::new(),
+            warned_of_shaders: false,
         };
         Self { window: None, frame: Texture::default(), painter }
     }
@@ -121,12 +122,23 @@ struct Painter {
     textures: ImageCache<Texture>,
     bands: Bands,
     workers: Workers,
+    warned_of_shaders: bool,
 }
 
 impl Painter {
     /// Lets go of the images that are gone, and takes in the new ones of `list`.
     fn load(&mut self, list: &DrawList) -> Result<(), RenderError> {
         self.textures.take_unused().for_each(drop);
+        let mut shadings = list.batches().iter().filter_map(|batch| list.shading(&batch.style));
+        if !self.warned_of_shaders
+            && let Some(shading) = shadings.next()
+        {
+            self.warned_of_shaders = true;
+            log::warn!(
+                "{}: shaders need the GPU renderer, so their fallbacks are drawn",
+                shading.shader.name()
+            );
+        }
         for image in list.images() {
             if self.textures.get(image).is_none() {
                 self.textures.insert(image, Texture::of(image)?);
@@ -170,7 +182,7 @@ impl Painter {
             return clear.map_or((), |clear| pixels.fill(clear & channels));
         }
         self.bands.sort(list, pass, size);
-        let Self { textures, bands, workers } = self;
+        let Self { textures, bands, workers, .. } = self;
         workers
             .draw(&Job { list, textures, bands, width: size.x as usize, clear, channels }, pixels);
     }

@@ -1,6 +1,6 @@
 //! Shared, unchanging images, and the cache in which a renderer keeps its own form of each.
 
-use crate::{Color, Pixels};
+use crate::{Color, Pixels, Region};
 use glam::UVec2;
 use rustc_hash::FxHashMap;
 use std::fmt;
@@ -59,6 +59,20 @@ impl Image {
     /// A copy of the pixels, or `None` for a render target.
     pub fn to_pixels(&self) -> Option<Pixels> {
         Pixels::from_premultiplied(self.size(), self.texels()?.to_vec())
+    }
+
+    /// A copy of `region`, or `None` for a render target or if none of the image is in it.
+    pub fn part(&self, region: Region) -> Option<Self> {
+        let region =
+            Some(region.intersection(Region::whole(self.size()))).filter(|r| !r.is_empty())?;
+        let rows = self
+            .texels()?
+            .chunks(self.size().x as usize)
+            .skip(region.y.into())
+            .take(region.height.into());
+        let texels =
+            Vec::from_iter(rows.map(|row| &row[region.x.into()..][..region.width.into()])).concat();
+        Some(Self(Arc::new(Shared { size: region.size(), texels: Some(texels) })))
     }
 
     /// Tells images apart for as long as a strong or weak reference is held.

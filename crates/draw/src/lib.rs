@@ -10,6 +10,7 @@ mod pixels;
 mod primitive;
 mod rect;
 mod renderer;
+mod shading;
 
 pub use color::Color;
 pub use image::{Image, ImageCache};
@@ -18,3 +19,4 @@ pub use pixels::Pixels;
 pub use primitive::{Blend, Filter, Quad, Style, Vertex};
 pub use rect::{Rect, Region};
 pub use renderer::{NativeWindow, RenderError, RenderStats, Renderer};
+pub use shading::{Fallback, Shader, Shading, ShadingId};

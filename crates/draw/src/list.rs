@@ -1,6 +1,6 @@
 //! One frame, as plain data.
 
-use crate::{Color, Image, Pixels, Quad, Rect, Style, Vertex};
+use crate::{Color, Image, Pixels, Quad, Rect, Shading, ShadingId, Style, Vertex};
 use glam::UVec2;
 use rustc_hash::FxHashMap;
 use std::ops::Range;
@@ -82,6 +82,7 @@ pub struct DrawList {
     quads: Vec<Quad>,
     quad_count: usize,
     vertices: Vec<Vertex>,
+    shadings: Vec<Shading>,
     targets: Vec<ImageId>,
 }
 
@@ -97,6 +98,7 @@ impl DrawList {
             quads: Vec::new(),
             quad_count: 0,
             vertices: Vec::new(),
+            shadings: Vec::new(),
             targets: Vec::new(),
         };
         list.reset(size, clear);
@@ -112,6 +114,7 @@ impl DrawList {
         self.batches.clear();
         self.quad_count = 0;
         self.vertices.clear();
+        self.shadings.clear();
         self.targets.clear();
         self.begin_pass(Some(clear));
     }
@@ -122,6 +125,74 @@ impl DrawList {
             self.images.push(image.clone());
             ImageId(self.images.len() as u32 - 1)
         })
+    }
+
+    /// Adds `shading` to the list, so that a [`Style`] can use it.
+    pub fn add_shading(&mut self, shading: Shading) -> ShadingId {
+        if self.shadings.last() != Some(&shading) {
+            self.shadings.push(shading);
+        }
+        ShadingId(self.shadings.len() as u32 - 1)
+    }
+
+    /// The shading that `style` uses, if any.
+    pub fn shading(&self, style: &Style) -> Option<&Shading> {
+        self.shadings.get(style.shading?.0 as usize)
+    }
+
+    /// Draws all that `other` does, with the present target as its frame.
+    pub fn append(&mut self, other: &Self) {
+        self.append_with(
+            other,
+            |list, image| list.image(image),
+            |list, style, quad, image| {
+                let image = list.image(image);
+                list.add_quads(style, [Quad { image, ..*quad }]);
+            },
+        );
+    }
+
+    /// As [`append`](Self::append), for a renderer that must change what it is given: `add_quad` adds
+    /// each quad with its image, and `add_image` each image that is used in another way.
+    pub fn append_with(
+        &mut self,
+        other: &Self,
+        mut add_image: impl FnMut(&mut Self, &Image) -> ImageId,
+        mut add_quad: impl FnMut(&mut Self, Style, &Quad, &Image),
+    ) {
+        let image_of = |id: ImageId| other.images.get(id.index());
+        for pass in &other.passes {
+            match pass.target.and_then(image_of) {
+                Some(target) => self.push_target(target, pass.clear),
+                None => self.begin_pass(pass.clear),
+            }
+            for Batch { style, geometry } in &other.batches[pass.batches.clone()] {
+                let style = style.shading(other.shading(style).map(|shading| {
+                    let extra = image_of(shading.extra)
+                        .map_or(ImageId::WHITE, |image| add_image(self, image));
+                    self.add_shading(Shading { extra, ..shading.clone() })
+                }));
+                match geometry {
+                    Geometry::Quads(quads) => {
+                        for quad in &other.quads[quads.clone()] {
+                            image_of(quad.image)
+                                .inspect(|image| add_quad(self, style, quad, image));
+                        }
+                    }
+                    Geometry::Triangles { image, vertices } => {
+                        let Some(image) = image_of(*image) else { continue };
+                        let (image, triangles) = (
+                            add_image(self, image),
+                            other.vertices[vertices.clone()].as_chunks().0,
+                        );
+                        self.add_triangles(style, image, triangles.iter().copied());
+                    }
+                }
+            }
+            if pass.target.is_some() {
+                self.pop_target();
+            }
+        }
     }
 
     /// Draws `rect` in `color`.
@@ -222,6 +293,16 @@ impl DrawList {
     /// The size of the frame, in pixels.
     pub fn size(&self) -> UVec2 {
         self.size
+    }
+
+    /// The size of what is being drawn into: the frame, or a target.
+    pub fn target_size(&self) -> UVec2 {
+        self.targets.last().map_or(self.size, |target| self.images[target.index()].size())
+    }
+
+    /// The colour that the frame starts as.
+    pub fn clear_color(&self) -> Color {
+        self.passes[0].clear.unwrap_or(Color::TRANSPARENT)
     }
 
     /// The images that the frame uses.

@@ -1,6 +1,6 @@
 //! What a draw list is made of, and the rules by which every renderer draws it.
 
-use crate::{Color, ImageId, Rect, Region};
+use crate::{Color, ImageId, Rect, Region, ShadingId};
 use glam::Vec2;
 
 /// A part of an image, stretched over a parallelogram. Positions are in pixels of the target, y down.
@@ -101,6 +101,8 @@ pub struct Style {
     /// How far the tinted source moves to its luma, `(77 r + 150 g + 29 b) / 256`, before it is
     /// blended: 0 is not at all and 255 is fully grey.
     pub grey: u8,
+    /// A shader that gives each pixel its colour, in place of the image and the tint.
+    pub shading: Option<ShadingId>,
 }
 
 impl Style {
@@ -120,6 +122,12 @@ impl Style {
     #[must_use]
     pub const fn clip(self, clip: Region) -> Self {
         Self { clip: Some(clip), ..self }
+    }
+
+    /// This style with another shader, or none.
+    #[must_use]
+    pub const fn shading(self, shading: Option<ShadingId>) -> Self {
+        Self { shading, ..self }
     }
 
     /// This style, turning what it draws `grey` 255ths of the way to grey.

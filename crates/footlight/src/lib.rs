@@ -31,7 +31,7 @@ pub mod testing;
 pub use footlight_2d::*;
 pub use footlight_audio::*;
 pub use footlight_core::*;
-pub use footlight_draw::{Blend, Color, Filter, Image, Pixels, Rect, Region};
+pub use footlight_draw::{Blend, Color, Fallback, Filter, Image, Pixels, Rect, Region, Shader};
 #[cfg(feature = "physics2d")]
 pub use footlight_physics::*;
 pub use footlight_scene::*;
@@ -44,7 +44,7 @@ pub mod draw {
     pub use footlight_cpu::CpuRenderer;
     pub use footlight_draw::{
         Batch, DrawList, Geometry, ImageCache, ImageId, NativeWindow, Pass, Quad, RenderError,
-        RenderStats, Renderer, Style, Vertex,
+        RenderStats, Renderer, Shading, ShadingId, Style, Vertex,
     };
     #[cfg(feature = "gpu")]
     pub use footlight_gpu::{Adapters, GpuRenderer};
@@ -65,11 +65,10 @@ pub mod platform {
 /// What most games use: `use footlight::prelude::*`.
 pub mod prelude {
     pub use crate::{
-        Align, Backdrop, Bindings, Blend, Blocks, Camera, Canvas, Color, Context, Cursor, Error,
-        Event, Filter, Fit, Flow, Font, Game, Group, Handle, Image, Keep, Key, Map, Module,
-        MouseButton, Node, NodeId, PadAxis, PadButton, Paint, Paused, Project, Rect, Rectangle,
-        Region, Resolution, Result, Scene, Screen, SerdeAsset, Services, Sprite, System, Systems,
-        Text, TileMap, Tracker, Transform, WorldTransform,
+        Backdrop, Bindings, Blend, Blocks, Canvas, Color, Context, Cursor, Error, Event, Filter,
+        Flow, Game, Group, Handle, Image, Keep, Key, Module, MouseButton, Node, NodeId, PadAxis,
+        PadButton, Paused, Rect, Region, Result, Scene, Screen, SerdeAsset, Services, System,
+        Systems, Tracker, Transform, WorldTransform,
     };
     pub use footlight_2d::prelude::*;
     pub use footlight_audio::prelude::*;

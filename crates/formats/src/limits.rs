@@ -6,6 +6,8 @@ pub const FILE_BYTES: u64 = 1 << 30;
 pub const INI_BYTES: usize = 4 << 20;
 /// Bytes in a JSON, RON or XML file.
 pub const TEXT_BYTES: usize = 256 << 20;
+/// Bytes in a WGSL file.
+pub const SHADER_BYTES: usize = 1 << 20;
 /// Bytes in an input script.
 pub const SCRIPT_BYTES: usize = 256 << 20;
 /// Pixels in an image. Each side is also limited, by [`Image::MAX_SIDE`](footlight_draw::Image).

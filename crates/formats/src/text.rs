@@ -50,7 +50,7 @@ pub fn decode(bytes: &[u8]) -> (String, Encoding) {
 }
 
 /// The text of `file`, which must hold something, and at most `limit` bytes.
-pub(crate) fn document(file: &str, bytes: &[u8], limit: usize) -> Result<String, FormatError> {
+pub fn document(file: &str, bytes: &[u8], limit: usize) -> Result<String, FormatError> {
     if bytes.len() > limit {
         let cause = format!("the file is over the limit of {} MiB", limit >> 20);
         return Err(FormatError::new(file, cause));

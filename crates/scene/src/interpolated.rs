@@ -1,7 +1,9 @@
 //! A scene as a view sees it: between two ticks, in drawing order.
 
 use crate::storage::{PAGE, WORDS, ones};
+use crate::tree::NONE;
 use crate::{Component, NodeId, Scene, WorldTransform};
+use std::ops::Range;
 
 /// A scene part of the way from its last tick but one to its last. It derefs to the [`Scene`].
 #[derive(Clone, Copy)]
@@ -56,6 +58,11 @@ impl<'a> Interpolated<'a> {
         self.alpha
     }
 
+    /// The scene itself, as of its last tick.
+    pub fn scene(&self) -> &'a Scene {
+        self.scene
+    }
+
     /// Where `node` is in this frame, or `None` if it is gone.
     pub fn drawn(&self, node: NodeId) -> Option<Drawn> {
         let Scene { tree, world, .. } = self.scene;
@@ -65,6 +72,15 @@ impl<'a> Interpolated<'a> {
         let previous = world.previous(page).filter(|_| !tree.flag(slot, |flags| flags.jumped));
         let transform = previous.map_or(now, |previous| now.after(&previous[index], self.alpha));
         Some(Drawn { node, transform, order: self.ranks[slot as usize] })
+    }
+
+    /// The [orders](Drawn::order) that `node` and all below it have, and that no other node has.
+    pub fn orders(&self, node: NodeId) -> Option<Range<u32>> {
+        let tree = &self.scene.tree;
+        let slot = tree.slot(node)?;
+        let after = tree.lineage(slot).map(|slot| tree.link(slot).next).find(|&next| next != NONE);
+        let end = after.map_or(self.scene.order.end(), |next| self.ranks[next as usize]);
+        Some(self.ranks[slot as usize]..end)
     }
 
     /// Calls `visit` for each visible node that has a `T`. They come in the order of their storage,

@@ -44,6 +44,11 @@ impl Order {
         }
     }
 
+    /// More than any rank, unless it is stale.
+    pub fn end(&self) -> u32 {
+        self.next.unwrap_or(0)
+    }
+
     /// By slot, or `None` if it is stale.
     #[inline]
     pub fn ranks(&self) -> Option<&[u32]> {

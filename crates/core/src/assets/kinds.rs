@@ -4,9 +4,9 @@ use super::Loader;
 use super::library::Value;
 use crate::Result;
 use crate::error::short_name;
-use footlight_draw::Image;
+use footlight_draw::{Image, Shader};
 use footlight_formats::ini::Ini;
-use footlight_formats::{image, json, ron};
+use footlight_formats::{image, json, limits, ron, text};
 use serde::de::DeserializeOwned;
 use std::any::TypeId;
 use std::sync::Arc;
@@ -71,6 +71,14 @@ impl Asset for Image {
 
     fn memory(&self) -> usize {
         self.texels().map_or(0, size_of_val)
+    }
+}
+
+/// Reads a WGSL file. The GPU renderer checks it when it is first drawn with.
+impl Asset for Shader {
+    fn load(bytes: Vec<u8>, loader: &mut Loader<'_>) -> Result<Self> {
+        let source = text::document(loader.path(), &bytes, limits::SHADER_BYTES)?;
+        Ok(Self::new(loader.path(), &source))
     }
 }
 

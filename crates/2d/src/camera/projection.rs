@@ -1,50 +1,37 @@
 //! The mapping between a screen's world and the window's pixels.
 
-use crate::{Camera, Fit, Resolution};
-use footlight_core::{Canvas, Context, Metrics, Resources};
+use super::Stage;
+use crate::Camera;
+use footlight_core::{Canvas, Context};
 use footlight_draw::{Rect, Region};
-use footlight_scene::{NodeId, Scene, WorldTransform};
-use glam::{Affine2, Mat2, Vec2};
+use footlight_scene::{NodeId, WorldTransform};
+use glam::{Affine2, UVec2, Vec2};
 
-/// How one screen's world lands in the window, through its camera and resolution.
+/// How one screen's world lands in the window, through a camera and the resolution.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Projection {
-    matrix: Affine2,
-    viewport: Region,
+    pub(super) matrix: Affine2,
+    pub(super) viewport: Region,
     /// Whether one unit is a whole number of pixels, along the window's axes, and snapping is on.
     pub(crate) on_grid: bool,
+    /// The point of the world that is in the middle.
+    pub(crate) center: Vec2,
+}
+
+/// The pixels whose centres are in `rect`.
+pub(crate) fn region_of(rect: Rect) -> Region {
+    let [min, max] = [rect.min, rect.max]
+        .map(|corner| round(corner).as_uvec2().min(UVec2::splat(u16::MAX.into())));
+    let size = max.saturating_sub(min);
+    Region::new(min.x, min.y, size.x, size.y)
 }
 
 impl Projection {
-    fn new(
-        scene: &Scene,
-        place: impl Fn(NodeId) -> Option<WorldTransform>,
-        resources: &Resources,
-        window: Metrics,
-    ) -> Self {
-        let found = scene.read::<(NodeId, &Camera)>().next();
-        let camera = found.map_or(Camera::new(), |(_, camera)| camera.clone());
-        let resolution =
-            camera.resolution.or(resources.get().copied()).filter(|r| r.size.min_element() > 0.0);
-        let (viewport, fit) = fit(resolution, window);
-        let scale = fit * camera.zoom;
-        let middle = Rect::from(viewport).center();
-        // A point of the world, where it lands, and the direction of the view's x axis.
-        let (focus, landing, across) = match (found.and_then(|(node, _)| place(node)), resolution) {
-            (Some(world), _) => (world.position, middle, world.x_axis.normalize_or(Vec2::X)),
-            (None, Some(resolution)) => {
-                (Vec2::ZERO, middle - resolution.size * (scale / 2.0), Vec2::X)
-            }
-            (None, None) => (Vec2::ZERO, Vec2::ZERO, Vec2::X),
-        };
-        let linear =
-            Mat2::from_cols(Vec2::new(across.x, -across.y), Vec2::new(across.y, across.x)) * scale;
-        let snap = camera.snap && (found.is_some() || resolution.is_some());
-        // Rounded apart, so that a node which the camera follows rounds the same way and stands still.
-        let shift =
-            if snap { round(landing) - round(linear * focus) } else { landing - linear * focus };
-        let on_grid = snap && across == Vec2::X && scale.fract() == 0.0;
-        Self { matrix: Affine2::from_mat2_translation(linear, shift), viewport, on_grid }
+    /// This, with all that is drawn moved by `shift` in the world.
+    pub(crate) fn shifted(mut self, shift: Vec2) -> Self {
+        let shift = self.matrix.transform_vector2(shift);
+        self.matrix.translation += if self.on_grid { round(shift) } else { shift };
+        self
     }
 
     /// The point of the world at `pixel` of the window.
@@ -113,21 +100,6 @@ pub(crate) fn round(point: Vec2) -> Vec2 {
     (point + 0.5).floor()
 }
 
-/// The viewport, and the pixels to a unit.
-fn fit(resolution: Option<Resolution>, window: Metrics) -> (Region, f32) {
-    let whole = Region::whole(window.size);
-    let Some(Resolution { size, fit }) = resolution else { return (whole, window.scale) };
-    let room = (window.size.as_vec2() / size).min_element();
-    let scale = match fit {
-        Fit::Expand => return (whole, room),
-        Fit::Whole if room >= 1.0 => room.floor(),
-        _ => room,
-    };
-    let inner = round(size * scale).as_uvec2().min(window.size);
-    let corner = (window.size - inner) / 2;
-    (Region::new(corner.x, corner.y, inner.x, inner.y), scale)
-}
-
 /// Gives [`Context`] and [`Canvas`] their screen's [`Projection`].
 ///
 /// ```
@@ -138,28 +110,32 @@ fn fit(resolution: Option<Resolution>, window: Metrics) -> (Region, f32) {
 /// }
 /// ```
 pub trait Project {
-    /// The mapping as of now: this tick for a context, and this frame for a canvas.
+    /// The mapping through the first camera, as of now: this tick for a context, and this frame for a
+    /// canvas.
     fn projection(&self) -> Projection;
+
+    /// The mapping through the camera on `node`, if it has one.
+    fn projection_of(&self, node: NodeId) -> Option<Projection>;
 }
 
 impl Project for Context<'_> {
     fn projection(&self) -> Projection {
-        Projection::new(
-            self.scene,
-            |node| self.scene.world(node),
-            self.resources,
-            self.window.metrics(),
-        )
+        Stage::of_context(self).main_shot().projection()
+    }
+
+    fn projection_of(&self, node: NodeId) -> Option<Projection> {
+        self.scene
+            .has::<Camera>(node)
+            .then(|| Stage::of_context(self).shot(Some(node)).projection())
     }
 }
 
 impl Project for Canvas<'_> {
     fn projection(&self) -> Projection {
-        Projection::new(
-            &self.scene,
-            |node| Some(self.scene.drawn(node)?.transform),
-            self.resources,
-            self.metrics,
-        )
+        Stage::of_canvas(self).main_shot().projection()
+    }
+
+    fn projection_of(&self, node: NodeId) -> Option<Projection> {
+        self.scene.has::<Camera>(node).then(|| Stage::of_canvas(self).shot(Some(node)).projection())
     }
 }

@@ -1,0 +1,99 @@
+//! Finds the node that is drawn at a point of the window.
+
+use crate::camera::Stage;
+use crate::drawable::{Draw, Visitor, drawables};
+use crate::queue::Depth;
+use crate::spans::Spans;
+use crate::view::list_cameras;
+use crate::{Camera, Layers, Projection};
+use footlight_core::Context;
+use footlight_draw::Rect;
+use footlight_scene::{Interpolated, NodeId};
+use glam::Vec2;
+
+/// Lets a [`Context`] ask what is under the pointer.
+///
+/// ```
+/// # use footlight_2d::*;
+/// # use footlight_core::*;
+/// fn pop_bubbles(cx: &mut Context) {
+///     if cx.input.pressed(MouseButton::Left)
+///         && let Some(bubble) = cx.pick(cx.input.pointer())
+///     {
+///         cx.scene.despawn(bubble);
+///     }
+/// }
+/// ```
+pub trait Pick {
+    /// The topmost node at `pixel` of the window.
+    fn pick(&mut self, pixel: Vec2) -> Option<NodeId> {
+        self.pick_all(pixel).first().copied()
+    }
+
+    /// Every node at `pixel` of the window, from the top down, as the cameras show them. A shape counts
+    /// where it is drawn, and anything else over all of its box. Tile maps and particles do not count.
+    fn pick_all(&mut self, pixel: Vec2) -> Vec<NodeId>;
+}
+
+impl Pick for Context<'_> {
+    fn pick_all(&mut self, pixel: Vec2) -> Vec<NodeId> {
+        self.scene.refresh();
+        let (scene, stage) = (self.scene.interpolated(1.0), Stage::of_context(self));
+        let (mut cameras, mut nodes) = (Vec::new(), Vec::new());
+        list_cameras(scene, &mut cameras);
+        cameras.retain(|&node| {
+            scene.get::<Camera>(node).is_some_and(|camera| camera.target.is_none())
+        });
+        let unseen = cameras.is_empty().then_some(None);
+        for camera in cameras.into_iter().rev().map(Some).chain(unseen) {
+            let projection = stage.shot(camera).projection();
+            if !Rect::from(projection.viewport()).contains(pixel) {
+                continue;
+            }
+            let layers =
+                camera.and_then(|node| scene.get::<Camera>(node)).map_or(Layers::ALL, |c| c.layers);
+            let mut probe = Probe {
+                scene,
+                projection,
+                layers,
+                pixel,
+                spans: Spans::default(),
+                hits: Vec::new(),
+            };
+            probe.spans.build(scene, &projection);
+            drawables(&mut probe);
+            probe.hits.sort_by_key(|(depth, _)| std::cmp::Reverse(*depth));
+            probe.hits.dedup_by_key(|(_, node)| *node);
+            nodes.extend(probe.hits.into_iter().map(|(_, node)| node));
+        }
+        nodes
+    }
+}
+
+struct Probe<'a> {
+    scene: Interpolated<'a>,
+    projection: Projection,
+    layers: Layers,
+    pixel: Vec2,
+    spans: Spans,
+    hits: Vec<(Depth, NodeId)>,
+}
+
+impl Visitor for Probe<'_> {
+    fn visit<D: Draw>(&mut self) {
+        let point = self.projection.to_world(self.pixel);
+        self.scene.for_each_visible(|drawable: &D, at| {
+            let (span, _) = self.spans.find(at.order);
+            if span.layers.0 & self.layers.0 != 0
+                && span.opacity > 0.0
+                && span.clip.is_none_or(|clip| Rect::from(clip).contains(self.pixel))
+                && drawable.covers(at.transform.to_local(point - span.shift))
+            {
+                self.hits.push((
+                    Depth::new(at.transform.z, at.order.wrapping_add(span.reorder)),
+                    at.node,
+                ));
+            }
+        });
+    }
+}

@@ -1,0 +1,149 @@
+//! Works out what the modifiers above a node do to it.
+//!
+//! A subtree's nodes have one unbroken range of orders, so the cost follows the number of modifiers,
+//! and not that of the nodes below them.
+
+use crate::camera::projection::region_of;
+use crate::{Clip, Layers, Material, Opacity, Parallax, Projection, YSort};
+use footlight_draw::Region;
+use footlight_scene::{Component, Interpolated, NodeId};
+use glam::Vec2;
+
+/// How some nodes are drawn.
+#[derive(Clone, Copy)]
+pub(crate) struct Span {
+    /// The first order that it holds for. It ends where the next span starts.
+    start: u32,
+    pub opacity: f32,
+    /// How far parallax moves them, in the world.
+    pub shift: Vec2,
+    pub clip: Option<Region>,
+    pub layers: Layers,
+    /// The node whose material they have.
+    pub material: Option<NodeId>,
+    /// What y-sorting adds to their orders, with wrapping.
+    pub reorder: u32,
+}
+
+impl Span {
+    const PLAIN: Self = Self {
+        start: 0,
+        opacity: 1.0,
+        shift: Vec2::ZERO,
+        clip: None,
+        layers: Layers::only(0),
+        material: None,
+        reorder: 0,
+    };
+}
+
+/// A node with a modifier, or one that its parent sorts.
+#[derive(Clone, Copy)]
+struct Mark {
+    order: u32,
+    node: NodeId,
+    reorder: u32,
+}
+
+#[derive(Default)]
+pub(crate) struct Spans {
+    spans: Vec<Span>,
+    marks: Vec<Mark>,
+    /// The spans that enclose the mark at hand, each with its end.
+    open: Vec<(Span, u32)>,
+    /// The y, first order and number of orders of each child of a sorting node.
+    children: Vec<(f32, u32, u32, NodeId)>,
+}
+
+impl Spans {
+    pub fn build(&mut self, scene: Interpolated<'_>, projection: &Projection) {
+        self.marks.clear();
+        self.mark::<Opacity>(scene);
+        self.mark::<Parallax>(scene);
+        self.mark::<Clip>(scene);
+        self.mark::<Layers>(scene);
+        self.mark::<Material>(scene);
+        scene.for_each_visible(|YSort, at| self.sort_children(scene, at.node));
+        // Of a node's marks, one that reorders it comes first and is kept.
+        self.marks.sort_unstable_by_key(|mark| (mark.order, mark.reorder == 0));
+        self.marks.dedup_by_key(|mark| mark.order);
+
+        self.spans.clear();
+        self.spans.push(Span::PLAIN);
+        for index in 0..self.marks.len() {
+            let mark = self.marks[index];
+            let outer = self.close_before(mark.order);
+            let span = modify(outer, mark, scene, projection);
+            self.open.push((span, scene.orders(mark.node).map_or(0, |orders| orders.end)));
+            self.spans.push(span);
+        }
+        self.close_before(u32::MAX);
+    }
+
+    /// Whether no node is modified.
+    pub fn is_plain(&self) -> bool {
+        self.spans.len() == 1
+    }
+
+    /// The span of the node with `order`, and all the orders that it holds for.
+    pub fn find(&self, order: u32) -> (&Span, std::ops::Range<u32>) {
+        let next = self.spans.partition_point(|span| span.start <= order);
+        let span = &self.spans[next - 1];
+        (span, span.start..self.spans.get(next).map_or(u32::MAX, |next| next.start))
+    }
+
+    fn mark<T: Component>(&mut self, scene: Interpolated<'_>) {
+        scene.for_each_visible(|_: &T, at| {
+            self.marks.push(Mark { order: at.order, node: at.node, reorder: 0 })
+        });
+    }
+
+    fn sort_children(&mut self, scene: Interpolated<'_>, parent: NodeId) {
+        self.children.clear();
+        self.children.extend(scene.children(parent).filter_map(|child| {
+            let orders = scene.orders(child)?;
+            Some((
+                scene.drawn(child)?.transform.position.y,
+                orders.start,
+                orders.end - orders.start,
+                child,
+            ))
+        }));
+        let Some(&(_, mut next, ..)) = self.children.first() else { return };
+        self.children.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+        for &(_, order, length, node) in &self.children {
+            self.marks.push(Mark { order, node, reorder: next.wrapping_sub(order) });
+            next += length;
+        }
+    }
+
+    /// Ends the spans that do not reach `order`, and returns the one that does.
+    fn close_before(&mut self, order: u32) -> Span {
+        let innermost = |open: &[(Span, u32)]| open.last().map_or(Span::PLAIN, |(span, _)| *span);
+        while let Some((_, end)) = self.open.pop_if(|(_, end)| *end <= order) {
+            self.spans.push(Span { start: end, ..innermost(&self.open) });
+        }
+        innermost(&self.open)
+    }
+}
+
+/// `span` after the modifiers on the node of `mark`.
+fn modify(mut span: Span, mark: Mark, scene: Interpolated<'_>, projection: &Projection) -> Span {
+    let node = mark.node;
+    span.start = mark.order;
+    span.reorder = span.reorder.wrapping_add(mark.reorder);
+    span.opacity *= scene.get(node).map_or(1.0, |Opacity(opacity)| opacity.clamp(0.0, 1.0));
+    span.layers = scene.get(node).copied().unwrap_or(span.layers);
+    span.material = scene.has::<Material>(node).then_some(node).or(span.material);
+    if let Some(Parallax { factor, origin }) = scene.get(node) {
+        let parent = scene.parent(node).and_then(|parent| scene.drawn(parent));
+        let origin = parent.map_or(*origin, |parent| parent.transform.to_world(*origin));
+        span.shift = (projection.center - origin) * (1.0 - factor);
+    }
+    if let (Some(Clip(rect)), Some(at)) = (scene.get(node), scene.drawn(node)) {
+        let placed = projection.shifted(span.shift).place(&at.transform, true);
+        let own = region_of(rect.transformed(placed.to_affine()));
+        span.clip = Some(span.clip.map_or(own, |outer| outer.intersection(own)));
+    }
+    span
+}
