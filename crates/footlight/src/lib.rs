@@ -47,7 +47,7 @@ pub mod draw {
         RenderStats, Renderer, Shading, ShadingId, Style, Vertex,
     };
     #[cfg(feature = "gpu")]
-    pub use footlight_gpu::{Adapters, GpuRenderer};
+    pub use footlight_gpu::{Adapters, GpuRenderer, check_shader};
 }
 
 /// File formats as plain data.

@@ -7,6 +7,8 @@
 mod atlas;
 mod device;
 mod geometry;
+mod materials;
+mod oversize;
 mod painter;
 mod pipelines;
 mod readback;
@@ -16,4 +18,5 @@ mod surface;
 mod textures;
 
 pub use device::Adapters;
+pub use materials::check_shader;
 pub use renderer::GpuRenderer;

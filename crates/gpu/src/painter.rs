@@ -2,16 +2,16 @@
 
 use crate::device::Gpu;
 use crate::geometry::{self, Corner, Instance};
+use crate::materials::Materials;
 use crate::pipelines::{Pipelines, Shape};
 use crate::stream::Stream;
-use crate::textures::{self, Textures};
-use footlight_draw::{DrawList, Geometry, Pass, Region, RenderStats, Style};
-use glam::UVec2;
+use crate::textures::{self, Place, Textures};
+use footlight_draw::{DrawList, Fallback, Geometry, Pass, Region, RenderStats, Style};
 use std::ops::Range;
 
-/// The shader's `Params`, padded to the alignment of a dynamic offset.
+/// The shader's `inputs`, padded to the alignment of a dynamic offset.
 type Params = [f32; 64];
-const PARAMS_SIZE: Option<wgpu::BufferSize> = wgpu::BufferSize::new(16);
+const PARAMS_SIZE: Option<wgpu::BufferSize> = wgpu::BufferSize::new(160);
 
 /// What the frame itself is drawn into.
 pub(crate) struct Output<'a> {
@@ -25,6 +25,8 @@ struct Call {
     shape: Shape,
     style: Style,
     params: usize,
+    /// With its extra texture.
+    material: Option<(wgpu::ShaderModule, usize)>,
     texture: usize,
     range: Range<u32>,
 }
@@ -32,13 +34,14 @@ struct Call {
 pub(crate) struct Painter {
     textures: Textures,
     pipelines: Pipelines,
+    materials: Materials,
     instances: Stream<Instance>,
     corners: Stream<Corner>,
     params: Stream<Params>,
     params_layout: wgpu::BindGroupLayout,
     params_binding: Option<(wgpu::Buffer, wgpu::BindGroup)>,
-    /// This frame's distinct target sizes and amounts of grey.
-    variants: Vec<(UVec2, u8)>,
+    /// What this frame's calls have as their `inputs`.
+    variants: Vec<Params>,
     calls: Vec<Call>,
 }
 
@@ -60,6 +63,7 @@ impl Painter {
         });
         Self {
             pipelines: Pipelines::new(gpu, &params_layout, &textures.layout),
+            materials: Materials::default(),
             textures,
             instances: Stream::new(gpu, wgpu::BufferUsages::VERTEX),
             corners: Stream::new(gpu, wgpu::BufferUsages::VERTEX),
@@ -109,13 +113,46 @@ impl Painter {
                     continue;
                 }
                 let style = batch.style.clip(clip);
-                if self.variants.last() != Some(&(size, style.grey)) {
-                    self.variants.push((size, style.grey));
+                let mut inputs: Params = [0.0; _];
+                inputs[..3].copy_from_slice(&[
+                    size.x as f32,
+                    size.y as f32,
+                    f32::from(style.grey) / 255.0,
+                ]);
+                let mut material = None;
+                if let Some(shading) = list.shading(&style) {
+                    let readable =
+                        |place: &&Place| Some(place.texture) != target && !place.extent.is_empty();
+                    let extra =
+                        places.get(shading.extra.index()).filter(readable).unwrap_or(&places[0]);
+                    let retire = |old| self.pipelines.forget(&old);
+                    material = self
+                        .materials
+                        .module(gpu, &shading.shader, retire)
+                        .zip(Some(extra.texture));
+                    if material.is_none() && shading.fallback == Fallback::Hidden {
+                        continue;
+                    }
+                    let ([x, y], Region { width, height, .. }) = (extra.offset, extra.extent);
+                    inputs[3] = shading.time;
+                    inputs[4..8].copy_from_slice(&[x, y, width, height].map(f32::from));
+                    inputs[8..40].copy_from_slice(shading.values.as_flattened());
+                }
+                if self.variants.last() != Some(&inputs) {
+                    self.variants.push(inputs);
                 }
                 let params = self.variants.len() - 1;
                 let mut call = |shape, texture, range: Range<u32>| {
                     if !range.is_empty() {
-                        self.calls.push(Call { pass: index, shape, style, params, texture, range });
+                        self.calls.push(Call {
+                            pass: index,
+                            shape,
+                            style,
+                            params,
+                            material: material.clone(),
+                            texture,
+                            range,
+                        });
                     }
                 };
                 match &batch.geometry {
@@ -140,11 +177,7 @@ impl Painter {
 
     fn write_params(&mut self, gpu: &Gpu) -> wgpu::BindGroup {
         let mut writer = self.params.write(gpu, self.variants.len());
-        for &(size, grey) in &self.variants {
-            let mut params = [0.0; _];
-            params[..3].copy_from_slice(&[size.x as f32, size.y as f32, f32::from(grey) / 255.0]);
-            writer.push(params);
-        }
+        self.variants.iter().for_each(|inputs| writer.push(*inputs));
         drop(writer);
 
         let buffer = &self.params.buffer;
@@ -195,7 +228,12 @@ impl Painter {
             ..Default::default()
         });
         for call in calls {
-            recorder.set_pipeline(self.pipelines.get(gpu, call.shape, call.style, format));
+            let (material, extra) = call.material.clone().unzip();
+            recorder
+                .set_pipeline(self.pipelines.get(gpu, call.shape, call.style, material, format));
+            extra.inspect(|&extra| {
+                recorder.set_bind_group(2, &self.textures.get(extra).binding, &[])
+            });
             recorder.set_bind_group(0, params, &[(call.params * size_of::<Params>()) as u32]);
             recorder.set_bind_group(1, &self.textures.get(call.texture).binding, &[]);
             let Region { x, y, width, height } = call.style.clip.unwrap_or_default();

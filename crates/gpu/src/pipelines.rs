@@ -10,8 +10,9 @@ pub(crate) enum Shape {
     Triangles,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 struct Key {
+    material: Option<wgpu::ShaderModule>,
     shape: Shape,
     format: wgpu::TextureFormat,
     blend: Blend,
@@ -22,20 +23,30 @@ struct Key {
 pub(crate) struct Pipelines {
     shader: wgpu::ShaderModule,
     layout: wgpu::PipelineLayout,
+    material_layout: wgpu::PipelineLayout,
     made: Vec<(Key, wgpu::RenderPipeline)>,
 }
 
 impl Pipelines {
     pub fn new(gpu: &Gpu, params: &wgpu::BindGroupLayout, image: &wgpu::BindGroupLayout) -> Self {
+        let layout = |bind_group_layouts: &[Option<&wgpu::BindGroupLayout>]| {
+            gpu.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+                label: None,
+                bind_group_layouts,
+                immediate_size: 0,
+            })
+        };
         Self {
             shader: gpu.device.create_shader_module(wgpu::include_wgsl!("draw.wgsl")),
-            layout: gpu.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
-                label: None,
-                bind_group_layouts: &[Some(params), Some(image)],
-                immediate_size: 0,
-            }),
+            layout: layout(&[Some(params), Some(image)]),
+            material_layout: layout(&[Some(params), Some(image), Some(image)]),
             made: Vec::new(),
         }
+    }
+
+    /// Frees the pipelines of a material that is no longer used.
+    pub fn forget(&mut self, material: &wgpu::ShaderModule) {
+        self.made.retain(|(key, _)| key.material.as_ref() != Some(material));
     }
 
     pub fn get(
@@ -43,44 +54,53 @@ impl Pipelines {
         gpu: &Gpu,
         shape: Shape,
         style: Style,
+        material: Option<wgpu::ShaderModule>,
         format: wgpu::TextureFormat,
     ) -> &wgpu::RenderPipeline {
         let linear = style.filter == Filter::Linear;
-        let key = Key { shape, format, blend: style.blend, linear, grey: style.grey > 0 };
+        let key = Key { material, shape, format, blend: style.blend, linear, grey: style.grey > 0 };
         let index = self.made.iter().position(|(made, _)| *made == key).unwrap_or_else(|| {
-            self.made.push((key, self.create(gpu, key)));
+            self.made.push((key.clone(), self.create(gpu, &key)));
             self.made.len() - 1
         });
         &self.made[index].1
     }
 
-    fn create(&self, gpu: &Gpu, key: Key) -> wgpu::RenderPipeline {
+    fn create(&self, gpu: &Gpu, key: &Key) -> wgpu::RenderPipeline {
         use wgpu::PrimitiveTopology::{TriangleList, TriangleStrip};
         use wgpu::VertexStepMode as Step;
         let (entry, topology, step_mode, stride, attributes): (_, _, _, _, &[_]) = match key.shape {
             Shape::Quads => (
-                "quad",
+                "fl_quad",
                 TriangleStrip,
                 Step::Instance,
                 size_of::<Instance>(),
                 &Instance::ATTRIBUTES,
             ),
-            Shape::Triangles => {
-                ("triangle", TriangleList, Step::Vertex, size_of::<Corner>(), &Corner::ATTRIBUTES)
-            }
+            Shape::Triangles => (
+                "fl_triangle",
+                TriangleList,
+                Step::Vertex,
+                size_of::<Corner>(),
+                &Corner::ATTRIBUTES,
+            ),
         };
-        let constants = [("LINEAR", f64::from(key.linear)), ("GREY", f64::from(key.grey))];
+        let constants = [("FL_LINEAR", f64::from(key.linear)), ("FL_GREY", f64::from(key.grey))];
         let options =
             wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() };
         let buffer =
             wgpu::VertexBufferLayout { array_stride: stride as u64, step_mode, attributes };
         let target =
             wgpu::ColorTargetState { blend: Some(blend_state(key.blend)), ..key.format.into() };
+        let (module, layout, shade) = match &key.material {
+            Some(material) => (material, &self.material_layout, "fl_material"),
+            None => (&self.shader, &self.layout, "fl_plain"),
+        };
         gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: Some(entry),
-            layout: Some(&self.layout),
+            layout: Some(layout),
             vertex: wgpu::VertexState {
-                module: &self.shader,
+                module,
                 entry_point: Some(entry),
                 compilation_options: options.clone(),
                 buffers: &[Some(buffer)],
@@ -89,8 +109,8 @@ impl Pipelines {
             depth_stencil: None,
             multisample: wgpu::MultisampleState::default(),
             fragment: Some(wgpu::FragmentState {
-                module: &self.shader,
-                entry_point: Some("shade"),
+                module,
+                entry_point: Some(shade),
                 compilation_options: options,
                 targets: &[Some(target)],
             }),

@@ -1,6 +1,7 @@
 //! The renderer: where frames go, and recovery from a lost device.
 
 use crate::device::{Adapters, Gpu};
+use crate::oversize::Splitter;
 use crate::painter::{Output, Painter};
 use crate::surface::WindowSurface;
 use crate::{readback, textures};
@@ -22,6 +23,7 @@ pub struct GpuRenderer {
 /// All that lasts as long as one device.
 struct Session {
     painter: Painter,
+    splitter: Splitter,
     surface: Option<WindowSurface>,
     offscreen: Option<wgpu::TextureView>,
     in_flight: Option<wgpu::SubmissionIndex>,
@@ -62,7 +64,14 @@ impl Session {
         let surface = (surface.zip(window.cloned()))
             .map(|(surface, window)| WindowSurface::new(&gpu, surface, window))
             .transpose()?;
-        Ok(Self { painter: Painter::new(&gpu), surface, offscreen: None, in_flight: None, gpu })
+        Ok(Self {
+            painter: Painter::new(&gpu),
+            splitter: Splitter::default(),
+            surface,
+            offscreen: None,
+            in_flight: None,
+            gpu,
+        })
     }
 
     fn check_size(&self, size: UVec2) -> Result<(), RenderError> {
@@ -81,6 +90,7 @@ impl Session {
             .take_if(|view| UVec2::new(view.texture().width(), view.texture().height()) != size);
         let view = self.offscreen.get_or_insert_with(|| textures::create_view(&self.gpu, size));
         let output = Output { view, format: textures::FORMAT };
+        let list = self.splitter.split(list, self.gpu.max_side());
         let (submission, stats) = self.painter.paint(&self.gpu, list, &output);
         // With no swap chain to hold it back, the queue would grow without end. If the wait fails
         // the device is lost, which the next frame sees to.
@@ -114,6 +124,7 @@ impl Renderer for GpuRenderer {
             return Ok(RenderStats::default());
         };
         let output = Output { view: &view, format: surface.format() };
+        let list = session.splitter.split(list, session.gpu.max_side());
         let (_, stats) = session.painter.paint(&session.gpu, list, &output);
         session.gpu.queue.present(frame);
         Ok(stats)
@@ -165,6 +176,23 @@ mod tests {
         assert_eq!(renderer.capture(&list).unwrap().rgba(), expected.rgba());
         list.reset(UVec2::ONE, Color::BLACK);
         assert_eq!(renderer.render(&list).unwrap().images, 1);
+    }
+
+    #[test]
+    #[ignore = "needs a GPU driver"]
+    fn an_image_over_the_limit_is_drawn_whole() {
+        let mut renderer = GpuRenderer::new(Adapters::Any, None).unwrap();
+        let width = (renderer.session().unwrap().gpu.max_side() + 100).min(Image::MAX_SIDE);
+        let color = |x: u32, y: u32| Color::rgb(x as u8, (x >> 8) as u8, y as u8);
+        let image = Image::new(Pixels::from_fn(width, 3, color));
+        for left in [0, 2000, width - 200] {
+            let mut list = DrawList::new(UVec2::new(200, 3), Color::BLACK);
+            let place = Rect::new(-(left as f32), 0.0, width as f32, 3.0);
+            let quad = Quad::new(place, list.image(&image), Region::whole(image.size()));
+            list.add_quads(Style::default(), [quad]);
+            let expected = Pixels::from_fn(200, 3, |x, y| color(left + x, y));
+            assert_eq!(renderer.capture(&list).unwrap().rgba(), expected.rgba());
+        }
     }
 
     #[test]

@@ -126,7 +126,10 @@ impl Textures {
         }
         let (size, side) = (image.size(), self.atlas.side());
         let home = if size.max_element() > gpu.max_side() {
-            log::error!("{image:?} is not drawn: this GPU's limit is {} a side", gpu.max_side());
+            log::error!(
+                "{image:?} can be drawn only as quads: this GPU's limit is {} a side",
+                gpu.max_side()
+            );
             Home::TooLarge
         } else if image.texels().is_some() && Atlas::takes(size) {
             let spot = self.atlas.place(size);

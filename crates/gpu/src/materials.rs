@@ -1,0 +1,115 @@
+//! Checks and compiles a game's shaders, and keeps the last good one of each name.
+
+use crate::device::Gpu;
+use footlight_draw::{RenderError, Shader};
+use wgpu::naga::{self, SourceLocation};
+
+const ENGINE: &str = concat!(include_str!("draw.wgsl"), include_str!("material.wgsl"));
+const CONTRACT: &str = "`fn material(pixel: Pixel) -> vec4f`";
+
+/// Checks `shader` as drawing with it would. It needs no GPU. The error has the name and the line.
+pub fn check_shader(shader: &Shader) -> Result<(), RenderError> {
+    whole_source(shader).map(drop)
+}
+
+/// The game's part comes first, so that its lines keep their numbers.
+fn whole_source(shader: &Shader) -> Result<String, RenderError> {
+    let (name, source) = (shader.name(), format!("{}\n{ENGINE}", shader.source()));
+    let own = |place: &SourceLocation| place.offset as usize <= shader.source().len();
+    let fault = |place: Option<SourceLocation>, cause: &str| match place.filter(own) {
+        Some(place) => RenderError::new(format_args!("{name}:{}: {cause}", place.line_number)),
+        None => RenderError::new(format_args!(
+            "{name}: {cause}; it must be whole, and define {CONTRACT}"
+        )),
+    };
+    let module = naga::front::wgsl::parse_str(&source).map_err(|error| {
+        let place = error.labels().map(|(span, _)| span.location(&source)).find(own);
+        fault(place, error.message())
+    })?;
+    let mut validator =
+        naga::valid::Validator::new(naga::valid::ValidationFlags::all(), Default::default());
+    validator.validate(&module).map_err(|error| {
+        let causes =
+            std::iter::successors(Some(error.as_inner() as &dyn std::error::Error), |error| {
+                error.source()
+            });
+        let place = error.spans().map(|(span, _)| span.location(&source)).filter(own).last();
+        fault(place, &causes.last().map(ToString::to_string).unwrap_or_default())
+    })?;
+    let bound = module.global_variables.iter().filter(|(_, variable)| variable.binding.is_some());
+    let bound = bound.map(|(handle, _)| module.global_variables.get_span(handle));
+    let overrides = module.overrides.iter().map(|(handle, _)| module.overrides.get_span(handle));
+    match bound.chain(overrides).map(|span| span.location(&source)).find(own) {
+        Some(place) => {
+            Err(fault(Some(place), "a material has no bindings or overrides; use `inputs.values`"))
+        }
+        None => Ok(source),
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Materials(Vec<Known>);
+
+struct Known {
+    /// The last that was drawn with under its name.
+    shader: Shader,
+    good: Option<wgpu::ShaderModule>,
+}
+
+impl Materials {
+    /// The module to draw `shader` with, if there is one. A module that it takes the place of is given
+    /// to `retire`.
+    pub fn module(
+        &mut self,
+        gpu: &Gpu,
+        shader: &Shader,
+        retire: impl FnOnce(wgpu::ShaderModule),
+    ) -> Option<wgpu::ShaderModule> {
+        let index = self.0.iter().position(|known| known.shader.name() == shader.name());
+        if let Some(known) =
+            index.map(|index| &self.0[index]).filter(|known| known.shader == *shader)
+        {
+            return known.good.clone();
+        }
+        let mut good = index.and_then(|index| self.0.swap_remove(index).good);
+        match whole_source(shader) {
+            Ok(source) => {
+                let source = wgpu::ShaderSource::Wgsl(source.into());
+                let descriptor =
+                    wgpu::ShaderModuleDescriptor { label: Some(shader.name()), source };
+                good.replace(gpu.device.create_shader_module(descriptor)).map(retire);
+            }
+            Err(error) if good.is_some() => log::error!("{error}; keeping the last good version"),
+            Err(error) => log::error!("{error}"),
+        }
+        self.0.push(Known { shader: shader.clone(), good: good.clone() });
+        good
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_error_names_the_shader_and_its_line() {
+        let check = |source: &str| {
+            check_shader(&Shader::new("a.wgsl", source)).map_err(|error| error.to_string())
+        };
+        let body = |line: &str| {
+            check(&format!("fn material(pixel: Pixel) -> vec4f {{\n  let a = 1;\n  {line}\n}}"))
+        };
+        assert_eq!(
+            body("return sample(pixel.uv) * sample_extra(pixel.uv) * inputs.values[7];"),
+            Ok(())
+        );
+        for line in ["return smaple(pixel.uv);", "return pixel.uv;", "return vec4f(1.0) +;"] {
+            assert!(body(line).unwrap_err().starts_with("a.wgsl:3: "), "{:?}", body(line));
+        }
+        for source in ["", "fn material() {}", "fn material(pixel: Pixel) -> vec4f {"] {
+            assert!(check(source).unwrap_err().starts_with("a.wgsl"), "{:?}", check(source));
+        }
+        let bound = "fn material(pixel: Pixel) -> vec4f { return own; }\n@group(3) @binding(0) var<uniform> own: vec4f;";
+        assert!(check(bound).unwrap_err().starts_with("a.wgsl:2: a material has no bindings"));
+    }
+}
