@@ -164,6 +164,11 @@ impl Screens {
         })
     }
 
+    /// The [`id`](OpenScreen::id) of the screen whose hook or system is running, if one is.
+    pub fn asker(&self) -> Option<u32> {
+        self.caller
+    }
+
     /// Whether there is no screen, and none is about to open.
     pub fn is_empty(&self) -> bool {
         self.stack.is_empty() && self.changes.is_empty() && self.starting.is_none()
