@@ -1,9 +1,75 @@
 //! Pictures, in whichever format their bytes are.
 
-use crate::{FormatError, png};
-use footlight_draw::Pixels;
+mod jpeg;
 
-/// The picture in `bytes`, which are those of `file`.
+use crate::aseprite::{self, Aseprite};
+use crate::{FormatError, limits, png};
+use footlight_draw::{Image, Pixels};
+
+/// The picture in `bytes`, which are those of `file`: a PNG, a JPEG, or the first frame of an
+/// Aseprite file. The bytes decide which, and the name does not.
 pub fn decode(file: &str, bytes: &[u8]) -> Result<Pixels, FormatError> {
-    png::decode(file, bytes)
+    if bytes.starts_with(b"\x89PNG") {
+        png::decode(file, bytes)
+    } else if bytes.starts_with(b"\xff\xd8") {
+        jpeg::decode(file, bytes)
+    } else if aseprite::is_aseprite(bytes) {
+        let sprite = Aseprite::parse(file, bytes)?;
+        sprite.warnings.iter().for_each(|warning| log::warn!("{file}: {warning}"));
+        sprite.picture(0)
+    } else if bytes.is_empty() {
+        Err(FormatError::new(file, "the file is empty"))
+    } else if bytes.starts_with(b"version https://git-lfs") {
+        Err(FormatError::new(file, "this is a Git LFS pointer, not an image; run `git lfs pull`"))
+    } else {
+        let cause = match foreign_format(file, bytes) {
+            Some(format) => format!("{format} images are not supported; save it as a PNG"),
+            None => "this is not a PNG, JPEG or Aseprite file".to_owned(),
+        };
+        Err(FormatError::new(file, cause))
+    }
+}
+
+/// The name of a well-known format that is not read.
+fn foreign_format(file: &str, bytes: &[u8]) -> Option<&'static str> {
+    const SIGNATURES: &[(usize, &[u8], &str)] = &[
+        (0, b"GIF8", "GIF"),
+        (8, b"WEBP", "WebP"),
+        (0, b"8BPS", "Photoshop (PSD)"),
+        (0, b"II*\0", "TIFF"),
+        (0, b"MM\0*", "TIFF"),
+        (4, b"ftypavi", "AVIF"),
+        (4, b"ftyphei", "HEIC"),
+        (4, b"ftypmif1", "HEIC"),
+        (0, b"\xff\x0a", "JPEG XL"),
+        (4, b"JXL ", "JPEG XL"),
+        (4, b"jP  ", "JPEG 2000"),
+        (0, b"DDS ", "DDS"),
+        (0, b"\xabKTX", "KTX"),
+        (0, b"qoif", "QOI"),
+        (0, b"gimp xcf", "GIMP (XCF)"),
+        (38, b"application/x-krita", "Krita"),
+        (38, b"image/openraster", "OpenRaster"),
+        (0, b"v/1\x01", "OpenEXR"),
+        (0, b"#?RADIANCE", "Radiance HDR"),
+        (0, b"\0\0\x01\0", "ICO"),
+        (0, b"BM", "BMP"),
+    ];
+    let has = |at: usize, mark: &[u8]| bytes.get(at..).is_some_and(|rest| rest.starts_with(mark));
+    let signed = SIGNATURES.iter().find(|(at, mark, _)| has(*at, mark)).map(|(.., name)| *name);
+    signed
+        .or_else(|| (0..1024).any(|at| has(at, b"<svg")).then_some("SVG"))
+        // It has no signature.
+        .or_else(|| file.to_ascii_lowercase().ends_with(".tga").then_some("TGA"))
+}
+
+/// Refuses a picture that is too large to be an image.
+pub(crate) fn check_size(width: u32, height: u32) -> Result<(), String> {
+    let (side, most) = (Image::MAX_SIDE, limits::IMAGE_PIXELS);
+    if width.max(height) > side || u64::from(width) * u64::from(height) > most {
+        return Err(format!(
+            "{width}x{height} is over the limit of {side} a side and {most} pixels"
+        ));
+    }
+    Ok(())
 }

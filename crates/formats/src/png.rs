@@ -1,7 +1,7 @@
 //! PNG files.
 
-use crate::{FormatError, limits};
-use footlight_draw::{Image, Pixels};
+use crate::{FormatError, image};
+use footlight_draw::Pixels;
 use png::{BitDepth, ColorType, Transformations};
 use std::io::Cursor;
 
@@ -24,16 +24,16 @@ pub fn decode(file: &str, bytes: &[u8]) -> Result<Pixels, FormatError> {
     decoder.set_ignore_iccp_chunk(true);
 
     let (width, height) = decoder.read_header_info().map_err(damaged)?.size();
-    let count = u64::from(width) * u64::from(height);
-    if width.max(height) > Image::MAX_SIDE || count > limits::IMAGE_PIXELS {
-        let (side, most) = (Image::MAX_SIDE, limits::IMAGE_PIXELS);
-        let cause =
-            format!("{width}x{height} is over the limit of {side} a side and {most} pixels");
+    image::check_size(width, height).map_err(|cause| FormatError::new(file, cause))?;
+    // Deflate packs at most 1,032 bytes into one, and a byte holds at most 8 pixels.
+    let count = width as usize * height as usize;
+    if count / (1032 * 8) > bytes.len() {
+        let cause = format!("this PNG is damaged or cut short: it cannot hold {width}x{height}");
         return Err(FormatError::new(file, cause));
     }
 
     let mut reader = decoder.read_info().map_err(damaged)?;
-    let mut rgba = vec![[0; 4]; count as usize];
+    let mut rgba = vec![[0; 4]; count];
     let frame = reader.next_frame(rgba.as_flattened_mut()).map_err(damaged)?;
     if frame.color_type == ColorType::GrayscaleAlpha {
         // From the end, so that no pair is overwritten before it is read.
