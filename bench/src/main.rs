@@ -7,6 +7,7 @@ mod bodies;
 mod churn;
 mod iterate;
 mod map;
+mod particles;
 mod pile;
 mod sprites;
 mod timing;
@@ -22,7 +23,7 @@ use timing::Timing;
 const USAGE: &str = "usage: footlight-bench WORKLOAD COUNT [--frames N] [--renderer auto|gpu|cpu]
 workloads: startup, sprites, sprites-rotated, sprites-bilinear, sprites-translucent, submit,
            submit-flat, tree, tree-still, iterate, iterate-query, churn, map, bodies,
-           bodies-rapier";
+           bodies-rapier, particles";
 
 fn main() -> ExitCode {
     run().unwrap_or_else(|error| {
@@ -66,6 +67,7 @@ fn run() -> Result<ExitCode, lexopt::Error> {
         "sprites-translucent" => game.run(Sprites { transparency: 0.5, ..plain }),
         "submit" => submit(game).run(Sprites { sorted: true, ..plain }),
         "submit-flat" => submit(game).run(plain),
+        "particles" => submit(game).run(particles::Fountain { count, ..Default::default() }),
         "tree" => game.run(tree::Forest::new(count, 1)),
         "tree-still" => game.run(tree::Forest::new(count, 100)),
         "iterate" => game.run(iterate::Iterate { count, for_loop: false }),

@@ -22,6 +22,7 @@ mod services;
 mod settings;
 mod stats;
 mod time;
+mod transition;
 mod view;
 mod window;
 
@@ -35,7 +36,7 @@ pub use files::{Layered, MemoryFiles, Source, Storage};
 pub use frame::{Appearance, Frame, Headless, Metrics, Visibility};
 pub use input::{
     Binding, Bindings, Control, Event, Input, Key, MouseButton, PadAxis, PadButton, PlayerInput,
-    Touch, TouchPhase,
+    Rumble, Touch, TouchPhase,
 };
 pub use journal::{Recorder, Recording};
 pub use module::{Module, Modules};
@@ -49,5 +50,6 @@ pub use services::Services;
 pub use settings::{Layer, Settings, WindowSettings};
 pub use stats::Stats;
 pub use time::Time;
+pub use transition::{CrossFade, Fade, Slide, Transition};
 pub use view::{Caches, Canvas, View};
 pub use window::{Cursor, Window};

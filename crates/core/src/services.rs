@@ -1,8 +1,8 @@
 //! All of an engine that modules and a game's setup can reach.
 
 use crate::{
-    App, Assets, Data, Event, Input, Modules, Resources, Rng, Screens, Settings, Stats, Time,
-    Window,
+    App, Assets, Data, Event, Input, Modules, Resources, Rng, Rumble, Screens, Settings, Stats,
+    Time, Window,
 };
 
 /// What a [`Module`](crate::Module) or a setup step is given. The fields are public so that they
@@ -25,6 +25,8 @@ pub struct Services {
     pub rng: Rng,
     /// Random numbers for looks alone.
     pub cosmetic_rng: Rng,
+    /// What gamepads' motors are to do.
+    pub rumble: Rumble,
     /// The stack of screens.
     pub screens: Screens,
     /// The settings.

@@ -65,10 +65,10 @@ pub mod platform {
 /// What most games use: `use footlight::prelude::*`.
 pub mod prelude {
     pub use crate::{
-        Backdrop, Bindings, Blend, Blocks, Canvas, Color, Context, Cursor, Error, Event, Filter,
-        Flow, Game, Group, Handle, Image, Keep, Key, Module, MouseButton, Node, NodeId, PadAxis,
-        PadButton, Paused, Rect, Region, Result, Scene, Screen, SerdeAsset, Services, System,
-        Systems, Tracker, Transform, WorldTransform,
+        Backdrop, Bindings, Blend, Blocks, Canvas, Color, Context, CrossFade, Cursor, Error, Event,
+        Fade, Filter, Flow, Game, Group, Handle, Image, Keep, Key, Module, MouseButton, Node,
+        NodeId, PadAxis, PadButton, Paused, Rect, Region, Result, Scene, Screen, SerdeAsset,
+        Services, Slide, System, Systems, Tracker, Transform, WorldTransform,
     };
     pub use footlight_2d::prelude::*;
     pub use footlight_audio::prelude::*;

@@ -1,14 +1,16 @@
 //! Gamepads, through gilrs.
 
+use crate::motors::Motors;
 use footlight_core::{Event, Module, PadAxis, PadButton, Result, Services};
 use gilrs::{Axis, Button, EventType, Filter, GamepadId, Gilrs, GilrsBuilder};
 use std::time::Duration;
 
-/// The module that turns gamepads into events. If the system has no gamepad support, it warns once
+/// The module that turns gamepads into events, and makes them rumble. If the system has no gamepad support, it warns once
 /// and the game goes on.
 #[derive(Default)]
 pub struct Gamepads {
     gilrs: Option<Gilrs>,
+    motors: Motors,
     frames: u8,
     numbers: Numbers<GamepadId>,
 }
@@ -32,9 +34,18 @@ impl Module for Gamepads {
         {
             // The filter releases a direction only if gilrs has been told of the press that it made.
             gilrs.update(&event);
+            if event.event == EventType::Disconnected {
+                self.motors.forget(event.id);
+            }
             if let Some(event) = self.numbers.translate(event.id, event.event) {
                 services.send(event);
             }
+        }
+        for (pad, id) in (0..).zip(&self.numbers.0).filter_map(|(pad, id)| Some((pad, (*id)?))) {
+            let player = if services.input.player(0).owns(pad) { 0 } else { pad.into() };
+            let wanted =
+                services.window.is_focused() && services.settings.get("input.rumble", true);
+            self.motors.set(gilrs, id, if wanted { services.rumble.strength(player) } else { 0.0 });
         }
         Ok(())
     }

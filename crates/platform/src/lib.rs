@@ -9,6 +9,8 @@ mod data_folder;
 #[cfg(feature = "gamepad")]
 mod gamepads;
 mod logger;
+#[cfg(feature = "gamepad")]
+mod motors;
 mod real_time;
 mod window;
 

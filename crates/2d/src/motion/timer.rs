@@ -41,7 +41,7 @@ impl Timer {
         }
         let step = 1.0 / f64::from(time.rate());
         self.left -= step;
-        // A tenth of a second as an `f32` is a little over six ticks, and is meant as six.
+        // A tenth of a second as an `f32` is a little over ten ticks, and is meant as ten.
         let due = self.left < step * 0.01;
         if due {
             let ticks = f64::from(self.seconds) / step;

@@ -213,7 +213,7 @@ impl Tween {
         // A pass of under a tick is stretched to one, which bounds the work.
         let length = f64::from(self.length).max(1.0 / f64::from(rate));
         let legs = self.passes.map_or(u64::MAX, |passes| u64::from(passes) << u32::from(self.yoyo));
-        // The slack lets a tenth of a second, which an `f32` overstates, end on the sixth tick.
+        // The slack lets a tenth of a second, which an `f32` overstates, end on the tick that was meant.
         let leg_at = |ticks: u64| ((ticks as f64 + 0.01) / f64::from(rate) / length) as u64;
         let (before, leg) = (leg_at(self.ticks), leg_at(self.ticks + 1).min(legs));
         self.ticks += 1;

@@ -1,5 +1,6 @@
 //! Builds a frame's draw list from the screens, bottom up.
 
+use super::handover::Handover;
 use crate::error::guard;
 use crate::{Backdrop, Blocks, Caches, Canvas, Metrics, Result, Services, View};
 use footlight_draw::{Color, DrawList, Image, Quad, Region, Style};
@@ -11,12 +12,19 @@ pub(super) struct Composer {
     caches: Caches,
     /// Where the screens under each grey backdrop are drawn, from the lowest.
     targets: Vec<Image>,
+    handover: Option<Handover>,
 }
 
 impl Composer {
     pub fn new() -> Self {
         let (views, caches, targets) = Default::default();
-        Self { views, list: DrawList::new(UVec2::ZERO, Color::BLACK), caches, targets }
+        Self {
+            views,
+            list: DrawList::new(UVec2::ZERO, Color::BLACK),
+            caches,
+            targets,
+            handover: None,
+        }
     }
 
     /// The last frame, or an empty one if there has been none of this size.
@@ -25,6 +33,22 @@ impl Composer {
             self.list.reset(metrics.size, clear);
         }
         &self.list
+    }
+
+    /// Starts the transition that a screen has asked for, if any: from the screens as they are, or with
+    /// `from_nothing` from an empty frame.
+    pub fn start_transition(&mut self, services: &mut Services, from_nothing: bool) -> Result {
+        self.handover.take_if(|handover| handover.is_over(&services.time));
+        let Some(transition) = services.screens.transition.take() else { return Ok(()) };
+        let metrics = services.window.metrics;
+        self.handover = None;
+        let mut still = DrawList::new(metrics.size, services.window.clear_color);
+        if !from_nothing && !services.screens.stack.is_empty() {
+            self.compose(services, metrics, 1.0)?;
+            still.append(&self.list);
+        }
+        self.handover = Some(Handover::new(transition, still, &services.time));
+        Ok(())
     }
 
     /// Draws the screens `alpha` of the way through their last tick. With none, the last frame stays.
@@ -46,6 +70,8 @@ impl Composer {
 
         let clear = services.window.clear_color;
         self.list.reset(metrics.size, clear);
+        self.handover.take_if(|handover| handover.is_over(&services.time));
+        self.handover.iter_mut().for_each(|handover| handover.begin_frame(&mut self.list));
         let greys = bodies().skip(1).filter(|(_, body)| body.screen.backdrop().grey > 0.0).count();
         self.targets.retain(|target| target.size() == metrics.size);
         self.targets.resize_with(greys, || Image::target(metrics.size));
@@ -80,6 +106,9 @@ impl Composer {
                 error.context(format_args!("screen {}, in draw", body.screen.name()))
             })?;
         }
+        self.handover
+            .iter()
+            .for_each(|handover| handover.end_frame(&mut self.list, &services.time, alpha));
         Ok(())
     }
 }

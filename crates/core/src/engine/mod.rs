@@ -1,6 +1,7 @@
 //! The engine: it holds the parts of a game, and steps them one frame at a time.
 
 mod compose;
+mod handover;
 mod launch;
 mod output;
 mod tape;
@@ -12,7 +13,8 @@ use crate::clock::Clock;
 use crate::error::guard;
 use crate::journal::Player;
 use crate::{
-    App, Assets, Data, Error, Event, Frame, MemoryFiles, Result, Rng, Services, Time, View, Window,
+    App, Assets, Data, Error, Event, Frame, MemoryFiles, Result, Rng, Rumble, Services, Time, View,
+    Window,
 };
 use compose::Composer;
 use footlight_draw::{Pixels, Renderer};
@@ -105,6 +107,7 @@ impl Engine {
             rng: Rng::on_stream(seed, 0),
             cosmetic_rng: Rng::on_stream(seed ^ 0x9e37_79b9_7f4a_7c15, 1),
             time: Time::new(settings.tick_rate()),
+            rumble: Rumble::default(),
             settings,
             input,
             modules,

@@ -11,6 +11,7 @@ impl Engine {
     pub(super) fn tick(&mut self) -> Result {
         self.take_input();
         let services = &mut self.services;
+        services.rumble.tick(services.time.dt);
         for index in 0..services.screens.stack.len() {
             services.prepare_screen(index)?;
         }
@@ -41,8 +42,10 @@ impl Engine {
         self.apply_settings();
         let services = &mut self.services;
         if services.app.exit_code.is_none() {
+            self.composer.start_transition(services, false)?;
             let settled = services.settle((!self.wait_for_assets).then_some(PATIENCE));
             self.tape.note_files(services);
+            self.composer.start_transition(services, true)?;
             if !settled? {
                 return Ok(());
             }

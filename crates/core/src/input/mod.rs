@@ -7,6 +7,7 @@ mod devices;
 mod event;
 mod key;
 mod player;
+mod rumble;
 mod state;
 
 pub(crate) use actions::Actions;
@@ -16,6 +17,7 @@ pub(crate) use event::Button;
 pub use event::{Event, Touch, TouchPhase};
 pub use key::Key;
 pub use player::{Control, PlayerInput};
+pub use rumble::Rumble;
 pub use state::Input;
 
 /// The most gamepads, and the most local players.

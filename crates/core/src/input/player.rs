@@ -127,7 +127,8 @@ impl PlayerInput<'_> {
         }
     }
 
-    fn owns(self, pad: u8) -> bool {
+    /// Whether the gamepad with the number `pad` is this player's. With one player, all are.
+    pub fn owns(self, pad: u8) -> bool {
         usize::from(pad) == self.index || (self.index == 0 && self.input.actions.is_single_player())
     }
 }

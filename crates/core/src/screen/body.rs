@@ -182,6 +182,7 @@ impl Body {
             scene: &mut self.scene,
             commands: &mut self.commands,
             input: &self.input,
+            rumble: &mut services.rumble,
             events: &mut self.events,
             state: &mut self.state,
             resources: &mut services.resources,

@@ -1,7 +1,8 @@
 //! What a hook or a system is given.
 
 use crate::{
-    App, Assets, Data, Events, Input, Modules, Resources, Rng, Screens, Settings, Time, Window,
+    App, Assets, Data, Events, Input, Modules, Resources, Rng, Rumble, Screens, Settings, Time,
+    Window,
 };
 use footlight_scene::{Commands, Scene};
 
@@ -15,6 +16,8 @@ pub struct Context<'a> {
     pub commands: &'a mut Commands,
     /// The input that has reached this screen.
     pub input: &'a Input,
+    /// Shakes gamepads.
+    pub rumble: &'a mut Rumble,
     /// Messages between this screen's systems.
     pub events: &'a mut Events,
     /// Resources of this screen alone.

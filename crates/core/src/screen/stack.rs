@@ -3,9 +3,9 @@
 use super::body::{AnyScreen, Body};
 use super::changes::{Action, Change, Starting};
 use super::{Blocks, Screen};
-use crate::Resources;
 use crate::error::short_name;
 use crate::resources::Stored;
+use crate::{Resources, Transition};
 use footlight_scene::{Component, Scene};
 use std::any::{Any, TypeId};
 use std::collections::{BTreeMap, VecDeque};
@@ -34,6 +34,8 @@ pub struct Screens {
     pub(super) opened: u32,
     /// Changes made since the stack was last at rest.
     pub(super) churn: usize,
+    /// Asked for, and not yet begun.
+    pub(crate) transition: Option<Box<dyn Transition>>,
 }
 
 /// One screen's place. What is known of it stays while its body is lifted out to run.
@@ -63,6 +65,15 @@ pub struct OpenScreen<'a> {
 }
 
 impl Screens {
+    /// Shows this tick's changes through `transition`: `cx.screens.transition(Fade::new(0.5)).pop()`.
+    ///
+    /// It is for looks alone. The changes are made at once and the game goes on, while the old screens'
+    /// last picture gives way to the new ones. Asked for in `init`, it starts from an empty picture.
+    pub fn transition(&mut self, transition: impl Transition) -> &mut Self {
+        self.transition = Some(Box::new(transition));
+        self
+    }
+
     /// Opens `screen` on top.
     pub fn push(&mut self, screen: impl Screen) {
         self.queue(Action::Push(Box::new(screen)));

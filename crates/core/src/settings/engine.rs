@@ -20,6 +20,7 @@ const VSYNC: Known<bool> = Known("window.vsync", true);
 const FRAME_CAP: Known<Whole<0, 10_000>> = Known("window.frame_cap", Whole(0));
 const TICK_RATE: Known<Whole<1, 10_000>> = Known("engine.tick_rate", Whole(100));
 const CATCH_UP: Known<Whole<10, 10_000>> = Known("engine.catch_up_ms", Whole(100));
+const RUMBLE: Known<bool> = Known("input.rumble", true);
 const DEAD_ZONE: Known<DeadZone> = Known("input.dead_zone", DeadZone(0.2));
 
 /// The `[window]` section.
@@ -45,7 +46,7 @@ impl Settings {
         macro_rules! declare {
             ($($known:ident)*) => { $(self.declare($known.0, $known.1);)* };
         }
-        declare!(WIDTH HEIGHT DEPTH FULLSCREEN RESIZABLE VSYNC FRAME_CAP TICK_RATE CATCH_UP DEAD_ZONE);
+        declare!(WIDTH HEIGHT DEPTH FULLSCREEN RESIZABLE VSYNC FRAME_CAP TICK_RATE CATCH_UP DEAD_ZONE RUMBLE);
     }
 
     /// The `[window]` section.

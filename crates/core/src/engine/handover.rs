@@ -1,0 +1,52 @@
+//! A transition that is under way.
+
+use crate::{Time, Transition};
+use footlight_draw::{DrawList, Image, Quad, Region};
+
+pub(super) struct Handover {
+    transition: Box<dyn Transition>,
+    /// The last frame of the old screens. As a list it suits any renderer, and outlasts a lost GPU.
+    still: DrawList,
+    old: Image,
+    new: Image,
+    first_tick: u64,
+    ticks: f32,
+}
+
+impl Handover {
+    pub fn new(transition: Box<dyn Transition>, still: DrawList, time: &Time) -> Self {
+        let (old, new) = (Image::target(still.size()), Image::target(still.size()));
+        let ticks = (transition.seconds() * time.rate() as f32).round().max(0.0);
+        Self { transition, still, old, new, first_tick: time.tick, ticks }
+    }
+
+    /// Whether no frame from now on shows it.
+    pub fn is_over(&self, time: &Time) -> bool {
+        self.ticks == 0.0 || (time.tick - self.first_tick) as f32 > self.ticks
+    }
+
+    /// Draws the old picture, and sends what follows into the new one.
+    pub fn begin_frame(&mut self, list: &mut DrawList) {
+        list.push_target(&self.old, None);
+        list.append(&self.still);
+        list.pop_target();
+        if self.new.size() != list.size() {
+            self.new = Image::target(list.size());
+        }
+        list.push_target(&self.new, Some(list.clear_color()));
+    }
+
+    /// Makes the frame from the two pictures, `alpha` of the way through the last tick.
+    pub fn end_frame(&self, list: &mut DrawList, time: &Time, alpha: f32) {
+        list.pop_target();
+        let [old, new] = [&self.old, &self.new].map(|picture| {
+            Quad::new(
+                Region::whole(list.size()).into(),
+                list.image(picture),
+                Region::whole(picture.size()),
+            )
+        });
+        let ticks = (time.tick - self.first_tick) as f32 - 1.0 + alpha;
+        self.transition.draw(list, old, new, (ticks / self.ticks).clamp(0.0, 1.0));
+    }
+}
