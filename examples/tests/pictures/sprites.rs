@@ -1,3 +1,6 @@
 //! The examples about sprites.
 
-examples! {}
+examples! {
+    animation "../../animation.rs" 30;
+    nine_slice "../../nine_slice.rs" 30;
+}

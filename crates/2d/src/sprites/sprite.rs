@@ -1,18 +1,22 @@
 //! Sprites.
 
+use super::cut::{Cut, Gap, placeholder};
+use super::{Sheet, SheetFrame};
 use crate::drawable::Draw;
 use crate::images::Listed;
 use crate::pen::Pen;
 use crate::projection::Projection;
 use footlight_core::Handle;
-use footlight_draw::{Blend, Color, Filter, Image, Quad, Region};
+use footlight_draw::{Blend, Color, Filter, Image, Quad, Rect, Region};
 use footlight_scene::{Bundle, WorldTransform};
 use glam::Vec2;
 use std::fmt;
+use std::sync::Arc;
 
-/// Draws an image, or a part of one, at its node: one pixel to a unit, unless the node is scaled.
+/// Draws an image, a part of one, or a frame of a [`Sheet`] at its node: one pixel to a unit, unless
+/// the node is scaled.
 ///
-/// An image that is still loading is not drawn. One that failed is drawn as magenta checks.
+/// An image or sheet that is still loading is not drawn. One that failed is drawn as magenta checks.
 ///
 /// ```
 /// # use footlight_2d::*;
@@ -22,18 +26,25 @@ use std::fmt;
 /// # fn spawn(cx: &mut Context) {
 /// let sprite = Sprite::new(cx.assets.load("hero.png")).region(Region::cell(2, 0, 16, 16));
 /// cx.scene.spawn(Node::new("hero").at(40.0, 90.0), sprite.anchor(0.5, 1.0));
+/// cx.scene.spawn(Node::new("key"), Sprite::named(cx.assets.load("items.json"), "key.png"));
 /// # }
 /// ```
 #[derive(Clone, PartialEq)]
 #[non_exhaustive]
 #[must_use]
 pub struct Sprite {
-    /// The image.
+    /// The image. A sprite of a sheet draws it only if the sheet is broken or lacks the frame, and
+    /// it begins as the magenta checks.
     pub image: Handle<Image>,
-    /// The part of the image to draw, or `None` for all.
+    /// The part of the image or the untrimmed frame to draw, or `None` for all.
     pub region: Option<Region>,
+    /// Which frame of its sheet it shows, from 0, unless it names one.
+    pub frame: u32,
     /// The point that is at the node's origin, from (0, 0) at top left to (1, 1) at bottom right.
     pub anchor: Vec2,
+    /// Whether the pivot of its frame or slice, if that has one, takes the place of `anchor`. It
+    /// then flips about the pivot.
+    pub use_pivot: bool,
     /// Multiplies each pixel.
     pub tint: Color,
     /// Mirrors the picture left to right, where it stands.
@@ -44,7 +55,18 @@ pub struct Sprite {
     pub filter: Filter,
     /// How it is combined with what is behind it.
     pub blend: Blend,
+    /// Behind one pointer, so that a plain sprite stays small.
+    pick: Option<Arc<Pick>>,
 }
+
+#[derive(PartialEq)]
+struct Pick {
+    sheet: Handle<Sheet>,
+    name: Option<Box<str>>,
+}
+
+// Its size decides how fast a hundred thousand are drawn.
+const _: () = assert!(size_of::<Sprite>() <= 48);
 
 impl Sprite {
     /// All of `image`, centred, with hard-edged pixels.
@@ -53,13 +75,32 @@ impl Sprite {
         Self {
             image,
             region: None,
+            frame: 0,
             anchor,
+            use_pivot: true,
             tint: Color::WHITE,
             flip_x: false,
             flip_y: false,
             filter,
             blend,
+            pick: None,
         }
+    }
+
+    /// The frame of `sheet` at the index `frame`.
+    pub fn from_sheet(sheet: Handle<Sheet>, frame: u32) -> Self {
+        Self { pick: Some(Arc::new(Pick { sheet, name: None })), frame, ..Self::new(placeholder()) }
+    }
+
+    /// The frame or the slice of `sheet` that is called `name`.
+    pub fn named(sheet: Handle<Sheet>, name: &str) -> Self {
+        let pick = Pick { sheet, name: Some(name.into()) };
+        Self { pick: Some(Arc::new(pick)), ..Self::new(placeholder()) }
+    }
+
+    /// The sheet that it shows a part of, if any.
+    pub fn sheet(&self) -> Option<&Handle<Sheet>> {
+        self.pick.as_ref().map(|pick| &pick.sheet)
     }
 
     /// This sprite, showing only `region`.
@@ -67,9 +108,9 @@ impl Sprite {
         Self { region: Some(region), ..self }
     }
 
-    /// This sprite with another [`anchor`](#structfield.anchor).
+    /// This sprite with another [`anchor`](#structfield.anchor), in place of any pivot.
     pub fn anchor(self, x: f32, y: f32) -> Self {
-        Self { anchor: Vec2::new(x, y), ..self }
+        Self { anchor: Vec2::new(x, y), use_pivot: false, ..self }
     }
 
     /// This sprite with another [`tint`](#structfield.tint).
@@ -112,6 +153,115 @@ impl Sprite {
         let quad = Quad { origin, x_axis, y_axis, region, tint: self.tint, image: image.id };
         (!region.is_empty()).then(|| flipped(quad, self.flip_x, self.flip_y))
     }
+
+    /// Gives `then` what is shown. `choose` picks the frame of a sheet.
+    #[inline]
+    pub(super) fn with_cut<T>(
+        &self,
+        choose: impl FnOnce(&Sheet) -> u32,
+        then: impl FnOnce(Result<Cut<'_>, Gap>) -> T,
+    ) -> T {
+        let sheet;
+        let cut =
+            match &self.pick {
+                None if self.image.is_loading() => Err(Gap::Unseen),
+                None => self.image.get().map_err(|_| Gap::Broken(None)).map(|image| {
+                    Cut::new(&self.image, SheetFrame::new(Region::whole(image.size())))
+                }),
+                Some(pick) if pick.sheet.is_loading() => Err(Gap::Unseen),
+                Some(pick) => {
+                    sheet = pick.sheet.get();
+                    let sheet = sheet.as_deref().map_err(|_| Gap::Broken(None));
+                    sheet.and_then(|sheet| sheet.cut(choose(sheet), pick.name.as_deref()))
+                }
+            };
+        then(match (cut, self.region) {
+            (Ok(cut), Some(region)) => Ok(cut.part(region)),
+            (Err(Gap::Broken(_)), Some(region)) => Err(Gap::Broken(Some(region.size()))),
+            (cut, _) => cut,
+        })
+    }
+
+    /// The point of its box that is at the node's origin.
+    #[inline]
+    pub(super) fn hold(&self, pivot: Option<Vec2>) -> Vec2 {
+        let mirror = |share: f32, flip| if flip { 1.0 - share } else { share };
+        let mirrored = |p: Vec2| Vec2::new(mirror(p.x, self.flip_x), mirror(p.y, self.flip_y));
+        pivot.filter(|_| self.use_pivot).map_or(self.anchor, mirrored)
+    }
+
+    /// Its box in the node's space, if that were `size`.
+    pub(super) fn bounds(&self, size: Vec2, pivot: Option<Vec2>) -> Rect {
+        let min = -size * self.hold(pivot);
+        Rect { min, max: min + size }
+    }
+
+    pub(super) fn frame_extent(&self, choose: impl FnOnce(&Sheet) -> u32) -> Option<Rect> {
+        self.with_cut(choose, |cut| match cut {
+            Ok(cut) => Some(self.bounds(cut.size(), cut.pivot)),
+            Err(Gap::Unseen) => None,
+            Err(Gap::Broken(size)) => {
+                let own = || self.image.get().or_else(|_| placeholder().get()).ok();
+                let size = size.or_else(|| Some(own()?.size()))?;
+                Some(self.bounds(size.as_vec2(), None))
+            }
+        })
+    }
+
+    /// Kept out of line, so that the loop over plain sprites stays tight.
+    #[inline(never)]
+    pub(super) fn draw_frame(
+        &self,
+        pen: &mut Pen<'_>,
+        world: &WorldTransform,
+        choose: impl FnOnce(&Sheet) -> u32,
+    ) {
+        self.with_cut(choose, |cut| match cut {
+            Ok(cut) => self.draw_cut(pen, world, &cut),
+            Err(Gap::Unseen) => {}
+            Err(Gap::Broken(size)) => self.draw_stand_in(pen, world, size.map(|s| s.as_vec2())),
+        });
+    }
+
+    #[inline]
+    fn draw_cut(&self, pen: &mut Pen<'_>, world: &WorldTransform, cut: &Cut<'_>) {
+        let size = cut.size();
+        let span = |axis: usize| cut.span(axis, [0.0, size[axis]], [0.0, size[axis]]);
+        let (Some(across), Some(along)) = (span(0), span(1)) else { return };
+        // The untrimmed box is what snaps to a pixel, so that frames trimmed apart do not wobble.
+        let placed = pen.projection.place(world, self.filter == Filter::Nearest);
+        let (corner, ..) = placed.parallelogram(size, self.hold(cut.pivot));
+        let [left, right] = across.place.map(|x| if self.flip_x { size.x - x } else { x });
+        let [top, bottom] = along.place.map(|y| if self.flip_y { size.y - y } else { y });
+        let (x, y) = (placed.x_axis, placed.y_axis);
+        let place = [corner + x * left + y * top, x * (right - left), y * (bottom - top)];
+        let image = pen.images.get(cut.image, pen.list).id;
+        let quad = cut.quad([across, along], place, image, self.tint);
+        pen.ink.push(pen.list, quad, self.filter, self.blend);
+    }
+
+    /// Draws all of `image`, over `size` if there is one.
+    #[cold]
+    pub(super) fn draw_stand_in(
+        &self,
+        pen: &mut Pen<'_>,
+        world: &WorldTransform,
+        size: Option<Vec2>,
+    ) {
+        let Listed { id: image, extent: region, .. } = pen.images.get(&self.image, pen.list);
+        let placed = pen.projection.place(world, self.filter == Filter::Nearest);
+        let size = size.unwrap_or(region.size().as_vec2());
+        let (origin, x_axis, y_axis) = placed.parallelogram(size, self.anchor);
+        let quad = Quad { origin, x_axis, y_axis, region, tint: self.tint, image };
+        if !region.is_empty() {
+            pen.ink.push(
+                pen.list,
+                flipped(quad, self.flip_x, self.flip_y),
+                self.filter,
+                self.blend,
+            );
+        }
+    }
 }
 
 /// `quad` mirrored within the space that it covers.
@@ -129,10 +279,18 @@ pub(crate) fn flipped(mut quad: Quad, flip_x: bool, flip_y: bool) -> Quad {
 impl Draw for Sprite {
     #[inline(always)]
     fn draw(&self, pen: &mut Pen<'_>, world: &WorldTransform) {
+        if self.pick.is_some() {
+            // A copy, so that the plain path need not keep `world` in memory.
+            return self.draw_frame(pen, &{ *world }, |_| self.frame);
+        }
         let image = pen.images.get(&self.image, pen.list);
         if let Some(quad) = self.quad(image, &pen.projection, world) {
             pen.ink.push(pen.list, quad, self.filter, self.blend);
         }
+    }
+
+    fn extent(&self) -> Option<Rect> {
+        self.frame_extent(|_| self.frame)
     }
 }
 
@@ -140,8 +298,50 @@ impl Bundle for Sprite {}
 
 impl fmt::Debug for Sprite {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Sprite({:?}", self.image)?;
+        write!(f, "Sprite({:?}", self.sheet().map_or(self.image.path(), Handle::path))?;
+        let name = self.pick.as_ref().and_then(|pick| pick.name.as_ref());
+        name.iter().try_for_each(|name| write!(f, ", {name:?}"))?;
         self.region.iter().try_for_each(|region| write!(f, ", region={region:?}"))?;
-        crate::write_changed!(f, self, Self::new(self.image.clone()), anchor tint flip_x flip_y filter blend)
+        if self.pick.is_some() && !self.use_pivot {
+            f.write_str(", use_pivot=false")?;
+        }
+        let image = if self.pick.is_some() { placeholder() } else { self.image.clone() };
+        crate::write_changed!(f, self, Self::new(image), image frame anchor tint flip_x flip_y filter blend)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Animation, NineSlice};
+    use footlight_core::MemoryFiles;
+    use footlight_draw::Pixels;
+
+    #[test]
+    fn the_extent_is_the_untrimmed_box_about_the_anchor_or_the_mirrored_pivot() {
+        let pixels = Pixels::new(8, 4, Color::RED);
+        let png = footlight_formats::png::encode("", &pixels).unwrap();
+        let json = r#"{"frames": [{"frame": {"x": 0, "y": 0, "w": 2, "h": 2},
+            "sourceSize": {"w": 20, "h": 10}, "pivot": {"x": 0.25, "y": 1}}]}"#;
+        let files = MemoryFiles::default().with("a.png", png).with("a.json", json);
+        let sheet = Handle::<Sheet>::load_from(files, "a.json").unwrap();
+        let (image, frame) =
+            (Handle::new("a", Image::new(pixels)), Sprite::from_sheet(sheet.clone(), 0));
+        let plain = Sprite::new(image.clone());
+        for (found, [x, y, width, height]) in [
+            (plain.extent(), [-4.0, -2.0, 8.0, 4.0]),
+            (
+                plain.region(Region::new(6, 0, 9, 3)).anchor(0.0, 1.0).extent(),
+                [0.0, -3.0, 2.0, 3.0],
+            ),
+            (frame.extent(), [-5.0, -10.0, 20.0, 10.0]),
+            (frame.clone().flip(true, false).extent(), [-15.0, -10.0, 20.0, 10.0]),
+            (frame.anchor(0.0, 0.0).extent(), [0.0, 0.0, 20.0, 10.0]),
+            (Sprite::from_sheet(sheet.clone(), 9).extent(), [-16.0, -16.0, 32.0, 32.0]),
+            (Animation::new(sheet, "").extent(), [-5.0, -10.0, 20.0, 10.0]),
+            (NineSlice::new(image, 30.0, 6.0).extent(), [-15.0, -3.0, 30.0, 6.0]),
+        ] {
+            assert_eq!(found, Some(Rect::new(x, y, width, height)));
+        }
     }
 }

@@ -9,6 +9,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::io::Read;
 use std::ops::Range;
 
+/// What the smallest cel or group costs, in pixels.
+const OVERHEAD: u64 = 1024;
+
 type Result<T = ()> = std::result::Result<T, FormatError>;
 
 /// A cel that shows, with the index of its layer.
@@ -36,9 +39,12 @@ impl<'s, 'a> Painter<'s, 'a> {
             let cels = painter.shown(frame);
             work += cels.iter().map(|cel| painter.work(cel)).sum::<u64>();
             if sprite.isolates_groups {
-                work += painter.groups(&cels) * canvas;
+                work += painter.groups(&cels) * canvas.max(OVERHEAD);
                 deepest =
                     cels.iter().fold(deepest, |most, cel| most.max(sprite.layers[cel.0].level));
+            }
+            if work > WORK_PIXELS {
+                break;
             }
         }
         let tiles: u64 = sprite.tilesets.values().map(|tileset| area(tileset.data.size)).sum();
@@ -68,7 +74,9 @@ impl<'s, 'a> Painter<'s, 'a> {
     fn work(&self, (layer, cel): &Shown<'_>) -> u64 {
         let tileset = cel.tiles.and(self.sprite.tilesets.get(&self.sprite.layers[*layer].tileset));
         let own = area(cel.data.size);
-        own + tileset.map_or(0, |tileset| (own * area(tileset.tile)).min(area(self.sprite.size)))
+        let tiles = tileset.map_or(0, |set| (own * area(set.tile)).min(area(self.sprite.size)));
+        // Even a stream of few pixels can be long.
+        own.max(cel.data.bytes.len() as u64 / 4).max(OVERHEAD) + tiles
     }
 
     /// `cels`, split by the layer or group at `level` that they are drawn as part of.

@@ -1,0 +1,270 @@
+//! Sprites that play the clips of a sheet.
+
+use super::reel::Reel;
+use super::{PlayDirection, Sheet, Sprite};
+use crate::drawable::Draw;
+use crate::pen::Pen;
+use footlight_core::{Context, Events, Handle};
+use footlight_draw::Rect;
+use footlight_scene::{Bundle, NodeId, WorldTransform};
+use std::fmt;
+use std::sync::Arc;
+
+/// The frames that one animation can go through in a tick. Time beyond them is dropped.
+const STEPS_IN_A_TICK: u32 = 1024;
+/// Seconds. It keeps a frame that lasts a whole number of ticks from taking one more.
+const SLACK: f64 = 1e-7;
+
+/// Draws a [`Sheet`]'s clips at its node, which needs no [`Sprite`] as well.
+///
+/// It moves after the screen's own systems, and sends [`FrameReached`] and [`AnimationEnded`].
+///
+/// ```
+/// # use footlight_2d::*;
+/// # use footlight_core::*;
+/// # use footlight_scene::*;
+/// fn spawn(cx: &mut Context) {
+///     cx.scene.spawn(Node::new("hero"), Animation::new(cx.assets.load("hero.aseprite"), "idle"));
+/// }
+///
+/// fn walk(cx: &mut Context) {
+///     let step = cx.input.arrows().x;
+///     for animation in cx.scene.query::<&mut Animation>() {
+///         animation.play(if step == 0.0 { "idle" } else { "walk" });
+///         animation.sprite.flip_x = step < 0.0;
+///     }
+/// }
+/// ```
+#[derive(Clone, PartialEq)]
+#[must_use]
+pub struct Animation {
+    /// Its sheet and its looks. The clip takes the place of its `frame`.
+    pub sprite: Sprite,
+    /// Multiplies the clip's own rate. At 0 or less it is paused.
+    pub speed: f32,
+    /// The order of the frames, or `None` for each clip's own.
+    pub direction: Option<PlayDirection>,
+    clip: Arc<str>,
+    once: bool,
+    phase: Phase,
+    step: u64,
+    /// The seconds spent on this step.
+    elapsed: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Phase {
+    /// Its first frame shows, but has not been announced.
+    Starting,
+    Playing,
+    Finished,
+}
+
+/// An event: an [`Animation`] has come to a frame. Every frame is told of, the first too, even if it
+/// was over too soon to be drawn.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct FrameReached {
+    /// The animation's node.
+    pub node: NodeId,
+    /// The frame's place in the clip, from 0.
+    pub index: u32,
+    /// The frame's place in the sheet, from 0.
+    pub frame: u32,
+    clip: Arc<str>,
+}
+
+/// An event: an [`Animation`] that does not loop has shown its last frame for its full time.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct AnimationEnded {
+    /// The animation's node.
+    pub node: NodeId,
+    clip: Arc<str>,
+}
+
+impl FrameReached {
+    /// The clip's name.
+    pub fn clip(&self) -> &str {
+        &self.clip
+    }
+}
+
+impl AnimationEnded {
+    /// The clip's name.
+    pub fn clip(&self) -> &str {
+        &self.clip
+    }
+}
+
+impl Animation {
+    /// Plays the clip of `sheet` that is called `clip`. The name `""` means all its frames.
+    pub fn new(sheet: Handle<Sheet>, clip: &str) -> Self {
+        Self {
+            sprite: Sprite::from_sheet(sheet, 0),
+            speed: 1.0,
+            direction: None,
+            clip: clip.into(),
+            once: false,
+            phase: Phase::Starting,
+            step: 0,
+            elapsed: 0.0,
+        }
+    }
+
+    /// This animation, playing its clip as [`play_once`](Self::play_once) does.
+    pub fn once(self) -> Self {
+        Self { once: true, ..self }
+    }
+
+    /// This animation with another [`speed`](#structfield.speed).
+    pub fn speed(self, speed: f32) -> Self {
+        Self { speed, ..self }
+    }
+
+    /// This animation with another [`direction`](#structfield.direction).
+    pub fn direction(self, direction: PlayDirection) -> Self {
+        Self { direction: Some(direction), ..self }
+    }
+
+    super::sprite_builders!();
+
+    /// Changes to `clip`, which repeats as its sheet says. If that is the clip already, it is not
+    /// restarted, so this can be called on every tick.
+    pub fn play(&mut self, clip: &str) -> &mut Self {
+        self.change(clip, false)
+    }
+
+    /// As [`play`](Self::play), but a clip that would loop for ever ends after one round.
+    pub fn play_once(&mut self, clip: &str) -> &mut Self {
+        self.change(clip, true)
+    }
+
+    /// Goes back to the start of the clip.
+    pub fn restart(&mut self) {
+        (self.phase, self.step, self.elapsed) = (Phase::Starting, 0, 0.0);
+    }
+
+    /// The clip's name.
+    pub fn clip(&self) -> &str {
+        &self.clip
+    }
+
+    /// Whether the clip has ended. Its last frame stays.
+    pub fn is_finished(&self) -> bool {
+        self.phase == Phase::Finished
+    }
+
+    /// Which frame of the sheet shows.
+    pub fn frame(&self) -> u32 {
+        let sheet = self.sprite.sheet().filter(|sheet| !sheet.is_loading());
+        let sheet = sheet.and_then(|sheet| sheet.get().ok());
+        sheet.map_or(self.sprite.frame, |sheet| self.frame_of(&sheet))
+    }
+
+    fn change(&mut self, clip: &str, once: bool) -> &mut Self {
+        if *self.clip != *clip {
+            self.clip = clip.into();
+            self.restart();
+        } else if self.once && !once && self.is_finished() {
+            self.restart();
+        }
+        self.once = once;
+        self
+    }
+
+    fn reel<'a>(&self, sheet: &'a Sheet) -> Option<Reel<'a>> {
+        Reel::new(sheet, &self.clip, self.direction, self.once)
+    }
+
+    /// Worked out afresh, so that it is right before any tick, and on a frozen screen after a reload.
+    fn frame_of(&self, sheet: &Sheet) -> u32 {
+        self.reel(sheet).map_or(self.sprite.frame, |reel| {
+            reel.frame(reel.last.filter(|_| self.is_finished()).unwrap_or(self.step))
+        })
+    }
+
+    /// Moves on by a tick of `seconds`. With `shown`, a first frame has been on show for that long.
+    fn advance(&mut self, node: NodeId, seconds: f64, shown: bool, events: &mut Events) {
+        let Some(sheet) = self.sprite.sheet().filter(|sheet| !sheet.is_loading()) else { return };
+        let sheet = sheet.get().ok();
+        let Some(reel) = sheet.as_deref().and_then(|sheet| self.reel(sheet)) else {
+            // A game that waits for the end of a clip goes on, though its art is missing.
+            if self.once && !sheet.is_some_and(|sheet| sheet.is_loading()) {
+                self.finish(node, events);
+            }
+            return;
+        };
+        if self.phase == Phase::Starting {
+            self.phase = Phase::Playing;
+            self.reach(node, &reel, 0, events);
+            if !shown {
+                return;
+            }
+        }
+        self.elapsed +=
+            seconds * f64::from(if self.speed > 0.0 { self.speed.min(f32::MAX) } else { 0.0 });
+        for _ in 0..STEPS_IN_A_TICK {
+            let duration = reel.seconds(self.step);
+            if self.elapsed + SLACK < duration {
+                return;
+            }
+            self.elapsed = (self.elapsed - duration).max(0.0);
+            match reel.after(self.step) {
+                Some(step) => self.reach(node, &reel, step, events),
+                None => return self.finish(node, events),
+            }
+        }
+        self.elapsed = 0.0;
+    }
+
+    fn reach(&mut self, node: NodeId, reel: &Reel<'_>, step: u64, events: &mut Events) {
+        let (index, frame) = (reel.index(step), reel.frame(step));
+        (self.step, self.sprite.frame) = (step, frame);
+        events.send(FrameReached { node, index, frame, clip: Arc::clone(&self.clip) });
+    }
+
+    fn finish(&mut self, node: NodeId, events: &mut Events) {
+        (self.phase, self.elapsed) = (Phase::Finished, 0.0);
+        events.send(AnimationEnded { node, clip: Arc::clone(&self.clip) });
+    }
+}
+
+pub(super) fn animate(cx: &mut Context<'_>) {
+    let seconds = 1.0 / f64::from(cx.time.rate());
+    // What `init` spawned was drawn before this first tick. Any other clip starts on its tick.
+    let shown = cx.time.screen_tick == 0;
+    for (node, animation) in cx.scene.query::<(NodeId, &mut Animation)>() {
+        if !animation.is_finished() {
+            animation.advance(node, seconds, shown, cx.events);
+        }
+    }
+}
+
+impl Draw for Animation {
+    fn draw(&self, pen: &mut Pen<'_>, world: &WorldTransform) {
+        self.sprite.draw_frame(pen, world, |sheet| self.frame_of(sheet));
+    }
+
+    fn extent(&self) -> Option<Rect> {
+        self.sprite.frame_extent(|sheet| self.frame_of(sheet))
+    }
+}
+
+impl Bundle for Animation {}
+
+impl fmt::Debug for Animation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Animation({:?}, {:?}", self.clip, self.sprite)?;
+        let plain = Self {
+            speed: 1.0,
+            direction: None,
+            once: false,
+            phase: Phase::Playing,
+            step: 0,
+            elapsed: 0.0,
+            ..self.clone()
+        };
+        crate::write_changed!(f, self, plain, speed direction once phase step elapsed)
+    }
+}
