@@ -9,6 +9,7 @@ use footlight_formats::{did_you_mean, text};
 use glam::UVec2;
 use std::collections::BTreeMap;
 use std::fmt;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError};
 
 /// How many different wrong names and frames are logged for one sheet.
@@ -36,16 +37,21 @@ pub struct Sheet {
     images: Vec<Handle<Image>>,
     /// In place of `frames`. Its image's size, and so its count, is not known until that loads.
     grid: Option<Grid>,
+    /// A version of the grid's image, above its width and height, to spare each sprite a lock.
+    measured: Arc<AtomicU64>,
     frames: Vec<SheetFrame>,
     frame_names: Vec<String>,
     clips: Vec<AnimationClip>,
     slices: Vec<SheetSlice>,
     by_name: BTreeMap<String, Named>,
     /// What has been logged. It is no part of a game's state.
-    complaints: Arc<Mutex<Vec<(Option<u32>, String)>>>,
+    complaints: Arc<Mutex<Vec<Complaint>>>,
     /// The bytes of the images that it made itself.
     pub(super) own_bytes: usize,
 }
+
+/// The index, or else the name, that was asked for.
+type Complaint = (Option<u32>, String);
 
 #[derive(Clone, Copy)]
 struct Grid {
@@ -150,11 +156,12 @@ impl Sheet {
 
     fn empty(name: String, images: Vec<Handle<Image>>) -> Self {
         let (frames, frame_names, clips, slices, by_name, complaints) = Default::default();
-        let (grid, own_bytes) = (None, 0);
+        let (grid, measured, own_bytes) = Default::default();
         Self {
             name,
             images,
             grid,
+            measured,
             frames,
             frame_names,
             clips,
@@ -184,13 +191,23 @@ impl Sheet {
 
     /// The grid's columns and rows.
     fn cells(&self, grid: Grid) -> UVec2 {
-        let image = Some(&self.images[0]).filter(|image| !image.is_loading());
-        let size = image.and_then(|image| image.get().ok()).map_or(UVec2::ZERO, |i| i.size());
-        let room = size.saturating_sub(UVec2::splat(grid.margin));
+        let room = self.image_size().saturating_sub(UVec2::splat(grid.margin));
         if grid.cell.min_element() == 0 || room.cmplt(grid.cell).any() {
             return UVec2::ZERO;
         }
         (room - grid.cell) / grid.pitch() + 1
+    }
+
+    /// That of the grid's image, or zero while it loads, which is its version 0, or if it failed.
+    fn image_size(&self) -> UVec2 {
+        let (version, mut known) =
+            (u64::from(self.images[0].version()), self.measured.load(Relaxed));
+        if known >> 32 != version {
+            let size = self.images[0].get().map_or(UVec2::ZERO, |image| image.size());
+            known = version << 32 | u64::from(size.x << 16 | size.y);
+            self.measured.store(known, Relaxed);
+        }
+        UVec2::new(known as u32 >> 16, known as u32 & 0xffff)
     }
 
     /// Whether it is a grid whose image is still to come.

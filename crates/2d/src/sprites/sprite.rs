@@ -56,11 +56,11 @@ pub struct Sprite {
     /// How it is combined with what is behind it.
     pub blend: Blend,
     /// Behind one pointer, so that a plain sprite stays small.
-    pick: Option<Arc<Pick>>,
+    choice: Option<Arc<Choice>>,
 }
 
 #[derive(PartialEq)]
-struct Pick {
+struct Choice {
     sheet: Handle<Sheet>,
     name: Option<Box<str>>,
 }
@@ -83,24 +83,28 @@ impl Sprite {
             flip_y: false,
             filter,
             blend,
-            pick: None,
+            choice: None,
         }
     }
 
     /// The frame of `sheet` at the index `frame`.
     pub fn from_sheet(sheet: Handle<Sheet>, frame: u32) -> Self {
-        Self { pick: Some(Arc::new(Pick { sheet, name: None })), frame, ..Self::new(placeholder()) }
+        Self {
+            choice: Some(Arc::new(Choice { sheet, name: None })),
+            frame,
+            ..Self::new(placeholder())
+        }
     }
 
     /// The frame or the slice of `sheet` that is called `name`.
     pub fn named(sheet: Handle<Sheet>, name: &str) -> Self {
-        let pick = Pick { sheet, name: Some(name.into()) };
-        Self { pick: Some(Arc::new(pick)), ..Self::new(placeholder()) }
+        let choice = Choice { sheet, name: Some(name.into()) };
+        Self { choice: Some(Arc::new(choice)), ..Self::new(placeholder()) }
     }
 
     /// The sheet that it shows a part of, if any.
     pub fn sheet(&self) -> Option<&Handle<Sheet>> {
-        self.pick.as_ref().map(|pick| &pick.sheet)
+        self.choice.as_ref().map(|choice| &choice.sheet)
     }
 
     /// This sprite, showing only `region`.
@@ -163,16 +167,16 @@ impl Sprite {
     ) -> T {
         let sheet;
         let cut =
-            match &self.pick {
+            match &self.choice {
                 None if self.image.is_loading() => Err(Gap::Unseen),
                 None => self.image.get().map_err(|_| Gap::Broken(None)).map(|image| {
                     Cut::new(&self.image, SheetFrame::new(Region::whole(image.size())))
                 }),
-                Some(pick) if pick.sheet.is_loading() => Err(Gap::Unseen),
-                Some(pick) => {
-                    sheet = pick.sheet.get();
+                Some(choice) if choice.sheet.is_loading() => Err(Gap::Unseen),
+                Some(choice) => {
+                    sheet = choice.sheet.get();
                     let sheet = sheet.as_deref().map_err(|_| Gap::Broken(None));
-                    sheet.and_then(|sheet| sheet.cut(choose(sheet), pick.name.as_deref()))
+                    sheet.and_then(|sheet| sheet.cut(choose(sheet), choice.name.as_deref()))
                 }
             };
         then(match (cut, self.region) {
@@ -279,7 +283,7 @@ pub(crate) fn flipped(mut quad: Quad, flip_x: bool, flip_y: bool) -> Quad {
 impl Draw for Sprite {
     #[inline(always)]
     fn draw(&self, pen: &mut Pen<'_>, world: &WorldTransform) {
-        if self.pick.is_some() {
+        if self.choice.is_some() {
             // A copy, so that the plain path need not keep `world` in memory.
             return self.draw_frame(pen, &{ *world }, |_| self.frame);
         }
@@ -299,13 +303,13 @@ impl Bundle for Sprite {}
 impl fmt::Debug for Sprite {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Sprite({:?}", self.sheet().map_or(self.image.path(), Handle::path))?;
-        let name = self.pick.as_ref().and_then(|pick| pick.name.as_ref());
+        let name = self.choice.as_ref().and_then(|choice| choice.name.as_ref());
         name.iter().try_for_each(|name| write!(f, ", {name:?}"))?;
         self.region.iter().try_for_each(|region| write!(f, ", region={region:?}"))?;
-        if self.pick.is_some() && !self.use_pivot {
+        if self.choice.is_some() && !self.use_pivot {
             f.write_str(", use_pivot=false")?;
         }
-        let image = if self.pick.is_some() { placeholder() } else { self.image.clone() };
+        let image = if self.choice.is_some() { placeholder() } else { self.image.clone() };
         crate::write_changed!(f, self, Self::new(image), image frame anchor tint flip_x flip_y filter blend)
     }
 }

@@ -313,6 +313,19 @@ fn an_animation_follows_its_clip_through_a_reload_with_each_frames_own_duration(
 }
 
 #[test]
+fn a_grid_is_counted_when_its_image_arrives_and_again_when_it_is_reloaded() {
+    let files = strip();
+    let mut player = Player::new(game(1, 1).assets(files.clone()).hot_reload(true), |cx| {
+        let sheet = Sheet::grid(cx.assets.load_in_background("strip.png"), 1, 1);
+        assert_eq!(sheet.frame_count(), 0);
+        Animation::new(sheet.into(), "").speed(10.0)
+    });
+    assert_eq!(player.watch(9), "0123456701");
+    files.set("strip.png", encoded(3, 1, code));
+    assert_eq!(player.watch(5), "120120");
+}
+
+#[test]
 fn a_dump_shows_the_sheet_the_name_and_the_clip() {
     let sheet: Handle<Sheet> = Sheet::grid(image(1, 1, code), 1, 1).into();
     let (named, walk) =

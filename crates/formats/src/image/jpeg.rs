@@ -64,13 +64,16 @@ impl Outline {
                 (0xe1, [b'E', b'x', b'i', b'f', 0, _, tiff @ ..]) => {
                     outline.orientation = outline.orientation.or_else(|| orientation(tiff));
                 }
-                (0xc0..=0xc2 | 0xc9 | 0xca, &[8, y1, y0, x1, x0, ..]) => {
+                (0xc0..=0xc2 | 0xc9 | 0xca, &[8, y1, y0, x1, x0, ref components @ ..]) => {
                     let (width, height) =
                         (u16::from_be_bytes([x1, x0]), u16::from_be_bytes([y1, y0]));
                     super::check_size(width.into(), height.into())?;
                     (outline.width, outline.height) = (width.into(), height.into());
                     if height == 0 {
                         return Err(unsupported("JPEGs that state their height last"));
+                    }
+                    if components.iter().skip(2).step_by(3).any(|sampling| sampling >> 4 == 3) {
+                        return Err(unsupported("JPEGs that are subsampled by 3 across"));
                     }
                     // With Huffman coding, each block of 64 pixels takes a bit at least.
                     if marker <= 0xc2 && outline.width * outline.height / 512 > bytes.len() {

@@ -128,6 +128,8 @@ fn a_jpeg_that_is_too_large_or_of_a_rare_kind_is_refused_by_its_header() {
         let error = image::decode("a", &jpeg(1, &[[0]], &segment(marker, &frame))).unwrap_err();
         assert!(error.cause.contains(expected), "{error}");
     }
+    let thirds = jpeg(1, &[[0]], &segment(0xc0, &[8, 0, 8, 0, 8, 1, 1, 0x31, 0]));
+    assert!(image::decode("a", &thirds).unwrap_err().cause.contains("subsampled by 3"));
 }
 
 #[test]
