@@ -99,6 +99,25 @@ fn a_region_and_a_nine_slice_of_a_packed_frame_are_those_of_the_whole_picture() 
 }
 
 #[test]
+fn a_slice_is_held_by_its_pivot_flips_about_it_and_can_be_hidden() {
+    let json = r#"{"frames": [{"frame": {"x": 0, "y": 0, "w": 8, "h": 1}},
+        {"frame": {"x": 0, "y": 0, "w": 8, "h": 1}}], "meta": {"slices": [{"name": "tip", "keys": [
+        {"frame": 0, "bounds": {"x": 3, "y": 0, "w": 4, "h": 1}, "pivot": {"x": 1, "y": 1}},
+        {"frame": 1, "bounds": {"x": 0, "y": 0, "w": 0, "h": 0}}]}]}}"#;
+    let tip = |frame, flip| {
+        show(strip().with("strip.json", json), middle(), move |cx| {
+            let mut sprite = Sprite::named(cx.assets.load("strip.json"), "tip").flip(flip, false);
+            sprite.frame = frame;
+            sprite
+        })
+    };
+    let (plain, flipped) = (tip(0, false), tip(0, true));
+    assert_eq!([ink(&plain), ink(&flipped)], [31, 29].map(|x| Region::new(x, 31, 4, 1)));
+    assert_eq!([plain.get(31, 31), flipped.get(32, 31)], [Some(code(3, 0)); 2]);
+    assert!(ink(&tip(1, false)).is_empty());
+}
+
+#[test]
 fn neighbours_do_not_bleed_into_a_frame_at_any_zoom() {
     for (frame, filter) in
         [0, 1].into_iter().flat_map(|n| [(n, Filter::Nearest), (n, Filter::Linear)])
@@ -125,7 +144,8 @@ fn a_grid_counts_its_cells_inside_the_margin_and_between_the_gaps() {
 
 #[test]
 fn what_is_missing_or_broken_is_drawn_as_the_placeholder() {
-    let makers: [(fn(&mut Context) -> Sprite, u32); 6] = [
+    type Make = fn(&mut Context) -> Sprite;
+    let makers: [(Make, u32); 6] = [
         (|cx| Sprite::from_sheet(cx.assets.load("gone.json"), 0), 32),
         (|cx| Sprite::from_sheet(cx.assets.load("bad.json"), 0), 32),
         (|cx| Sprite::from_sheet(cx.assets.load("a.json"), 2), 32),
@@ -158,11 +178,13 @@ fn strip() -> MemoryFiles {
     MemoryFiles::default().with("strip.png", encoded(8, 1, code))
 }
 
+type Order = fn(&mut Animation);
+
 /// An animation at the window's one pixel, whose events are written down.
 struct Player {
     game: Harness,
     told: Rc<RefCell<Vec<String>>>,
-    order: Rc<RefCell<Option<fn(&mut Animation)>>>,
+    order: Rc<RefCell<Option<Order>>>,
 }
 
 impl Player {
@@ -180,7 +202,7 @@ impl Player {
             let ends =
                 cx.events.read::<AnimationEnded>().map(|event| format!("{} end", event.clip()));
             notes.borrow_mut().extend(frames.chain(ends));
-            let order: Option<fn(&mut Animation)> = orders.take();
+            let order: Option<Order> = orders.take();
             order.into_iter().for_each(|order| cx.scene.query::<&mut Animation>().for_each(order));
         }));
         Self { game, told, order }
@@ -204,7 +226,7 @@ impl Player {
     }
 
     /// Has `order` carried out on one tick.
-    fn tell(&mut self, order: fn(&mut Animation)) -> &mut Self {
+    fn tell(&mut self, order: Order) -> &mut Self {
         self.order.replace(Some(order));
         self.game.step(1);
         self
