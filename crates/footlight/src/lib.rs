@@ -35,6 +35,8 @@ pub use footlight_draw::{Blend, Color, Fallback, Filter, Image, Pixels, Rect, Re
 #[cfg(feature = "physics2d")]
 pub use footlight_physics::*;
 pub use footlight_scene::*;
+pub use footlight_tools::*;
+pub use footlight_ui::*;
 pub use game::Game;
 pub use {glam, log};
 
@@ -74,6 +76,7 @@ pub mod prelude {
     pub use footlight_audio::prelude::*;
     #[cfg(feature = "physics2d")]
     pub use footlight_physics::prelude::*;
+    pub use footlight_ui::prelude::*;
     pub use glam::{IVec2, UVec2, Vec2, ivec2, uvec2, vec2};
     pub use std::collections::{BTreeMap, BTreeSet};
     pub use std::process::ExitCode;
@@ -102,6 +105,7 @@ mod manual {
         readme "README.md" screens "docs/screens.md" scenes "docs/scenes.md"
         the_loop "docs/loop.md" input "docs/input.md" testing "docs/testing.md"
         sprites "docs/sprites.md" maps "docs/maps.md" text "docs/text.md" sound "docs/sound.md"
+        ui "docs/ui.md" ready_made "docs/ready-made.md" tools "docs/tools.md" effects "docs/effects.md" motion "docs/motion.md" cameras "docs/cameras.md"
         assets "docs/assets.md" collision "docs/collision.md"
         drawing "docs/drawing.md" settings "docs/settings.md"
     }

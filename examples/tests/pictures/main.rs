@@ -20,6 +20,7 @@ mod physics;
 mod sound;
 mod sprites;
 mod text;
+mod ui;
 
 examples! {
     cursor "../../cursor.rs" 1;

@@ -159,6 +159,11 @@ impl Assets {
         slot
     }
 
+    /// Whether the simulation has to wait for an asset.
+    pub(crate) fn is_waiting(&self) -> bool {
+        self.pending.values().any(|pending| pending.urgent)
+    }
+
     /// Hands over all that the simulation is waiting for, or returns false if some of it is still
     /// loading after a wait of `patience`.
     pub(crate) fn deliver_urgent(&mut self, patience: Option<Duration>) -> bool {

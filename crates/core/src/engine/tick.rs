@@ -119,6 +119,7 @@ impl Services {
     fn prepare_screen(&mut self, index: usize) -> Result {
         let blocked = self.screens.blocked(index);
         self.with_screen(index, |body, services| {
+            body.unsettled = true;
             body.scene.begin_tick();
             body.input.begin_tick(body.asleep);
             body.moving = !blocked.contains(Blocks::UPDATE);
@@ -138,7 +139,7 @@ impl Services {
                 if !body.input.expects(event) {
                     return Ok(false);
                 }
-                let flow = body.call(services, "event", |screen, cx| screen.event(cx, event))?;
+                let flow = body.offer(services, event)?;
                 let stopped = flow == Flow::Stop && !unstoppable;
                 body.input.apply(event, stopped);
                 Ok(stopped)

@@ -88,6 +88,8 @@ pub(crate) struct Body {
     pub moving: bool,
     /// Whether it got neither input nor an update on the last tick.
     pub asleep: bool,
+    /// Whether its systems have yet to settle what has happened to it.
+    pub unsettled: bool,
     pub ticks: u64,
     pub group: Group,
     /// What it asked `load` for, by address.
@@ -126,6 +128,7 @@ impl Body {
             paused,
             moving,
             asleep: false,
+            unsettled: false,
             ticks,
             group,
             kept,
@@ -145,10 +148,32 @@ impl Body {
         self.run(services, name, |screen, _, cx| hook(screen, cx))
     }
 
+    /// Gives `event` to the systems, and unless one stops it, to the screen.
+    pub fn offer(&mut self, services: &mut Services, event: &Event) -> Result<Flow> {
+        self.run(services, "event", |screen, systems, cx| {
+            for (name, system) in &mut systems.0 {
+                if system.event(cx, event).map_err(|error| error.context(name))? == Flow::Stop {
+                    return Ok(Flow::Stop);
+                }
+            }
+            screen.event(cx, event)
+        })
+    }
+
+    pub fn settle(&mut self, services: &mut Services) -> Result {
+        self.run(services, "settle", |_, systems, cx| {
+            systems.0.iter_mut().try_for_each(|(name, system)| {
+                system.settle(cx).map_err(|error| error.context(name))
+            })
+        })?;
+        self.unsettled = services.assets.is_waiting();
+        Ok(())
+    }
+
     /// Tells the screen that all it holds is released.
     pub fn release_all(&mut self, services: &mut Services) -> Result {
         while let Some(release) = self.input.next_release() {
-            self.call(services, "event", |screen, cx| screen.event(cx, &release))?;
+            self.offer(services, &release)?;
             self.input.apply(&release, false);
         }
         Ok(())
@@ -175,6 +200,7 @@ impl Body {
         name: &str,
         code: impl FnOnce(&mut dyn AnyScreen, &mut Systems, &mut Context<'_>) -> Result<T>,
     ) -> Result<T> {
+        self.unsettled = true;
         services.time.screen_tick = self.ticks;
         services.screens.caller = Some(self.id);
         services.assets.to_keep.clear();

@@ -58,7 +58,7 @@ impl Services {
                 self.change(change)?;
             } else if let Some(body) = self.screens.closed.pop_front() {
                 self.clean_up(body)?;
-            } else if !self.pause_or_resume()? {
+            } else if !self.pause_or_resume()? && !self.settle_systems()? {
                 self.screens.churn = 0;
                 return Ok(true);
             }
@@ -235,6 +235,13 @@ impl Services {
     fn discard(&mut self, name: &str) {
         let places = self.screens.parked.remove(name).unwrap_or_default();
         self.screens.closed.extend(places.into_iter().rev().filter_map(|place| place.body));
+    }
+
+    /// Settles the systems of the lowest screen that needs it, and returns whether there was one.
+    fn settle_systems(&mut self) -> Result<bool> {
+        let unsettled = |place: &Place| place.body.as_ref().is_some_and(|body| body.unsettled);
+        let Some(index) = self.screens.stack.iter().position(unsettled) else { return Ok(false) };
+        self.with_screen(index, |body, services| body.settle(services).map(|()| true))
     }
 
     /// Tells the highest screen whose being paused has changed, and returns whether there was one.

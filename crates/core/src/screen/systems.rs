@@ -1,7 +1,7 @@
 //! Systems: the code that runs over a screen's scene on each tick.
 
 use crate::error::short_name;
-use crate::{Context, Result};
+use crate::{Context, Event, Flow, Result};
 use std::fmt;
 
 /// A system that keeps state of its own. One that does not is simply a function.
@@ -24,9 +24,23 @@ use std::fmt;
 ///     }
 /// }
 /// ```
+#[expect(unused_variables, reason = "default methods name their arguments for the docs")]
 pub trait System: Clone + fmt::Debug + 'static {
     /// Runs once a tick, in the system's place in the order.
     fn run(&mut self, cx: &mut Context<'_>) -> Result;
+
+    /// As [`Screen::event`](crate::Screen::event), and before it. What a system stops reaches no later
+    /// system, nor the screen's hook or its input.
+    fn event(&mut self, cx: &mut Context<'_>, event: &Event) -> Result<Flow> {
+        Ok(Flow::Pass)
+    }
+
+    /// Runs when the screen may be drawn next: after `init` and after each tick, even while the screen
+    /// is frozen, once the assets that were asked for are there. It is for work such as layout, which
+    /// must be right in every frame, and should change nothing if it is run again.
+    fn settle(&mut self, cx: &mut Context<'_>) -> Result {
+        Ok(())
+    }
 }
 
 /// A screen's systems, in order. See [`Screen::systems`](crate::Screen::systems).
@@ -52,11 +66,21 @@ pub trait IntoSystem<Marker> {
 
 pub trait AnySystem: fmt::Debug {
     fn run(&mut self, cx: &mut Context<'_>) -> Result;
+    fn event(&mut self, cx: &mut Context<'_>, event: &Event) -> Result<Flow>;
+    fn settle(&mut self, cx: &mut Context<'_>) -> Result;
 }
 
 impl<S: System> AnySystem for S {
     fn run(&mut self, cx: &mut Context<'_>) -> Result {
         System::run(self, cx)
+    }
+
+    fn event(&mut self, cx: &mut Context<'_>, event: &Event) -> Result<Flow> {
+        System::event(self, cx, event)
+    }
+
+    fn settle(&mut self, cx: &mut Context<'_>) -> Result {
+        System::settle(self, cx)
     }
 }
 

@@ -75,3 +75,43 @@ fn resources_are_shared_between_screens_and_state_is_not() {
     });
     assert_eq!(seen, (Some(1), None, true));
 }
+
+#[test]
+fn a_system_can_stop_an_event_and_settles_before_the_first_frame_and_while_frozen() {
+    #[derive(Clone, Debug)]
+    struct Doorman(Log);
+
+    impl System for Doorman {
+        fn run(&mut self, cx: &mut Context) -> Result {
+            self.0
+                .add(format_args!("sees {}", cx.input.held(Key::Space) || cx.input.held(Key::Tab)));
+            Ok(())
+        }
+
+        fn event(&mut self, _: &mut Context, event: &Event) -> Result<Flow> {
+            Ok(if *event == Event::KeyDown(Key::Space) { Flow::Stop } else { Flow::Pass })
+        }
+
+        fn settle(&mut self, _: &mut Context) -> Result {
+            self.0.add("settles");
+            Ok(())
+        }
+    }
+
+    impl Module for Doorman {
+        fn systems(&self, systems: &mut Systems) {
+            systems.add(self.clone());
+        }
+    }
+
+    let mut rig = Rig::new();
+    rig.engine.services_mut().modules.add(Doorman(rig.log.clone()));
+    let log = rig.tick([Event::KeyDown(Key::Space)]).log.take("init|se|event");
+    assert_eq!(log, "A init, settles, sees false, settles");
+    assert_eq!(
+        rig.tick([Event::KeyDown(Key::Tab)]).log.take("se|event"),
+        "A event KeyDown(Tab), sees true, settles"
+    );
+    rig.push("B", Blocks::ALL).log.take("");
+    assert_eq!(rig.tick([]).log.take("settles"), "settles, settles");
+}

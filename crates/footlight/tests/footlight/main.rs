@@ -12,8 +12,11 @@ mod motion;
 mod parity;
 #[cfg(feature = "physics2d")]
 mod physics;
+mod ready_made;
 mod sheets;
 mod sound;
 mod stage;
 mod text;
+mod tools;
+mod ui;
 mod viewports;

@@ -1,0 +1,1 @@
+//! Footlight's console and inspector.

@@ -1,0 +1,3 @@
+//! The examples about the UI.
+
+examples! {}
