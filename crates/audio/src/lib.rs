@@ -1,4 +1,30 @@
 //! Footlight's sound effects, music and mixer.
+//!
+//! A game edits a list of voices, through [`Audio`]. The list is plain data that is counted in
+//! ticks, so it replays and rewinds like any other state. After each tick, [`AudioModule`] makes the
+//! mixer match it. Nothing goes the other way, so the simulation is the same with any device or none.
+
+mod audio;
+mod clip;
+mod decode;
+mod device;
+mod listener;
+mod mix;
+mod module;
+mod settings;
+#[cfg(feature = "device")]
+mod system_device;
+mod voice;
+mod voices;
+
+pub use audio::{Audio, PlayAudio, Playable};
+pub use clip::{Music, Sound};
+pub use device::{SoundDevice, SoundFeed};
+pub use listener::Listener;
+pub use module::AudioModule;
+pub use voice::{Voice, VoiceId};
 
 /// What most games use.
-pub mod prelude {}
+pub mod prelude {
+    pub use crate::{Audio, Listener, Music, PlayAudio, Sound, VoiceId};
+}

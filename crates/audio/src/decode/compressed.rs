@@ -1,0 +1,138 @@
+//! Ogg, FLAC and MP3 files, split into their packets.
+
+use super::{Codec, Encoded, Fault, Shape, guarded};
+use std::io::{Cursor, ErrorKind};
+use std::ops::Range;
+use symphonia::core::audio::Channels;
+use symphonia::core::codecs::CodecParameters;
+use symphonia::core::codecs::audio::well_known::{CODEC_ID_FLAC, CODEC_ID_MP3, CODEC_ID_VORBIS};
+use symphonia::core::errors::Error;
+use symphonia::core::formats::{FormatReader, TrackType};
+use symphonia::core::io::{MediaSource, MediaSourceStream, ReadOnlySource};
+use symphonia::core::meta::RawValue;
+use symphonia::default::formats::{FlacReader, MpaReader, OggReader};
+
+const CONVERT: &str = "save it as WAV, Ogg Vorbis, MP3 or FLAC";
+/// Frames by which the header of a lossy file may overstate its length: two MP3 packets.
+const SLACK: u64 = 2304;
+
+pub(super) fn parse(bytes: &[u8], most_frames: u64) -> Result<Encoded, Fault> {
+    guarded(|| split(&mut *open(bytes)?, most_frames))
+}
+
+fn open(bytes: &[u8]) -> Result<Box<dyn FormatReader + '_>, Fault> {
+    fn stream<'a>(source: impl MediaSource + 'a) -> MediaSourceStream<'a> {
+        MediaSourceStream::new(Box::new(source), Default::default())
+    }
+    let (whole, options) = (Cursor::new(bytes), Default::default());
+    let unsupported = |name| Err(format!("{name} is not supported; {CONVERT}"));
+    Ok(match bytes {
+        [b'O', b'g', b'g', b'S', ..] => {
+            check_pages(bytes)?;
+            if bytes.get(28..36) == Some(b"OpusHead") {
+                return unsupported("Opus");
+            }
+            Box::new(OggReader::try_new(stream(whole), options).map_err(describe)?)
+        }
+        [b'f', b'L', b'a', b'C', ..] => {
+            Box::new(FlacReader::try_new(stream(whole), options).map_err(describe)?)
+        }
+        [b'F', b'O', b'R', b'M', ..] => return unsupported("AIFF"),
+        [b'M', b'T', b'h', b'd', ..] => return unsupported("MIDI"),
+        [_, _, _, _, b'f', b't', b'y', b'p', ..] => return unsupported("MP4 or M4A"),
+        [0xff, 0xf0 | 0xf1 | 0xf8 | 0xf9, ..] => return unsupported("AAC"),
+        _ => {
+            // Taggers leave zeros after their tags.
+            let start = bytes.iter().position(|&byte| byte != 0).unwrap_or_default();
+            let [0xff, 0xe0..=0xff, ..] = bytes[start..] else {
+                return Err("it is not a WAV, Ogg Vorbis, MP3 or FLAC file".to_owned());
+            };
+            // Given a source that can seek, the reader guesses a length that no header gives, and
+            // cuts the sound there.
+            let source = ReadOnlySource::new(&bytes[start..]);
+            Box::new(MpaReader::try_new(stream(source), options).map_err(describe)?)
+        }
+    })
+}
+
+/// The reader takes a broken last page for the end of the sound.
+fn check_pages(bytes: &[u8]) -> Result<(), Fault> {
+    let mut rest = bytes;
+    while !rest.is_empty() && b"OggS".starts_with(&rest[..rest.len().min(4)]) {
+        let after = || {
+            let sizes = rest.get(27..27 + usize::from(*rest.get(26)?))?;
+            rest.get(27 + sizes.len() + sizes.iter().map(|&size| size as usize).sum::<usize>()..)
+        };
+        let at = bytes.len() - rest.len();
+        rest = after().ok_or_else(|| format!("it is cut short, inside the page at byte {at}"))?;
+    }
+    Ok(())
+}
+
+fn split(reader: &mut dyn FormatReader, most_frames: u64) -> Result<Encoded, Fault> {
+    let track = reader.default_track(TrackType::Audio).cloned();
+    let (id, declared, parameters) = match track.map(|t| (t.id, t.num_frames, t.codec_params)) {
+        Some((id, declared, Some(CodecParameters::Audio(parameters)))) => {
+            (id, declared.unwrap_or(0), parameters)
+        }
+        _ => return Err(format!("it has no sound of a supported kind; {CONVERT}")),
+    };
+    let slack = match parameters.codec {
+        CODEC_ID_FLAC => 0,
+        CODEC_ID_MP3 | CODEC_ID_VORBIS => SLACK,
+        _ => return Err(format!("its codec is not supported; {CONVERT}")),
+    };
+    let channels = parameters.channels.as_ref().ok_or("over 8 channels are not supported in it")?;
+    let speakers = if let Channels::Positioned(mask) = channels { mask.bits() } else { 0 };
+    let mut shape = Shape::new(parameters.sample_rate.unwrap_or(0), channels.count() as u16)?;
+    shape.loop_points = loop_points(reader);
+    let mut encoded = Encoded::new(shape, Codec::Compressed(parameters), speakers, most_frames);
+    encoded.allow(declared)?;
+    loop {
+        match reader.next_packet() {
+            Ok(Some(packet)) if packet.track_id == id => {
+                // What comes before time 0 only primes the decoder.
+                let (trim, frames) = (packet.trim_start.get(), packet.dur.get());
+                let early = packet.pts.get().min(0).unsigned_abs().saturating_sub(trim).min(frames);
+                encoded.push(packet, trim + early, frames - early)?;
+            }
+            Ok(Some(_)) => {}
+            Ok(None) => break,
+            // Whether that was too soon is told by the length.
+            Err(Error::IoError(error)) if error.kind() == ErrorKind::UnexpectedEof => break,
+            Err(error) => return Err(describe(error)),
+        }
+    }
+    match encoded.shape.frames {
+        frames if frames + slack < declared => {
+            Err(format!("it is cut short or damaged: it has {frames} of its {declared} frames"))
+        }
+        _ => Ok(encoded),
+    }
+}
+
+/// The comments `LOOPSTART`, and `LOOPLENGTH` or `LOOPEND`, in frames.
+fn loop_points(reader: &mut dyn FormatReader) -> Option<Range<u64>> {
+    let mut metadata = reader.metadata();
+    let revision = metadata.skip_to_latest()?;
+    let number = |name: &str| {
+        let tracks = revision.per_track.iter().flat_map(|track| &track.metadata.tags);
+        let mut tags = revision.media.tags.iter().chain(tracks);
+        match &tags.find(|tag| tag.raw.key.replace('_', "").eq_ignore_ascii_case(name))?.raw.value {
+            RawValue::String(text) => text.trim().parse::<u64>().ok(),
+            _ => None,
+        }
+    };
+    let start = number("LOOPSTART")?;
+    let end = number("LOOPLENGTH").map(|length| start.saturating_add(length));
+    Some(start..end.or_else(|| number("LOOPEND")).unwrap_or(u64::MAX))
+}
+
+pub(super) fn describe(error: Error) -> Fault {
+    match error {
+        Error::IoError(_) => "it is cut short or damaged".to_owned(),
+        Error::ResetRequired => "chained Ogg streams are not supported; save it as one".to_owned(),
+        Error::DecodeError(cause) => format!("it is damaged ({cause})"),
+        other => other.to_string(),
+    }
+}

@@ -1,0 +1,152 @@
+//! Sound files, split into blocks that can be decoded from any point.
+
+mod compressed;
+mod downmix;
+mod stream;
+mod wav;
+
+pub(crate) use downmix::mix_down;
+pub(crate) use stream::Stream;
+
+use downmix::Downmix;
+use std::ops::{Range, RangeInclusive};
+use symphonia::core::codecs::audio::AudioCodecParameters;
+use symphonia::core::packet::Packet;
+
+/// Frames in a second.
+const RATES: RangeInclusive<u32> = 1..=768_000;
+/// Channels in a file.
+const CHANNELS: RangeInclusive<u16> = 1..=256;
+/// Blocks in a file, each of which costs memory however little it holds.
+const MOST_BLOCKS: usize = 1 << 22;
+
+/// What is wrong with a file, without its name.
+pub(crate) type Fault = String;
+
+/// What is known of a sound without decoding it.
+#[derive(Clone, Debug)]
+pub(crate) struct Shape {
+    pub rate: u32,
+    pub channels: u16,
+    pub frames: u64,
+    pub loop_points: Option<Range<u64>>,
+}
+
+impl Shape {
+    pub fn new(rate: u32, channels: u16) -> Result<Self, Fault> {
+        if !RATES.contains(&rate) {
+            Err(format!("its rate is {rate} Hz, and must be from 1 to {}", RATES.end()))
+        } else if !CHANNELS.contains(&channels) {
+            Err(format!("it has {channels} channels, and must have from 1 to {}", CHANNELS.end()))
+        } else {
+            Ok(Self { rate, channels, frames: 0, loop_points: None })
+        }
+    }
+
+    /// Samples in a frame, once it is mixed down.
+    pub fn width(&self) -> usize {
+        self.channels.min(2).into()
+    }
+
+    pub fn seconds(&self) -> f64 {
+        self.frames as f64 / f64::from(self.rate)
+    }
+
+    /// The part of `frames` that is inside the sound, if any is.
+    pub fn within(&self, frames: Range<u64>) -> Option<Range<u64>> {
+        Some(frames.start..frames.end.min(self.frames)).filter(|frames| !frames.is_empty())
+    }
+}
+
+/// A file whose container has been read. Its own index of blocks makes seeking exact to the sample,
+/// in the same way for every format.
+pub(crate) struct Encoded {
+    pub shape: Shape,
+    codec: Codec,
+    downmix: Downmix,
+    blocks: Vec<Block>,
+    most_frames: u64,
+}
+
+enum Codec {
+    Pcm(wav::Pcm),
+    Compressed(AudioCodecParameters),
+}
+
+struct Block {
+    packet: Packet,
+    /// Decoded frames at its start that are the encoder's delay.
+    skip: usize,
+    /// The frames of the sound that it holds.
+    frames: Range<u64>,
+}
+
+impl Encoded {
+    /// Reads a file of any format, which is told by its bytes.
+    pub fn parse(bytes: &[u8], most_frames: u64) -> Result<Self, Fault> {
+        if bytes.is_empty() {
+            return Err("the file is empty".to_owned());
+        }
+        let mut encoded = match without_id3(bytes)? {
+            bytes @ ([b'R', b'I', b'F', b'F' | b'X', ..] | [b'R', b'F', b'6', b'4', ..]) => {
+                wav::parse(bytes, most_frames)?
+            }
+            bytes => compressed::parse(bytes, most_frames)?,
+        };
+        let shape = &mut encoded.shape;
+        if shape.frames == 0 {
+            return Err("it holds no sound".to_owned());
+        }
+        shape.loop_points = shape.loop_points.take().and_then(|frames| shape.within(frames));
+        Ok(encoded)
+    }
+
+    pub fn memory(&self) -> usize {
+        self.blocks.iter().map(|block| size_of::<Block>() + block.packet.data.len()).sum()
+    }
+
+    fn new(shape: Shape, codec: Codec, speakers: u64, most_frames: u64) -> Self {
+        let downmix = Downmix::new(shape.channels, speakers);
+        Self { shape, codec, downmix, blocks: Vec::new(), most_frames }
+    }
+
+    fn allow(&self, frames: u64) -> Result<(), Fault> {
+        if frames <= self.most_frames {
+            return Ok(());
+        }
+        let (most, rate) = (self.most_frames, u64::from(self.shape.rate));
+        let advice =
+            if most < crate::clip::MUSIC_FRAMES { "; load it as `Music` to stream it" } else { "" };
+        Err(format!(
+            "it is too long: the limit is {most} frames, or {} seconds at its rate{advice}",
+            most / rate
+        ))
+    }
+
+    fn push(&mut self, packet: Packet, skip: u64, frames: u64) -> Result<(), Fault> {
+        let frames = self.shape.frames..self.shape.frames.saturating_add(frames);
+        self.allow(frames.end)?;
+        if self.blocks.len() == MOST_BLOCKS {
+            return Err(format!("it has over {MOST_BLOCKS} blocks"));
+        }
+        self.shape.frames = frames.end;
+        self.blocks.push(Block { packet, skip: skip as usize, frames });
+        Ok(())
+    }
+}
+
+/// Taggers put ID3 before every format, and a cover picture in one can look like MP3 frames.
+fn without_id3(mut bytes: &[u8]) -> Result<&[u8], Fault> {
+    while let &[b'I', b'D', b'3', _, _, flags, a, b, c, d, ..] = bytes {
+        let size = [a, b, c, d].iter().fold(0, |size, byte| size << 7 | usize::from(byte & 0x7f));
+        let footer = if flags & 0x10 == 0 { 0 } else { 10 };
+        bytes = bytes.get(10 + size + footer..).ok_or("it is cut short, inside its ID3 tag")?;
+    }
+    Ok(bytes)
+}
+
+/// Runs a decoder, which must not take the game or the device's thread down with it.
+fn guarded<T>(call: impl FnOnce() -> Result<T, Fault>) -> Result<T, Fault> {
+    std::panic::catch_unwind(std::panic::AssertUnwindSafe(call))
+        .unwrap_or_else(|_| Err("it is damaged in a way that stopped the decoder".to_owned()))
+}
