@@ -57,6 +57,12 @@ impl AudioModule {
         settings::declare(settings);
     }
 
+    /// The frames a second of the device, while one is open. It differs from run to run, so it is for
+    /// showing, and not for a game's logic.
+    pub fn device_rate(&self) -> Option<u32> {
+        self.mixer.as_ref().map(|mixer| mixer.rate)
+    }
+
     /// Starts or stops mixing each tick for [`take_captured`](Self::take_captured). This mix is apart
     /// from a device's, and is the same on every run.
     pub fn capture(&mut self, capture: bool) {

@@ -1,6 +1,6 @@
 //! Ogg, FLAC and MP3 files, split into their packets.
 
-use super::{Codec, Encoded, Fault, Shape, guarded};
+use super::{Codec, Encoded, Fault, Shape, guarded, ogg};
 use std::io::{Cursor, ErrorKind};
 use std::ops::Range;
 use symphonia::core::audio::Channels;
@@ -28,7 +28,7 @@ fn open(bytes: &[u8]) -> Result<Box<dyn FormatReader + '_>, Fault> {
     let unsupported = |name| Err(format!("{name} is not supported; {CONVERT}"));
     Ok(match bytes {
         [b'O', b'g', b'g', b'S', ..] => {
-            check_pages(bytes)?;
+            ogg::check(bytes)?;
             if bytes.get(28..36) == Some(b"OpusHead") {
                 return unsupported("Opus");
             }
@@ -55,20 +55,6 @@ fn open(bytes: &[u8]) -> Result<Box<dyn FormatReader + '_>, Fault> {
     })
 }
 
-/// The reader takes a broken last page for the end of the sound.
-fn check_pages(bytes: &[u8]) -> Result<(), Fault> {
-    let mut rest = bytes;
-    while !rest.is_empty() && b"OggS".starts_with(&rest[..rest.len().min(4)]) {
-        let after = || {
-            let sizes = rest.get(27..27 + usize::from(*rest.get(26)?))?;
-            rest.get(27 + sizes.len() + sizes.iter().map(|&size| size as usize).sum::<usize>()..)
-        };
-        let at = bytes.len() - rest.len();
-        rest = after().ok_or_else(|| format!("it is cut short, inside the page at byte {at}"))?;
-    }
-    Ok(())
-}
-
 fn split(reader: &mut dyn FormatReader, most_frames: u64) -> Result<Encoded, Fault> {
     let track = reader.default_track(TrackType::Audio).cloned();
     let (id, declared, parameters) = match track.map(|t| (t.id, t.num_frames, t.codec_params)) {
@@ -86,13 +72,20 @@ fn split(reader: &mut dyn FormatReader, most_frames: u64) -> Result<Encoded, Fau
     let speakers = if let Channels::Positioned(mask) = channels { mask.bits() } else { 0 };
     let mut shape = Shape::new(parameters.sample_rate.unwrap_or(0), channels.count() as u16)?;
     shape.loop_points = loop_points(reader);
+    let mp3_packet: Option<u64> =
+        (parameters.codec == CODEC_ID_MP3).then_some(if shape.rate < 32_000 { 576 } else { 1152 });
     let mut encoded = Encoded::new(shape, Codec::Compressed(parameters), speakers, most_frames);
     encoded.allow(declared)?;
     loop {
         match reader.next_packet() {
             Ok(Some(packet)) if packet.track_id == id => {
+                let trim = packet.trim_start.get();
+                // The reader leaves the trims in an MP3 packet's duration. It also trusts a length
+                // of 0, which an encoder writes when it cannot go back to fill it in.
+                let end = if declared == 0 { 0 } else { packet.trim_end.get() };
+                let frames = mp3_packet
+                    .map_or(packet.dur.get(), |all| all.saturating_sub(trim.saturating_add(end)));
                 // What comes before time 0 only primes the decoder.
-                let (trim, frames) = (packet.trim_start.get(), packet.dur.get());
                 let early = packet.pts.get().min(0).unsigned_abs().saturating_sub(trim).min(frames);
                 encoded.push(packet, trim + early, frames - early)?;
             }

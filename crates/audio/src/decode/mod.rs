@@ -2,6 +2,7 @@
 
 mod compressed;
 mod downmix;
+mod ogg;
 mod stream;
 mod wav;
 

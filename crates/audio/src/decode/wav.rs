@@ -158,11 +158,29 @@ fn adpcm(
     let total = declared.filter(|&total| total <= held && held - total < full).unwrap_or(held);
     encoded.allow(total)?;
     for block in data.chunks(align) {
+        if microsoft && runs_away(block, channels) {
+            return Err(format!("its ADPCM is damaged, at frame {}", encoded.shape.frames));
+        }
         let mut padded = block.to_vec();
         padded.resize(align, 0);
         encoded.push(packet(padded, full), 0, full.min(total - encoded.shape.frames))?;
     }
     Ok(encoded)
+}
+
+/// Whether the step of a block of Microsoft ADPCM grows until it would overflow in the decoder.
+fn runs_away(block: &[u8], channels: usize) -> bool {
+    const GROWTH: [i64; 9] = [230, 230, 230, 230, 307, 409, 512, 614, 768];
+    let Some((header, codes)) = block.split_at_checked(7 * channels) else { return false };
+    (0..channels).any(|channel| {
+        let at = channels + 2 * channel;
+        let mut step = i64::from(u16::from_le_bytes([header[at], header[at + 1]]));
+        let codes = codes.iter().flat_map(|byte| [byte >> 4, byte & 15]);
+        codes.skip(channel).step_by(channels).any(|code| {
+            step = (step * GROWTH[usize::from(code.min(16 - code))] / 256).max(16);
+            step > 1 << 21
+        })
+    })
 }
 
 fn packet(data: Vec<u8>, frames: u64) -> Packet {

@@ -21,6 +21,7 @@ use std::sync::Arc;
 
 /// The game's side of a mix. The other side is a [`SoundFeed`].
 pub(crate) struct Mixer {
+    pub rate: u32,
     manager: AudioManager<Pulled>,
     /// One for each voice that has been given to kira, in order of id.
     live: Vec<Live>,
@@ -55,7 +56,7 @@ impl Mixer {
         });
         let feed = SoundFeed(manager.backend_mut().0.take().expect("the manager started it"));
         let (live, leaving, levels, ranking) = Default::default();
-        (Self { manager, live, leaving, levels, ranking }, feed)
+        (Self { rate, manager, live, leaving, levels, ranking }, feed)
     }
 
     /// Has every voice start again from where the simulation says that it is.
