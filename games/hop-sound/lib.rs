@@ -1,0 +1,1 @@
+//! The music and effects of `hop` are the files beside this one.
