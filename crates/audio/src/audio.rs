@@ -73,7 +73,11 @@ impl<'a> Audio<'a> {
             return self.voice(id);
         }
         let id = self.voices.start(track, screen);
-        self.voice(id).fade_in(seconds).bus("music").priority(i32::MAX).change(|voice| (voice.cue, voice.repeat) = (cue, Repeat::AsMarked))
+        self.voice(id)
+            .fade_in(seconds)
+            .bus("music")
+            .priority(i32::MAX)
+            .change(|voice| (voice.cue, voice.repeat) = (cue, Repeat::AsMarked))
     }
 
     /// Fades the music out over `seconds`, whether this screen's or whichever is being heard.

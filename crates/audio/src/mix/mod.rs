@@ -102,7 +102,8 @@ impl Mixer {
             // It jumped, or its file was reloaded.
             let same = voices[index].track.clip().is_some_and(|new| Arc::ptr_eq(&new, &live.clip));
             // A device that runs ahead may have finished what is now to repeat.
-            let revived = live.remote.is_finished() && !matches!(voices[index].repeat, Repeat::Never);
+            let revived =
+                live.remote.is_finished() && !matches!(voices[index].repeat, Repeat::Never);
             live.stale |= !same || revived || voices[index].seeks != live.seeks;
             live.stale
         };

@@ -39,7 +39,8 @@ fn loop_comments_are_read() {
 
 #[test]
 fn surround_sound_keeps_its_sides() {
-    for bytes in [&include_bytes!("files/surround.ogg")[..], include_bytes!("files/surround.flac")] {
+    for bytes in [&include_bytes!("files/surround.ogg")[..], include_bytes!("files/surround.flac")]
+    {
         let sound = Sound::parse("a", bytes).unwrap();
         assert_eq!(sound.channels(), 6);
         // Front left and right, centre, low frequencies, rear left and right, each at half level.
@@ -47,7 +48,10 @@ fn surround_sound_keeps_its_sides() {
         let expected = [[front, 0.], [0., front], [other; 2], [0.; 2], [other, 0.], [0., other]];
         for (hertz, sides) in [200., 400., 600., 50., 1000., 1200.].into_iter().zip(expected) {
             let found = [0, 1].map(|side| strength(&sound, side, hertz));
-            assert!((0..2).all(|side| (found[side] - sides[side]).abs() < 0.02), "{hertz} {found:?}");
+            assert!(
+                (0..2).all(|side| (found[side] - sides[side]).abs() < 0.02),
+                "{hertz} {found:?}"
+            );
         }
     }
 }

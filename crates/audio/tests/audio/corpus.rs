@@ -27,7 +27,8 @@ fn every_corpus_sound_loads_as_both_kinds() {
     let files = folders.flat_map(|folder| fs::read_dir(folder.unwrap().path()).unwrap());
     let mut count = 0;
     for path in files.map(|file| file.unwrap().path()) {
-        if path.extension().is_some_and(|it| ["wav", "ogg", "mp3", "flac"].iter().any(|e| it == *e)) {
+        if path.extension().is_some_and(|it| ["wav", "ogg", "mp3", "flac"].iter().any(|e| it == *e))
+        {
             let (name, bytes) = (path.to_string_lossy(), fs::read(&path).unwrap());
             let sound = Sound::parse(&name, &bytes).unwrap();
             assert_eq!(Music::parse(&name, &bytes).unwrap().frames(), sound.frames(), "{name}");
@@ -75,7 +76,9 @@ fn one_corpus_sound_is_the_same_in_each_format() {
 #[ignore = "needs the corpus"]
 fn the_corpus_flacs_match_the_reference_decoder() {
     // Hashes of what `flac -d` gives, widened to 16 bits.
-    for (name, expected) in [("60 - mono audio", 0x70f1_9fc6), ("23 - 8 bit per sample", 0x8090_1d00), ] {
+    for (name, expected) in
+        [("60 - mono audio", 0x70f1_9fc6), ("23 - 8 bit per sample", 0x8090_1d00)]
+    {
         let mix = |hash: u32, sample: &f32| {
             hash.wrapping_mul(31).wrapping_add_signed((sample * 32768.0) as i32)
         };

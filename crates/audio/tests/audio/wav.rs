@@ -113,7 +113,8 @@ fn a_wrong_file_is_told_why() {
 #[test]
 fn damage_never_panics() {
     let noise: Vec<u8> = (0..240u32).map(|index| (index * 37 % 5) as u8).collect();
-    for (tag, channels, align, bits) in [(1, 2, 6, 24), (3, 6, 24, 32), (2, 2, 40, 4), (17, 1, 24, 4)]
+    for (tag, channels, align, bits) in
+        [(1, 2, 6, 24), (3, 6, 24, 32), (2, 2, 40, 4), (17, 1, 24, 4)]
     {
         let format = format(tag, channels, align, bits, &[]);
         survives_damage(&riff(&[format.clone(), chunk(b"data", &noise)]), |_| {});

@@ -22,8 +22,8 @@ const fn flag(name: &'static str, value: &'static str, help: &'static str) -> Fl
     Flag { name, value, help }
 }
 
-const ENGINE_FLAGS: [Flag; 17] = [
-    flag("headless", "", "run with no window or wall clock, as fast as possible"),
+const ENGINE_FLAGS: [Flag; 18] = [
+    flag("headless", "", "run with no window, sound device or wall clock, as fast as possible"),
     flag("renderer", "auto|gpu|cpu", "how to draw; also FOOTLIGHT_RENDERER; cpu when headless"),
     flag("ticks", "N", "stop after N ticks"),
     flag("seed", "N", "seed the random numbers; 0 when headless"),
@@ -31,6 +31,7 @@ const ENGINE_FLAGS: [Flag; 17] = [
     flag("record", "FILE", "write a replay of this run"),
     flag("replay", "FILE", "play a replay; a headless run stops where it did"),
     flag("screenshot", "FILE.png", "save the last frame"),
+    flag("audio-out", "FILE.wav", "save the mixed sound of a headless run"),
     flag("dump-tree", "", "print the screens and their nodes at the end"),
     flag("config", "FILE", "use this settings file in place of the player's"),
     flag("set", "SECTION.KEY=VALUE", "override a setting; can be repeated"),
@@ -43,9 +44,9 @@ const ENGINE_FLAGS: [Flag; 17] = [
 ];
 
 pub(crate) fn is_taken(name: &str, own: &[Flag]) -> bool {
-    // The last two are kept for the engine, so that no game comes to clash with it.
+    // The last is kept for the engine, so that no game comes to clash with it.
     let names = ENGINE_FLAGS.iter().chain(own).map(|flag| flag.name);
-    names.chain(["audio-out", "check-determinism"]).any(|taken| taken == name)
+    names.chain(["check-determinism"]).any(|taken| taken == name)
 }
 
 #[derive(Default)]
@@ -58,6 +59,7 @@ pub(crate) struct Args {
     pub record: Option<PathBuf>,
     pub replay: Option<PathBuf>,
     pub screenshot: Option<PathBuf>,
+    pub audio_out: Option<PathBuf>,
     pub dump_tree: bool,
     pub config: Option<PathBuf>,
     pub set: Vec<(String, String)>,
@@ -97,6 +99,9 @@ impl Args {
         if args.script.is_some() && args.replay.is_some() {
             return Err(Error::usage("--script and --replay cannot be used together"));
         }
+        if args.audio_out.is_some() && !args.headless {
+            return Err(Error::usage("--audio-out needs --headless"));
+        }
         Ok(args)
     }
 
@@ -111,6 +116,7 @@ impl Args {
             "record" => self.record = Some(value.into()),
             "replay" => self.replay = Some(value.into()),
             "screenshot" => self.screenshot = Some(value.into()),
+            "audio-out" => self.audio_out = Some(value.into()),
             "dump-tree" => self.dump_tree = true,
             "config" => self.config = Some(value.into()),
             "set" => {

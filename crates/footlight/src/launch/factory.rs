@@ -2,7 +2,9 @@
 
 use crate::draw::{Renderer, RendererChoice};
 use crate::game::{MakeRenderer, Step};
-use crate::{Engine, Factory, Frame, Headless, Module2d, Result, View2d, WindowSettings};
+use crate::{
+    AudioModule, Engine, Factory, Frame, Headless, Module2d, Result, View2d, WindowSettings,
+};
 
 pub(crate) struct Stock {
     /// With none, the game is headless.
@@ -19,6 +21,15 @@ impl Factory for Stock {
 
     fn renderer(&mut self, frame: &dyn Frame) -> Result<Box<dyn Renderer>> {
         let window = frame.native_window();
+        let audio =
+            if window.is_some() { AudioModule::with_default_device() } else { Default::default() };
+        self.steps.insert(
+            0,
+            Box::new(|engine| {
+                engine.services_mut().modules.add(audio);
+                Ok(())
+            }),
+        );
         #[cfg(feature = "gamepad")]
         if window.is_some() {
             self.steps.insert(

@@ -1,6 +1,7 @@
 //! A game's life cycle as a program: arguments, settings and window, init, loop, cleanup, exit code.
 
 mod args;
+mod audio_out;
 mod factory;
 mod inputs;
 mod run_files;
@@ -14,8 +15,10 @@ use crate::draw::RendererChoice;
 use crate::formats::png;
 use crate::platform::{DataFolder, DesktopWindow, RealTime, start_logging, write_atomically};
 use crate::{
-    Engine, Error, ErrorKind, Game, Launch, MemoryFiles, Recorder, Recording, Result, Unpaced,
+    AudioModule, Engine, Error, ErrorKind, Game, Launch, MemoryFiles, Recorder, Recording, Result,
+    Unpaced,
 };
+use audio_out::AudioOut;
 use log::LevelFilter;
 use run_files::RunFiles;
 use std::fs::File;
@@ -53,6 +56,7 @@ impl Program {
             .clone()
             .map_or_else(|| DataFolder::of_game(&game.name), |path| Ok(DataFolder::new(path)));
         let folder = self.start_log(&args, folder);
+        AudioModule::declare_settings(&mut game.settings);
         let mut launch = gather(&mut game, &args, folder.as_ref())?;
         if args.print_config {
             launch.settings.check();
@@ -97,6 +101,9 @@ impl Program {
             RendererChoice::Auto
         });
         engine.install(&mut Stock { frame, renderer: game.renderer, choice, steps: game.steps })?;
+        if let Some(path) = &args.audio_out {
+            engine.services_mut().modules.add(AudioOut::create(path)?);
+        }
 
         self.journalled = journalled;
         let usual = || if args.headless { Box::new(Unpaced) as _ } else { Box::new(RealTime) as _ };
@@ -212,7 +219,7 @@ fn write_outputs(engine: &mut Engine, args: &Args) -> Result {
     if let Some(path) = &args.screenshot {
         write_atomically(path, &png::encode(&path.to_string_lossy(), &engine.picture()?)?)?;
     }
-    Ok(())
+    AudioOut::save(engine)
 }
 
 /// A reader that has seen enough, such as `head`, is no failure.

@@ -1,12 +1,13 @@
 //! Drives one headless game, a tick at a time.
 
+use super::Mix;
 use super::expected::Expected;
 use super::journal::{self, Journal};
 use crate::draw::RendererChoice;
 use crate::launch::{self, Args, Stock};
 use crate::{
-    Component, Engine, Event, Game, Key, MouseButton, Pixels, Recorder, Recording, Result, Scene,
-    Screen, Services,
+    AudioModule, Component, Engine, Event, Game, Key, MouseButton, Pixels, Recorder, Recording,
+    Result, Scene, Screen, Services,
 };
 use glam::Vec2;
 use std::path::PathBuf;
@@ -46,6 +47,7 @@ impl Harness {
     pub(crate) fn start(mut game: Game) -> Result<Self> {
         journal::show_warnings();
         let args = Args::parse(game.args.take().unwrap_or_default(), &game.flags)?;
+        AudioModule::declare_settings(&mut game.settings);
         let (mut launch, journal) = (launch::gather(&mut game, &args, None)?, Journal::new());
         launch::schedule(&mut launch, &args, true);
         launch.settings_file = None;
@@ -223,6 +225,23 @@ impl Harness {
         self
     }
 
+    /// The paths of the sounds that have started since this was last asked, in order, up to the last
+    /// 256.
+    #[track_caller]
+    pub fn played(&mut self) -> Vec<String> {
+        self.audio().take_played()
+    }
+
+    /// Runs `ticks` ticks, as [`step`](Self::step) does, and returns their sound. No other ticks are
+    /// mixed, so after any of those, the sounds that are under way are joined with a fade of one tick.
+    #[track_caller]
+    pub fn listen(&mut self, ticks: u64) -> Mix {
+        self.audio().capture(true);
+        let audio = self.step(ticks).audio();
+        audio.capture(false);
+        Mix { frames: audio.take_captured() }
+    }
+
     /// Shuts the game down, and returns its exit code.
     #[track_caller]
     pub fn finish(mut self) -> u8 {
@@ -244,6 +263,11 @@ impl Harness {
 
     pub(super) fn source_folder(&self) -> &std::path::Path {
         &self.source_folder
+    }
+
+    #[track_caller]
+    fn audio(&mut self) -> &mut AudioModule {
+        self.engine.services_mut().modules.get_mut().expect("the game has no `AudioModule`")
     }
 
     fn expected(&self, name: &str, extension: &str) -> Expected {

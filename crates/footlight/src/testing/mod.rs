@@ -1,4 +1,4 @@
-//! Tests for real games, with pictures, in plain `cargo test`: no window, GPU or wall clock.
+//! Tests for real games, with pictures and sound, in plain `cargo test`: no window, GPU or clock.
 //!
 //! [`Game::test`](crate::Game::test) gives a [`Harness`] to drive, and a [`Monkey`] drives one at
 //! random. Each has an engine of its own, so tests run in parallel.
@@ -6,7 +6,9 @@
 mod expected;
 mod harness;
 mod journal;
+mod mix;
 mod monkey;
 
 pub use harness::Harness;
+pub use mix::Mix;
 pub use monkey::{Monkey, MonkeyFailure};
