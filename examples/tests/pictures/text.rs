@@ -1,3 +1,5 @@
 //! The examples about text.
 
-examples! {}
+examples! {
+    dialogue "../../dialogue.rs" 330;
+}

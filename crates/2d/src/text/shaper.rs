@@ -1,139 +1,262 @@
-//! Shapes, wraps and rasterises text in one font, through cosmic-text.
+//! Shapes and wraps text, through cosmic-text. The system's fonts are never used, so text is the
+//! same on every machine.
 
-use super::{Align, Font, Text};
-use cosmic_text::fontdb::{Database, Source};
+use super::font::{self, Font};
+use super::layout::{Glyph, Layout, Style, lock};
+use super::{Align, Text, graphemes, opentype};
+use cosmic_text::fontdb::ID;
 use cosmic_text::{
-    Attrs, AttrsOwned, Buffer, CacheKey, CacheKeyFlags, Family, FontSystem, Metrics, Shaping,
-    SubpixelBin, SwashCache, SwashContent,
+    Attrs, AttrsList, AttrsOwned, Family, FeatureTag, FontFeatures, FontSystem, Hinting, ShapeLine,
+    Shaping, Stretch, Weight, Wrap,
 };
-use footlight_draw::{Color, Image, Pixels};
 use glam::Vec2;
-use std::sync::Arc;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use std::borrow::Cow;
+use std::hash::BuildHasher;
+use std::sync::{Arc, Mutex};
 
-const BREAKS: [char; 7] = ['\r', '\u{1c}', '\u{1d}', '\u{1e}', '\u{85}', '\u{2028}', '\u{2029}'];
+const BREAKS: [char; 8] =
+    ['\n', '\r', '\u{1c}', '\u{1d}', '\u{1e}', '\u{85}', '\u{2028}', '\u{2029}'];
+/// The spaces from one tab stop to the next.
+const TAB: u16 = 8;
+/// The bytes of layouts that a shaper makes before it forgets those that were not used again.
+const RECENT_BYTES: usize = 512 << 10;
+/// The most lists of fonts that have a shaper at once.
+const MOST_SHAPERS: usize = 64;
+/// A line may be this much too long, so that rounding cannot wrap it at its own width.
+const PRECISION: f32 = 1.0 / 64.0;
+/// A word of more bytes than this is shaped in pieces.
+const LONGEST_WORD: usize = 1024;
+/// In ems, of the default font's box for a character that no font has.
+const MISSING_ADVANCE: f32 = 0.6;
 
-/// One font, and the default to fall back on. The system's fonts are never used, so text looks the
-/// same on every machine.
-pub(super) struct Shaper {
-    fonts: FontSystem,
-    attributes: AttrsOwned,
-    buffer: Buffer,
-    rasteriser: SwashCache,
+/// A shaper for each list of fonts in use, since one takes far longer to make than a layout does.
+/// It is shared by the process so that measuring needs no engine, and it changes no result.
+static SHAPERS: Mutex<Vec<(Vec<u64>, Shared)>> = Mutex::new(Vec::new());
+
+type Shared = Arc<Mutex<Shaper>>;
+
+/// Lets go of all that was made from the font with the id `font`.
+pub(super) fn forget(font: u64) {
+    lock(&SHAPERS).retain(|(fonts, _)| !fonts.contains(&font));
 }
 
-/// Text that is shaped and wrapped, in its node's units from the top left of its box.
-pub(super) struct Layout {
-    pub size: Vec2,
-    /// Each with the place of its origin.
-    pub glyphs: Vec<(CacheKey, Vec2)>,
+pub(super) fn lay_out(text: &Text) -> Arc<Layout> {
+    let held: Vec<_> = text.fonts().collect();
+    let fonts: Vec<&Font> = held.iter().map(Arc::as_ref).collect();
+    let ids: Vec<_> = fonts.iter().map(|font| font.id).collect();
+    let shaper = {
+        let mut shapers = lock(&SHAPERS);
+        let index = shapers.iter().position(|(fonts, _)| *fonts == ids).unwrap_or_else(|| {
+            if shapers.len() == MOST_SHAPERS {
+                shapers.remove(0);
+            }
+            shapers.push((ids.clone(), Arc::new(Mutex::new(Shaper::new(&fonts)))));
+            shapers.len() - 1
+        });
+        Arc::clone(&shapers[index].1)
+    };
+    let mut shaper = lock(&shaper);
+    let (style, recent) = (Style::of(text), &mut shaper.recent);
+    let key = FxBuildHasher.hash_one((&text.text, style));
+    if let Some(layout) = recent.new.get(&key).filter(|layout| layout.is_of(text)) {
+        return Arc::clone(layout);
+    }
+    let layout = recent.old.remove(&key).filter(|layout| layout.is_of(text)).unwrap_or_else(|| {
+        let (size, glyphs) = font::survive(|| shaper.arrange(text, &fonts)).unwrap_or_else(|| {
+            if !std::mem::replace(&mut shaper.has_failed, true) {
+                log::error!("a damaged font cannot show {text:?}");
+            }
+            Default::default()
+        });
+        Arc::new(Layout { text: text.text.clone(), style, fonts: ids, size, glyphs })
+    });
+    shaper.recent.insert(key, &layout);
+    layout
 }
 
-/// A glyph's picture, with a transparent border so that it can be turned smoothly.
-pub(super) struct Raster {
-    pub image: Image,
-    /// From the glyph's origin to the picture's top left corner.
-    pub offset: Vec2,
-    /// It has colours of its own, as an emoji may.
-    pub colored: bool,
+/// Layouts for text that is made anew on each frame, and so cannot remember its own.
+#[derive(Default)]
+struct Recent {
+    new: FxHashMap<u64, Arc<Layout>>,
+    old: FxHashMap<u64, Arc<Layout>>,
+    /// Of `new`.
+    bytes: usize,
 }
 
-pub(super) fn is_usable(font: &Font) -> bool {
-    let mut database = Database::new();
-    font.add_to(&mut database);
-    let first = database.faces().next().map(|face| (face.id, face.weight));
-    first.is_some_and(|(id, weight)| font_system(database).get_font(id, weight).is_some())
+impl Recent {
+    fn insert(&mut self, key: u64, layout: &Arc<Layout>) {
+        if self.bytes > RECENT_BYTES {
+            (self.old, self.bytes) = (std::mem::take(&mut self.new), 0);
+        }
+        self.bytes += layout.weight();
+        self.new.insert(key, Arc::clone(layout));
+    }
 }
 
-fn font_system(database: Database) -> FontSystem {
-    FontSystem::new_with_locale_and_db("en-US".to_owned(), database)
+/// For one list of fonts, which each method is given again: holding them would keep them alive.
+struct Shaper {
+    system: FontSystem,
+    faces: Vec<ID>,
+    recent: Recent,
+    has_failed: bool,
 }
 
 impl Shaper {
-    pub fn new(font: Option<&Font>) -> Self {
-        let mut database = Database::new();
-        font.inspect(|font| font.add_to(&mut database));
-        database.load_font_source(Source::Binary(Arc::new(dejavu::sans::regular())));
-        let attributes = database.faces().next().map_or(Attrs::new(), |face| {
-            let family =
-                face.families.first().map_or(Family::SansSerif, |(name, _)| Family::Name(name));
-            Attrs::new().family(family).weight(face.weight).style(face.style).stretch(face.stretch)
-        });
-        let attributes =
-            AttrsOwned::new(&attributes.cache_key_flags(CacheKeyFlags::DISABLE_HINTING));
-        let buffer = Buffer::new_empty(Metrics::new(1.0, 1.0));
-        Self { fonts: font_system(database), attributes, buffer, rasteriser: SwashCache::new() }
+    fn new(fonts: &[&Font]) -> Self {
+        let (system, faces) = font::system(fonts, fonts[0].traits.weight);
+        Self { system, faces, recent: Recent::default(), has_failed: false }
     }
 
-    /// `text` must have a size and a line height above 0.
-    pub fn lay_out(&mut self, text: &Text) -> Layout {
-        self.buffer.set_metrics(Metrics::relative(text.size, text.line_height));
-        self.buffer.set_size(text.wrap, None);
-        // cosmic-text panics on a line that holds paragraphs of both directions, so every kind of
-        // paragraph break becomes the one that it splits lines at.
-        let lines = text.text.replace("\r\n", "\n").replace(BREAKS, "\n");
-        self.buffer.set_text(&lines, &self.attributes.as_attrs(), Shaping::Advanced, None);
-        self.buffer.shape_until_scroll(&mut self.fonts, false);
+    fn index(&self, face: ID) -> usize {
+        self.faces.iter().position(|&id| id == face).unwrap_or(0)
+    }
 
-        let extent = |size: Vec2, run: cosmic_text::LayoutRun<'_>| {
-            size.max(Vec2::new(run.line_w, run.line_top + run.line_height))
-        };
-        let mut size = self.buffer.layout_runs().fold(Vec2::ZERO, extent);
-        size.x = text.wrap.unwrap_or(size.x);
-        let mut glyphs = Vec::new();
-        for run in self.buffer.layout_runs() {
-            let share = match (text.align, run.rtl) {
+    fn arrange(&mut self, text: &Text, fonts: &[&Font]) -> (Vec2, Vec<Glyph>) {
+        let traits = fonts[0].traits;
+        let pitch = text.size * text.line_height.unwrap_or(traits.line_height);
+        if ![text.size, pitch].iter().all(|size| (1e-3..1e6).contains(size)) {
+            return Default::default();
+        }
+        let wrap = text.wrap.filter(|width| width.is_finite()).map(|width| width.max(0.0));
+        // Only the first font places the baseline, so a fallback never moves its line.
+        let baseline = (pitch + (traits.ascent - traits.descent) * text.size) / 2.0;
+        let to_step = |length: f32, step: f32| (length / step + 0.501).floor() * step;
+        let snap = |length| traits.grid.map_or(length, |grid| to_step(length, text.size / grid));
+        // Ems are fractions, but a pixel font's lengths should come out whole.
+        let tidy = |length| traits.grid.map_or(length, |_| to_step(length, PRECISION));
+
+        let (mut glyphs, mut lines) = (Vec::new(), Vec::new());
+        for (offset, paragraph) in paragraphs(&text.text) {
+            let shaped = self.shape(paragraph, text, fonts);
+            let share = match (text.align, shaped.rtl) {
                 (Align::Center, _) => 0.5,
                 (Align::Start, false) | (Align::End, true) => 0.0,
                 _ => 1.0,
             };
-            // cosmic-text aligns each paragraph by itself when there is no width, so it is redone here.
-            let left = run.glyphs.iter().map(|glyph| glyph.x).fold(f32::INFINITY, f32::min);
-            let line = Vec2::new((size.x - run.line_w) * share - left, run.line_y);
-            glyphs.extend(run.glyphs.iter().map(|glyph| {
-                let offset = Vec2::new(glyph.x_offset, -glyph.y_offset) * glyph.font_size;
-                (
-                    glyph.physical((0.0, 0.0), 1.0).cache_key,
-                    line + Vec2::new(glyph.x, glyph.y) + offset,
-                )
-            }));
+            let room = wrap.map(|width| width + PRECISION);
+            for line in
+                shaped.layout(text.size, room, Wrap::WordOrGlyph, None, None, Hinting::Disabled)
+            {
+                let left = line.glyphs.iter().map(|glyph| glyph.x).fold(f32::INFINITY, f32::min);
+                let origin = Vec2::new(-left, snap(lines.len() as f32 * pitch + baseline));
+                let first = glyphs.len();
+                glyphs.extend(line.glyphs.iter().map(|glyph| Glyph {
+                    at: origin
+                        + Vec2::new(glyph.x, glyph.y)
+                        + Vec2::new(glyph.x_offset, -glyph.y_offset) * text.size,
+                    advance: glyph.w,
+                    start: (offset + glyph.start) as u32,
+                    id: glyph.glyph_id,
+                    font: self.index(glyph.font_id) as u16,
+                }));
+                lines.push((first..glyphs.len(), tidy(line.w), share));
+            }
         }
-        Layout { size, glyphs }
+        // cosmic-text aligns each paragraph by itself, so it is done here.
+        let width = wrap.unwrap_or_else(|| lines.iter().map(|line| line.1).fold(0.0, f32::max));
+        let height = tidy(lines.len() as f32 * pitch);
+        for (range, length, share) in lines {
+            let indent = snap((width - length) * share);
+            glyphs[range].iter_mut().for_each(|glyph| glyph.at.x += indent);
+        }
+        (Vec2::new(width, height), glyphs)
     }
 
-    /// `None` for a glyph with no ink.
-    pub fn rasterise(&mut self, key: CacheKey) -> Option<Raster> {
-        let bitmap = self.rasteriser.get_image_uncached(&mut self.fonts, key)?;
-        let cosmic_text::Placement { left, top, width, height } = bitmap.placement;
-        let colored = bitmap.content != SwashContent::Mask;
-        if bitmap.data.is_empty() || width.max(height) + 2 > Image::MAX_SIDE {
-            return None;
+    fn shape(&mut self, paragraph: &str, text: &Text, fonts: &[&Font]) -> ShapeLine {
+        let paragraph = &*without_deep_nesting(paragraph);
+        let plain = Attrs::new().weight(Weight(fonts[0].traits.weight));
+        let mut features = FontFeatures::new();
+        if !text.has_ligatures() {
+            features.disable(FeatureTag::STANDARD_LIGATURES);
         }
-        let pixels = Pixels::from_fn(width + 2, height + 2, |x, y| {
-            let inside = (1..=width).contains(&x) && (1..=height).contains(&y);
-            let color =
-                inside.then(|| ((y - 1) * width + x - 1) as usize).and_then(
-                    |index| match colored {
-                        true => bitmap.data.as_chunks().0.get(index).map(|&rgba| Color::from(rgba)),
-                        false => bitmap.data.get(index).map(|&a| Color { a, ..Color::WHITE }),
-                    },
+        let mut list =
+            AttrsList::new(&plain.clone().family(Family::Name("0")).font_features(features));
+        cut_long_words(paragraph, &mut list);
+        let mut at = 0;
+        while at < paragraph.len() && fonts.iter().any(|font| font.traits.emoji) {
+            let grapheme = graphemes::first(&paragraph[at..]);
+            let has_it = |font: &&Font| {
+                let tables = (*font.tables).as_ref();
+                font.traits.emoji && grapheme.starts_with(|c| opentype::has(tables, c))
+            };
+            if graphemes::is_emoji(grapheme)
+                && let Some(index) = fonts.iter().position(has_it)
+            {
+                let family = index.to_string();
+                list.add_span(
+                    at..at + grapheme.len(),
+                    &plain.clone().family(Family::Name(&family)),
                 );
-            color.unwrap_or_default()
-        });
-        Some(Raster {
-            image: Image::new(pixels),
-            offset: Vec2::new(left as f32 - 1.0, -top as f32 - 1.0),
-            colored,
-        })
+            }
+            at += grapheme.len();
+        }
+        let mut line = ShapeLine::new(&mut self.system, paragraph, &list, Shaping::Advanced, TAB);
+        if fonts.iter().any(|font| font.bitmap.is_some()) {
+            self.finish_bitmaps(&mut line, fonts);
+        }
+        line
+    }
+
+    /// Kerns bitmap fonts, whose pairs may hold spaces, which shaping word by word would miss.
+    fn finish_bitmaps(&self, line: &mut ShapeLine, fonts: &[&Font]) {
+        for span in &mut line.spans {
+            let mut glyphs: Vec<_> = span.words.iter_mut().flat_map(|w| &mut w.glyphs).collect();
+            glyphs.sort_by_key(|glyph| glyph.start);
+            if span.level.is_rtl() {
+                glyphs.reverse();
+            }
+            for at in 0..glyphs.len() {
+                let next = glyphs.get(at + 1).map(|next| (next.font_id, next.glyph_id));
+                let glyph = &mut *glyphs[at];
+                let Some(bitmap) = &fonts[self.index(glyph.font_id)].bitmap else { continue };
+                if glyph.glyph_id == 0 && !bitmap.marks_missing() {
+                    glyph.font_id = self.faces[self.faces.len() - 1];
+                    glyph.x_advance = MISSING_ADVANCE;
+                } else if let Some((_, next)) = next.filter(|next| next.0 == glyph.font_id) {
+                    glyph.x_advance += bitmap.kerning(glyph.glyph_id, next);
+                }
+            }
+        }
     }
 }
 
-/// `glyph` at `size` pixels, `quarters` of a pixel to the right.
-pub(super) fn sized(glyph: CacheKey, size: f32, quarters: usize) -> CacheKey {
-    use SubpixelBin::{One, Three, Two, Zero};
-    CacheKey {
-        font_size_bits: size.to_bits(),
-        x_bin: [Zero, One, Two, Three][quarters % 4],
-        y_bin: Zero,
-        ..glyph
+/// Each with the place of its first byte. cosmic-text panics if it is given more than one at a time.
+fn paragraphs(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let mut next = Some(0);
+    std::iter::from_fn(move || {
+        let (start, rest) = next.map(|start| (start, &text[start..]))?;
+        let (paragraph, rest) = rest.split_at(rest.find(BREAKS).unwrap_or(rest.len()));
+        let ending = |c: char| if rest.starts_with("\r\n") { 2 } else { c.len_utf8() };
+        next = rest.chars().next().map(|c| start + paragraph.len() + ending(c));
+        Some((start, paragraph))
+    })
+}
+
+/// Falling back takes time that grows as the square of a word's length. cosmic-text ends a run where
+/// the stretch changes, which has no other effect when each family has one font.
+fn cut_long_words(paragraph: &str, list: &mut AttrsList) {
+    let mut start = 0;
+    for word in paragraph.split_inclusive(' ') {
+        let end = start + word.len();
+        for at in (start + LONGEST_WORD..end).step_by(2 * LONGEST_WORD) {
+            let other = AttrsOwned::new(&list.defaults().stretch(Stretch::Expanded));
+            list.add_span(at..end.min(at + LONGEST_WORD), &other.as_attrs());
+        }
+        start = end;
+    }
+}
+
+/// cosmic-text panics at the deepest level of changes of direction, which takes over 60 of these
+/// characters. Those that follow become another that is unseen and has as many bytes.
+fn without_deep_nesting(paragraph: &str) -> Cow<'_, str> {
+    let opens = |c| {
+        matches!(c, '\u{202a}' | '\u{202b}' | '\u{202d}' | '\u{202e}' | '\u{2066}'..='\u{2068}')
+    };
+    match paragraph.match_indices(opens).nth(60) {
+        Some((at, _)) => {
+            (paragraph[..at].to_owned() + &paragraph[at..].replace(opens, "\u{2060}")).into()
+        }
+        None => paragraph.into(),
     }
 }

@@ -1,45 +1,92 @@
-//! Turns text into quads, keeping layouts and glyphs for as long as they are in use.
+//! Turns laid-out text into quads, with each glyph rendered for the size that it has in the window.
 
-use super::shaper::{self, Layout, Raster, Shaper};
-use super::{Font, Text};
+use super::Text;
+use super::font::Traits;
+use super::rasters::{Key, Raster, Rasters};
 use crate::projection::{Placed, round};
-use cosmic_text::CacheKey;
 use footlight_draw::{Color, DrawList, Filter, Quad, Rect, Region};
 use glam::Vec2;
-use rustc_hash::FxHashMap;
-use std::hash::{DefaultHasher, Hash, Hasher};
-use std::sync::{Arc, Weak};
 
-/// Every this many frames, what was not used since the last time is dropped.
-const SWEEP_EVERY: u32 = 120;
-/// Larger glyphs are rendered at this many pixels, and magnified.
-const LARGEST_RASTER: f32 = 400.0;
+/// Every this many frames, the glyphs that were not used since the last time are dropped.
+const SWEEP_EVERY: u64 = 120;
+/// With more bytes of glyphs than this, only those of the last frame are kept.
+const BUDGET: usize = 32 << 20;
 /// Smaller glyphs are placed to a quarter of a pixel, where a whole one would spoil their spacing.
 const LARGEST_FINE: f32 = 24.0;
+/// Larger glyphs are rendered at a few sizes and shrunk a little, so that zooming stays cheap.
+const LARGEST_EXACT: f32 = 256.0;
+/// Larger glyphs are rendered at this many pixels, and magnified.
+const LARGEST: f32 = 1024.0;
 
 #[derive(Default)]
 pub(crate) struct Typesetter {
-    faces: Vec<Face>,
-    frames: u32,
+    fonts: Vec<Rasters>,
+    frame: u64,
+    /// For each font of the text that is being drawn.
+    plans: Vec<Plan>,
 }
 
-struct Face {
-    /// `None` for the default font.
-    font: Option<Weak<Font>>,
-    shaper: Shaper,
-    /// Each with whether it was used since the last sweep.
-    layouts: FxHashMap<u64, (Layout, bool)>,
-    rasters: FxHashMap<CacheKey, (Option<Raster>, bool)>,
+/// How one font's glyphs are rendered and placed for one text.
+struct Plan {
+    /// An index into the typesetter's fonts.
+    font: usize,
+    /// The pixels to an em in their pictures.
+    pixels: f32,
+    /// The width of the outline, in those pixels.
+    outline: f32,
+    /// The places that they can have in each pixel of the window, or `None` for any.
+    steps: Option<f32>,
+    /// One of their pixels, in the window.
+    across: Vec2,
+    down: Vec2,
+    filter: Filter,
+}
+
+impl Plan {
+    fn new(font: usize, traits: Traits, is_bitmap: bool, text: &Text, placed: Placed) -> Self {
+        let scale = placed.x_axis.length().max(placed.y_axis.length());
+        let upright = (placed.x_axis, placed.y_axis) == (Vec2::X * scale, Vec2::Y * scale);
+        let wanted = text.size * scale;
+        // Pixels that are shrunk must blend. A turned node's scale of 1 may come out a little less.
+        let has_room = |grid: f32| wanted >= grid * 0.999;
+        let grid = traits.grid.filter(|&grid| is_bitmap || has_room(grid));
+        let exact = grid.is_none() && upright && wanted <= LARGEST_EXACT;
+        let pixels = match grid {
+            Some(grid) => grid,
+            None if exact => (wanted * 4.0).ceil() / 4.0,
+            None if wanted <= LARGEST_EXACT => wanted.ceil(),
+            None => ((wanted / 32.0).ceil() * 32.0).min(LARGEST),
+        };
+        let unit = text.size / pixels;
+        let hard = traits.hard && grid.is_some();
+        let outline = text.outline.min(text.size / 2.0) / unit;
+        let on_grid = grid.is_some() || placed.snapped && scale > 1.0;
+        let sharp = exact || hard && has_room(pixels) || upright && wanted == pixels;
+        Self {
+            font,
+            pixels,
+            outline: if hard { outline.round().max(1.0) } else { (outline * 8.0).ceil() / 8.0 },
+            steps: (upright && sharp).then_some(if pixels < LARGEST_FINE && !on_grid {
+                4.0
+            } else {
+                1.0
+            }),
+            across: if exact { Vec2::X } else { placed.x_axis * unit },
+            down: if exact { Vec2::Y } else { placed.y_axis * unit },
+            filter: if sharp { Filter::Nearest } else { Filter::Linear },
+        }
+    }
 }
 
 impl Typesetter {
     pub fn next_frame(&mut self) {
-        self.faces.retain(|face| face.font.as_ref().is_none_or(|font| font.strong_count() > 0));
-        self.frames = (self.frames + 1) % SWEEP_EVERY;
-        for face in self.faces.iter_mut().filter(|_| self.frames == 0) {
-            face.layouts.retain(|_, (_, used)| std::mem::take(used));
-            face.rasters.retain(|_, (_, used)| std::mem::take(used));
+        self.fonts.retain(|rasters| rasters.font.strong_count() > 0);
+        let full = self.fonts.iter().map(|rasters| rasters.bytes).sum::<usize>() > BUDGET;
+        if full || self.frame.is_multiple_of(SWEEP_EVERY) {
+            let since = self.frame.saturating_sub(if full { 0 } else { SWEEP_EVERY });
+            self.fonts.iter_mut().for_each(|rasters| rasters.sweep(since));
         }
+        self.frame += 1;
     }
 
     pub fn draw(
@@ -51,98 +98,121 @@ impl Typesetter {
         mut emit: impl FnMut(&mut DrawList, Quad, Filter),
     ) {
         let scale = placed.x_axis.length().max(placed.y_axis.length());
-        let sizes = [text.size, text.size * text.line_height, text.size * scale];
-        if !sizes.iter().all(|size| (1e-3..1e6).contains(size))
-            || text.font.as_ref().is_some_and(|font| font.is_loading())
-        {
+        if !(1e-3..1e6).contains(&(text.size * scale)) || text.is_loading() {
             return;
         }
-        let Face { shaper, layouts, rasters, .. } =
-            self.face(text.font.as_ref().and_then(|font| font.get().ok()));
-        let (layout, used) =
-            layouts.entry(layout_key(text)).or_insert_with(|| (shaper.lay_out(text), true));
-        *used = true;
-
+        let layout = text.layout.get(text);
         // On a pixel grid, a pixel font must land on that grid too.
         let snap = |point| if placed.snapped && scale > 1.0 { round(point) } else { point };
-        let corner = snap(-layout.size * text.anchor);
-        let matrix = placed.to_affine();
-        let upright = (placed.x_axis, placed.y_axis) == (Vec2::X * scale, Vec2::Y * scale);
-        let exact = upright && text.size * scale <= LARGEST_RASTER;
-        let pixels = match exact {
-            true => (text.size * scale * 4.0).ceil() / 4.0,
-            false => (text.size * scale).ceil().min(LARGEST_RASTER),
-        };
-        let start = round(matrix.transform_point2(corner));
-        let fine =
-            if pixels < LARGEST_FINE && !(placed.snapped && scale > 1.0) { 4.0 } else { 1.0 };
-        let margin = text.size * scale * 3.0;
-        let near = Rect { min: view.min - margin, max: view.max + margin };
+        let (corner, matrix) = (snap(-layout.size * text.anchor), placed.to_affine());
+        let grown = |rect: Rect, by: f32| Rect { min: rect.min - by, max: rect.max + by };
+        let bounds = Rect { min: corner, max: corner + layout.size };
+        if !grown(bounds, 4.0 * text.size).transformed(matrix).overlaps(view) {
+            return;
+        }
+        let weight = self.plan(text, placed);
+        let (start, shown) = (round(matrix.transform_point2(corner)), text.shown().len());
 
-        for &(glyph, at) in &layout.glyphs {
-            let (origin, quarters) = if exact {
-                let x = (at.x * scale * fine + 0.5).floor() / fine;
-                (
-                    start + Vec2::new(x.floor(), (at.y * scale + 0.5).floor()),
-                    ((x - x.floor()) * 4.0) as usize,
-                )
-            } else {
-                (matrix.transform_point2(corner + at), 0)
-            };
-            if !near.contains(origin) {
-                continue;
+        // All the outlines go first, so that none covers a neighbour.
+        for is_outline in [true, false].into_iter().skip(if text.outline > 0.0 { 0 } else { 1 }) {
+            for glyph in layout.glyphs.iter().filter(|glyph| (glyph.start as usize) < shown) {
+                let plan = &self.plans[usize::from(glyph.font)];
+                let (origin, quarters) = match plan.steps {
+                    Some(steps) => {
+                        let x = (glyph.at.x * scale * steps + 0.5).floor() / steps;
+                        let whole = Vec2::new(x.floor(), (glyph.at.y * scale + 0.5).floor());
+                        (start + whole, ((x - whole.x) * 4.0) as u8)
+                    }
+                    None => (matrix.transform_point2(corner + glyph.at), 0),
+                };
+                if !grown(view, (2.0 * text.size + glyph.advance) * scale).contains(origin) {
+                    continue;
+                }
+                let outline = if is_outline { plan.outline.to_bits() } else { 0 };
+                let key =
+                    Key { glyph: glyph.id, weight, size: plan.pixels.to_bits(), quarters, outline };
+                let Some(Raster { image, offset, colored }) =
+                    self.fonts[plan.font].get(key, self.frame)
+                else {
+                    continue;
+                };
+                let color = if is_outline {
+                    text.outline_color
+                } else {
+                    text.color_at(glyph.start as usize)
+                };
+                let size = image.size().as_vec2();
+                let quad = Quad {
+                    origin: origin + plan.across * offset.x + plan.down * offset.y,
+                    x_axis: plan.across * size.x,
+                    y_axis: plan.down * size.y,
+                    region: Region::whole(image.size()),
+                    tint: if *colored { Color { a: color.a, ..Color::WHITE } } else { color },
+                    image: list.image(image),
+                };
+                emit(list, quad, plan.filter);
             }
-            let key = shaper::sized(glyph, pixels, quarters);
-            let (raster, used) =
-                rasters.entry(key).or_insert_with(|| (shaper.rasterise(key), true));
-            *used = true;
-            let Some(Raster { image, offset, colored }) = raster else { continue };
-            let (across, down, filter) = match exact {
-                true => (Vec2::X, Vec2::Y, Filter::Nearest),
-                false => (
-                    placed.x_axis * (text.size / pixels),
-                    placed.y_axis * (text.size / pixels),
-                    Filter::Linear,
-                ),
-            };
-            let size = image.size().as_vec2();
-            let quad = Quad {
-                origin: origin + across * offset.x + down * offset.y,
-                x_axis: across * size.x,
-                y_axis: down * size.y,
-                region: Region::whole(image.size()),
-                tint: if *colored { Color { a: text.color.a, ..Color::WHITE } } else { text.color },
-                image: list.image(image),
-            };
-            emit(list, quad, filter);
         }
     }
 
-    fn face(&mut self, font: Option<Arc<Font>>) -> &mut Face {
-        let is_it =
-            |face: &Face| face.font.as_ref().map(Weak::as_ptr) == font.as_ref().map(Arc::as_ptr);
-        if let Some(index) = self.faces.iter().position(is_it) {
-            return &mut self.faces[index];
+    /// Makes the plans for `text`, and returns the weight at which it was shaped.
+    fn plan(&mut self, text: &Text, placed: Placed) -> u16 {
+        self.plans.clear();
+        let mut weight = None;
+        for font in text.fonts() {
+            let known = self.fonts.iter().position(|rasters| rasters.id == font.id);
+            let index = known.unwrap_or_else(|| {
+                self.fonts.push(Rasters::new(&font));
+                self.fonts.len() - 1
+            });
+            self.plans.push(Plan::new(index, font.traits, font.bitmap.is_some(), text, placed));
+            weight.get_or_insert(font.traits.weight);
         }
-        let (shaper, (layouts, rasters)) = (Shaper::new(font.as_deref()), Default::default());
-        self.faces.push_mut(Face {
-            font: font.as_ref().map(Arc::downgrade),
-            shaper,
-            layouts,
-            rasters,
-        })
+        weight.unwrap_or_default()
     }
 }
 
-fn layout_key(text: &Text) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    (
-        &text.text,
-        text.size.to_bits(),
-        text.line_height.to_bits(),
-        text.wrap.map(f32::to_bits),
-        text.align,
-    )
-        .hash(&mut hasher);
-    hasher.finish()
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Font;
+    use footlight_core::Handle;
+    use std::sync::Arc;
+
+    fn draw_frame(typesetter: &mut Typesetter, text: &Text) {
+        let placed =
+            Placed { origin: Vec2::ZERO, x_axis: Vec2::X, y_axis: Vec2::Y, snapped: false };
+        let mut list = DrawList::new(glam::UVec2::ONE, Color::BLACK);
+        typesetter.next_frame();
+        typesetter.draw(text, placed, Rect::new(0.0, 0.0, 999.0, 999.0), &mut list, |_, _, _| {});
+    }
+
+    fn bytes(typesetter: &Typesetter) -> usize {
+        typesetter.fonts.iter().map(|rasters| rasters.bytes).sum()
+    }
+
+    #[test]
+    fn zooming_text_stays_within_the_budget_and_unused_glyphs_go() {
+        let (mut typesetter, mut most) = (Typesetter::default(), 0);
+        for step in 0..100 {
+            draw_frame(&mut typesetter, &Text::new("MW@QO").size(256.0 - step as f32 / 4.0));
+            most = most.max(bytes(&typesetter));
+        }
+        assert!((BUDGET..BUDGET + (2 << 20)).contains(&most), "{most}");
+        (0..=2 * SWEEP_EVERY).for_each(|_| typesetter.next_frame());
+        assert_eq!(bytes(&typesetter), 0);
+    }
+
+    #[test]
+    fn a_font_leaves_memory_with_its_last_handle() {
+        let font = Handle::new("font", Font::new(dejavu::sans::regular().to_vec()).unwrap());
+        let tables = Arc::downgrade(&font.get().unwrap().tables);
+        let mut typesetter = Typesetter::default();
+        let mut texts = [Text::new("a").font(font.clone()), Text::new("b").fallback(font)];
+        texts.iter().for_each(|text| draw_frame(&mut typesetter, text));
+        texts[0].font = None;
+        texts[1].fallbacks.clear();
+        typesetter.next_frame();
+        assert_eq!((tables.strong_count(), typesetter.fonts.len()), (0, 1));
+    }
 }

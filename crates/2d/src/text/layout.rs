@@ -1,0 +1,91 @@
+//! Where each glyph of a text goes. Measuring and drawing share it, and it depends on nothing but
+//! the text and its fonts, so no cache of it can change what a game does.
+
+use super::{Align, Text, shaper};
+use glam::Vec2;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+/// Text that is shaped and wrapped, in its node's units from the top left of its box.
+pub(super) struct Layout {
+    pub text: String,
+    pub style: Style,
+    /// The ids of the fonts that it was made with, which it does not keep alive.
+    pub fonts: Vec<u64>,
+    pub size: Vec2,
+    pub glyphs: Vec<Glyph>,
+}
+
+pub(super) struct Glyph {
+    /// Its origin, on the baseline.
+    pub at: Vec2,
+    pub advance: f32,
+    /// The first byte of the text that it stands for.
+    pub start: u32,
+    pub id: u16,
+    /// An index into the layout's fonts.
+    pub font: u16,
+}
+
+/// All that a layout depends on, besides the words and the fonts. Numbers are kept as their bits.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Style {
+    size: u32,
+    line_height: Option<u32>,
+    wrap: Option<u32>,
+    align: Align,
+    ligatures: bool,
+}
+
+impl Style {
+    pub fn of(text: &Text) -> Self {
+        Self {
+            size: text.size.to_bits(),
+            line_height: text.line_height.map(f32::to_bits),
+            wrap: text.wrap.map(f32::to_bits),
+            align: text.align,
+            ligatures: text.has_ligatures(),
+        }
+    }
+}
+
+impl Layout {
+    pub fn is_of(&self, text: &Text) -> bool {
+        self.style == Style::of(text)
+            && self.text == text.text
+            && text.fonts().map(|font| font.id).eq(self.fonts.iter().copied())
+    }
+
+    /// Roughly the bytes that it takes.
+    pub fn weight(&self) -> usize {
+        2 * size_of::<Self>() + self.text.len() + size_of_val(&self.glyphs[..])
+    }
+}
+
+/// A text's last layout, which is no part of its value.
+#[derive(Default)]
+pub(super) struct Memo(Mutex<Option<Arc<Layout>>>);
+
+impl Memo {
+    /// The layout of `text`, which owns this.
+    pub fn get(&self, text: &Text) -> Arc<Layout> {
+        let mut last = lock(&self.0);
+        last.take_if(|layout| !layout.is_of(text));
+        Arc::clone(last.get_or_insert_with(|| shaper::lay_out(text)))
+    }
+}
+
+impl Clone for Memo {
+    fn clone(&self) -> Self {
+        Self(Mutex::new(lock(&self.0).clone()))
+    }
+}
+
+impl PartialEq for Memo {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
