@@ -19,10 +19,11 @@ pub(crate) fn declare(settings: &mut Settings) {
     keeping(settings, VOICES, VoiceLimit::USUAL);
 }
 
-/// The section, read once for each tick.
+/// The section, read again when the settings change.
 #[derive(Default)]
 pub(crate) struct Levels {
     pub voices: usize,
+    revision: Option<u64>,
     master: f32,
     /// Each bus that has been used, with its setting's name and its volume.
     buses: Vec<(&'static str, String, f32)>,
@@ -30,6 +31,9 @@ pub(crate) struct Levels {
 
 impl Levels {
     pub fn refresh(&mut self, settings: &Settings) {
+        if self.revision.replace(settings.revision()) == Some(settings.revision()) {
+            return;
+        }
         self.voices = settings.get(VOICES, VoiceLimit::USUAL).0;
         self.master = settings.get(BUSES[0], Volume::FULL).0;
         for (_, name, volume) in &mut self.buses {

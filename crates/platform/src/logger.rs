@@ -6,8 +6,8 @@ use std::io::Write;
 use std::time::Instant;
 
 /// Libraries whose ordinary running is too chatty for a game's log.
-const NOISY: [&str; 8] =
-    ["wgpu", "naga", "winit", "gilrs", "cosmic_text", "fontdb", "calloop", "sctk"];
+const NOISY: [&str; 9] =
+    ["symphonia", "wgpu", "naga", "winit", "gilrs", "cosmic_text", "fontdb", "calloop", "sctk"];
 /// The log file stops growing here.
 const MOST_BYTES: u64 = 64 << 20;
 

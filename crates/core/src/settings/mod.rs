@@ -149,6 +149,11 @@ impl Settings {
         });
     }
 
+    /// A number that changes whenever a value may have, for code that keeps what it has read.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
     /// The name of every setting that has a value, sorted and in lower case.
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.by_name.keys().map(String::as_str)

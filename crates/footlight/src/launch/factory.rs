@@ -51,6 +51,7 @@ impl Factory for Stock {
         #[cfg(feature = "physics2d")]
         engine.services_mut().modules.add(crate::Physics2d::default());
         engine.services_mut().modules.add(Module2d::default());
+        engine.services_mut().modules.add(crate::UiModule::default());
         self.steps.drain(..).try_for_each(|step| step(engine))
     }
 }

@@ -1,1 +1,0 @@
-//! The music and effects of `hop` are the files beside this one.
