@@ -1,0 +1,1 @@
+//! The art and levels of hop. There is no code.
