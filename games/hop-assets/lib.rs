@@ -1,1 +1,0 @@
-//! The art and levels of hop. There is no code.
