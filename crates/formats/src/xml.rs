@@ -21,6 +21,21 @@ pub(crate) fn with_root<T>(
     if !text.trim_start().starts_with('<') {
         return Err(FormatError::new(file, format_args!("this is not a {format} {root}")));
     }
+    with_any_root(file, &text, |element| {
+        if element.name() != root {
+            return Err(element
+                .error(format_args!("expected a {format} <{root}>, not <{}>", element.name())));
+        }
+        read(element)
+    })
+}
+
+/// Parses the `text` of `file`, and hands `read` its root element.
+pub(crate) fn with_any_root<T>(
+    file: &str,
+    text: &str,
+    read: impl FnOnce(Element<'_>) -> Result<T>,
+) -> Result<T> {
     // Old versions of Tiled wrote a document type.
     let options = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
     if text.contains("<!ENTITY") {
@@ -41,13 +56,7 @@ pub(crate) fn with_root<T>(
                 ),
             }
         })?;
-    let element = Element { file, node: document.root_element() };
-    if element.name() != root {
-        return Err(
-            element.error(format_args!("expected a {format} <{root}>, not <{}>", element.name()))
-        );
-    }
-    read(element)
+    read(Element { file, node: document.root_element() })
 }
 
 #[derive(Clone, Copy)]

@@ -1,32 +1,28 @@
 //! The cells of a tile layer, in each of Tiled's encodings.
 
-use super::{Tile, TileGrid};
-use crate::limits;
-use crate::xml::{Element, Result};
+use super::{Item, Reader, Tile, TileGrid};
+use crate::xml::Result;
 use base64::Engine;
-use glam::IVec2;
+use base64::engine::general_purpose::STANDARD_NO_PAD;
+use glam::{IVec2, UVec2};
 use std::io::Read;
 
-/// Reads the cells of `layer`. `budget` is how many more the map may have.
-pub(super) fn read(layer: Element<'_>, budget: &mut u64) -> Result<TileGrid> {
+pub(super) fn read(layer: Item<'_>, reader: &mut Reader<'_>) -> Result<TileGrid> {
     let mut grid = TileGrid::default();
-    let Some(data) = layer.child("data") else { return Ok(grid) };
-    let mut read_block = |frame: Element<'_>, content: Element<'_>| {
+    let data = layer.child("data");
+    // What names the encoding and lists the chunks.
+    let Some(format) = (if layer.json().is_some() { Some(layer) } else { data }) else {
+        return Ok(grid);
+    };
+    let mut read_block = |frame: Item<'_>, content: Item<'_>| {
         let corner = IVec2::new(frame.or("x", 0)?, frame.or("y", 0)?);
         let (width, height): (u32, u32) = (frame.require("width")?, frame.require("height")?);
-        let count = u64::from(width) * u64::from(height);
-        let reach = [corner.x.unsigned_abs(), corner.y.unsigned_abs(), width, height];
-        if count > *budget || reach.iter().any(|&reach| reach > limits::MAP_REACH) {
-            let (cells, reach) = (limits::MAP_CELLS, limits::MAP_REACH);
-            return Err(
-                frame.error(format_args!("a map is limited to {cells} cells, and {reach} a side"))
-            );
-        }
-        *budget -= count;
-        let tiles = decode(data, content, count)?;
-        if tiles.len() as u64 != count {
-            let found =
-                if tiles.len() as u64 > count { "more".into() } else { tiles.len().to_string() };
+        let distance = UVec2::new(corner.x.unsigned_abs(), corner.y.unsigned_abs());
+        reader.spend(frame, UVec2::new(width, height), distance)?;
+        let count = width as usize * height as usize;
+        let tiles = decode(format, content, count)?;
+        if tiles.len() != count {
+            let found = if tiles.len() > count { "more".into() } else { tiles.len().to_string() };
             return Err(content.error(format_args!(
                 "{width}x{height} needs {count} cells, but there are {found}"
             )));
@@ -36,53 +32,128 @@ pub(super) fn read(layer: Element<'_>, budget: &mut u64) -> Result<TileGrid> {
         }
         Ok(())
     };
-    if data.child("chunk").is_some() {
-        data.all("chunk").try_for_each(|chunk| read_block(chunk, chunk))?;
-    } else if data.children().next().is_some() || !data.text().trim().is_empty() {
+    let chunks = format.list("chunk", "chunks")?;
+    for &chunk in &chunks {
+        read_block(chunk, chunk.json().and(chunk.child("data")).unwrap_or(chunk))?;
+    }
+    let has_cells = |data: &Item<'_>| {
+        data.child("tile").is_some() || !matches!(data.text().trim(), "" | "[]")
+    };
+    if let Some(data) = data.filter(|data| chunks.is_empty() && has_cells(data)) {
         read_block(layer, data)?;
     }
     Ok(grid)
 }
 
-/// The tiles in `content`, encoded as `data` says. It stops soon after `count`.
-fn decode(data: Element<'_>, content: Element<'_>, count: u64) -> Result<Vec<Tile>> {
-    match data.raw("encoding") {
-        None => content.all("tile").map(|tile| tile.or("gid", 0).map(Tile::new)).collect(),
-        Some("csv") => {
-            let cells = content.text().split([',', '\n']).filter(|cell| !cell.trim().is_empty());
-            cells
-                .take(count as usize + 1)
-                .map(|cell| content.read("a cell", cell).map(Tile::new))
-                .collect()
+/// The tiles in `content`, encoded as `format` says. It stops soon after `count`.
+fn decode(format: Item<'_>, content: Item<'_>, count: usize) -> Result<Vec<Tile>> {
+    if let Some(array) = content.json().filter(|json| json.is_array()) {
+        return numbers(content, &array.source[1..array.source.len() - 1], count);
+    }
+    match format.filled("encoding").as_deref() {
+        None if content.child("tile").is_some() => {
+            content.list("tile", "")?.iter().map(|tile| tile.or("gid", 0).map(Tile::new)).collect()
         }
-        Some("base64") => {
-            let mut text = content.text().as_bytes().to_vec();
-            text.retain(|byte| !byte.is_ascii_whitespace());
-            let damaged =
-                |cause: String| content.error(format_args!("the tile data is damaged: {cause}"));
-            let packed = (base64::engine::general_purpose::STANDARD.decode(text))
-                .map_err(|error| damaged(error.to_string()))?;
-            let reader: Box<dyn Read> = match data.raw("compression").unwrap_or_default() {
-                "" => Box::new(&packed[..]),
-                "zlib" => Box::new(flate2::read::ZlibDecoder::new(&packed[..])),
-                "gzip" => Box::new(flate2::read::GzDecoder::new(&packed[..])),
-                "zstd" => Box::new(
-                    ruzstd::decoding::StreamingDecoder::new(&packed[..])
-                        .map_err(|error| damaged(error.to_string()))?,
-                ),
-                other => {
-                    return Err(
-                        data.error(format_args!("the compression `{other}` is not supported"))
-                    );
+        None | Some("csv") => numbers(content, &content.text(), count),
+        Some("base64") => unpack(format, content, count),
+        Some(other) => Err(format.error(format_args!("the encoding `{other}` is not supported"))),
+    }
+}
+
+/// The numbers in `text`, between commas or line breaks.
+fn numbers(content: Item<'_>, text: &str, count: usize) -> Result<Vec<Tile>> {
+    let mut tiles = Vec::with_capacity(count.min(text.len() / 2 + 1));
+    let (bytes, mut at) = (text.as_bytes(), 0);
+    while at < bytes.len() && tiles.len() <= count {
+        if matches!(bytes[at], b',' | ..=b' ') {
+            at += 1;
+            continue;
+        }
+        let (start, mut gid) = (at, 0_u64);
+        while let Some(digit @ b'0'..=b'9') = bytes.get(at) {
+            gid = (gid * 10 + u64::from(digit - b'0')).min(1 << 32);
+            at += 1;
+        }
+        let ends = |at: usize| matches!(bytes.get(at), None | Some(b',' | ..=b' '));
+        tiles.push(Tile::new(match u32::try_from(gid) {
+            Ok(gid) if ends(at) => gid,
+            _ => {
+                while !ends(at) {
+                    at += 1;
                 }
-            };
-            let mut bytes = Vec::new();
-            reader
-                .take(count * 4 + 4)
-                .read_to_end(&mut bytes)
-                .map_err(|error| damaged(error.to_string()))?;
-            Ok(bytes.as_chunks().0.iter().map(|&gid| Tile::new(u32::from_le_bytes(gid))).collect())
+                content.read("a cell", &text[start..at])?
+            }
+        }));
+    }
+    Ok(tiles)
+}
+
+fn unpack(format: Item<'_>, content: Item<'_>, count: usize) -> Result<Vec<Tile>> {
+    let damaged = |cause: String| content.error(format_args!("the tile data is damaged: {cause}"));
+    let text = content.text();
+    let text = text.trim().trim_end_matches('=');
+    let packed = STANDARD_NO_PAD.decode(text).or_else(|_| {
+        STANDARD_NO_PAD.decode(text.split_ascii_whitespace().collect::<String>().trim_end_matches('='))
+    });
+    let packed = packed.map_err(|error| damaged(error.to_string()))?;
+    let reader: Box<dyn Read> = match &*format.string("compression") {
+        "" => Box::new(&packed[..]),
+        "zlib" => Box::new(flate2::read::ZlibDecoder::new(&packed[..])),
+        "gzip" => Box::new(flate2::read::GzDecoder::new(&packed[..])),
+        "zstd" => Box::new(
+            ruzstd::decoding::StreamingDecoder::new(&packed[..])
+                .map_err(|error| damaged(error.to_string()))?,
+        ),
+        other => {
+            return Err(format.error(format_args!("the compression `{other}` is not supported")));
         }
-        Some(other) => Err(data.error(format_args!("the encoding `{other}` is not supported"))),
+    };
+    let mut bytes = Vec::new();
+    let mut reader = reader.take(count as u64 * 4 + 4);
+    reader.read_to_end(&mut bytes).map_err(|error| damaged(error.to_string()))?;
+    Ok(bytes.as_chunks().0.iter().map(|&gid| Tile::new(u32::from_le_bytes(gid))).collect())
+}
+
+/// `xml` with each block of plain `<tile gid="…"/>` elements rewritten as CSV on the same lines.
+/// A tree of millions of elements would take seconds and gigabytes.
+pub(super) fn condense(xml: String) -> String {
+    if !xml.contains("<data>") || xml.contains("<![CDATA[") {
+        return xml;
+    }
+    let (mut out, mut rest) = (String::new(), &*xml);
+    while let Some(end) = rest.find('>') {
+        let before;
+        (before, rest) = rest.split_at(end + 1);
+        out.push_str(before);
+        let tag = before.rsplit('<').next().unwrap_or_default();
+        if tag == "data>" || tag.starts_with("chunk ") {
+            let length = out.len();
+            match condense_block(rest, &mut out) {
+                Some(after) => rest = after,
+                None => out.truncate(length),
+            }
+        }
+    }
+    out + rest
+}
+
+/// What follows the block, if it has only plain tiles.
+fn condense_block<'a>(mut xml: &'a str, out: &mut String) -> Option<&'a str> {
+    loop {
+        let blank = xml.bytes().position(|byte| byte > b' ')?;
+        out.extend(xml.bytes().take(blank).filter(|&byte| byte == b'\n').map(char::from));
+        let Some(tile) = xml[blank..].strip_prefix("<tile") else {
+            return xml[blank..].starts_with("</").then(|| &xml[blank..]);
+        };
+        let (gid, after) = match tile.strip_prefix(" gid=\"") {
+            Some(gid) => {
+                let (gid, after) = gid.split_at(gid.bytes().position(|b| !b.is_ascii_digit())?);
+                (gid, after.strip_prefix('"').filter(|_| !gid.is_empty())?)
+            }
+            None => ("0", tile),
+        };
+        xml = after.strip_prefix("/>").or_else(|| after.strip_prefix(" />"))?;
+        out.push_str(gid);
+        out.push(',');
     }
 }

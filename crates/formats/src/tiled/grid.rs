@@ -28,6 +28,18 @@ impl Tile {
         self.id() == 0
     }
 
+    /// This tile with these flips, in place of its own.
+    #[must_use]
+    pub const fn flipped(self, x: bool, y: bool, diagonal: bool) -> Self {
+        Self(self.id() | (x as u32) << 31 | (y as u32) << 30 | (diagonal as u32) << 29)
+    }
+
+    /// On a hexagonal map, how many sixths of a turn it is turned clockwise, after it is mirrored.
+    /// This takes the place of the diagonal flip.
+    pub const fn sixths(self) -> u32 {
+        (self.0 >> 29 & 1) + (self.0 >> 28 & 1) * 2
+    }
+
     /// Whether its x and y are swapped. This comes before the other flips.
     pub const fn flip_diagonal(self) -> bool {
         self.0 & 1 << 29 != 0
@@ -62,11 +74,12 @@ pub struct TileGrid {
     /// By row, then by column.
     rows: Arc<BTreeMap<i32, BTreeMap<i32, Arc<Chunk>>>>,
     /// A sum over the cells, so that `Debug` tells grids apart without printing them.
-    digest: u32,
+    digest: u64,
 }
 
 impl TileGrid {
     /// The tile at `cell`.
+    #[inline]
     pub fn get(&self, cell: IVec2) -> Tile {
         let (chunk, (x, y)) = split(cell);
         let chunk = self.rows.get(&chunk.y).and_then(|row| row.get(&chunk.x));
@@ -129,6 +142,16 @@ impl TileGrid {
         }
     }
 
+    /// A hash of every tile and its cell, which costs nothing to read. Equal grids have the same one.
+    pub fn fingerprint(&self) -> u64 {
+        self.digest
+    }
+
+    /// About how many bytes it takes.
+    pub fn memory(&self) -> usize {
+        self.rows.values().map(|row| row.len() * size_of::<Chunk>()).sum()
+    }
+
     /// The first and last cells of the smallest rectangle of whole chunks that holds every tile.
     pub fn bounds(&self) -> Option<(IVec2, IVec2)> {
         let corners = self
@@ -143,20 +166,23 @@ impl TileGrid {
 
 impl fmt::Debug for TileGrid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "tiles#{:08x}", self.digest)
+        write!(f, "tiles#{:08x}", self.digest >> 32)
     }
 }
 
 /// The chunk that holds `cell`, and the cell's place in it.
+#[inline]
 fn split(cell: IVec2) -> (IVec2, (usize, usize)) {
     let within = cell.rem_euclid(IVec2::splat(SIDE));
     (cell.div_euclid(IVec2::splat(SIDE)), (within.x as usize, within.y as usize))
 }
 
-fn digest(cell: IVec2, tile: Tile) -> u32 {
-    let place =
-        (cell.x as u32).wrapping_mul(0x9e37_79b1) ^ (cell.y as u32).wrapping_mul(0x85eb_ca6b);
-    (place ^ place >> 15 | 1).wrapping_mul(tile.0 ^ tile.0 >> 16)
+/// 0 for an empty cell, and otherwise a hash.
+fn digest(cell: IVec2, tile: Tile) -> u64 {
+    let mix = |bits: u64| (bits ^ bits >> 32).wrapping_mul(0xd6e8_feb8_6659_fd93);
+    let place = u64::from(cell.x as u32) << 32 | u64::from(cell.y as u32);
+    let hash = mix(mix(mix(place) ^ u64::from(tile.0)).wrapping_add(0x9e37_79b9_7f4a_7c15));
+    if tile.is_empty() { 0 } else { hash ^ hash >> 32 }
 }
 
 fn either_way<I: DoubleEndedIterator>(

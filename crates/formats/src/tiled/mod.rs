@@ -1,16 +1,42 @@
-//! Orthogonal maps from the Tiled editor, in its XML form: `.tmx`, `.tsx` and `.tx`.
+//! Maps as plain data, and the files of the Tiled editor, in XML and JSON, that they are read from.
+//!
+//! [`World::parse`] reads any of them. [LDtk](crate::ldtk) files are read into the same types.
 
 mod cells;
 mod grid;
+mod item;
+mod kind;
 mod layer;
-mod map;
+mod layout;
+mod level;
+mod loose;
 mod object;
+mod pattern;
 mod properties;
+mod property_reader;
+mod reader;
 mod tileset;
+mod tokens;
+mod world;
 
 pub use grid::{RenderOrder, Tile, TileGrid};
-pub use layer::{Layer, LayerKind};
-pub use map::{Map, ReadFile};
-pub use object::{Object, Shape};
-pub use properties::{Properties, Property};
-pub use tileset::{ImageRef, TileInfo, Tileset};
+pub use kind::FileKind;
+pub use layer::{ImageLayer, Layer, LayerKind, TileLayer};
+pub use layout::{Orientation, TileLayout};
+pub use level::Level;
+pub use loose::{LooseTile, LooseTiles};
+pub use object::{Fill, Object, ObjectId, Picture, Shape};
+pub use properties::{FromProperty, Properties, Property};
+pub use reader::Files;
+pub use tileset::{ImageRef, TileFrame, TileInfo, Tileset};
+pub use world::World;
+
+pub(crate) use item::{Item, open};
+pub(crate) use reader::Reader;
+
+/// Levels in a world or a project.
+pub const MAX_LEVELS: usize = 1 << 14;
+/// Tilesets in one map.
+pub const MAX_TILESETS: usize = 1 << 10;
+/// Patterns in a world, and bytes in each.
+pub const MAX_PATTERN: usize = 256;

@@ -1,82 +1,227 @@
-//! The custom properties that Tiled lets anything have.
+//! Tiled's custom properties and LDtk's fields, and reading them as Rust's types.
 
-use crate::xml::{Element, Result};
-use crate::{limits, path};
+use super::{ObjectId, Picture};
+use crate::xml::Value;
+use crate::{FormatError, did_you_mean, text};
 use footlight_draw::Color;
+use glam::{IVec2, Vec2};
 use std::collections::BTreeMap;
+use std::fmt;
+use std::sync::Arc;
 
-/// Custom properties, by name.
-pub type Properties = BTreeMap<String, Property>;
+/// Values by name. They know whose they are, so an error names the file, the owner and the property.
+#[derive(Clone, Default)]
+pub struct Properties {
+    values: Arc<BTreeMap<String, Property>>,
+    /// The file, and what errors call the owner.
+    owner: Arc<(String, String)>,
+}
 
-/// The value of one custom property.
+/// The value of one property.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Property {
-    /// A `bool`.
+    /// A null field, or a colour, file or object that is not set.
+    Unset,
+    /// True or false.
     Bool(bool),
-    /// An `int`, or an enum that is stored as one.
+    /// A whole number, or an enum that is stored as one.
     Int(i64),
-    /// A `float`.
+    /// Any other number.
     Float(f64),
-    /// A `string`, or an enum that is stored as one.
+    /// Text, or the name of an enum's value.
     Text(String),
-    /// A `color`. One that is unset is transparent.
+    /// A colour.
     Color(Color),
-    /// A `file`, as an asset path, or empty.
+    /// An asset path.
     File(String),
-    /// The id of an object on the same map, or 0.
-    Object(u32),
-    /// The members of a custom class that differ from its defaults.
+    /// Another object.
+    Object(ObjectId),
+    /// An LDtk point: its cell, and that cell's middle in the pixels of its layer.
+    Point(IVec2, Vec2),
+    /// An LDtk tile.
+    Picture(Picture),
+    /// The members of a Tiled class that differ from its defaults.
     Class(Properties),
     /// A list.
     List(Vec<Property>),
 }
 
+impl Properties {
+    pub(crate) fn new(values: BTreeMap<String, Property>, file: &str, owner: String) -> Self {
+        let mut properties = Self { values: Arc::new(values), ..Self::default() };
+        properties.set_owner(file, owner);
+        properties
+    }
+
+    pub(crate) fn set_owner(&mut self, file: &str, owner: String) {
+        self.owner = Arc::new((file.to_owned(), owner));
+    }
+
+    /// These, with `top` in place of any of the same names.
+    pub(crate) fn under(mut self, top: Self) -> Self {
+        if self.values.is_empty() {
+            return top;
+        }
+        for (name, value) in top.iter() {
+            let values = Arc::make_mut(&mut self.values);
+            let value = match (values.remove(name), value) {
+                (Some(Property::Class(base)), Property::Class(top)) => {
+                    Property::Class(base.under(top.clone()))
+                }
+                _ => value.clone(),
+            };
+            values.insert(name.to_owned(), value);
+        }
+        self
+    }
+
+    /// The property `name`, as a `T`. Ask for an `Option` if it may be missing or unset.
+    pub fn get<T: FromProperty>(&self, name: &str) -> Result<T, FormatError> {
+        let mut value = self.values.get(name);
+        let named;
+        if let Some(Property::Class(members)) = value {
+            let mut members = members.clone();
+            members.set_owner(&self.owner.0, format!("`{name}` of {}", self.owner.1));
+            named = Property::Class(members);
+            value = Some(&named);
+        }
+        T::from_property(value.unwrap_or(&Property::Unset)).ok_or_else(|| match value {
+            Some(value) => {
+                self.error(name, format_args!("is {}, but must be {}", value.summary(), T::kind()))
+            }
+            None => {
+                self.error(name, format_args!("is missing{}", did_you_mean(name, self.values.keys())))
+            }
+        })
+    }
+
+    /// As [`get`](Self::get), with `default` for one that is missing or unset.
+    pub fn get_or<T: FromProperty>(&self, name: &str, default: T) -> Result<T, FormatError> {
+        Ok(self.get::<Option<T>>(name)?.unwrap_or(default))
+    }
+
+    /// An error that names the file, the owner and the property `name`, and goes on with `cause`.
+    pub fn error(&self, name: &str, cause: impl fmt::Display) -> FormatError {
+        FormatError::new(&self.owner.0, format_args!("`{name}` of {} {cause}", self.owner.1))
+    }
+
+    /// Each name and value, in the order of the names.
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &Property)> {
+        self.values.iter().map(|(name, value)| (&**name, value))
+    }
+}
+
+/// The values alone are compared.
+impl PartialEq for Properties {
+    fn eq(&self, other: &Self) -> bool {
+        self.values == other.values
+    }
+}
+
+impl fmt::Debug for Properties {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.values.fmt(f)
+    }
+}
+
 impl Property {
-    /// The value of an `int` or a `float`.
-    pub fn number(&self) -> Option<f32> {
-        match *self {
-            Self::Int(number) => Some(number as f32),
-            Self::Float(number) => Some(number as f32),
-            _ => None,
+    fn summary(&self) -> String {
+        match self {
+            Self::Unset => "not set".into(),
+            Self::Bool(value) => value.to_string(),
+            Self::Int(value) => value.to_string(),
+            Self::Float(value) => value.to_string(),
+            Self::Text(text) | Self::File(text) => format!("\"{}\"", text::excerpt(text)),
+            Self::Color(_) => Color::kind(),
+            Self::Object(_) => ObjectId::kind(),
+            Self::Point(..) => Vec2::kind(),
+            Self::Picture(_) => Picture::kind(),
+            Self::Class(_) => Properties::kind(),
+            Self::List(items) => match items.first() {
+                Some(first) => format!("a list that starts with {}", first.summary()),
+                None => "an empty list".into(),
+            },
         }
     }
-
-    /// The value of a `string` or a `file`.
-    pub fn text(&self) -> Option<&str> {
-        if let Self::Text(text) | Self::File(text) = self { Some(text) } else { None }
-    }
 }
 
-/// The properties of `owner`.
-pub(super) fn read(owner: Element<'_>) -> Result<Properties> {
-    read_nested(owner, 0)
+/// A type that a [`Property`] can be read as. A game's own enums can implement it.
+pub trait FromProperty: Sized {
+    /// What an error says that the property must be, such as "a number".
+    fn kind() -> String;
+
+    /// The value of `property`, if it is of this kind. One that is missing is `Unset`.
+    fn from_property(property: &Property) -> Option<Self>;
 }
 
-fn read_nested(owner: Element<'_>, depth: usize) -> Result<Properties> {
-    let elements = owner.all("properties").flat_map(|list| list.all("property"));
-    elements.map(|element| Ok((element.string("name"), read_value(element, depth)?))).collect()
-}
+macro_rules! conversions {
+    ($($($type:ty),+: $kind:expr => $arms:tt)*) => {$($(conversions!(@one $type, $kind, $arms);)+)*};
+    (@one $type:ty, $kind:expr, { $($pattern:pat => $value:expr),* $(,)? }) => {
+        impl FromProperty for $type {
+            fn kind() -> String {
+                $kind.into()
+            }
 
-fn read_value(element: Element<'_>, depth: usize) -> Result<Property> {
-    if depth == limits::NESTING {
-        return Err(element.error(format_args!("properties are nested over {depth} deep")));
-    }
-    let (name, text) = (element.string("name"), element.raw("value").unwrap_or(element.text()));
-    Ok(match element.raw("type").unwrap_or("string") {
-        "bool" => Property::Bool(element.read(&name, text)?),
-        "int" => Property::Int(element.read(&name, text)?),
-        "float" => Property::Float(element.read(&name, text)?),
-        "object" => Property::Object(element.read(&name, text)?),
-        "color" if text.is_empty() => Property::Color(Color::TRANSPARENT),
-        "color" => Property::Color(element.read(&name, text)?),
-        "file" if text.is_empty() => Property::File(String::new()),
-        "file" => Property::File(path::resolve(element.file, text)),
-        "class" => Property::Class(read_nested(element, depth + 1)?),
-        "list" => {
-            let items = element.all("item").map(|item| read_value(item, depth + 1));
-            Property::List(items.collect::<Result<_>>()?)
+            fn from_property(property: &Property) -> Option<Self> {
+                match property {
+                    $($pattern => $value,)*
+                    _ => None,
+                }
+            }
         }
-        _ => Property::Text(text.to_owned()),
-    })
+    };
+}
+
+// Tiled's JSON does not say the types of a class's members, so there a colour is text and an object
+// is a number.
+conversions! {
+    bool: "true or false" => { Property::Bool(value) => Some(*value) }
+    u8, u16, u32, u64, usize, i8, i16, i32, i64:
+    format!("a whole number from {} to {}", Self::MIN, Self::MAX) => {
+        Property::Int(value) => Self::try_from(i128::from(*value)).ok(),
+        Property::Float(value) => Self::try_from(*value as i128).ok().filter(|_| value.fract() == 0.0),
+    }
+    f32: "a number" => {
+        Property::Int(value) => Some(*value as f32),
+        Property::Float(value) => Some(*value as f32),
+    }
+    f64: "a number" => {
+        Property::Int(value) => Some(*value as f64),
+        Property::Float(value) => Some(*value),
+    }
+    String: "text" => { Property::Text(text) | Property::File(text) => Some(text.clone()) }
+    Color: "a colour" => {
+        Property::Color(color) => Some(*color),
+        Property::Text(text) => Value::read(text).filter(|_| text.starts_with('#')),
+    }
+    ObjectId: "an object" => {
+        Property::Object(id) => Some(id.clone()),
+        Property::Int(id @ 1..) => Some(ObjectId(id.to_string())),
+    }
+    IVec2: "a point" => { Property::Point(cell, _) => Some(*cell) }
+    Vec2: "a point" => { Property::Point(_, middle) => Some(*middle) }
+    Picture: "a tile" => { Property::Picture(picture) => Some(picture.clone()) }
+    Properties: "a class" => { Property::Class(members) => Some(members.clone()) }
+}
+
+impl<T: FromProperty> FromProperty for Option<T> {
+    fn kind() -> String {
+        T::kind()
+    }
+
+    fn from_property(property: &Property) -> Option<Self> {
+        if *property == Property::Unset { Some(None) } else { T::from_property(property).map(Some) }
+    }
+}
+
+impl<T: FromProperty> FromProperty for Vec<T> {
+    fn kind() -> String {
+        format!("a list, with each item {}", T::kind())
+    }
+
+    fn from_property(property: &Property) -> Option<Self> {
+        let Property::List(items) = property else { return None };
+        items.iter().map(T::from_property).collect()
+    }
 }

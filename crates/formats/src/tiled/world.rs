@@ -1,0 +1,89 @@
+//! All the levels of a file, and Tiled's worlds.
+
+use super::pattern::Pattern;
+use super::{FileKind, Files, Item, Level, MAX_LEVELS, MAX_PATTERN, Reader, level, open};
+use crate::xml::Result;
+use crate::{FormatError, ldtk, path};
+use glam::Vec2;
+use std::collections::{BTreeMap, BTreeSet};
+
+/// What a file of either editor holds, with all that it refers to except images.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct World {
+    /// What the file was.
+    pub kind: FileKind,
+    /// One for a map. A lone tileset or template is given as a level that shows it.
+    pub levels: Vec<Level>,
+    /// The features that it uses and that were left out.
+    pub ignored: BTreeSet<String>,
+}
+
+impl World {
+    /// Reads the `bytes` of `file`, which may be of any [`FileKind`], whatever its name.
+    pub fn parse(
+        file: &str,
+        bytes: &[u8],
+        files: &mut dyn Files,
+    ) -> std::result::Result<Self, FormatError> {
+        let reader = &mut Reader::new(file, files);
+        open(file, bytes, |root| {
+            let unknown = || root.error("this is not a Tiled or LDtk file");
+            let kind = FileKind::of_root(root).ok_or_else(unknown)?;
+            let levels = match kind {
+                FileKind::Map => vec![level::read_map(root, reader)?],
+                FileKind::Tileset => vec![level::read_tileset(root, reader)?],
+                FileKind::Template => vec![level::read_template(root, reader)?],
+                FileKind::World => read_world(root, reader)?,
+                FileKind::Project => ldtk::read_project(root, reader)?,
+                FileKind::Level => vec![ldtk::read_lone_level(root, reader)?],
+            };
+            Ok(Self { kind, levels, ignored: std::mem::take(&mut reader.ignored) })
+        })
+    }
+}
+
+fn read_world(root: Item<'_>, reader: &mut Reader<'_>) -> Result<Vec<Level>> {
+    let mut maps = Vec::new();
+    for map in root.array("maps")? {
+        let file = path::resolve(root.file(), &map.require::<String>("fileName")?);
+        maps.push((map, file, map.vector("x", "y", Vec2::ZERO)?));
+    }
+    let patterns = root.array("patterns")?;
+    if patterns.len() > MAX_PATTERN {
+        return Err(root.error(format_args!("a world is limited to {MAX_PATTERN} patterns")));
+    } else if !patterns.is_empty() {
+        let unlisted = |cause| root.error(format_args!("its patterns need a list of files: {cause}"));
+        let mut files = reader.files.list(&path::resolve(root.file(), ".")).map_err(unlisted)?;
+        files.sort();
+        let mut steps = Pattern::STEPS;
+        for item in patterns {
+            let wrong = |cause| item.error(format_args!("`regexp` {cause}"));
+            let pattern = Pattern::new(&item.require::<String>("regexp")?).map_err(wrong)?;
+            let step = item.vector("multiplierX", "multiplierY", Vec2::ONE)?;
+            let offset = item.vector("offsetX", "offsetY", Vec2::ZERO)?;
+            for file in &files {
+                let name = file.rsplit('/').next().unwrap_or(file);
+                if let Some(place) = pattern.place_of(name, &mut steps).map_err(wrong)? {
+                    maps.push((item, path::resolve(root.file(), name), place * step + offset));
+                }
+            }
+        }
+    }
+    if maps.len() > MAX_LEVELS {
+        return Err(root.error(format_args!("a world is limited to {MAX_LEVELS} maps")));
+    }
+    let (mut levels, mut seen) = (Vec::new(), BTreeMap::new());
+    for (item, file, position) in maps {
+        match seen.insert(file.clone(), position) {
+            Some(first) if first == position => {}
+            Some(_) => reader.ignore(format!("a second place for {file}")),
+            None => {
+                let mut level = reader.follow(item, &file, FileKind::Map, level::read_map)?;
+                level.move_to(position);
+                levels.push(level);
+            }
+        }
+    }
+    Ok(levels)
+}
