@@ -28,7 +28,8 @@ impl Screen for Preview {
         cx.window.clear_color = Color::TRANSPARENT;
         let size = if self.is_map {
             let map = cx.assets.load::<Map>(&self.path).get()?;
-            map.spawn(cx.scene, Node::new("map").position(-map.bounds().min));
+            let spawner = MapSpawner::new(cx.assets.load(&self.path)).parallax(false);
+            spawner.spawn(cx, Node::new("map").position(-map.bounds().min))?;
             map.bounds().size().as_uvec2()
         } else {
             let image = cx.assets.load::<Image>(&self.path);

@@ -1,21 +1,43 @@
-//! Tile maps, and the Tiled maps that they are usually spawned from.
+//! Tile maps and repeated images, and the Tiled and LDtk maps that they are usually spawned from.
 
+mod art;
+mod layers;
 mod map;
+mod object;
+mod picture;
 mod sheets;
+mod spawner;
+mod tile_drawing;
 mod tile_map;
+mod tiled_sprite;
 
-pub use map::Map;
-pub use tile_map::TileMap;
+pub use footlight_formats::tiled::{FromProperty, Level, ObjectId, Properties, Property, Tile};
+pub use map::{LevelKey, Map};
+pub use object::MapObject;
+pub use spawner::MapSpawner;
+pub use tile_map::{TileMap, TileOutline};
+pub use tiled_sprite::TiledSprite;
 
 /// What most games use.
 pub(crate) mod prelude {
-    pub use super::{Map, TileMap};
+    pub use super::{Map, MapObject, MapSpawner, Tile, TileMap, TiledSprite};
 }
 
 /// Shows `visitor` this part's components, in the order in which one node's are drawn.
 pub(crate) fn drawables(visitor: &mut impl crate::drawable::Visitor) {
+    visitor.visit::<TiledSprite>();
     visitor.visit::<TileMap>();
 }
 
 /// Lists this part's systems.
-pub(crate) fn systems(_systems: &mut footlight_core::Systems) {}
+pub(crate) fn systems(systems: &mut footlight_core::Systems) {
+    systems.add(update_maps);
+}
+
+fn update_maps(cx: &mut footlight_core::Context<'_>) {
+    layers::refresh(cx.scene);
+    // The picture after a tick shows the moment at which that tick ends.
+    let milliseconds = (cx.time.screen_tick + 1) * 1000 / u64::from(cx.time.rate());
+    tile_map::animate(cx.scene, milliseconds);
+    picture::animate(cx.scene, milliseconds);
+}

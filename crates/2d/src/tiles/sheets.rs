@@ -1,57 +1,189 @@
-//! Finds the picture for each tile id.
+//! Finds the picture for each tile id, and its place in a cell.
 
 use footlight_core::Handle;
-use footlight_draw::{Image, Region};
-use footlight_formats::tiled::Tile;
-use glam::{UVec2, Vec2};
+use footlight_draw::{Color, Image, Rect, Region};
+use footlight_formats::tiled::{Orientation, Tile, TileInfo, TileLayout, Tileset};
+use glam::{Affine2, Mat2, UVec2, Vec2};
 use std::collections::BTreeMap;
+use std::f32::consts::FRAC_PI_3;
 
 /// A tileset with its images.
-#[derive(Default)]
 pub(super) struct Sheet {
-    pub first_id: u32,
-    pub image: Option<Handle<Image>>,
-    pub tile_size: UVec2,
-    pub margin: u32,
-    pub spacing: u32,
-    pub offset: Vec2,
-    pub object_anchor: Vec2,
+    pub set: Tileset,
+    image: Option<Handle<Image>>,
     /// Tiles with images of their own, by index.
     pub singles: BTreeMap<u32, (Handle<Image>, Region)>,
+    /// For each animated tile, when each of its frames ends, and that frame's index.
+    animations: BTreeMap<u32, Vec<(u64, u32)>>,
 }
 
-/// In the order of their first ids.
-pub(super) struct Sheets(pub Vec<Sheet>);
+/// What a tile is drawn as.
+pub(super) enum Look<'a> {
+    Part(&'a Handle<Image>, Region),
+    Solid(Color),
+}
 
-impl Sheets {
-    /// The sheet, image and region of `tile`. `size_of` gives an image's size.
-    #[inline]
-    pub fn find(
-        &self,
-        tile: Tile,
-        size_of: impl FnOnce(&Handle<Image>) -> UVec2,
-    ) -> Option<(&Sheet, &Handle<Image>, Region)> {
-        let sheet = self.0[..self.0.partition_point(|sheet| sheet.first_id <= tile.id())].last()?;
-        let index = tile.id() - sheet.first_id;
-        let Some(image) = &sheet.image else {
-            return sheet.singles.get(&index).map(|(image, region)| (sheet, image, *region));
-        };
-        let (margin, spacing) = (UVec2::splat(sheet.margin), UVec2::splat(sheet.spacing));
-        let step = sheet.tile_size.saturating_add(spacing).max(UVec2::ONE);
-        let count = size_of(image).saturating_sub(margin).saturating_add(spacing) / step;
-        let cell = UVec2::new(index.checked_rem(count.x)?, index / count.x);
-        let corner =
-            (cell.y < count.y).then(|| cell.saturating_mul(step).saturating_add(margin))?;
-        Some((sheet, image, Region::new(corner.x, corner.y, sheet.tile_size.x, sheet.tile_size.y)))
+impl Sheet {
+    pub fn new(set: Tileset, image: Option<Handle<Image>>) -> Self {
+        let animated = set.tiles.iter().filter(|(_, tile)| !tile.frames.is_empty());
+        let animations = animated.map(|(&index, tile)| {
+            let ends = tile.frames.iter().scan(0, |end, frame| {
+                *end += u64::from(frame.milliseconds);
+                Some((*end, frame.index))
+            });
+            (index, ends.collect())
+        });
+        Self { animations: animations.collect(), set, image, singles: BTreeMap::new() }
     }
 
-    /// The furthest that any tile reaches from the bottom left corner of its cell.
-    pub fn reach(&self) -> f32 {
-        let reach = |sheet: &Sheet| {
-            let sizes = sheet.singles.values().map(|(_, region)| region.size());
-            sizes.fold(sheet.tile_size, UVec2::max).max_element() as f32
-                + sheet.offset.abs().max_element()
+    pub fn is_animated(&self, index: u32) -> bool {
+        self.animations.contains_key(&index)
+    }
+
+    /// The index of the tile that `index` shows at `milliseconds`.
+    #[inline]
+    pub fn frame(&self, index: u32, milliseconds: u64) -> u32 {
+        let Some(ends) = self.animations.get(&index) else { return index };
+        match milliseconds.checked_rem(ends[ends.len() - 1].0) {
+            Some(time) => ends[ends.partition_point(|(end, _)| *end <= time)].1,
+            None => ends[0].1,
+        }
+    }
+
+    /// The look of the tile `index`. `size_of` gives an image's size.
+    #[inline]
+    pub fn look(&self, index: u32, size_of: impl FnOnce(&Handle<Image>) -> UVec2) -> Option<Look<'_>> {
+        let Some(image) = &self.image else {
+            let single = self.singles.get(&index).map(|(image, region)| Look::Part(image, *region));
+            return single.or_else(|| self.set.tiles.get(&index)?.color.map(Look::Solid));
         };
-        self.0.iter().map(reach).fold(0.0, f32::max)
+        let Tileset { tile_size, margin, spacing, columns, .. } = self.set;
+        let (margin, spacing) = (UVec2::splat(margin), UVec2::splat(spacing));
+        let (step, size) = (tile_size.saturating_add(spacing).max(UVec2::ONE), size_of(image));
+        let across = columns.unwrap_or(size.x.saturating_sub(margin.x).saturating_add(spacing.x) / step.x);
+        let cell = UVec2::new(index.checked_rem(across)?, index / across);
+        let corner = cell.saturating_mul(step).saturating_add(margin);
+        // LDtk counts the part of a tile that is left at an image's edge, and Tiled does not.
+        let shown = size.saturating_sub(corner).min(tile_size);
+        (shown == tile_size || columns.is_some() && shown.min_element() > 0)
+            .then(|| Look::Part(image, Region::new(corner.x, corner.y, shown.x, shown.y)))
+    }
+
+    /// The size of the tile `index` before any scaling.
+    #[inline]
+    pub fn size_of(&self, index: u32) -> Vec2 {
+        self.singles.get(&index).map_or(self.set.tile_size, |(_, region)| region.size()).as_vec2()
+    }
+
+    /// What a picture of `natural` size covers when it is fitted to `area`.
+    #[inline]
+    pub fn fit(&self, natural: Vec2, area: Rect) -> Rect {
+        let scale = area.size() / natural.max(Vec2::ONE);
+        let scale = if self.set.keep_aspect { Vec2::splat(scale.min_element()) } else { scale };
+        Rect::centered(area.center() + self.set.offset * scale, natural * scale)
+    }
+
+    /// The upright box of `tile`, which is of `natural` size, from its cell's bottom left corner.
+    #[inline]
+    pub fn area(&self, tile: Tile, natural: Vec2, layout: &TileLayout) -> Rect {
+        let size = if self.set.fit_cell { layout.cell_size } else { natural };
+        let area = Rect { min: Vec2::new(0.0, -size.y), max: Vec2::new(size.x, 0.0) };
+        let area = match self.set.fit_cell {
+            true => self.fit(natural, area),
+            false => Rect { min: area.min + self.set.offset, max: area.max + self.set.offset },
+        };
+        if !tile.flip_diagonal() || is_hexagonal(layout) {
+            return area;
+        }
+        let swapped = Vec2::new(area.size().y, area.size().x);
+        Rect::centered(area.center() + (size.y - size.x) / 2.0, swapped)
+    }
+}
+
+#[inline]
+pub(super) fn is_hexagonal(layout: &TileLayout) -> bool {
+    matches!(layout.orientation, Orientation::Hexagonal { .. })
+}
+
+/// `upright`, which takes the unit square to a tile's box, with the flips of `tile`.
+#[inline]
+pub(super) fn oriented(upright: Affine2, tile: Tile, layout: &TileLayout) -> Affine2 {
+    let (mut origin, mut x_axis, mut y_axis) = (upright.translation, upright.x_axis, upright.y_axis);
+    if tile.flip_x() {
+        (origin, x_axis) = (origin + x_axis, -x_axis);
+    }
+    if tile.flip_y() {
+        (origin, y_axis) = (origin + y_axis, -y_axis);
+    }
+    if tile.flip_diagonal() && !is_hexagonal(layout) {
+        std::mem::swap(&mut x_axis, &mut y_axis);
+    }
+    Affine2::from_cols(x_axis, y_axis, origin)
+}
+
+/// From the unit square to where the picture of `tile` lies, given its upright `area`.
+pub(super) fn placement(area: Rect, tile: Tile, layout: &TileLayout) -> Affine2 {
+    let upright = Affine2::from_mat2_translation(Mat2::from_diagonal(area.size()), area.min);
+    let flipped = oriented(upright, tile, layout);
+    if !is_hexagonal(layout) || tile.sixths() == 0 {
+        return flipped;
+    }
+    let turn = Mat2::from_angle(tile.sixths() as f32 * FRAC_PI_3);
+    Affine2::from_mat2_translation(turn, area.center() - turn * area.center()) * flipped
+}
+
+pub(super) struct Sheets {
+    /// In the order of their first ids.
+    all: Vec<Sheet>,
+    pub animated: bool,
+    /// A hash of what decides the tiles' outlines.
+    pub fingerprint: u64,
+}
+
+impl Sheets {
+    pub fn new(all: Vec<Sheet>) -> Self {
+        let mut fingerprint = 0_u64;
+        let mut add = |bits: u32| {
+            fingerprint = (fingerprint.rotate_left(23) ^ u64::from(bits)).wrapping_mul(0xd6e8_feb8_6659_fd93);
+        };
+        for sheet in &all {
+            for (&index, tile) in sheet.set.tiles.iter() {
+                add(sheet.set.first_gid.wrapping_add(index));
+                for shape in &tile.shapes {
+                    let place = [sheet.set.offset, sheet.size_of(index), shape.position];
+                    let points = shape.outline().into_iter().chain(place);
+                    let numbers = points.flat_map(|point| point.to_array()).chain([shape.rotation]);
+                    numbers.for_each(|number| add(number.to_bits()));
+                }
+            }
+        }
+        Self { animated: all.iter().any(|sheet| !sheet.animations.is_empty()), all, fingerprint }
+    }
+
+    /// The sheet of `tile`, and its index there.
+    #[inline]
+    pub fn find(&self, tile: Tile) -> Option<(&Sheet, u32)> {
+        let after = self.all.partition_point(|sheet| sheet.set.first_gid <= tile.id());
+        self.all[..after].last().map(|sheet| (sheet, tile.id() - sheet.set.first_gid))
+    }
+
+    pub fn info(&self, tile: Tile) -> Option<&TileInfo> {
+        self.find(tile).and_then(|(sheet, index)| sheet.set.tiles.get(&index))
+    }
+
+    /// All that any tile can cover, from the bottom left corner of its cell.
+    pub fn reach(&self, layout: &TileLayout) -> Rect {
+        let cell = Rect::new(0.0, -layout.cell_size.y, layout.cell_size.x, layout.cell_size.y);
+        let mut reach = cell;
+        for sheet in &self.all {
+            let sizes = sheet.singles.values().map(|(_, region)| region.size());
+            for size in sizes.chain([sheet.set.tile_size]) {
+                for tile in [0, 1 << 28, 1 << 29].map(Tile::new) {
+                    let place = placement(sheet.area(tile, size.as_vec2(), layout), tile, layout);
+                    reach = reach.union(Rect::new(0.0, 0.0, 1.0, 1.0).transformed(place));
+                }
+            }
+        }
+        reach
     }
 }

@@ -1,26 +1,22 @@
-//! The component that draws a grid of tiles.
+//! The component that holds a grid of tiles.
 
-use super::sheets::{Sheet, Sheets};
-use crate::drawable::Draw;
-use crate::images::Images;
-use crate::pen::Pen;
-use crate::projection::Placed;
-use crate::sprites::flipped;
+use super::sheets::{Sheet, Sheets, placement};
 use footlight_core::Handle;
-use footlight_draw::{Color, DrawList, Filter, Image, Quad, Rect};
-use footlight_formats::tiled::{RenderOrder, Tile, TileGrid};
-use footlight_scene::Bundle;
+use footlight_draw::{Blend, Color, Filter, Image, Rect};
+use footlight_formats::tiled::{
+    LooseTiles, Orientation, Shape, Tile, TileGrid, TileInfo, TileLayer, TileLayout, Tileset,
+};
+use footlight_scene::{Bundle, Scene};
 use glam::{IVec2, UVec2, Vec2};
 use std::fmt;
 use std::sync::Arc;
 
-/// Draws a grid of tiles, with the top left corner of cell (0, 0) at its node. It costs what is in
-/// view, however large it is.
+/// Draws a grid of tiles, with the top left corner of cell (0, 0) at its node, or where the editor
+/// has it if the grid is not orthogonal. It costs what is in view, however large it is.
 ///
 /// ```
 /// # use footlight_2d::*;
 /// # use footlight_core::*;
-/// # use footlight_formats::tiled::Tile;
 /// # use glam::IVec2;
 /// # fn build(cx: &mut Context) {
 /// let mut floor = TileMap::new(cx.assets.load("tiles.png"), 16, 16);
@@ -37,34 +33,65 @@ pub struct TileMap {
     pub tint: Color,
     /// How tiles are read when they are scaled. Neither filter bleeds between tiles.
     pub filter: Filter,
-    pub(super) order: RenderOrder,
-    cell_size: Vec2,
-    sheets: Arc<Sheets>,
-    reach: f32,
+    /// How it is combined with what is behind it.
+    pub blend: Blend,
+    pub(super) layout: TileLayout,
+    pub(super) loose: Arc<LooseTiles>,
+    pub(super) sheets: Arc<Sheets>,
+    pub(super) reach: Rect,
+    /// The screen's time, if any tile is animated.
+    pub(super) milliseconds: u64,
+}
+
+/// One collision shape of a tile. See [`TileMap::outlines`].
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct TileOutline {
+    /// Its corners. If it is closed they go clockwise on the screen, and it may be concave.
+    pub points: Vec<Vec2>,
+    /// Whether it is an area, and not a line.
+    pub closed: bool,
+    /// The index of the shape that it was made from, in [`TileInfo::shapes`].
+    pub shape: usize,
 }
 
 impl TileMap {
     /// An empty map whose tiles are cut from `image`, `width` by `height`, and numbered from 1 in
     /// reading order.
     pub fn new(image: Handle<Image>, width: u32, height: u32) -> Self {
-        let tile_size = UVec2::new(width, height).max(UVec2::ONE);
-        let sheet = Sheet { first_id: 1, image: Some(image), tile_size, ..Sheet::default() };
-        Self::with_sheets(Arc::new(Sheets(vec![sheet])), tile_size.as_vec2())
+        let (mut set, mut layer) = (Tileset::default(), TileLayer::default());
+        (set.first_gid, set.tile_size) = (1, UVec2::new(width, height).max(UVec2::ONE));
+        layer.layout = TileLayout::new(set.tile_size.as_vec2(), Orientation::Orthogonal);
+        Self::of(&layer, Arc::new(Sheets::new(vec![Sheet::new(set, Some(image))])))
     }
 
-    pub(super) fn with_sheets(sheets: Arc<Sheets>, cell_size: Vec2) -> Self {
-        let (tiles, filter, order) = Default::default();
-        Self { tiles, tint: Color::WHITE, filter, order, cell_size, reach: sheets.reach(), sheets }
+    pub(super) fn of(layer: &TileLayer, sheets: Arc<Sheets>) -> Self {
+        Self {
+            tiles: layer.tiles.clone(),
+            tint: Color::WHITE,
+            filter: Filter::Nearest,
+            blend: Blend::Normal,
+            layout: layer.layout,
+            loose: Arc::clone(&layer.loose),
+            reach: sheets.reach(&layer.layout),
+            sheets,
+            milliseconds: 0,
+        }
     }
 
-    /// The size of a cell.
+    /// The size of the upright box around a cell.
     pub fn cell_size(&self) -> Vec2 {
-        self.cell_size
+        self.layout.cell_size
+    }
+
+    /// The shape of the cells, and where each is in the node's own space.
+    pub fn layout(&self) -> &TileLayout {
+        &self.layout
     }
 
     /// The cell that holds `point`, which is in the node's own space.
     pub fn cell_at(&self, point: Vec2) -> IVec2 {
-        (point / self.cell_size).floor().as_ivec2()
+        self.layout.cell_at(point)
     }
 
     /// The tile at `point`, which is in the node's own space.
@@ -72,63 +99,54 @@ impl TileMap {
         self.tiles.get(self.cell_at(point))
     }
 
-    fn quads(
-        &self,
-        placed: Placed,
-        view: Rect,
-        images: &mut Images,
-        list: &mut DrawList,
-        mut emit: impl FnMut(&mut DrawList, Quad),
-    ) {
-        let seen = view.transformed(placed.to_affine().inverse());
-        if !(seen.min + seen.max).is_finite() {
-            return;
-        }
-        // A corner is a part from its x plus a part from its y, each a whole number of the steps
-        // that renderers round to. Neighbours then share their edges exactly, at any zoom.
-        let across = |x: f32| quantise(placed.origin + placed.x_axis * x);
-        let down = |y: f32| quantise(placed.y_axis * y);
-        let (first, last) =
-            (self.cell_at(seen.min - self.reach), self.cell_at(seen.max + self.reach));
-        self.tiles.for_each(first, last, self.order, |cell, tile| {
-            let found = self.sheets.find(tile, |image| images.get(image, list).extent.size());
-            let Some((sheet, image, region)) = found else { return };
-            let size = region.size().as_vec2();
-            let size = if tile.flip_diagonal() { Vec2::new(size.y, size.x) } else { size };
-            let foot = (cell.as_vec2() + Vec2::Y) * self.cell_size + sheet.offset;
-            let (left, top) = (across(foot.x), down(foot.y - size.y));
-            let (x_axis, y_axis) = (across(foot.x + size.x) - left, down(foot.y) - top);
-            let quad = Quad {
-                origin: left + top,
-                x_axis,
-                y_axis,
-                region,
-                tint: self.tint,
-                image: images.get(image, list).id,
-            };
-            let mut quad = flipped(quad, tile.flip_x(), tile.flip_y());
-            if tile.flip_diagonal() {
-                std::mem::swap(&mut quad.x_axis, &mut quad.y_axis);
+    /// The class, properties and shapes of `tile`, if the editor gave it any.
+    pub fn info(&self, tile: Tile) -> Option<&TileInfo> {
+        self.sheets.info(tile)
+    }
+
+    /// The collision shapes of `tile`, as it is drawn: flipped, turned and offset. They are in pixels
+    /// from the top left corner of its cell's [box](TileLayout::cell_rect). Points are left out.
+    pub fn outlines(&self, tile: Tile) -> Vec<TileOutline> {
+        let Some(((sheet, index), info)) = self.sheets.find(tile).zip(self.info(tile)) else {
+            return Vec::new();
+        };
+        let natural = sheet.size_of(index).max(Vec2::ONE);
+        let mut place = placement(sheet.area(tile, natural, &self.layout), tile, &self.layout);
+        // Divided first, so that a tile which is not scaled keeps its exact coordinates.
+        (place.matrix2.x_axis, place.matrix2.y_axis) = (place.x_axis / natural.x, place.y_axis / natural.y);
+        place.translation.y += self.layout.cell_size.y;
+        let outlines = info.shapes.iter().enumerate().filter_map(|(shape, object)| {
+            let (turn, mut points) = (Vec2::from_angle(object.rotation), object.outline());
+            for point in &mut points {
+                *point = place.transform_point2(object.position + turn.rotate(*point));
             }
-            emit(list, quad);
+            let closed = !matches!(object.shape, Shape::Polyline(_));
+            let edges = points.iter().zip(points.iter().cycle().skip(1));
+            let area: f32 = edges.map(|(from, to)| from.perp_dot(*to)).sum();
+            if closed && area < 0.0 {
+                points.reverse();
+            }
+            let is_real = if closed { area != 0.0 } else { points.len() > 1 };
+            is_real.then_some(TileOutline { points, closed, shape })
         });
+        outlines.collect()
+    }
+
+    /// A number that changes when any tile does, or when a hot reload changes their outlines. It
+    /// costs nothing to read, and is the same on every machine and after a rewind.
+    pub fn fingerprint(&self) -> u64 {
+        let [width, height] = self.layout.cell_size.to_array().map(|side| u64::from(side.to_bits()));
+        self.tiles.fingerprint() ^ self.sheets.fingerprint ^ (width << 32 | height)
     }
 }
 
-/// To the nearest 1/256, for anything near the window.
-#[inline]
-fn quantise(point: Vec2) -> Vec2 {
-    // Floats of this size are 1/256 apart.
-    const ROUNDER: f32 = 49_152.0;
-    (point + ROUNDER) - ROUNDER
-}
-
-impl Draw for TileMap {
-    fn draw(&self, pen: &mut Pen<'_>, world: &footlight_scene::WorldTransform) {
-        let placed = pen.projection.place(world, self.filter == Filter::Nearest);
-        self.quads(placed, pen.ink.view(), pen.images, pen.list, |list, quad| {
-            pen.ink.push(list, quad, self.filter, footlight_draw::Blend::Normal)
-        });
+/// Gives the maps that have animated tiles the screen's time.
+pub(super) fn animate(scene: &mut Scene, milliseconds: u64) {
+    // Reading first leaves still maps shared with their snapshots.
+    if scene.read::<&TileMap>().any(|map| map.sheets.animated) {
+        for map in scene.query::<&mut TileMap>() {
+            map.milliseconds = milliseconds;
+        }
     }
 }
 
@@ -136,7 +154,8 @@ impl Bundle for TileMap {}
 
 impl fmt::Debug for TileMap {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "TileMap({}x{}, {:?}", self.cell_size.x, self.cell_size.y, self.tiles)?;
-        crate::write_changed!(f, self, Self { tint: Color::WHITE, filter: Filter::Nearest, ..self.clone() }, tint filter)
+        write!(f, "TileMap({}x{}, {:?}", self.cell_size().x, self.cell_size().y, self.tiles)?;
+        let (tint, filter, blend) = (Color::WHITE, Filter::Nearest, Blend::Normal);
+        crate::write_changed!(f, self, Self { tint, filter, blend, ..self.clone() }, tint filter blend)
     }
 }

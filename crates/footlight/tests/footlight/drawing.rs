@@ -2,7 +2,6 @@
 
 use crate::stage::*;
 use footlight::formats::png;
-use footlight::formats::tiled::Tile;
 use footlight::prelude::*;
 use footlight::testing::Harness;
 use footlight::{MemoryFiles, Pixels};

@@ -3,7 +3,6 @@
 
 use crate::stage::*;
 use footlight::draw::{Quad, Style, Vertex};
-use footlight::formats::tiled::Tile;
 use footlight::prelude::*;
 
 /// Levels of 255 by which a channel may differ.

@@ -11,8 +11,8 @@ pub trait Files {
     /// The bytes at `path`.
     fn read(&mut self, path: &str) -> std::result::Result<Vec<u8>, String>;
 
-    /// The paths of the files in `folder`, which is empty for the top.
-    fn list(&mut self, folder: &str) -> std::result::Result<Vec<String>, String>;
+    /// The names of the files in `folder`, which is empty for the top, sorted.
+    fn list(&mut self, folder: &str) -> Vec<String>;
 }
 
 impl Files for BTreeMap<String, Vec<u8>> {
@@ -20,8 +20,9 @@ impl Files for BTreeMap<String, Vec<u8>> {
         self.get(path).cloned().ok_or_else(|| format!("{path}: no such file"))
     }
 
-    fn list(&mut self, folder: &str) -> std::result::Result<Vec<String>, String> {
-        Ok(self.keys().filter(|file| path::resolve(file, ".") == folder).cloned().collect())
+    fn list(&mut self, folder: &str) -> Vec<String> {
+        let split = self.keys().map(|file| file.rsplit_once('/').unwrap_or(("", file)));
+        split.filter(|(home, _)| *home == folder).map(|(_, name)| name.to_owned()).collect()
     }
 }
 

@@ -53,20 +53,21 @@ fn read_world(root: Item<'_>, reader: &mut Reader<'_>) -> Result<Vec<Level>> {
     if patterns.len() > MAX_PATTERN {
         return Err(root.error(format_args!("a world is limited to {MAX_PATTERN} patterns")));
     } else if !patterns.is_empty() {
-        let unlisted = |cause| root.error(format_args!("its patterns need a list of files: {cause}"));
-        let mut files = reader.files.list(&path::resolve(root.file(), ".")).map_err(unlisted)?;
-        files.sort();
+        let names = reader.files.list(&path::resolve(root.file(), "."));
         let mut steps = Pattern::STEPS;
         for item in patterns {
             let wrong = |cause| item.error(format_args!("`regexp` {cause}"));
             let pattern = Pattern::new(&item.require::<String>("regexp")?).map_err(wrong)?;
             let step = item.vector("multiplierX", "multiplierY", Vec2::ONE)?;
             let offset = item.vector("offsetX", "offsetY", Vec2::ZERO)?;
-            for file in &files {
-                let name = file.rsplit('/').next().unwrap_or(file);
+            let before = maps.len();
+            for name in &names {
                 if let Some(place) = pattern.place_of(name, &mut steps).map_err(wrong)? {
                     maps.push((item, path::resolve(root.file(), name), place * step + offset));
                 }
+            }
+            if maps.len() == before {
+                reader.ignore(format!("the pattern `{}`, which no file matches", item.string("regexp")));
             }
         }
     }

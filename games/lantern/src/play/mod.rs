@@ -62,20 +62,23 @@ impl Screen for Play {
     }
 
     fn init(&mut self, cx: &mut Context) -> Result {
+        let layers = MapSpawner::new(cx.assets.load(MAP)).spawn(cx, Node::new("map"))?;
         let map = cx.assets.load::<Map>(MAP).get()?;
-        let layers = map.spawn(cx.scene, Node::new("map"));
         let layer = |scene: &Scene, name| {
             scene
                 .find_child(layers, name)
                 .ok_or_else(|| Error::new(format!("{MAP}: no layer `{name}`")))
         };
         let (walls, canopy) = (layer(cx.scene, "walls")?, layer(cx.scene, "canopy")?);
+        // Actors are root nodes of the game's own making.
+        let things = layer(cx.scene, "things")?;
+        cx.scene.despawn(things);
         cx.state.insert(body::Walls(cx.scene.get::<TileMap>(walls).cloned()));
         if let Some(transform) = cx.scene.get_mut::<Transform>(canopy) {
             transform.z = OVERHEAD;
         }
 
-        for object in map.objects() {
+        for object in map.level(0)?.objects() {
             match &*object.class {
                 "hero" => self.hero = hero::spawn(cx, object.position),
                 "shade" => enemies::spawn(cx, object, &enemies::SHADE),

@@ -1,0 +1,322 @@
+//! Makes the nodes of a map's levels and layers, and keeps them in step with its files.
+//!
+//! Spawning is a refresh from nothing, so the two cannot disagree. A refresh writes only what
+//! differs from the last version of the file, which leaves the game's own changes alone.
+
+use super::object::{Links, scope};
+use super::picture::{Dresser, has_picture};
+use super::{Map, MapObject, TileMap, TiledSprite};
+use crate::{Opacity, Parallax};
+use footlight_core::{Handle, Result};
+use footlight_draw::{Blend, Color};
+use footlight_formats::tiled::{
+    FileKind, ImageLayer, Layer, LayerKind, Level, Object, ObjectId, TileLayer,
+};
+use footlight_scene::{Component, Keep, Node, NodeId, Scene, Transform};
+use glam::Vec2;
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
+use std::sync::Arc;
+
+/// Which levels to spawn.
+#[derive(Clone)]
+pub(super) enum Choice {
+    /// Those of the world with this name, or of the first.
+    World(Option<String>),
+    /// Those with these ids.
+    Levels(Vec<String>),
+}
+
+/// On the root node of a spawned map.
+#[derive(Clone)]
+pub(super) struct SpawnedMap {
+    map: Handle<Map>,
+    version: u32,
+    choice: Choice,
+    parallax: bool,
+    record: Arc<Record>,
+}
+
+/// A level's id, a layer's id or name, and how many before it had the same.
+type Key = (String, String, usize);
+
+/// What was made from one version of a map.
+#[derive(Default)]
+struct Record {
+    parts: BTreeMap<Key, Part>,
+    /// Each part's node and its parent's, in drawing order.
+    order: Vec<(NodeId, NodeId)>,
+    /// By the level's id and the object's.
+    pictures: BTreeMap<(String, ObjectId), NodeId>,
+}
+
+/// The node of a level or a layer, and what the file said of it.
+#[derive(Clone, Default)]
+struct Part {
+    node: NodeId,
+    name: String,
+    hidden: bool,
+    position: Vec2,
+    scale: Vec2,
+    opacity: Option<Opacity>,
+    parallax: Option<Parallax>,
+    tiles: Option<TileLayer>,
+    look: (Color, Blend),
+}
+
+/// What a layer takes from the groups around it.
+#[derive(Clone, Copy)]
+struct Inherited {
+    parent: NodeId,
+    origin: Vec2,
+    tint: Color,
+    parallax: Vec2,
+}
+
+impl SpawnedMap {
+    /// Spawns the map under `root`, and returns its objects.
+    pub fn fill(
+        scene: &mut Scene,
+        root: NodeId,
+        map: Handle<Map>,
+        choice: Choice,
+        parallax: bool,
+    ) -> Result<Vec<MapObject>> {
+        Self { map, version: 0, choice, parallax, record: Arc::default() }.build(scene, root)
+    }
+
+    fn build(mut self, scene: &mut Scene, root: NodeId) -> Result<Vec<MapObject>> {
+        let map = self.map.get()?;
+        let mut levels = match &self.choice {
+            Choice::World(name) => Vec::from_iter(map.in_world(name.as_deref())),
+            Choice::Levels(ids) => {
+                (0..map.levels().len()).filter(|&at| ids.contains(&map.levels()[at].id)).collect()
+            }
+        };
+        levels.sort_by_key(|&index| map.levels()[index].depth);
+        let (new, objects, counts) = Default::default();
+        let mut builder = Builder { scene, map: &map, spawned: &self, new, objects, counts };
+        levels.into_iter().for_each(|index| builder.level(index, root));
+        let Builder { new, mut objects, .. } = builder;
+        if self.version != 0 {
+            tidy(scene, &self.record, &new);
+        }
+        let links = objects.iter().map(|it| (scope(it.level, &it.id), it.node));
+        let links = Arc::new(Links::from_iter(links));
+        for object in &mut objects {
+            object.links = Arc::clone(&links);
+            scene.insert(object.node, object.clone());
+        }
+        (self.version, self.record) = (self.map.version(), Arc::new(new));
+        scene.insert(root, self);
+        Ok(objects)
+    }
+}
+
+impl fmt::Debug for SpawnedMap {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Map({:?})", self.map)
+    }
+}
+
+/// Brings each spawned map that has been reloaded up to date.
+pub(super) fn refresh(scene: &mut Scene) {
+    let maps = scene.read::<(NodeId, &SpawnedMap)>();
+    let stale = maps.filter(|(_, spawned)| spawned.version != spawned.map.version());
+    for (root, spawned) in Vec::from_iter(stale.map(|(root, spawned)| (root, spawned.clone()))) {
+        // An asset that has loaded once keeps its last good value, so this cannot fail.
+        let _ = spawned.build(scene, root);
+    }
+}
+
+struct Builder<'a> {
+    scene: &'a mut Scene,
+    map: &'a Map,
+    spawned: &'a SpawnedMap,
+    new: Record,
+    objects: Vec<MapObject>,
+    counts: BTreeMap<(String, String), usize>,
+}
+
+impl Builder<'_> {
+    fn level(&mut self, index: usize, root: NodeId) {
+        let level = &self.map.levels()[index];
+        let mut parent = root;
+        if matches!(self.map.kind(), FileKind::World | FileKind::Project) {
+            let (name, position) = (level.name.clone(), level.position);
+            let part = Part { name, position, scale: Vec2::ONE, ..Part::default() };
+            (parent, _) = self.part(level, "level".into(), root, part);
+        }
+        let from = Inherited { parent, origin: Vec2::ZERO, tint: Color::WHITE, parallax: Vec2::ONE };
+        level.layers.iter().for_each(|layer| self.layer(index, layer, from));
+    }
+
+    fn layer(&mut self, index: usize, layer: &Layer, from: Inherited) {
+        let level = &self.map.levels()[index];
+        let (tint, factor) = (from.tint.tinted(layer.tint), from.parallax * layer.parallax);
+        let parallax = Parallax::new(factor.x, factor.y).origin(layer.parallax_origin - from.origin);
+        let part = Part {
+            node: NodeId::default(),
+            name: layer.name.clone(),
+            hidden: layer.hidden,
+            position: layer.offset,
+            scale: layer.scale,
+            opacity: (layer.opacity != 1.0).then_some(Opacity(layer.opacity)),
+            parallax: (self.spawned.parallax && factor != from.parallax).then_some(parallax),
+            tiles: match &layer.kind {
+                LayerKind::Tiles(tiles) | LayerKind::IntGrid { values: tiles, .. } => Some(tiles.clone()),
+                _ => None,
+            },
+            look: (tint, layer.blend),
+        };
+        let id = if layer.id.is_empty() { format!("named {}", layer.name) } else { layer.id.clone() };
+        let (node, old) = self.part(level, id.clone(), from.parent, part);
+        match &layer.kind {
+            LayerKind::IntGrid { art: Some(art), .. } => {
+                let (name, tiles, look) = ("tiles".into(), Some(art.clone()), (tint, layer.blend));
+                let part = Part { name, tiles, look, scale: Vec2::ONE, ..Part::default() };
+                self.part(level, format!("tiles of {id}"), node, part);
+            }
+            LayerKind::Image(Some(image)) => self.image(node, image, (tint, layer.blend), old),
+            LayerKind::Image(None) => _ = self.scene.remove::<TiledSprite>(node),
+            LayerKind::Objects(objects) => {
+                let dresser = Dresser { art: &self.map.art, level, tint, blend: layer.blend };
+                objects.iter().for_each(|object| self.object(index, node, object, &dresser));
+            }
+            LayerKind::Group(layers) => {
+                let from = Inherited { parent: node, origin: from.origin + layer.offset, tint, parallax: factor };
+                layers.iter().for_each(|layer| self.layer(index, layer, from));
+            }
+            _ => {}
+        }
+    }
+
+    /// Makes or updates the node for `new`, and returns it, with the look that it had in the last
+    /// version. One that the game has despawned stays gone.
+    fn part(
+        &mut self,
+        level: &Level,
+        id: String,
+        parent: NodeId,
+        mut new: Part,
+    ) -> (NodeId, Option<(Color, Blend)>) {
+        let count = self.counts.entry((level.id.clone(), id.clone())).or_default();
+        *count += 1;
+        let (key, scene) = ((level.id.clone(), id, *count), &mut *self.scene);
+        let known = self.spawned.record.parts.get(&key);
+        let old = known.cloned().unwrap_or_else(|| {
+            let node = scene.spawn(Node::default().child_of(parent), ());
+            Part { node, scale: Vec2::ONE, ..Part::default() }
+        });
+        let node = old.node;
+        new.node = node;
+        if new.name != old.name {
+            scene.set_tag(node, new.name.clone());
+        }
+        if new.hidden != old.hidden {
+            scene.set_visible(node, !new.hidden);
+        }
+        if (new.position, new.scale) != (old.position, old.scale) {
+            if let Some(transform) = scene.get_mut::<Transform>(node) {
+                (transform.position, transform.scale) = (new.position, new.scale);
+            }
+            scene.reset_interpolation(node);
+        }
+        update(scene, node, old.opacity, new.opacity);
+        update(scene, node, old.parallax, new.parallax);
+
+        let before = old.tiles.as_ref().and_then(|_| scene.remove::<TileMap>(node));
+        if let Some(tiles) = new.tiles.as_ref().filter(|_| before.is_some() == old.tiles.is_some()) {
+            let mut map = TileMap::of(tiles, self.map.art.sheets(&tiles.tilesets));
+            (map.tint, map.blend) = new.look;
+            if let Some((before, was)) = before.zip(old.tiles) {
+                map.filter = before.filter;
+                if new.look == old.look {
+                    (map.tint, map.blend) = (before.tint, before.blend);
+                }
+                if was.tiles.fingerprint() == tiles.tiles.fingerprint() {
+                    map.tiles = before.tiles;
+                }
+            }
+            scene.insert(node, map);
+        }
+        self.new.order.push((node, parent));
+        self.new.parts.insert(key, new);
+        (node, known.map(|part| part.look))
+    }
+
+    fn image(&mut self, node: NodeId, layer: &ImageLayer, look: (Color, Blend), old: Option<(Color, Blend)>) {
+        let mut sprite = TiledSprite::new(self.map.art.image(&layer.image)).anchor(0.0, 0.0);
+        [sprite.width, sprite.height] = layer.repeat.map(|on| on.then_some(f32::INFINITY));
+        (sprite.tint, sprite.blend) = look;
+        if let Some(crop) = layer.crop {
+            sprite = sprite.size(crop.size().x, crop.size().y).offset(-crop.min.x, -crop.min.y);
+        }
+        if let Some(before) = self.scene.get::<TiledSprite>(node) {
+            sprite.filter = before.filter;
+            if old == Some(look) {
+                (sprite.tint, sprite.blend) = (before.tint, before.blend);
+            }
+        }
+        self.scene.insert(node, sprite);
+    }
+
+    /// Objects belong to the game once they are spawned, so a refresh touches only their pictures.
+    fn object(&mut self, level: usize, layer: NodeId, object: &Arc<Object>, dresser: &Dresser<'_>) {
+        let (key, scene) = ((dresser.level.id.clone(), object.id.clone()), &mut *self.scene);
+        let mut picture_node = self.spawned.record.pictures.get(&key).copied();
+        if self.spawned.version == 0 {
+            let tag = if object.name.is_empty() { &object.class } else { &object.name };
+            let node = Node::new(tag.clone()).child_of(layer).position(object.position);
+            let node = scene.spawn(node.rotation(object.rotation), ());
+            if object.hidden {
+                scene.set_visible(node, false);
+            }
+            update(scene, node, None, (object.opacity != 1.0).then_some(Opacity(object.opacity)));
+            picture_node = has_picture(object).then(|| scene.spawn(Node::new("picture").child_of(node), ()));
+            let (object, links) = (Arc::clone(object), Arc::default());
+            self.objects.push(MapObject { node, picture_node, level, object, links });
+        }
+        if let Some(node) = picture_node {
+            dresser.dress(scene, node, object);
+            self.new.pictures.insert(key, node);
+        }
+    }
+}
+
+/// Gives `node` the `new` component, or none, unless the file had the same before.
+fn update<T: Component + PartialEq>(scene: &mut Scene, node: NodeId, old: Option<T>, new: Option<T>) {
+    match new {
+        _ if new == old => {}
+        Some(new) => scene.insert(node, new),
+        None => _ = scene.remove::<T>(node),
+    }
+}
+
+/// Puts the layers in their new order, and takes away those that are no longer in the file.
+fn tidy(scene: &mut Scene, old: &Record, new: &Record) {
+    if old.order == new.order {
+        return;
+    }
+    let ours = BTreeSet::from_iter(old.order.iter().chain(&new.order).map(|(node, _)| *node));
+    let homes = BTreeMap::from_iter(old.order.iter().copied());
+    // One that the game has moved elsewhere stays there.
+    let mut moves = new.order.clone();
+    moves.retain(|(node, _)| homes.get(node).is_none_or(|&home| scene.parent(*node) == Some(home)));
+    // The game's own nodes stay over the layers beside them.
+    for parent in BTreeSet::from_iter(new.order.iter().map(|(_, parent)| *parent)) {
+        let others = scene.children(parent).filter(|child| !ours.contains(child));
+        moves.extend(others.map(|child| (child, parent)));
+    }
+    for (node, parent) in moves {
+        // This fails only for a node that the game has despawned.
+        let _ = scene.reparent(node, Some(parent), Keep::Local);
+    }
+    let kept = BTreeSet::from_iter(new.order.iter().map(|(node, _)| *node));
+    for &(node, _) in old.order.iter().rev().filter(|(node, _)| !kept.contains(node)) {
+        let _ = (scene.remove::<TileMap>(node), scene.remove::<TiledSprite>(node));
+        if scene.children(node).next().is_none() {
+            scene.despawn(node);
+        }
+    }
+}

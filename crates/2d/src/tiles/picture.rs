@@ -1,0 +1,146 @@
+//! The pictures of tile objects and entities.
+
+use super::TiledSprite;
+use super::art::{Art, size_of_image};
+use super::sheets::{Look, Sheets};
+use crate::Sprite;
+use footlight_draw::{Blend, Color, Rect, Region};
+use footlight_formats::tiled::{Fill, Level, Object, Picture, Shape, Tile};
+use footlight_scene::{Node, NodeId, Scene, Transform};
+use glam::Vec2;
+use std::fmt;
+use std::sync::Arc;
+
+/// The tag of each of a nine-slice's nodes.
+const SLICE: &str = "slice";
+
+/// Keeps its node's [`Sprite`] showing the present frame of an animated tile.
+#[derive(Clone)]
+struct AnimatedTile {
+    sheets: Arc<Sheets>,
+    tile: Tile,
+    shown: u32,
+}
+
+impl fmt::Debug for AnimatedTile {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "AnimatedTile({})", self.tile.id())
+    }
+}
+
+pub(super) fn animate(scene: &mut Scene, milliseconds: u64) {
+    if scene.read::<&AnimatedTile>().next().is_none() {
+        return;
+    }
+    for (animated, sprite) in scene.query::<(&mut AnimatedTile, &mut Sprite)>() {
+        let Some((sheet, index)) = animated.sheets.find(animated.tile) else { continue };
+        let index = sheet.frame(index, milliseconds);
+        if std::mem::replace(&mut animated.shown, index) != index
+            && let Some(Look::Part(image, region)) = sheet.look(index, size_of_image)
+        {
+            (sprite.image, sprite.region) = (image.clone(), Some(region));
+        }
+    }
+}
+
+pub(super) fn has_picture(object: &Object) -> bool {
+    object.picture.is_some() || matches!(object.shape, Shape::Tile(_))
+}
+
+/// What the pictures of one layer's objects share.
+pub(super) struct Dresser<'a> {
+    pub art: &'a Art,
+    pub level: &'a Level,
+    pub tint: Color,
+    pub blend: Blend,
+}
+
+impl Dresser<'_> {
+    /// Makes `node`, a child of the node of `object`, show its picture in place of any other.
+    pub fn dress(&self, scene: &mut Scene, node: NodeId, object: &Object) {
+        let _ = (scene.remove::<Sprite>(node), scene.remove::<TiledSprite>(node));
+        scene.remove::<AnimatedTile>(node);
+        while let Some(slice) = scene.find_child(node, SLICE) {
+            scene.despawn(slice);
+        }
+        match (&object.picture, &object.shape) {
+            (Some(picture), _) => self.dress_entity(scene, node, object, picture),
+            (_, Shape::Tile(tile)) => _ = self.dress_tile(scene, node, object, *tile),
+            _ => {}
+        }
+    }
+
+    fn dress_tile(&self, scene: &mut Scene, node: NodeId, object: &Object, tile: Tile) -> Option<()> {
+        let sheets = self.art.sheets(&self.level.tilesets);
+        let (sheet, index) = sheets.find(tile)?;
+        let shown = sheet.frame(index, 0);
+        let Look::Part(image, region) = sheet.look(shown, size_of_image)? else { return None };
+        let natural = region.size().as_vec2().max(Vec2::ONE);
+        let area = sheet.fit(natural, object.rect());
+        place(scene, node, area.min, area.size() / natural);
+        let sprite = Sprite::new(image.clone()).region(region).flip(tile.flip_x(), tile.flip_y());
+        scene.insert(node, sprite.anchor(0.0, 0.0).tint(self.tint).blend(self.blend));
+        if sheet.is_animated(index) {
+            scene.insert(node, AnimatedTile { sheets: Arc::clone(&sheets), tile, shown });
+        }
+        Some(())
+    }
+
+    fn dress_entity(&self, scene: &mut Scene, node: NodeId, object: &Object, picture: &Picture) {
+        let (image, region) = (self.art.image(&picture.image), picture.region);
+        let tint = self.tint.tinted(Color::WHITE.with_alpha(picture.opacity));
+        let tiled = TiledSprite::new(image.clone()).region(region).anchor(0.0, 0.0).tint(tint);
+        let (natural, size) = (region.size().as_vec2().max(Vec2::ONE), object.size);
+        let ratio = size / natural;
+        // The scale, and how much of the picture shows.
+        let (scale, shown) = match picture.fill {
+            Fill::Inside => (Vec2::splat(ratio.min_element()), natural),
+            Fill::Cover => (Vec2::splat(ratio.max_element()), natural.min(size / ratio.max_element())),
+            Fill::Repeat | Fill::NineSlice(_) => (Vec2::ONE, size),
+            Fill::Cropped => (Vec2::ONE, natural.min(size)),
+            Fill::Whole => (Vec2::ONE, natural),
+            _ => (ratio, natural),
+        };
+        place(scene, node, -object.anchor * shown * scale, scale);
+        match picture.fill {
+            Fill::NineSlice(borders) => {
+                for (area, region) in nine_slices(region, borders, size) {
+                    let slice = tiled.clone().region(region).size(area.size().x, area.size().y);
+                    scene.spawn(Node::new(SLICE).child_of(node).position(area.min), slice);
+                }
+            }
+            _ if shown == natural => {
+                scene.insert(node, Sprite::new(image).region(region).anchor(0.0, 0.0).tint(tint));
+            }
+            Fill::Cover => {
+                let cut = (shown - natural) * object.anchor;
+                scene.insert(node, tiled.size(shown.x, shown.y).offset(cut.x, cut.y));
+            }
+            _ => scene.insert(node, tiled.size(shown.x, shown.y)),
+        }
+    }
+}
+
+fn place(scene: &mut Scene, node: NodeId, position: Vec2, scale: Vec2) {
+    if let Some(transform) = scene.get_mut::<Transform>(node) {
+        (transform.position, transform.scale) = (position, scale);
+    }
+}
+
+/// Each part of a box of `size`, and the part of `region` that fills it.
+fn nine_slices(region: Region, borders: [u32; 4], size: Vec2) -> impl Iterator<Item = (Rect, Region)> {
+    let cuts = |before: u32, after: u32, start: u32, texels: u32, length: f32| {
+        let before = before.min(texels);
+        let after = after.min(texels - before);
+        let from = [0, before, texels - after, texels].map(|cut| start.saturating_add(cut));
+        let inner = (before as f32).min(length);
+        let to = [0.0, inner, (length - after as f32).max(inner), length];
+        [0, 1, 2].map(|at| (to[at], to[at + 1] - to[at], from[at], from[at + 1] - from[at]))
+    };
+    let [top, right, bottom, left] = borders;
+    let columns = cuts(left, right, region.x.into(), region.size().x, size.x);
+    let rows = cuts(top, bottom, region.y.into(), region.size().y, size.y);
+    rows.into_iter().flat_map(move |(y, height, v, tall)| {
+        columns.map(|(x, width, u, wide)| (Rect::new(x, y, width, height), Region::new(u, v, wide, tall)))
+    })
+}
