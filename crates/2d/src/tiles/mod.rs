@@ -11,7 +11,7 @@ mod tile_drawing;
 mod tile_map;
 mod tiled_sprite;
 
-pub use footlight_formats::tiled::{FromProperty, Level, ObjectId, Properties, Property, Tile};
+pub use footlight_formats::tiled::{FromProperty, Level, ObjectId, Properties, Property, Shape as ObjectShape, Tile};
 pub use map::{LevelKey, Map};
 pub use object::MapObject;
 pub use spawner::MapSpawner;
@@ -37,7 +37,9 @@ pub(crate) fn systems(systems: &mut footlight_core::Systems) {
 fn update_maps(cx: &mut footlight_core::Context<'_>) {
     layers::refresh(cx.scene);
     // The picture after a tick shows the moment at which that tick ends.
-    let milliseconds = (cx.time.screen_tick + 1) * 1000 / u64::from(cx.time.rate());
-    tile_map::animate(cx.scene, milliseconds);
-    picture::animate(cx.scene, milliseconds);
+    picture::animate(cx.scene, milliseconds(cx.time.screen_tick + 1, cx.time));
+}
+
+fn milliseconds(ticks: u64, time: &footlight_core::Time) -> u64 {
+    ticks * 1000 / u64::from(time.rate())
 }

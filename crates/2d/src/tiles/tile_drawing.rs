@@ -91,7 +91,10 @@ impl TileMap {
     #[inline]
     fn draw_tile(&self, pen: &mut Pen<'_>, placed: &Placed, foot: Vec2, tile: Tile, tint: Color) {
         let Some((sheet, index)) = self.sheets.find(tile) else { return };
-        let index = sheet.frame(index, self.milliseconds);
+        let index = match self.sheets.animated {
+            true => sheet.frame(index, super::milliseconds(pen.time.screen_tick, pen.time)),
+            false => index,
+        };
         let look = sheet.look(index, |image| match pen.images.get(image, pen.list) {
             listed if listed.broken => UVec2::splat(1 << 24),
             listed => listed.extent.size(),

@@ -6,7 +6,7 @@ use footlight_draw::{Blend, Color, Filter, Image, Rect};
 use footlight_formats::tiled::{
     LooseTiles, Orientation, Shape, Tile, TileGrid, TileInfo, TileLayer, TileLayout, Tileset,
 };
-use footlight_scene::{Bundle, Scene};
+use footlight_scene::Bundle;
 use glam::{IVec2, UVec2, Vec2};
 use std::fmt;
 use std::sync::Arc;
@@ -39,8 +39,6 @@ pub struct TileMap {
     pub(super) loose: Arc<LooseTiles>,
     pub(super) sheets: Arc<Sheets>,
     pub(super) reach: Rect,
-    /// The screen's time, if any tile is animated.
-    pub(super) milliseconds: u64,
 }
 
 /// One collision shape of a tile. See [`TileMap::outlines`].
@@ -75,7 +73,6 @@ impl TileMap {
             loose: Arc::clone(&layer.loose),
             reach: sheets.reach(&layer.layout),
             sheets,
-            milliseconds: 0,
         }
     }
 
@@ -137,16 +134,6 @@ impl TileMap {
     pub fn fingerprint(&self) -> u64 {
         let [width, height] = self.layout.cell_size.to_array().map(|side| u64::from(side.to_bits()));
         self.tiles.fingerprint() ^ self.sheets.fingerprint ^ (width << 32 | height)
-    }
-}
-
-/// Gives the maps that have animated tiles the screen's time.
-pub(super) fn animate(scene: &mut Scene, milliseconds: u64) {
-    // Reading first leaves still maps shared with their snapshots.
-    if scene.read::<&TileMap>().any(|map| map.sheets.animated) {
-        for map in scene.query::<&mut TileMap>() {
-            map.milliseconds = milliseconds;
-        }
     }
 }
 

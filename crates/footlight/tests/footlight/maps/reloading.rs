@@ -1,0 +1,69 @@
+use super::*;
+
+fn tags(game: &Harness) -> Vec<&str> {
+    let scene = game.scene::<Stage>();
+    scene.nodes().filter_map(|node| scene.tag(node)).collect()
+}
+
+#[test]
+fn an_edited_map_is_refreshed_in_place_and_the_games_own_nodes_and_changes_stay() {
+    let (ground, roof) = (r#"id="1" name="ground""#, layer(r#"id="2" name="roof""#, "0,0,3"));
+    let things = r#"<objectgroup id="3" name="things"><object id="1" type="coin"/></objectgroup>"#;
+    let files = files(&tmx("", &(layer(ground, "1") + &roof + things + &layer(r#"id="4" name="old""#, "0,1"))));
+    let mut game = start(&files, |cx| {
+        let spawner = spawner(cx).on("coin", |cx, coin| Ok(_ = cx.scene.despawn(coin.node)));
+        let map = spawner.spawn(cx, Node::new("map")).unwrap();
+        cx.scene.spawn(Node::new("hero").child_of(map), ());
+        let ground = cx.scene.find("ground").unwrap();
+        cx.scene.spawn(Node::new("pet").child_of(ground), ());
+        cx.scene.get_mut::<Transform>(ground).unwrap().z = 5.0;
+        tile_map(cx.scene, "roof").tiles.set(ivec2(3, 0), Tile::new(4));
+    });
+    let node = game.scene::<Stage>().find("ground").unwrap();
+
+    let sky = r#"<imagelayer id="5" name="sky" offsety="8"><image source="../art/tiles.png"/></imagelayer>"#;
+    let moved = layer(r#"id="1" name="floor" offsety="2""#, "2");
+    files.set("maps/a", tmx("", &(sky.to_owned() + &roof + &moved + things)));
+    game.step(1);
+    assert_eq!(tags(&game), ["map", "sky", "roof", "floor", "pet", "things", "hero"]);
+    assert_eq!(game.scene::<Stage>().get::<Transform>(node).map(|it| (it.position.y, it.z)), Some((2.0, 5.0)));
+    let found = [(0, 0), (2, 0), (0, 2), (6, 0), (1, 8)].map(|(x, y)| pixel(&mut game, x, y));
+    assert_eq!(found, [Color::BLACK, Color::BLACK, code(2, 0), code(6, 0), code(1, 0)]);
+
+    let before = game.picture();
+    files.set("maps/a", "<map");
+    assert!(game.step(2).picture() == before);
+}
+
+#[test]
+fn an_edited_tileset_or_image_shows_in_layers_and_tile_objects() {
+    let object = r#"<objectgroup><object id="1" gid="1" x="4" y="2"/></objectgroup>"#;
+    let files = files(&tmx("", &(layer("name=\"ground\"", "1") + object)));
+    let mut game = show(&files);
+    let mut after = |path, bytes: Vec<u8>| {
+        files.set(path, bytes);
+        let scene = game.step(1).scene::<Stage>();
+        let fingerprint = scene.read::<&TileMap>().next().unwrap().fingerprint();
+        ([pixel(&mut game, 0, 0), pixel(&mut game, 4, 0)], fingerprint)
+    };
+    let (colors, plain) = after("art/sets/a.tsx", tileset("margin=\"1\"", "").into());
+    assert_eq!(colors, [code(1, 1); 2]);
+    let red = png::encode("", &Pixels::new(4, 4, Color::RED)).unwrap();
+    assert_eq!(after("art/tiles.png", red), ([Color::RED; 2], plain));
+
+    let solid = r#"<tile id="0"><objectgroup><object id="1" width="2" height="1"/></objectgroup></tile>"#;
+    let keyed = tileset("", solid).replace("<image", "<image trans=\"ff0000\"");
+    let (colors, shaped) = after("art/sets/a.tsx", keyed.into());
+    assert!(colors == [Color::BLACK; 2] && shaped != plain);
+    let image = png::encode("", &Pixels::new(2, 2, Color::GREEN)).unwrap();
+    assert_eq!(after("art/tiles.png", image).0, [Color::GREEN; 2]);
+}
+
+#[test]
+fn a_map_that_is_saved_beside_a_world_joins_it_if_it_matches_a_pattern() {
+    let world = r#"{"patterns": [{"regexp": "(\\d)-(\\d)\\.tmx", "multiplierX": 4, "multiplierY": 4}]}"#;
+    let files = files(world).with("maps/0-0.tmx", tmx("", &layer("", "1")));
+    let mut game = show(&files);
+    files.set("maps/1-2.tmx", tmx("", &layer("", "2")));
+    assert_eq!(pixel(game.step(1), 4, 8), code(2, 0));
+}
