@@ -1,3 +1,7 @@
 //! The examples about maps.
 
-examples! {}
+examples! {
+    levels "../../levels.rs" 1;
+    map "../../map.rs" 30;
+    scrolling "../../scrolling.rs" 100;
+}

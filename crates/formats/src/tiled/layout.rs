@@ -144,8 +144,9 @@ impl TileLayout {
             return cells.transformed(self.lattice());
         }
         // Both a shifted and an unshifted cell at each end.
-        let cells = [first, (first + 1).min(last), (last - 1).max(first), last];
-        cells.map(|cell| self.cell_rect(cell)).into_iter().fold(self.cell_rect(first), Rect::union)
+        let ends = [first, (first + 1).min(last), (last - 1).max(first), last];
+        let cells = ends.into_iter().flat_map(|a| ends.map(|b| IVec2::new(a.x, b.y)));
+        cells.map(|cell| self.cell_rect(cell)).fold(self.cell_rect(first), Rect::union)
     }
 
     /// From the units in which Tiled stores objects to pixels, if they differ.

@@ -125,7 +125,7 @@ fn read_layout(root: Item<'_>, size: UVec2) -> Result<TileLayout> {
     let (columns, even) = (root.is("staggeraxis", "x"), root.is("staggerindex", "even"));
     let orientation = match &*root.string("orientation") {
         "" | "orthogonal" => Orientation::Orthogonal,
-        "isometric" => Orientation::Isometric { origin: (size.y as f32 * cell_size.x / 2.0).floor() },
+        "isometric" => Orientation::Isometric { origin: size.y as f32 * cell_size.x / 2.0 },
         "staggered" => Orientation::Staggered { columns, even },
         "hexagonal" => {
             let side = root.or("hexsidelength", 0_u32)?.min(limits::MAP_REACH) as f32;

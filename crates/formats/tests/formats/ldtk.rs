@@ -106,12 +106,12 @@ fn every_way_of_saving_reads_the_same() {
 #[test]
 fn errors_name_the_file_the_line_and_the_cause() {
     let cases = [
-        ("a/Next", "a/Gone", "24: needs the level maps/a/Gone.ldtkl: no such file"),
-        ("a/Next.ldtkl", "a.ldtk", "24: the level maps/a.ldtk refers to itself"),
-        ("[0, 7]", "[0, 7, 7]", "21: `intGridCsv` must have 2x1 values"),
+        ("a/Next", "a/Gone", "25: needs the level maps/a/Gone.ldtkl: no such file"),
+        ("a/Next.ldtkl", "a.ldtk", "25: the level maps/a.ldtk refers to itself"),
+        ("[0, 7]", "[0, 7, 7]", "22: `intGridCsv` must have 2x1 values"),
         ("\"__value\": 3", "\"__value\": 3.5", "15: `life` is \"3.5\", but must be a whole number"),
         ("\"px\": [4, 8]", "\"px\": [4]", "13: `px` must be a list of two numbers"),
-        ("\"__cHei\": 1", "\"__cHei\": 99999999", "21: a map is limited to 67108864 cells, and 1048576 a side"),
+        ("\"__cHei\": 1", "\"__cHei\": 99999999", "22: a map is limited to 67108864 cells, and 1048576 a side"),
     ];
     for (from, to, expected) in cases {
         assert_eq!(parse(PROJECT.replace(from, to)).unwrap_err().to_string(), format!("maps/a.ldtk:{expected}"));

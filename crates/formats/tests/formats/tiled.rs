@@ -114,12 +114,12 @@ fn properties_are_typed_and_inherited_and_their_errors_name_the_file_object_and_
     assert_eq!(chest.get("loot"), Ok(vec!["gem.png".to_owned()]));
     assert_eq!((chest.get("gold"), chest.get_or("speed", 2.5)), (Ok(Some(7.0)), Ok(2.5)));
     let lid: Properties = chest.get("lid").unwrap();
-    let errors = [chest.get::<bool>("gold"), chest.get("glod"), lid.get("weight")];
+    let errors = [chest.get::<bool>("gold"), chest.get("lockd"), lid.get("weight")];
     assert_eq!(
         errors.map(|error| error.unwrap_err().to_string()),
         [
             "maps/a: `gold` of the chest with id 1 is 7, but must be true or false",
-            "maps/a: `glod` of the chest with id 1 is missing; did you mean `gold`?",
+            "maps/a: `lockd` of the chest with id 1 is missing; did you mean `locked`?",
             "maps/a: `weight` of `lid` of the chest with id 1 is 1.5, but must be true or false",
         ]
     );
@@ -270,6 +270,21 @@ fn every_point_is_in_the_cell_whose_middle_is_nearest_on_regular_grids() {
     let oblique = TileLayout::new(vec2(32.0, 32.0), Orientation::Oblique { skew: vec2(16.0, 8.0) });
     assert_eq!(oblique.cell_rect(ivec2(2, 1)), Rect::new(96.0, 48.0, 32.0, 32.0));
     assert_eq!(oblique.cell_at(oblique.cell_center(ivec2(-3, 5))), ivec2(-3, 5));
+}
+
+#[test]
+fn bounds_hold_both_the_shifted_and_the_unshifted_cells() {
+    // The sizes of Tiled's own pictures of these maps.
+    for (attributes, width, height) in [
+        (r#"orientation="staggered" staggeraxis="y" staggerindex="odd""#, 180.0, 60.0),
+        (r#"orientation="hexagonal" staggeraxis="x" staggerindex="even""#, 126.0, 110.0),
+        (r#"orientation="hexagonal" staggeraxis="y" staggerindex="odd""#, 180.0, 80.0),
+        (r#"orientation="isometric""#, 144.0, 120.0),
+    ] {
+        let size = r#"width="7" height="5" tilewidth="24" tileheight="20" hexsidelength="10""#;
+        let world = parse(format!("<map {attributes} {size}/>")).unwrap();
+        assert_eq!(world.levels[0].bounds, Rect::new(0.0, 0.0, width, height), "{attributes}");
+    }
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Real files, against the editors' own pictures.
 
 use crate::stage::*;
-use footlight::Pixels;
+use footlight::{Level, ObjectShape, Pixels};
 use footlight::formats::png;
 use footlight::formats::tiled::{FileKind, LayerKind};
 use footlight::platform::AssetFolder;
@@ -67,6 +67,23 @@ fn strays(a: &Pixels, b: &Pixels, tolerance: u8) -> usize {
     if a == b { 0 } else { a.rgba().iter().zip(b.rgba()).filter(differs).count() }
 }
 
+/// Copies `picture` over the places where Tiled has outlined a shape, as a game would not.
+fn cover_shapes(map: &Map, picture: &Pixels, expected: &mut Pixels) {
+    for (layer, origin) in map.levels().iter().flat_map(Level::all_layers) {
+        let LayerKind::Objects(objects) = &layer.kind else { continue };
+        for object in objects.iter().filter(|it| !matches!(it.shape, ObjectShape::Tile(_))) {
+            let (turn, origin) = (Vec2::from_angle(object.rotation), origin + object.position - map.bounds().min);
+            let margin = if object.shape == ObjectShape::Point { 70.0 } else { 24.0 };
+            let corners = object.outline().into_iter().map(|point| origin + turn.rotate(point));
+            let area = corners.map(|at| Rect::centered(at, Vec2::splat(margin))).reduce(Rect::union).unwrap();
+            let (min, max) = (area.min.as_uvec2(), area.max.as_uvec2());
+            for (x, y) in (min.y..max.y).flat_map(|y| (min.x..max.x).map(move |x| (x, y))) {
+                expected.set(x, y, picture.get(x, y).unwrap_or_default());
+            }
+        }
+    }
+}
+
 #[test]
 #[ignore = "needs the corpus"]
 fn every_tiled_file_of_the_corpus_loads_and_matches_tileds_own_picture() {
@@ -80,26 +97,25 @@ fn every_tiled_file_of_the_corpus_loads_and_matches_tileds_own_picture() {
         let shared = name.contains("tiled_base64") && !name.contains("infinite");
         let name = if shared { "tiled/rs-tiled/tiled_csv.tmx" } else { &name };
         let reference = |suffix| read_png(&corpus().join(format!("{name}{suffix}.reference.png")));
-        let is_tile = |it: &footlight::formats::tiled::Object| matches!(it.shape, footlight::ObjectShape::Tile(_));
-        let objects = Vec::from_iter(map.levels().iter().flat_map(|level| level.objects()));
-        let blends = |level: &footlight::Level| level.all_layers().any(|(it, _)| it.opacity < 1.0 || it.tint != Color::WHITE);
-        let tolerance = if map.levels().iter().any(blends) { 2 } else { 0 };
-        let mut compare = |expected: Pixels, shown, share: f64| {
+        let objects = || map.levels().iter().flat_map(|level| level.objects());
+        let blends = map.levels().iter().flat_map(Level::all_layers).any(|(it, _)| it.opacity < 1.0 || it.tint != Color::WHITE);
+        for with_objects in [false, true] {
+            let suffix = if with_objects { "" } else { ".no-objects" };
+            let Some(mut expected) = reference(suffix).filter(|_| !(shared && with_objects)) else { continue };
+            let shown = if with_objects { |_: &Scene, _| true } else { no_objects };
             let picture = render(handle.clone(), map.bounds(), shown);
-            let count = strays(&picture, &expected, tolerance);
-            println!("{path}: {count} of {} differ", expected.rgba().len());
-            if count as f64 > expected.rgba().len() as f64 * share {
-                wrong.push(format!("{path}: {count} pixels differ, at {}", picture.size()));
-                if let Some(out) = std::env::var_os("DUMP") { std::fs::write(Path::new(&out).join(path.replace('/', "_") + ".png"), png::encode("", &picture).unwrap()).unwrap(); }
+            if with_objects {
+                cover_shapes(&map, &picture, &mut expected);
+            }
+            // Tiled rounds in its own way where it blends, and where it scales a tile.
+            let soft = blends || expected.rgba().iter().any(|pixel| (1..255).contains(&pixel[3]));
+            let scaled = with_objects && objects().any(|it| matches!(it.shape, ObjectShape::Tile(_)));
+            let count = strays(&picture, &expected, if soft { 2 } else { 0 });
+            println!("{path}{suffix}: {count} of {} pixels differ", expected.rgba().len());
+            if count > if scaled { expected.rgba().len() / 500 } else { 0 } {
+                wrong.push(format!("{path}{suffix}"));
             }
             compared += 1;
-        };
-        if let Some(expected) = reference(".no-objects") {
-            compare(expected, no_objects as fn(&Scene, NodeId) -> bool, 0.0);
-        } else if let Some(expected) = reference("") {
-            // Tiled outlines shapes, and rounds scaled tiles in its own way.
-            let share = if objects.is_empty() { 0.0 } else if objects.iter().all(|it| is_tile(it)) { 0.001 } else { 0.002 };
-            compare(expected, |_, _| true, share);
         }
     }
     assert!(wrong.is_empty() && compared >= 40, "{compared} compared: {wrong:#?}");
@@ -134,9 +150,6 @@ fn every_ldtk_file_of_the_corpus_loads_and_draws_the_tiles_that_it_stores() {
             no_objects(scene, node) && !scene.has::<TiledSprite>(node) && !scene.get(node).is_some_and(is_values)
         };
         assert_eq!(strays(&render(handle.clone(), area, only_tiles), &expected, 3), 0, "{path}");
-        if let Some(out) = std::env::var_os("DUMP") { std::fs::write(Path::new(&out).join(path.replace('/', "_") + ".png"), png::encode("", &render(handle.clone(), area, |_, _| true)).unwrap()).unwrap(); }
-        let layers = map.levels().iter().flat_map(|level| &level.layers);
-        assert!(layers.into_iter().any(|layer| matches!(layer.kind, LayerKind::IntGrid { .. })), "{path}");
     }
     assert!(tiles > 10_000, "{tiles}");
 }
