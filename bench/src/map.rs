@@ -56,7 +56,10 @@ fn load_each_encoding(side: usize) -> Result<Handle<Map>> {
     };
     // Elements take 20 bytes a tile, so a larger map would be over the limit for a text file.
     let elements = (side <= 1500).then_some("xml");
-    elements.into_iter().chain(["csv", "json"]).try_for_each(|encoding| load(encoding).map(drop))?;
+    elements
+        .into_iter()
+        .chain(["csv", "json"])
+        .try_for_each(|encoding| load(encoding).map(drop))?;
     load("base64")
 }
 
@@ -71,21 +74,34 @@ fn write_map(side: usize, encoding: &str) -> String {
         let data = match encoding {
             "json" => {
                 let size = format!(r#""width":{side},"height":{side}"#);
-                return format!(r#"{{"type":"tilelayer",{size},"data":[{}]}}"#, list(&mut { gids }));
+                return format!(
+                    r#"{{"type":"tilelayer",{size},"data":[{}]}}"#,
+                    list(&mut { gids })
+                );
             }
-            "xml" => format!(">{}", String::from_iter(gids.map(|gid| format!("<tile gid=\"{gid}\"/>\n")))),
+            "xml" => format!(
+                ">{}",
+                String::from_iter(gids.map(|gid| format!("<tile gid=\"{gid}\"/>\n")))
+            ),
             "csv" => format!(" encoding=\"csv\">{}", list(&mut { gids })),
-            _ => format!(" encoding=\"base64\">{}", base64(&Vec::from_iter(gids.flat_map(u32::to_le_bytes)))),
+            _ => format!(
+                " encoding=\"base64\">{}",
+                base64(&Vec::from_iter(gids.flat_map(u32::to_le_bytes)))
+            ),
         };
         format!(r#"<layer width="{side}" height="{side}"><data{data}</data></layer>"#)
     });
     let layers = Vec::from_iter(layers);
     if encoding == "json" {
-        let (tile, layers) = (format!(r#""tilewidth":{TILE},"tileheight":{TILE}"#), layers.join(","));
+        let (tile, layers) =
+            (format!(r#""tilewidth":{TILE},"tileheight":{TILE}"#), layers.join(","));
         let set = format!(r#"{{"firstgid":1,{tile},"image":"tiles.png"}}"#);
-        format!(r#"{{"width":{side},"height":{side},{tile},"tilesets":[{set}],"layers":[{layers}]}}"#)
+        format!(
+            r#"{{"width":{side},"height":{side},{tile},"tilesets":[{set}],"layers":[{layers}]}}"#
+        )
     } else {
-        let (tile, layers) = (format!(r#"tilewidth="{TILE}" tileheight="{TILE}""#), layers.concat());
+        let (tile, layers) =
+            (format!(r#"tilewidth="{TILE}" tileheight="{TILE}""#), layers.concat());
         let set = format!(r#"<tileset firstgid="1" {tile}><image source="tiles.png"/></tileset>"#);
         format!(r#"<map width="{side}" height="{side}" {tile}>{set}{layers}</map>"#)
     }
@@ -131,7 +147,8 @@ impl Screen for Scroll {
     fn cleanup(&mut self, _: &mut Context) -> Result {
         let ((quads, seen), side) = (self.drawn.get(), Vec2::splat(self.side as f32));
         let (first, last) = ((seen.min / TILE as f32).floor(), (seen.max / TILE as f32).ceil());
-        let cells = (last.clamp(Vec2::ZERO, side) - first.clamp(Vec2::ZERO, side)).element_product();
+        let cells =
+            (last.clamp(Vec2::ZERO, side) - first.clamp(Vec2::ZERO, side)).element_product();
         verify(quads == cells as usize * LAYERS, "the tiles drawn are not those in view")
     }
 }

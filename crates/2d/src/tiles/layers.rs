@@ -147,14 +147,16 @@ impl Builder<'_> {
             let part = Part { name, position, scale: Vec2::ONE, ..Part::default() };
             (parent, _) = self.part(level, "level".into(), root, part);
         }
-        let from = Inherited { parent, origin: Vec2::ZERO, tint: Color::WHITE, parallax: Vec2::ONE };
+        let from =
+            Inherited { parent, origin: Vec2::ZERO, tint: Color::WHITE, parallax: Vec2::ONE };
         level.layers.iter().for_each(|layer| self.layer(index, layer, from));
     }
 
     fn layer(&mut self, index: usize, layer: &Layer, from: Inherited) {
         let level = &self.map.levels()[index];
         let (tint, factor) = (from.tint.tinted(layer.tint), from.parallax * layer.parallax);
-        let parallax = Parallax::new(factor.x, factor.y).origin(layer.parallax_origin - from.origin);
+        let parallax =
+            Parallax::new(factor.x, factor.y).origin(layer.parallax_origin - from.origin);
         let part = Part {
             node: NodeId::default(),
             name: layer.name.clone(),
@@ -164,12 +166,15 @@ impl Builder<'_> {
             opacity: (layer.opacity != 1.0).then_some(Opacity(layer.opacity)),
             parallax: (self.spawned.parallax && factor != from.parallax).then_some(parallax),
             tiles: match &layer.kind {
-                LayerKind::Tiles(tiles) | LayerKind::IntGrid { values: tiles, .. } => Some(tiles.clone()),
+                LayerKind::Tiles(tiles) | LayerKind::IntGrid { values: tiles, .. } => {
+                    Some(tiles.clone())
+                }
                 _ => None,
             },
             look: (tint, layer.blend),
         };
-        let id = if layer.id.is_empty() { format!("named {}", layer.name) } else { layer.id.clone() };
+        let id =
+            if layer.id.is_empty() { format!("named {}", layer.name) } else { layer.id.clone() };
         let (node, old) = self.part(level, id.clone(), from.parent, part);
         match &layer.kind {
             LayerKind::IntGrid { art: Some(art), .. } => {
@@ -184,7 +189,12 @@ impl Builder<'_> {
                 objects.iter().for_each(|object| self.object(index, node, object, &dresser));
             }
             LayerKind::Group(layers) => {
-                let from = Inherited { parent: node, origin: from.origin + layer.offset, tint, parallax: factor };
+                let from = Inherited {
+                    parent: node,
+                    origin: from.origin + layer.offset,
+                    tint,
+                    parallax: factor,
+                };
                 layers.iter().for_each(|layer| self.layer(index, layer, from));
             }
             _ => {}
@@ -226,7 +236,8 @@ impl Builder<'_> {
         update(scene, node, old.parallax, new.parallax);
 
         let before = old.tiles.as_ref().and_then(|_| scene.remove::<TileMap>(node));
-        if let Some(tiles) = new.tiles.as_ref().filter(|_| before.is_some() == old.tiles.is_some()) {
+        if let Some(tiles) = new.tiles.as_ref().filter(|_| before.is_some() == old.tiles.is_some())
+        {
             let mut map = TileMap::of(tiles, self.map.art.sheets(&tiles.tilesets));
             (map.tint, map.blend) = new.look;
             if let Some((before, was)) = before.zip(old.tiles) {
@@ -245,7 +256,13 @@ impl Builder<'_> {
         (node, known.map(|part| part.look))
     }
 
-    fn image(&mut self, node: NodeId, layer: &ImageLayer, look: (Color, Blend), old: Option<(Color, Blend)>) {
+    fn image(
+        &mut self,
+        node: NodeId,
+        layer: &ImageLayer,
+        look: (Color, Blend),
+        old: Option<(Color, Blend)>,
+    ) {
         let mut sprite = TiledSprite::new(self.map.art.image(&layer.image)).anchor(0.0, 0.0);
         [sprite.width, sprite.height] = layer.repeat.map(|on| on.then_some(f32::INFINITY));
         (sprite.tint, sprite.blend) = look;
@@ -273,7 +290,8 @@ impl Builder<'_> {
                 scene.set_visible(node, false);
             }
             update(scene, node, None, (object.opacity != 1.0).then_some(Opacity(object.opacity)));
-            picture_node = has_picture(object).then(|| scene.spawn(Node::new("picture").child_of(node), ()));
+            picture_node =
+                has_picture(object).then(|| scene.spawn(Node::new("picture").child_of(node), ()));
             let (object, links) = (Arc::clone(object), Arc::default());
             self.objects.push(MapObject { node, picture_node, level, object, links });
         }
@@ -285,7 +303,12 @@ impl Builder<'_> {
 }
 
 /// Gives `node` the `new` component, or none, unless the file had the same before.
-fn update<T: Component + PartialEq>(scene: &mut Scene, node: NodeId, old: Option<T>, new: Option<T>) {
+fn update<T: Component + PartialEq>(
+    scene: &mut Scene,
+    node: NodeId,
+    old: Option<T>,
+    new: Option<T>,
+) {
     match new {
         _ if new == old => {}
         Some(new) => scene.insert(node, new),

@@ -120,7 +120,8 @@ impl Asset for Map {
             if let (FileKind::Tileset, [set]) = (world.kind, &level.tilesets[..])
                 && let Some(image) = &set.image
             {
-                level.bounds = Rect { min: Vec2::ZERO, max: size_of_image(&art.image(image)).as_vec2() };
+                level.bounds =
+                    Rect { min: Vec2::ZERO, max: size_of_image(&art.image(image)).as_vec2() };
             }
         }
         Ok(Self { path, world, art })
@@ -132,7 +133,9 @@ impl Asset for Map {
             size_of_val(layer)
                 + match &layer.kind {
                     LayerKind::Tiles(layer) => tiles(layer),
-                    LayerKind::IntGrid { values, art } => tiles(values) + art.as_ref().map_or(0, tiles),
+                    LayerKind::IntGrid { values, art } => {
+                        tiles(values) + art.as_ref().map_or(0, tiles)
+                    }
                     LayerKind::Objects(objects) => objects.len() * size_of::<Object>(),
                     _ => 0,
                 }

@@ -11,7 +11,9 @@ mod tile_drawing;
 mod tile_map;
 mod tiled_sprite;
 
-pub use footlight_formats::tiled::{FromProperty, Level, ObjectId, Properties, Property, Shape as ObjectShape, Tile};
+pub use footlight_formats::tiled::{
+    FromProperty, Level, ObjectId, Properties, Property, Shape as ObjectShape, Tile,
+};
 pub use map::{LevelKey, Map};
 pub use object::MapObject;
 pub use spawner::MapSpawner;

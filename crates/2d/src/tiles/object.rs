@@ -59,7 +59,8 @@ impl MapObject {
     }
 
     fn follow(&self, name: &str, id: &ObjectId) -> Result<NodeId> {
-        let cause = format_args!("refers to the object {id}, which is in no level that was spawned");
+        let cause =
+            format_args!("refers to the object {id}, which is in no level that was spawned");
         self.node_of(id).ok_or_else(|| self.properties.error(name, cause).into())
     }
 }

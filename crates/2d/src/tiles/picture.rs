@@ -8,6 +8,7 @@ use footlight_draw::{Blend, Color, Rect, Region};
 use footlight_formats::tiled::{Fill, Level, Object, Picture, Shape, Tile};
 use footlight_scene::{Node, NodeId, Scene, Transform};
 use glam::Vec2;
+use std::f32::consts::FRAC_PI_2;
 use std::fmt;
 use std::sync::Arc;
 
@@ -70,15 +71,29 @@ impl Dresser<'_> {
         }
     }
 
-    fn dress_tile(&self, scene: &mut Scene, node: NodeId, object: &Object, tile: Tile) -> Option<()> {
+    fn dress_tile(
+        &self,
+        scene: &mut Scene,
+        node: NodeId,
+        object: &Object,
+        tile: Tile,
+    ) -> Option<()> {
         let sheets = self.art.sheets(&self.level.tilesets);
         let (sheet, index) = sheets.find(tile)?;
         let shown = sheet.frame(index, 0);
         let Look::Part(image, region) = sheet.look(shown, size_of_image)? else { return None };
         let natural = region.size().as_vec2().max(Vec2::ONE);
         let area = sheet.fit(natural, object.rect());
-        place(scene, node, area.min, area.size() / natural);
-        let sprite = Sprite::new(image.clone()).region(region).flip(tile.flip_x(), tile.flip_y());
+        let (sprite, scale) = (Sprite::new(image.clone()).region(region), area.size() / natural);
+        let sprite = if tile.flip_diagonal() {
+            // A quarter turn and a mirroring, which keep the box's bottom left corner.
+            let middle = area.center() + (object.size.y - object.size.x) / 2.0;
+            place(scene, node, middle - area.size().perp() / 2.0, scale, FRAC_PI_2);
+            sprite.flip(tile.flip_y(), !tile.flip_x())
+        } else {
+            place(scene, node, area.min, scale, 0.0);
+            sprite.flip(tile.flip_x(), tile.flip_y())
+        };
         scene.insert(node, sprite.anchor(0.0, 0.0).tint(self.tint).blend(self.blend));
         if sheet.is_animated(index) {
             scene.insert(node, AnimatedTile { sheets: Arc::clone(&sheets), tile, shown });
@@ -95,13 +110,15 @@ impl Dresser<'_> {
         // The scale, and how much of the picture shows.
         let (scale, shown) = match picture.fill {
             Fill::Inside => (Vec2::splat(ratio.min_element()), natural),
-            Fill::Cover => (Vec2::splat(ratio.max_element()), natural.min(size / ratio.max_element())),
+            Fill::Cover => {
+                (Vec2::splat(ratio.max_element()), natural.min(size / ratio.max_element()))
+            }
             Fill::Repeat | Fill::NineSlice(_) => (Vec2::ONE, size),
             Fill::Cropped => (Vec2::ONE, natural.min(size)),
             Fill::Whole => (Vec2::ONE, natural),
             _ => (ratio, natural),
         };
-        place(scene, node, -object.anchor * shown * scale, scale);
+        place(scene, node, -object.anchor * shown * scale, scale, 0.0);
         match picture.fill {
             Fill::NineSlice(borders) => {
                 for (area, region) in nine_slices(region, borders, size) {
@@ -121,14 +138,18 @@ impl Dresser<'_> {
     }
 }
 
-fn place(scene: &mut Scene, node: NodeId, position: Vec2, scale: Vec2) {
+fn place(scene: &mut Scene, node: NodeId, position: Vec2, scale: Vec2, rotation: f32) {
     if let Some(transform) = scene.get_mut::<Transform>(node) {
-        (transform.position, transform.scale) = (position, scale);
+        (transform.position, transform.scale, transform.rotation) = (position, scale, rotation);
     }
 }
 
 /// Each part of a box of `size`, and the part of `region` that fills it.
-fn nine_slices(region: Region, borders: [u32; 4], size: Vec2) -> impl Iterator<Item = (Rect, Region)> {
+fn nine_slices(
+    region: Region,
+    borders: [u32; 4],
+    size: Vec2,
+) -> impl Iterator<Item = (Rect, Region)> {
     let cuts = |before: u32, after: u32, start: u32, texels: u32, length: f32| {
         let before = before.min(texels);
         let after = after.min(texels - before);
@@ -141,6 +162,8 @@ fn nine_slices(region: Region, borders: [u32; 4], size: Vec2) -> impl Iterator<I
     let columns = cuts(left, right, region.x.into(), region.size().x, size.x);
     let rows = cuts(top, bottom, region.y.into(), region.size().y, size.y);
     rows.into_iter().flat_map(move |(y, height, v, tall)| {
-        columns.map(|(x, width, u, wide)| (Rect::new(x, y, width, height), Region::new(u, v, wide, tall)))
+        columns.map(|(x, width, u, wide)| {
+            (Rect::new(x, y, width, height), Region::new(u, v, wide, tall))
+        })
     })
 }

@@ -52,7 +52,11 @@ impl Sheet {
 
     /// The look of the tile `index`. `size_of` gives an image's size.
     #[inline]
-    pub fn look(&self, index: u32, size_of: impl FnOnce(&Handle<Image>) -> UVec2) -> Option<Look<'_>> {
+    pub fn look(
+        &self,
+        index: u32,
+        size_of: impl FnOnce(&Handle<Image>) -> UVec2,
+    ) -> Option<Look<'_>> {
         let Some(image) = &self.image else {
             let single = self.singles.get(&index).map(|(image, region)| Look::Part(image, *region));
             return single.or_else(|| self.set.tiles.get(&index)?.color.map(Look::Solid));
@@ -60,7 +64,8 @@ impl Sheet {
         let Tileset { tile_size, margin, spacing, columns, .. } = self.set;
         let (margin, spacing) = (UVec2::splat(margin), UVec2::splat(spacing));
         let (step, size) = (tile_size.saturating_add(spacing).max(UVec2::ONE), size_of(image));
-        let across = columns.unwrap_or(size.x.saturating_sub(margin.x).saturating_add(spacing.x) / step.x);
+        let across =
+            columns.unwrap_or(size.x.saturating_sub(margin.x).saturating_add(spacing.x) / step.x);
         let cell = UVec2::new(index.checked_rem(across)?, index / across);
         let corner = cell.saturating_mul(step).saturating_add(margin);
         // LDtk counts the part of a tile that is left at an image's edge, and Tiled does not.
@@ -108,7 +113,8 @@ pub(super) fn is_hexagonal(layout: &TileLayout) -> bool {
 /// `upright`, which takes the unit square to a tile's box, with the flips of `tile`.
 #[inline]
 pub(super) fn oriented(upright: Affine2, tile: Tile, layout: &TileLayout) -> Affine2 {
-    let (mut origin, mut x_axis, mut y_axis) = (upright.translation, upright.x_axis, upright.y_axis);
+    let (mut origin, mut x_axis, mut y_axis) =
+        (upright.translation, upright.x_axis, upright.y_axis);
     if tile.flip_x() {
         (origin, x_axis) = (origin + x_axis, -x_axis);
     }
@@ -144,7 +150,8 @@ impl Sheets {
     pub fn new(all: Vec<Sheet>) -> Self {
         let mut fingerprint = 0_u64;
         let mut add = |bits: u32| {
-            fingerprint = (fingerprint.rotate_left(23) ^ u64::from(bits)).wrapping_mul(0xd6e8_feb8_6659_fd93);
+            fingerprint =
+                (fingerprint.rotate_left(23) ^ u64::from(bits)).wrapping_mul(0xd6e8_feb8_6659_fd93);
         };
         for sheet in &all {
             for (&index, tile) in sheet.set.tiles.iter() {

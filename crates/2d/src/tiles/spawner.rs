@@ -72,7 +72,9 @@ impl<'a> MapSpawner<'a> {
         class: &str,
         mut make: impl FnMut(&MapObject) -> Result<T> + 'a,
     ) -> Self {
-        self.on(class, move |cx, object| make(object).map(|made| cx.scene.insert(object.node, made)))
+        self.on(class, move |cx, object| {
+            make(object).map(|made| cx.scene.insert(object.node, made))
+        })
     }
 
     /// Calls `handle` for each object of `class`, in drawing order, once all the map's nodes exist.
@@ -93,7 +95,8 @@ impl<'a> MapSpawner<'a> {
         let objects = SpawnedMap::fill(cx.scene, root, self.map, choice, self.parallax);
         let outcome = objects.and_then(|objects| {
             objects.iter().try_for_each(|object| {
-                let mut handlers = self.handlers.iter_mut().filter(|(class, _)| *class == object.class);
+                let mut handlers =
+                    self.handlers.iter_mut().filter(|(class, _)| *class == object.class);
                 handlers.try_for_each(|(_, handle)| handle(cx, object))
             })
         });
@@ -102,13 +105,17 @@ impl<'a> MapSpawner<'a> {
 
     fn choice(&self, map: &Map) -> Result<Choice> {
         if !self.levels.is_empty() {
-            let ids = self.levels.iter().map(|key| Ok(map.levels()[map.index_of(&**key)?].id.clone()));
+            let ids =
+                self.levels.iter().map(|key| Ok(map.levels()[map.index_of(&**key)?].id.clone()));
             return ids.collect::<Result<_>>().map(Choice::Levels);
         }
         match &self.world {
             Some(name) if map.in_world(Some(name)).next().is_none() => {
                 let advice = did_you_mean(name, map.levels().iter().map(|level| &level.world));
-                Err(Error::new(format_args!("{}: there is no world `{name}`{advice}", self.map.path())))
+                Err(Error::new(format_args!(
+                    "{}: there is no world `{name}`{advice}",
+                    self.map.path()
+                )))
             }
             world => Ok(Choice::World(world.clone())),
         }

@@ -44,7 +44,14 @@ fn quantise(point: Vec2) -> Vec2 {
 
 #[inline]
 pub(super) fn quad(place: Affine2, image: ImageId, region: Region, tint: Color) -> Quad {
-    Quad { origin: place.translation, x_axis: place.x_axis, y_axis: place.y_axis, region, tint, image }
+    Quad {
+        origin: place.translation,
+        x_axis: place.x_axis,
+        y_axis: place.y_axis,
+        region,
+        tint,
+        image,
+    }
 }
 
 impl Draw for TileMap {
@@ -59,12 +66,15 @@ impl Draw for TileMap {
             let foot = Vec2::new(min.x, max.y);
             (feet.contains(foot) && !self.loose.stand_for(cell, tile)).then_some(foot)
         };
-        let (first, last) = layout.cells_in(Rect { min: feet.min - size.with_x(0.0), max: feet.max + size.with_y(0.0) });
+        let (first, last) = layout
+            .cells_in(Rect { min: feet.min - size.with_x(0.0), max: feet.max + size.with_y(0.0) });
 
         // The editor draws from the top of the screen down. Mostly, going by rows looks the same.
         let needs_sorting = match layout.orientation {
             Orientation::Isometric { .. } => self.reach.size().x > size.x,
-            Orientation::Staggered { columns, .. } | Orientation::Hexagonal { columns, .. } => columns,
+            Orientation::Staggered { columns, .. } | Orientation::Hexagonal { columns, .. } => {
+                columns
+            }
             _ => false,
         };
         let mut sorted = SORTED.take();
@@ -80,10 +90,14 @@ impl Draw for TileMap {
         SORTED.set(sorted);
 
         let down = size.with_x(0.0);
-        self.loose.for_each(Rect { min: feet.min - down, max: feet.max - down }, &self.tiles, |it| {
-            let tint = self.tint.tinted(Color::WHITE.with_alpha(it.opacity));
-            self.draw_tile(pen, &placed, it.corner + down, it.tile, tint);
-        });
+        self.loose.for_each(
+            Rect { min: feet.min - down, max: feet.max - down },
+            &self.tiles,
+            |it| {
+                let tint = self.tint.tinted(Color::WHITE.with_alpha(it.opacity));
+                self.draw_tile(pen, &placed, it.corner + down, it.tile, tint);
+            },
+        );
     }
 }
 
@@ -103,14 +117,19 @@ impl TileMap {
         let mut area = sheet.area(tile, natural, &self.layout);
         let (image, region, tint) = match look {
             None => return,
-            Some(Look::Solid(color)) => (ImageId::WHITE, Region::new(0, 0, 1, 1), color.tinted(tint)),
+            Some(Look::Solid(color)) => {
+                (ImageId::WHITE, Region::new(0, 0, 1, 1), color.tinted(tint))
+            }
             Some(Look::Part(image, region)) => {
                 let listed = pen.images.get(image, pen.list);
                 // A tile that its image's edge cuts short.
                 let missing = natural - region.size().as_vec2();
                 if missing != Vec2::ZERO {
                     let flips = Vec2::new(tile.flip_x().into(), tile.flip_y().into());
-                    area = Rect { min: area.min + missing * flips, max: area.max - missing * (1.0 - flips) };
+                    area = Rect {
+                        min: area.min + missing * flips,
+                        max: area.max - missing * (1.0 - flips),
+                    };
                 }
                 (listed.id, if listed.broken { listed.extent } else { region }, tint)
             }

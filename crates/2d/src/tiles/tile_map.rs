@@ -110,7 +110,8 @@ impl TileMap {
         let natural = sheet.size_of(index).max(Vec2::ONE);
         let mut place = placement(sheet.area(tile, natural, &self.layout), tile, &self.layout);
         // Divided first, so that a tile which is not scaled keeps its exact coordinates.
-        (place.matrix2.x_axis, place.matrix2.y_axis) = (place.x_axis / natural.x, place.y_axis / natural.y);
+        (place.matrix2.x_axis, place.matrix2.y_axis) =
+            (place.x_axis / natural.x, place.y_axis / natural.y);
         place.translation.y += self.layout.cell_size.y;
         let outlines = info.shapes.iter().enumerate().filter_map(|(shape, object)| {
             let (turn, mut points) = (Vec2::from_angle(object.rotation), object.outline());
@@ -132,7 +133,8 @@ impl TileMap {
     /// A number that changes when any tile does, or when a hot reload changes their outlines. It
     /// costs nothing to read, and is the same on every machine and after a rewind.
     pub fn fingerprint(&self) -> u64 {
-        let [width, height] = self.layout.cell_size.to_array().map(|side| u64::from(side.to_bits()));
+        let [width, height] =
+            self.layout.cell_size.to_array().map(|side| u64::from(side.to_bits()));
         self.tiles.fingerprint() ^ self.sheets.fingerprint ^ (width << 32 | height)
     }
 }

@@ -174,7 +174,12 @@ impl Draw for TiledSprite {
         for row in rows {
             for column in columns.clone() {
                 let (min, max) = (Vec2::new(column.from, row.from), Vec2::new(column.to, row.to));
-                let region = Region::new(u32::from(part.x) + column.first, u32::from(part.y) + row.first, column.count, row.count);
+                let region = Region::new(
+                    u32::from(part.x) + column.first,
+                    u32::from(part.y) + row.first,
+                    column.count,
+                    row.count,
+                );
                 let quad = quad(seamless(&placed, Rect { min, max }), image.id, region, self.tint);
                 pen.ink.push(pen.list, quad, self.filter, self.blend);
             }

@@ -25,7 +25,9 @@ fn files(map: &str) -> MemoryFiles {
 }
 
 fn tileset(attributes: &str, tiles: &str) -> String {
-    format!(r#"<tileset name="set" tilewidth="2" tileheight="2" {attributes}><image source="../tiles.png"/>{tiles}</tileset>"#)
+    format!(
+        r#"<tileset name="set" tilewidth="2" tileheight="2" {attributes}><image source="../tiles.png"/>{tiles}</tileset>"#
+    )
 }
 
 fn tmx(attributes: &str, layers: &str) -> String {
@@ -38,7 +40,9 @@ fn tmx(attributes: &str, layers: &str) -> String {
 /// A tile layer of one row.
 fn layer(attributes: &str, cells: &str) -> String {
     let width = cells.split(',').count();
-    format!(r#"<layer {attributes} width="{width}" height="1"><data encoding="csv">{cells}</data></layer>"#)
+    format!(
+        r#"<layer {attributes} width="{width}" height="1"><data encoding="csv">{cells}</data></layer>"#
+    )
 }
 
 fn spawner<'a>(cx: &mut Context) -> MapSpawner<'a> {

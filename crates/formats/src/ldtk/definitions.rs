@@ -48,7 +48,9 @@ impl<'a> Definitions<'a> {
         // Before 1.0 the rectangle was a list.
         let region = match item.values("srcRect").collect::<Result<Vec<u32>>>()?[..] {
             [x, y, width, height] => Region::new(x, y, width, height),
-            _ => Region::new(item.or("x", 0)?, item.or("y", 0)?, item.or("w", 0)?, item.or("h", 0)?),
+            _ => {
+                Region::new(item.or("x", 0)?, item.or("y", 0)?, item.or("w", 0)?, item.or("h", 0)?)
+            }
         };
         let set = self.tilesets.get(&item.or("tilesetUid", -1)?);
         let image = set.and_then(|set| atlas(set, reader));
@@ -72,14 +74,17 @@ fn tileset(item: Item<'_>) -> Result<Tileset> {
     }
     let size = UVec2::new(item.or("pxWid", 0)?, item.or("pxHei", 0)?);
     let margin: u32 = item.or("padding", 0)?;
-    let columns = size.x.saturating_sub(margin.saturating_mul(2)).div_ceil(side.saturating_add(spacing));
+    let columns =
+        size.x.saturating_sub(margin.saturating_mul(2)).div_ceil(side.saturating_add(spacing));
 
     let mut values = BTreeMap::<u32, BTreeMap<String, Property>>::new();
     for tag in item.array("enumTags")? {
         let value = Property::Text(tag.string("enumValueId"));
         for index in tag.values("tileIds") {
             let tile = values.entry(index?).or_default();
-            if let Property::List(tags) = tile.entry("tags".into()).or_insert(Property::List(vec![])) {
+            if let Property::List(tags) =
+                tile.entry("tags".into()).or_insert(Property::List(vec![]))
+            {
                 tags.push(value.clone());
             }
         }

@@ -31,7 +31,11 @@ pub(super) fn read(
             Some(_) => item.pair("__pivot")?,
             None => definition.vector("pivotX", "pivotY", Vec2::ZERO)?,
         },
-        shape: if definition.is("renderMode", "Ellipse") { Shape::Ellipse } else { Shape::Rectangle },
+        shape: if definition.is("renderMode", "Ellipse") {
+            Shape::Ellipse
+        } else {
+            Shape::Rectangle
+        },
         ..Object::default()
     };
     if let Some(tile) = item.child("__tile")

@@ -79,7 +79,11 @@ pub(super) fn read(
 
 impl Instance<'_> {
     /// Its tiles, if it has a tileset. A tile's id is LDtk's plus 1.
-    fn art(&self, definitions: &mut Definitions<'_>, reader: &mut Reader<'_>) -> Result<Option<TileLayer>> {
+    fn art(
+        &self,
+        definitions: &mut Definitions<'_>,
+        reader: &mut Reader<'_>,
+    ) -> Result<Option<TileLayer>> {
         let Some(tilesets) = self.tilesets(definitions, reader)? else { return Ok(None) };
         let (set, side) = (&tilesets[0], self.layout.cell_size.x);
         let items = [self.item.array("autoLayerTiles")?, self.item.array("gridTiles")?].concat();
@@ -93,7 +97,11 @@ impl Instance<'_> {
             let index = source.y.saturating_mul(set.columns.unwrap_or(1)).saturating_add(source.x);
             let (corner, flips) = (item.pair("px")?, item.or("f", 0_u32)?);
             Ok(LooseTile {
-                tile: Tile::new(index.saturating_add(1)).flipped(flips & 1 != 0, flips & 2 != 0, false),
+                tile: Tile::new(index.saturating_add(1)).flipped(
+                    flips & 1 != 0,
+                    flips & 2 != 0,
+                    false,
+                ),
                 cell: (corner / side).round().as_ivec2().clamp(IVec2::ZERO, last),
                 corner,
                 opacity: item.or("a", 1.0_f32)?.clamp(0.0, 1.0),
@@ -138,7 +146,8 @@ impl Instance<'_> {
         };
         // From a cell's bottom left corner, where a tile stands, to where the pivot puts it.
         let spare = self.layout.cell_size - set.tile_size.as_vec2();
-        set.offset = spare * (self.definition.vector("tilePivotX", "tilePivotY", Vec2::ZERO)? - Vec2::Y);
+        set.offset =
+            spare * (self.definition.vector("tilePivotX", "tilePivotY", Vec2::ZERO)? - Vec2::Y);
         let made = definitions.made.entry((self.uid, Some(uid))).or_insert(Arc::new([set]));
         Ok(Some(made.clone()))
     }

@@ -1,4 +1,4 @@
-//! Projects of the LDtk editor, from version 0.6 on. They are read into the types of
+//! Projects of the LDtk editor. They are read into the types of
 //! [`tiled`](crate::tiled), so a game handles the maps of both editors in one way.
 
 mod definitions;

@@ -69,7 +69,8 @@ fn read_level(
     reader: &mut Reader<'_>,
 ) -> Result<Level> {
     let name = item.string("identifier");
-    let size = Vec2::new(item.require::<u32>("pxWid")? as f32, item.require::<u32>("pxHei")? as f32);
+    let size =
+        Vec2::new(item.require::<u32>("pxWid")? as f32, item.require::<u32>("pxHei")? as f32);
     let mut layers = Vec::from_iter(read_background(item, size, definitions.file)?);
     // The file lists them from the top down.
     for item in item.array("layerInstances")?.into_iter().rev() {
@@ -92,7 +93,8 @@ fn read_background(level: Item<'_>, size: Vec2, project: &str) -> Result<Option<
     let Some(source) = level.filled("bgRelPath") else { return Ok(None) };
     let (mut offset, mut scale, mut crop) = (Vec2::ZERO, Vec2::ONE, None);
     if let Some(place) = level.child("__bgPos") {
-        let [x, y, width, height] = place.values("cropRect").collect::<Result<Vec<f32>>>()?[..] else {
+        let [x, y, width, height] = place.values("cropRect").collect::<Result<Vec<f32>>>()?[..]
+        else {
             return Err(place.error("`cropRect` must be a list of four numbers"));
         };
         (offset, scale) = (place.pair("topLeftPx")?, place.pair("scale")?);

@@ -36,9 +36,8 @@ pub(super) fn read(layer: Item<'_>, reader: &mut Reader<'_>) -> Result<TileGrid>
     for &chunk in &chunks {
         read_block(chunk, chunk.json().and(chunk.child("data")).unwrap_or(chunk))?;
     }
-    let has_cells = |data: &Item<'_>| {
-        data.child("tile").is_some() || !matches!(data.text().trim(), "" | "[]")
-    };
+    let has_cells =
+        |data: &Item<'_>| data.child("tile").is_some() || !matches!(data.text().trim(), "" | "[]");
     if let Some(data) = data.filter(|data| chunks.is_empty() && has_cells(data)) {
         read_block(layer, data)?;
     }
@@ -93,7 +92,8 @@ fn unpack(format: Item<'_>, content: Item<'_>, count: usize) -> Result<Vec<Tile>
     let text = content.text();
     let text = text.trim().trim_end_matches('=');
     let packed = STANDARD_NO_PAD.decode(text).or_else(|_| {
-        STANDARD_NO_PAD.decode(text.split_ascii_whitespace().collect::<String>().trim_end_matches('='))
+        STANDARD_NO_PAD
+            .decode(text.split_ascii_whitespace().collect::<String>().trim_end_matches('='))
     });
     let packed = packed.map_err(|error| damaged(error.to_string()))?;
     let reader: Box<dyn Read> = match &*format.string("compression") {

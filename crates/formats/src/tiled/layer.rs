@@ -126,8 +126,12 @@ pub(super) fn read_all(
         return Err(parent.error(format_args!("groups are nested over {} deep", limits::NESTING)));
     }
     let items: Vec<_> = match parent {
-        Item::Xml(parent) => parent.children().map(|it| (it.name().into(), Item::Xml(it))).collect(),
-        Item::Json(_) => parent.array("layers")?.iter().map(|&it| (it.string("type"), it)).collect(),
+        Item::Xml(parent) => {
+            parent.children().map(|it| (it.name().into(), Item::Xml(it))).collect()
+        }
+        Item::Json(_) => {
+            parent.array("layers")?.iter().map(|&it| (it.string("type"), it)).collect()
+        }
     };
     let mut layers = Vec::new();
     for (kind, item) in items {

@@ -138,9 +138,14 @@ fn read_layout(root: Item<'_>, size: UVec2) -> Result<TileLayout> {
         }
     };
     let order = root.string("renderorder");
-    let order = RenderOrder { leftwards: order.starts_with("left"), upwards: order.ends_with("up") };
+    let order =
+        RenderOrder { leftwards: order.starts_with("left"), upwards: order.ends_with("up") };
     let ordered = matches!(orientation, Orientation::Orthogonal | Orientation::Oblique { .. });
-    Ok(TileLayout { cell_size, orientation, order: if ordered { order } else { Default::default() } })
+    Ok(TileLayout {
+        cell_size,
+        orientation,
+        order: if ordered { order } else { Default::default() },
+    })
 }
 
 /// What `cells` cover, or else the chunks, with room for the layers' offsets.
@@ -153,7 +158,8 @@ fn bounds(level: &Level, layout: &TileLayout, cells: Option<(IVec2, IVec2)>) -> 
     let (first, last) = cells.unwrap_or_default();
     let area = layout.area(first, last);
     let leaves = level.all_layers().filter(|(layer, _)| !matches!(layer.kind, LayerKind::Group(_)));
-    let offsets = leaves.map(|(_, at)| Rect { min: at, max: at }).fold(Rect::default(), Rect::union);
+    let offsets =
+        leaves.map(|(_, at)| Rect { min: at, max: at }).fold(Rect::default(), Rect::union);
     Rect { min: (area.min + offsets.min).floor(), max: (area.max + offsets.max).ceil() }
 }
 
@@ -162,12 +168,16 @@ pub(super) fn read_tileset(root: Item<'_>, reader: &mut Reader<'_>) -> Result<Le
     let set = Tileset { first_gid: 1, ..tileset::read(root, reader)? };
     let mut level = Level::of_file(root.file(), vec![], vec![set.clone()]);
     let kind = match &set.image {
-        Some(image) => {
-            LayerKind::Image(Some(ImageLayer { image: image.clone(), repeat: [false; 2], crop: None }))
-        }
+        Some(image) => LayerKind::Image(Some(ImageLayer {
+            image: image.clone(),
+            repeat: [false; 2],
+            crop: None,
+        })),
         None => {
-            let layout = TileLayout::new(set.tile_size.max(UVec2::ONE).as_vec2(), Orientation::Orthogonal);
-            let mut layer = TileLayer { layout, tilesets: level.tilesets.clone(), ..TileLayer::default() };
+            let layout =
+                TileLayout::new(set.tile_size.max(UVec2::ONE).as_vec2(), Orientation::Orthogonal);
+            let mut layer =
+                TileLayer { layout, tilesets: level.tilesets.clone(), ..TileLayer::default() };
             let columns = set.tiles.len().saturating_sub(1).isqrt() as i32 + 1;
             for (place, index) in (0..).zip(set.tiles.keys()) {
                 let cell = IVec2::new(place % columns, place / columns);
@@ -185,9 +195,12 @@ pub(super) fn read_tileset(root: Item<'_>, reader: &mut Reader<'_>) -> Result<Le
 /// A level that shows a lone template's object.
 pub(super) fn read_template(root: Item<'_>, reader: &mut Reader<'_>) -> Result<Level> {
     let object = object::read_template(root, reader)?;
-    let object = object::finish(object, root, &TileLayout::default(), reader);
+    let object = object::finish(object, root, &TileLayout::default(), reader)?;
     let Rect { min, max } = object.rect();
     let bounds = Rect { min: min.floor(), max: max.ceil().max(min.floor() + 1.0) };
     let layers = vec![Layer::new("", LayerKind::Objects(vec![Arc::new(object)]))];
-    Ok(Level { bounds, ..Level::of_file(root.file(), layers, std::mem::take(&mut reader.tilesets)) })
+    Ok(Level {
+        bounds,
+        ..Level::of_file(root.file(), layers, std::mem::take(&mut reader.tilesets))
+    })
 }

@@ -92,7 +92,11 @@ impl LooseTiles {
         for (_, (short, tiles)) in long_runs.filter(|(run, _)| seen(**run)) {
             for (_, tiles) in short.iter().zip(tiles.chunks(RUN)).filter(|(run, _)| seen(**run)) {
                 let kept = |it: &&LooseTile| self.stand_for(it.cell, grid.get(it.cell));
-                tiles.iter().filter(|it| area.contains(it.corner)).filter(kept).for_each(&mut visit);
+                tiles
+                    .iter()
+                    .filter(|it| area.contains(it.corner))
+                    .filter(kept)
+                    .for_each(&mut visit);
             }
         }
     }

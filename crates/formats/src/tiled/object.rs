@@ -118,8 +118,19 @@ impl Default for Object {
         let [position, size, anchor] = [Vec2::ZERO; 3];
         let (rotation, opacity, hidden) = (0.0, 1.0, false);
         Self {
-            id, name, class, tags, position, size, anchor, rotation, opacity, hidden, shape,
-            picture, properties,
+            id,
+            name,
+            class,
+            tags,
+            position,
+            size,
+            anchor,
+            rotation,
+            opacity,
+            hidden,
+            shape,
+            picture,
+            properties,
         }
     }
 }
@@ -151,8 +162,20 @@ impl Object {
             arc = arc.map(Vec2::perp);
         }
         points.dedup();
-        points.truncate(points.len() - usize::from(points.len() > 1 && points.first() == points.last()));
+        points.truncate(
+            points.len() - usize::from(points.len() > 1 && points.first() == points.last()),
+        );
         points
+    }
+
+    /// About how many more bytes a copy takes than a plain object.
+    fn weight(&self) -> usize {
+        let shape = match &self.shape {
+            Shape::Polygon(points) | Shape::Polyline(points) => size_of_val(&points[..]),
+            Shape::Text(text) => text.len(),
+            _ => 0,
+        };
+        self.name.len() + self.class.len() + shape + self.properties.weight()
     }
 
     /// What errors call it.
@@ -173,9 +196,10 @@ pub(super) fn read(item: Item<'_>, layout: &TileLayout, reader: &mut Reader<'_>)
             let template = reader.follow(item, &file, FileKind::Template, read_template)?;
             reader.templates.insert(file.clone(), template);
         }
+        reader.inherit(item, reader.templates[&file].weight())?;
         base = reader.templates[&file].clone();
     }
-    Ok(finish(read_over(base, item, reader)?, item, layout, reader))
+    finish(read_over(base, item, reader)?, item, layout, reader)
 }
 
 pub(super) fn read_template(root: Item<'_>, reader: &mut Reader<'_>) -> Result<Object> {
@@ -194,8 +218,9 @@ pub(super) fn finish(
     mut object: Object,
     item: Item<'_>,
     layout: &TileLayout,
-    reader: &Reader<'_>,
-) -> Object {
+    reader: &mut Reader<'_>,
+) -> Result<Object> {
+    let mut inherited = 0;
     if let Shape::Tile(tile) = object.shape
         && let Some((set, index)) = Tileset::find(&reader.tilesets, tile)
     {
@@ -204,12 +229,14 @@ pub(super) fn finish(
         let natural = set.size_of(index).as_vec2();
         object.size = Vec2::select(object.size.cmpgt(Vec2::ZERO), object.size, natural);
         if let Some(info) = set.tiles.get(&index) {
+            inherited = info.class.len() + info.properties.weight();
             object.properties = info.properties.clone().under(object.properties);
             if object.class.is_empty() {
                 object.class.clone_from(&info.class);
             }
         }
     }
+    reader.inherit(item, inherited)?;
     if let Some(space) = layout.object_space() {
         object.position = space.transform_point2(object.position);
         let outline = || object.outline().into_iter().map(|point| space.matrix2 * point).collect();
@@ -221,7 +248,7 @@ pub(super) fn finish(
     }
     let title = object.title();
     object.properties.set_owner(item.file(), title);
-    object
+    Ok(object)
 }
 
 /// `base`, with all that `item` says in place of its own values.

@@ -49,7 +49,10 @@ impl Pattern {
         let mut tries = Vec::from_iter(starts.map(|(at, _)| (0_usize, at, [0; 4])));
         while let Some((mut step, mut at, mut marks)) = tries.pop() {
             loop {
-                *steps = steps.checked_sub(1).filter(|_| tries.len() < 1 << 16).ok_or("takes too long")?;
+                *steps = steps
+                    .checked_sub(1)
+                    .filter(|_| tries.len() < 1 << 16)
+                    .ok_or("takes too long")?;
                 let Some(now) = self.0.get(step) else {
                     let group = |from: usize| name.get(marks[from]..marks[from + 1])?.parse().ok();
                     let [x, y] = [0, 2].map(|from| group(from).unwrap_or(0_i32) as f32);

@@ -58,6 +58,11 @@ impl Properties {
         self.owner = Arc::new((file.to_owned(), owner));
     }
 
+    /// About how many bytes a copy takes.
+    pub(crate) fn weight(&self) -> usize {
+        self.iter().map(|(name, value)| name.len() + value.weight()).sum()
+    }
+
     /// These, with `top` in place of any of the same names.
     pub(crate) fn under(mut self, top: Self) -> Self {
         if self.values.is_empty() {
@@ -90,9 +95,8 @@ impl Properties {
             Some(value) => {
                 self.error(name, format_args!("is {}, but must be {}", value.summary(), T::kind()))
             }
-            None => {
-                self.error(name, format_args!("is missing{}", did_you_mean(name, self.values.keys())))
-            }
+            None => self
+                .error(name, format_args!("is missing{}", did_you_mean(name, self.values.keys()))),
         })
     }
 
@@ -126,6 +130,16 @@ impl fmt::Debug for Properties {
 }
 
 impl Property {
+    fn weight(&self) -> usize {
+        size_of::<Self>()
+            + match self {
+                Self::Text(text) | Self::File(text) => text.len(),
+                Self::Class(members) => members.weight(),
+                Self::List(items) => items.iter().map(Self::weight).sum(),
+                _ => 0,
+            }
+    }
+
     fn summary(&self) -> String {
         match self {
             Self::Unset => "not set".into(),

@@ -1,6 +1,6 @@
 //! What is kept while a file and those that it refers to are read.
 
-use super::{FileKind, Item, Object, Tileset, open};
+use super::{FileKind, Item, MAX_INHERITED, Object, Tileset, open};
 use crate::xml::Result;
 use crate::{limits, path};
 use glam::UVec2;
@@ -31,6 +31,7 @@ pub(crate) struct Reader<'a> {
     /// The files that are being read, each for the one before.
     open: Vec<String>,
     cells_left: u64,
+    inherited: usize,
     pub ignored: BTreeSet<String>,
     /// External tilesets, by path.
     pub(super) known_tilesets: BTreeMap<String, Tileset>,
@@ -42,9 +43,9 @@ pub(crate) struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     pub fn new(file: &str, files: &'a mut dyn Files) -> Self {
-        let (ignored, known_tilesets, tilesets, templates) = Default::default();
+        let (inherited, ignored, known_tilesets, tilesets, templates) = Default::default();
         let (open, cells_left) = (vec![path::normalize(file)], limits::MAP_CELLS);
-        Self { files, open, cells_left, ignored, known_tilesets, tilesets, templates }
+        Self { files, open, cells_left, inherited, ignored, known_tilesets, tilesets, templates }
     }
 
     pub fn ignore(&mut self, feature: impl Into<String>) {
@@ -61,6 +62,16 @@ impl<'a> Reader<'a> {
             );
         }
         self.cells_left -= width * height;
+        Ok(())
+    }
+
+    /// Counts the `bytes` that an object is about to copy, which a small file could multiply.
+    pub(super) fn inherit(&mut self, at: Item<'_>, bytes: usize) -> Result<()> {
+        self.inherited += bytes;
+        if self.inherited > MAX_INHERITED {
+            let limit = format!("{} MiB from templates and tiles", MAX_INHERITED >> 20);
+            return Err(at.error(format_args!("objects are limited to inheriting {limit}")));
+        }
         Ok(())
     }
 

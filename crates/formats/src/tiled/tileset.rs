@@ -1,8 +1,8 @@
 //! Tilesets: cut from one image, or a collection of images.
 
 use super::{
-    FileKind, Item, MAX_TILESETS, Object, Orientation, Properties, Reader, Tile, TileLayout, object,
-    property_reader,
+    FileKind, Item, MAX_TILESETS, Object, Orientation, Properties, Reader, Tile, TileLayout,
+    object, property_reader,
 };
 use crate::path;
 use crate::xml::Result;
@@ -243,7 +243,14 @@ fn read_tile(tile: Item<'_>, layout: &TileLayout, reader: &mut Reader<'_>) -> Re
 
 fn anchor(alignment: &str) -> Option<Vec2> {
     let names = [
-        "topleft", "top", "topright", "left", "center", "right", "bottomleft", "bottom",
+        "topleft",
+        "top",
+        "topright",
+        "left",
+        "center",
+        "right",
+        "bottomleft",
+        "bottom",
         "bottomright",
     ];
     let index = names.iter().position(|name| *name == alignment)?;

@@ -67,7 +67,10 @@ fn read_world(root: Item<'_>, reader: &mut Reader<'_>) -> Result<Vec<Level>> {
                 }
             }
             if maps.len() == before {
-                reader.ignore(format!("the pattern `{}`, which no file matches", item.string("regexp")));
+                reader.ignore(format!(
+                    "the pattern `{}`, which no file matches",
+                    item.string("regexp")
+                ));
             }
         }
     }

@@ -55,16 +55,31 @@ fn a_project_gives_its_levels_in_their_places_with_their_layers_from_the_bottom_
     let [first, next] = &world.levels[..] else { panic!() };
     assert_eq!((first.position, next.bounds), (Vec2::ZERO, Rect::new(16.0, 0.0, 16.0, 16.0)));
     assert_eq!(first.background, Some(Color::hex(0x102030)));
-    assert_eq!(Vec::from_iter(first.layers.iter().map(|it| &it.name)), ["background", "Ground", "Things"]);
-    assert_eq!((first.layers[2].parallax, first.layers[2].parallax_origin), (vec2(0.75, 1.0), vec2(8.0, 4.0)));
-    assert_eq!(Vec::from_iter(&world.ignored), ["the pictures of `Icons`, which has no image file"]);
+    assert_eq!(
+        Vec::from_iter(first.layers.iter().map(|it| &it.name)),
+        ["background", "Ground", "Things"]
+    );
+    assert_eq!(
+        (first.layers[2].parallax, first.layers[2].parallax_origin),
+        (vec2(0.75, 1.0), vec2(8.0, 4.0))
+    );
+    assert_eq!(
+        Vec::from_iter(&world.ignored),
+        ["the pictures of `Icons`, which has no image file"]
+    );
 
     let (values, art) = ground(first);
-    assert_eq!((values.tiles.get(IVec2::X).id(), &*values.tilesets[0].tiles[&6].class), (7, "lava"));
+    assert_eq!(
+        (values.tiles.get(IVec2::X).id(), &*values.tilesets[0].tiles[&6].class),
+        (7, "lava")
+    );
     assert_eq!(ground(next).0.tiles.get(IVec2::Y).id(), 7);
     assert_eq!(art.tiles.get(IVec2::ZERO), Tile::new(1).flipped(true, false, false));
     let stack = art.loose.all().iter().map(|it| (it.tile.id(), it.opacity));
-    assert_eq!((Vec::from_iter(stack), art.tiles.get(IVec2::X).id()), (vec![(3, 1.0), (5, 0.5)], 5));
+    assert_eq!(
+        (Vec::from_iter(stack), art.tiles.get(IVec2::X).id()),
+        (vec![(3, 1.0), (5, 0.5)], 5)
+    );
     assert_eq!(art.tilesets[0].tiles[&4].properties.get("tags"), Ok(vec!["Wet".to_owned()]));
 }
 
@@ -74,12 +89,21 @@ fn an_entity_has_its_box_its_picture_and_its_typed_fields() {
     let door = world.levels[0].objects().next().unwrap();
     assert_eq!((door.rect(), &*door.tags[0]), (Rect::new(-4.0, -6.0, 8.0, 6.0), "solid"));
     let picture = door.picture.as_ref().unwrap();
-    assert_eq!((&*picture.image.path, picture.fill), ("maps/art/forêt.png", Fill::NineSlice([1, 2, 3, 4])));
+    assert_eq!(
+        (&*picture.image.path, picture.fill),
+        ("maps/art/forêt.png", Fill::NineSlice([1, 2, 3, 4]))
+    );
     let fields = &door.properties;
     assert_eq!((fields.get("life"), fields.get("key")), (Ok(3), Ok(None::<String>)));
-    assert_eq!((fields.get("path"), fields.get("path")), (Ok(vec![ivec2(1, 0)]), Ok(vec![vec2(12.0, 4.0)])));
+    assert_eq!(
+        (fields.get("path"), fields.get("path")),
+        (Ok(vec![ivec2(1, 0)]), Ok(vec![vec2(12.0, 4.0)]))
+    );
     assert_eq!(fields.get("odds"), Ok(vec![Some(0.5), None]));
-    assert_eq!((fields.get("to"), fields.get("song")), (Ok(ObjectId("e-2".into())), Ok("a.ogg".to_owned())));
+    assert_eq!(
+        (fields.get("to"), fields.get("song")),
+        (Ok(ObjectId("e-2".into())), Ok("a.ogg".to_owned()))
+    );
     assert_eq!(fields.get::<Picture>("face").unwrap().region, Region::new(1, 1, 8, 8));
     assert_eq!(
         fields.get::<String>("key").unwrap_err().to_string(),
@@ -89,7 +113,9 @@ fn an_entity_has_its_box_its_picture_and_its_typed_fields() {
 
 #[test]
 fn a_lone_level_is_read_with_the_project_beside_its_folder_or_says_that_it_had_none() {
-    let lone = |files: &mut BTreeMap<_, _>| ldtk::parse("maps/a/Next.ldtkl", LEVEL.as_bytes(), files).unwrap();
+    let lone = |files: &mut BTreeMap<_, _>| {
+        ldtk::parse("maps/a/Next.ldtkl", LEVEL.as_bytes(), files).unwrap()
+    };
     let found = lone(&mut [("maps/a.ldtk".to_owned(), PROJECT.into())].into());
     assert_eq!(found.levels[0].layers, parse(PROJECT).unwrap().levels[1].layers);
     assert_eq!((found.ignored.len(), lone(&mut [].into()).ignored.len()), (0, 1));
@@ -111,10 +137,17 @@ fn errors_name_the_file_the_line_and_the_cause() {
         ("[0, 7]", "[0, 7, 7]", "22: `intGridCsv` must have 2x1 values"),
         ("\"__value\": 3", "\"__value\": 3.5", "15: `life` is \"3.5\", but must be a whole number"),
         ("\"px\": [4, 8]", "\"px\": [4]", "13: `px` must be a list of two numbers"),
-        ("\"__cHei\": 1", "\"__cHei\": 99999999", "22: a map is limited to 67108864 cells, and 1048576 a side"),
+        (
+            "\"__cHei\": 1",
+            "\"__cHei\": 99999999",
+            "22: a map is limited to 67108864 cells, and 1048576 a side",
+        ),
     ];
     for (from, to, expected) in cases {
-        assert_eq!(parse(PROJECT.replace(from, to)).unwrap_err().to_string(), format!("maps/a.ldtk:{expected}"));
+        assert_eq!(
+            parse(PROJECT.replace(from, to)).unwrap_err().to_string(),
+            format!("maps/a.ldtk:{expected}")
+        );
     }
 }
 
@@ -131,10 +164,12 @@ fn damage_never_panics() {
 #[test]
 #[ignore = "needs the corpus"]
 fn each_field_type_of_the_corpus_has_its_value() {
-    let bytes = std::fs::read(corpus("ldtk/samples/Test_file_for_API_showing_all_features.ldtk")).unwrap();
+    let bytes =
+        std::fs::read(corpus("ldtk/samples/Test_file_for_API_showing_all_features.ldtk")).unwrap();
     let world = ldtk::parse("a.ldtk", &bytes, &mut BTreeMap::new()).unwrap();
     let objects = || world.levels.iter().flat_map(Level::objects);
-    let values = Vec::from_iter(objects().flat_map(|it| it.properties.iter()).map(|(_, value)| value));
+    let values =
+        Vec::from_iter(objects().flat_map(|it| it.properties.iter()).map(|(_, value)| value));
     let text = |text: &str| Property::Text(text.into());
     for expected in [
         Property::Float(1.5),

@@ -67,8 +67,14 @@ fn files() -> BTreeMap<String, Vec<u8>> {
         ("maps/ow_-2_3.tmx", TMX),
         ("maps/ug_4x05 old.tmj", JSON),
         ("maps/ow_1_1.tmx.bak", ""),
-        ("maps/loop.tx", r#"<template><tileset firstgid="1" source="loop.tsx"/><object gid="1"/></template>"#),
-        ("maps/loop.tsx", r#"<tileset tilewidth="1" tileheight="1"><tile id="0"><objectgroup><object template="loop.tx"/></objectgroup></tile></tileset>"#),
+        (
+            "maps/loop.tx",
+            r#"<template><tileset firstgid="1" source="loop.tsx"/><object gid="1"/></template>"#,
+        ),
+        (
+            "maps/loop.tsx",
+            r#"<tileset tilewidth="1" tileheight="1"><tile id="0"><objectgroup><object template="loop.tx"/></objectgroup></tile></tileset>"#,
+        ),
     ];
     files.map(|(path, text)| (path.to_owned(), text.into())).into()
 }
@@ -108,7 +114,10 @@ fn a_map_is_read_with_its_tileset_and_templates() {
 fn properties_are_typed_and_inherited_and_their_errors_name_the_file_object_and_field() {
     let world = parse(JSON).unwrap();
     let chest = &world.levels[0].objects().last().unwrap().properties;
-    assert_eq!((chest.get("gold"), chest.get("locked"), chest.get("solid")), (Ok(7_u8), Ok(true), Ok(true)));
+    assert_eq!(
+        (chest.get("gold"), chest.get("locked"), chest.get("solid")),
+        (Ok(7_u8), Ok(true), Ok(true))
+    );
     assert_eq!(chest.get("glow"), Ok(Color::rgba(255, 0, 0, 128)));
     assert_eq!(chest.get("key"), Ok(ObjectId("2".into())));
     assert_eq!(chest.get("loot"), Ok(vec!["gem.png".to_owned()]));
@@ -142,17 +151,28 @@ fn every_encoding_gives_the_same_tiles() {
     let mut zlib = flate2::write::ZlibEncoder::new(vec![], Default::default());
     let mut gzip = flate2::write::GzEncoder::new(vec![], Default::default());
     zlib.write_all(&raw).and(gzip.write_all(&raw)).unwrap();
-    let zstd = ruzstd::encoding::compress_to_vec(&raw[..], ruzstd::encoding::CompressionLevel::Fastest);
+    let zstd =
+        ruzstd::encoding::compress_to_vec(&raw[..], ruzstd::encoding::CompressionLevel::Fastest);
     let xml = |data: &str| {
-        format!(r#"<map width="3" height="2" tilewidth="1" tileheight="1"><layer width="3" height="2">{data}</layer></map>"#)
+        format!(
+            r#"<map width="3" height="2" tilewidth="1" tileheight="1"><layer width="3" height="2">{data}</layer></map>"#
+        )
     };
-    let elements = gids.map(|gid| format!("<tile gid=\"{gid}\"/>\n")).concat().replace(" gid=\"0\"", "");
+    let elements =
+        gids.map(|gid| format!("<tile gid=\"{gid}\"/>\n")).concat().replace(" gid=\"0\"", "");
     let mut maps = vec![xml(&format!("<data>{elements}</data>"))];
     maps.push(xml(&format!("<data>{}</data>", elements.replace("\"3\"", "'3'"))));
-    for (name, bytes) in [("", raw), ("zlib", zlib.finish().unwrap()), ("gzip", gzip.finish().unwrap()), ("zstd", zstd)] {
+    for (name, bytes) in [
+        ("", raw),
+        ("zlib", zlib.finish().unwrap()),
+        ("gzip", gzip.finish().unwrap()),
+        ("zstd", zstd),
+    ] {
         let text = base64::engine::general_purpose::STANDARD.encode(bytes);
         let (start, end) = text.split_at(5);
-        maps.push(xml(&format!("<data encoding=\"base64\" compression=\"{name}\">\n {start}\n{end}\n</data>")));
+        maps.push(xml(&format!(
+            "<data encoding=\"base64\" compression=\"{name}\">\n {start}\n{end}\n</data>"
+        )));
         maps.push(format!(
             r#"{{"width":3,"height":2,"tilewidth":1,"tileheight":1,"layers":[{{"type":"tilelayer","width":3,
             "height":2,"encoding":"base64","compression":"{name}","data":"{}"}}]}}"#,
@@ -161,8 +181,13 @@ fn every_encoding_gives_the_same_tiles() {
     }
     for map in maps {
         let grid = tiles(&parse(&map).unwrap().levels[0], "");
-        assert_eq!([0, 1, 2, 3, 4, 5].map(|at| grid.get(ivec2(at % 3, at / 3))), gids.map(Tile::new), "{map}");
-        let short = parse(map.replace("height=\"2", "height=\"1").replace("height\":2", "height\":1"));
+        assert_eq!(
+            [0, 1, 2, 3, 4, 5].map(|at| grid.get(ivec2(at % 3, at / 3))),
+            gids.map(Tile::new),
+            "{map}"
+        );
+        let short =
+            parse(map.replace("height=\"2", "height=\"1").replace("height\":2", "height\":1"));
         assert!(short.unwrap_err().cause.contains("there are more"), "{map}");
     }
 }
@@ -181,7 +206,11 @@ fn a_world_places_its_listed_maps_and_those_that_match_its_patterns() {
     let levels = parse(WORLD).unwrap().levels;
     assert_eq!(
         Vec::from_iter(levels.iter().map(|level| (&*level.name, level.position))),
-        [("b", vec2(-5.0, 6.0)), ("ow_-2_3", vec2(-19.0, 300.0)), ("ug_4x05 old", vec2(41.0, 500.0))]
+        [
+            ("b", vec2(-5.0, 6.0)),
+            ("ow_-2_3", vec2(-19.0, 300.0)),
+            ("ug_4x05 old", vec2(41.0, 500.0))
+        ]
     );
     assert_eq!(levels[0].bounds.min, vec2(-133.0, -122.0));
     assert!(error(WORLD, "(?:ow", "(?=ow").contains("not supported"));
@@ -193,10 +222,14 @@ fn a_world_places_its_listed_maps_and_those_that_match_its_patterns() {
 #[test]
 fn each_kind_of_file_is_told_from_the_others_and_loads_alone() {
     use FileKind::*;
-    for (text, kind) in [(TMX, Map), (JSON, Map), (TILESET, Tileset), (TEMPLATE, Template), (WORLD, World)] {
+    for (text, kind) in
+        [(TMX, Map), (JSON, Map), (TILESET, Tileset), (TEMPLATE, Template), (WORLD, World)]
+    {
         assert_eq!((FileKind::of(text.as_bytes()), parse(text).unwrap().kind), (Some(kind), kind));
     }
-    for other in ["", "[1]", "<font/>", r#"{"frames": {}, "meta": {"layers": []}}"#, r#"{"type": "map"}"#] {
+    for other in
+        ["", "[1]", "<font/>", r#"{"frames": {}, "meta": {"layers": []}}"#, r#"{"type": "map"}"#]
+    {
         assert_eq!(FileKind::of(other.as_bytes()), None, "{other}");
         assert!(parse(other).is_err());
     }
@@ -219,28 +252,47 @@ fn errors_name_the_file_the_line_and_the_cause() {
     for (text, from, to, expected) in cases {
         assert_eq!(error(text, from, to), format!("maps/a:{expected}"));
     }
-    assert!(error(TMX, "chest.tx", "loop.tx").ends_with("the template maps/loop.tx refers to itself"));
+    assert!(
+        error(TMX, "chest.tx", "loop.tx").ends_with("the template maps/loop.tx refers to itself")
+    );
 }
 
 #[test]
 fn what_is_past_a_limit_is_refused() {
-    assert!(error(TMX, r#"width="2" height="2">5"#, r#"width="99999" height="99999">5"#).contains("limited to"));
+    assert!(
+        error(TMX, r#"width="2" height="2">5"#, r#"width="99999" height="99999">5"#)
+            .contains("limited to")
+    );
     let nested = |open: &str, close: &str| open.repeat(100_000) + &close.repeat(100_000);
     let deep = [
         error(TMX, "</map>", &(nested("<group>", "</group>") + "</map>")),
-        error(JSON, "\"layers\": [\n  {", &format!("\"layers\": [{},{{", nested(r#"{"type":"group","layers":["#, "]}"))),
+        error(
+            JSON,
+            "\"layers\": [\n  {",
+            &format!("\"layers\": [{},{{", nested(r#"{"type":"group","layers":["#, "]}")),
+        ),
         error(JSON, "1.5", &nested("{\"a\":", "}").replace(":}", ":1}")),
     ];
     assert!(deep.iter().all(|error| error.contains("nested over 64 deep")), "{deep:?}");
     let many = r#"<tileset firstgid="9" source="../sets/forêt.tsj"/>"#.repeat(2000);
     assert!(error(TMX, "</map>", &(many + "</map>")).contains("limited to 1024 tilesets"));
+
+    let heavy = format!(r#"<template><object name="{}"/></template>"#, "a".repeat(1 << 20));
+    let mut files = files();
+    files.insert("maps/heavy.tx".into(), heavy.into());
+    let copies = r#"<object template="heavy.tx"/>"#.repeat(1000) + "</objectgroup>";
+    let error =
+        World::parse("maps/a", TMX.replace("</objectgroup>", &copies).as_bytes(), &mut files);
+    assert!(error.unwrap_err().cause.contains("limited to inheriting 128 MiB"));
 }
 
 #[test]
 fn damage_never_panics() {
     let mut rng = fastrand::Rng::with_seed(1);
     let hexagonal = TMX.replace("\"orthogonal\"", "\"hexagonal\" hexsidelength=\"4\"");
-    let elements = TMX.replace(" encoding=\"csv\"", "").replace("5,0,\n2684354566,7", &"<tile gid=\"5\"/>".repeat(4));
+    let elements = TMX
+        .replace(" encoding=\"csv\"", "")
+        .replace("5,0,\n2684354566,7", &"<tile gid=\"5\"/>".repeat(4));
     for text in [&hexagonal, &elements, JSON, TILESET, TEMPLATE, WORLD] {
         let results = (0..1000).map(|_| parse(damaged(text.as_bytes(), &mut rng)));
         let errors: Vec<_> = results.filter_map(Result::err).collect();

@@ -1,11 +1,11 @@
 //! Real files, against the editors' own pictures.
 
 use crate::stage::*;
-use footlight::{Level, ObjectShape, Pixels};
 use footlight::formats::png;
 use footlight::formats::tiled::{FileKind, LayerKind};
 use footlight::platform::AssetFolder;
 use footlight::prelude::*;
+use footlight::{Level, ObjectShape, Pixels};
 use std::path::{Path, PathBuf};
 
 fn corpus() -> PathBuf {
@@ -21,7 +21,8 @@ fn maps_in(folder: &str) -> Vec<String> {
         let extension = path.rsplit('.').next().unwrap();
         if entry.path().is_dir() {
             found.extend(maps_in(&path));
-        } else if ["tmx", "tmj", "json", "tsx", "tx", "world", "ldtk", "ldtkl"].contains(&extension) {
+        } else if ["tmx", "tmj", "json", "tsx", "tx", "world", "ldtk", "ldtkl"].contains(&extension)
+        {
             found.push(path);
         }
     }
@@ -72,10 +73,14 @@ fn cover_shapes(map: &Map, picture: &Pixels, expected: &mut Pixels) {
     for (layer, origin) in map.levels().iter().flat_map(Level::all_layers) {
         let LayerKind::Objects(objects) = &layer.kind else { continue };
         for object in objects.iter().filter(|it| !matches!(it.shape, ObjectShape::Tile(_))) {
-            let (turn, origin) = (Vec2::from_angle(object.rotation), origin + object.position - map.bounds().min);
+            let (turn, origin) =
+                (Vec2::from_angle(object.rotation), origin + object.position - map.bounds().min);
             let margin = if object.shape == ObjectShape::Point { 70.0 } else { 24.0 };
             let corners = object.outline().into_iter().map(|point| origin + turn.rotate(point));
-            let area = corners.map(|at| Rect::centered(at, Vec2::splat(margin))).reduce(Rect::union).unwrap();
+            let area = corners
+                .map(|at| Rect::centered(at, Vec2::splat(margin)))
+                .reduce(Rect::union)
+                .unwrap();
             let (min, max) = (area.min.as_uvec2(), area.max.as_uvec2());
             for (x, y) in (min.y..max.y).flat_map(|y| (min.x..max.x).map(move |x| (x, y))) {
                 expected.set(x, y, picture.get(x, y).unwrap_or_default());
@@ -98,10 +103,16 @@ fn every_tiled_file_of_the_corpus_loads_and_matches_tileds_own_picture() {
         let name = if shared { "tiled/rs-tiled/tiled_csv.tmx" } else { &name };
         let reference = |suffix| read_png(&corpus().join(format!("{name}{suffix}.reference.png")));
         let objects = || map.levels().iter().flat_map(|level| level.objects());
-        let blends = map.levels().iter().flat_map(Level::all_layers).any(|(it, _)| it.opacity < 1.0 || it.tint != Color::WHITE);
+        let blends = map
+            .levels()
+            .iter()
+            .flat_map(Level::all_layers)
+            .any(|(it, _)| it.opacity < 1.0 || it.tint != Color::WHITE);
         for with_objects in [false, true] {
             let suffix = if with_objects { "" } else { ".no-objects" };
-            let Some(mut expected) = reference(suffix).filter(|_| !(shared && with_objects)) else { continue };
+            let Some(mut expected) = reference(suffix).filter(|_| !(shared && with_objects)) else {
+                continue;
+            };
             let shown = if with_objects { |_: &Scene, _| true } else { no_objects };
             let picture = render(handle.clone(), map.bounds(), shown);
             if with_objects {
@@ -109,7 +120,8 @@ fn every_tiled_file_of_the_corpus_loads_and_matches_tileds_own_picture() {
             }
             // Tiled rounds in its own way where it blends, and where it scales a tile.
             let soft = blends || expected.rgba().iter().any(|pixel| (1..255).contains(&pixel[3]));
-            let scaled = with_objects && objects().any(|it| matches!(it.shape, ObjectShape::Tile(_)));
+            let scaled =
+                with_objects && objects().any(|it| matches!(it.shape, ObjectShape::Tile(_)));
             let count = strays(&picture, &expected, if soft { 2 } else { 0 });
             println!("{path}{suffix}: {count} of {} pixels differ", expected.rgba().len());
             if count > if scaled { expected.rgba().len() / 500 } else { 0 } {
@@ -139,15 +151,26 @@ fn every_ldtk_file_of_the_corpus_loads_and_draws_the_tiles_that_it_stores() {
                 let Some(atlas) = &layer.atlas else { continue };
                 let atlas = format!("{path}/../{atlas}");
                 let atlas = Handle::<Image>::load_from(AssetFolder::new(corpus()), &atlas).unwrap();
-                tiles += layer.paint(&atlas.get().unwrap(), place.position - area.min, size, &mut expected);
+                tiles += layer.paint(
+                    &atlas.get().unwrap(),
+                    place.position - area.min,
+                    size,
+                    &mut expected,
+                );
             }
         }
-        let expected = expected.iter().map(|pixel| Color::from_premultiplied(pixel.map(|it| it.round() as u8)).to_array());
+        let expected = expected
+            .iter()
+            .map(|pixel| Color::from_premultiplied(pixel.map(|it| it.round() as u8)).to_array());
         let expected = Pixels::from_rgba(size.x, size.y, expected.collect()).unwrap();
         // What is left when entities, backgrounds and the colours of IntGrid values are hidden.
         let only_tiles = |scene: &Scene, node| {
-            let is_values = |map: &TileMap| (1..9).any(|id| map.info(Tile::new(id)).is_some_and(|it| it.color.is_some()));
-            no_objects(scene, node) && !scene.has::<TiledSprite>(node) && !scene.get(node).is_some_and(is_values)
+            let is_values = |map: &TileMap| {
+                (1..9).any(|id| map.info(Tile::new(id)).is_some_and(|it| it.color.is_some()))
+            };
+            no_objects(scene, node)
+                && !scene.has::<TiledSprite>(node)
+                && !scene.get(node).is_some_and(is_values)
         };
         assert_eq!(strays(&render(handle.clone(), area, only_tiles), &expected, 3), 0, "{path}");
     }
@@ -206,18 +229,30 @@ mod stored {
 
     impl Layer {
         /// Blends its tiles into `canvas`, and counts them.
-        pub fn paint(&self, atlas: &Image, origin: Vec2, size: UVec2, canvas: &mut [[f32; 4]]) -> usize {
+        pub fn paint(
+            &self,
+            atlas: &Image,
+            origin: Vec2,
+            size: UVec2,
+            canvas: &mut [[f32; 4]],
+        ) -> usize {
             let (origin, last) = (origin.as_ivec2() + ivec2(self.x, self.y), self.side - 1);
             for tile in self.auto_layer_tiles.iter().chain(&self.grid_tiles) {
                 for (x, y) in (0..=last).flat_map(|y| (0..=last).map(move |x| (x, y))) {
-                    let flipped = ivec2(if tile.f & 1 == 0 { x } else { last - x }, if tile.f & 2 == 0 { y } else { last - y });
+                    let flipped = ivec2(
+                        if tile.f & 1 == 0 { x } else { last - x },
+                        if tile.f & 2 == 0 { y } else { last - y },
+                    );
                     let from = (IVec2::from(tile.src) + flipped).as_uvec2();
                     let to = (origin + IVec2::from(tile.px) + ivec2(x, y)).as_uvec2();
                     if to.cmplt(size).all() && from.cmplt(atlas.size()).all() {
-                        let texel = atlas.texels().unwrap()[(from.y * atlas.size().x + from.x) as usize];
-                        let top = texel.map(|it| f32::from(it) * self.opacity * tile.a.unwrap_or(1.0));
+                        let texel =
+                            atlas.texels().unwrap()[(from.y * atlas.size().x + from.x) as usize];
+                        let top =
+                            texel.map(|it| f32::from(it) * self.opacity * tile.a.unwrap_or(1.0));
                         let under = &mut canvas[(to.y * size.x + to.x) as usize];
-                        *under = [0, 1, 2, 3].map(|at| top[at] + under[at] * (1.0 - top[3] / 255.0));
+                        *under =
+                            [0, 1, 2, 3].map(|at| top[at] + under[at] * (1.0 - top[3] / 255.0));
                     }
                 }
             }

@@ -3,10 +3,15 @@ use super::*;
 /// Two worlds. The first has a level with stacked tiles, and one with only an IntGrid.
 fn project(fill: &str) -> MemoryFiles {
     let layer = |name: &str, kind: &str, uid: u32, rest: &str| {
-        format!(r#"{{"__identifier": "{name}", "__type": "{kind}", "layerDefUid": {uid}, "__cWid": 3, "__cHei": 1, "__gridSize": 2, {rest}}}"#)
+        format!(
+            r#"{{"__identifier": "{name}", "__type": "{kind}", "layerDefUid": {uid}, "__cWid": 3, "__cHei": 1, "__gridSize": 2, {rest}}}"#
+        )
     };
     let level = |name: &str, x: i32, layers: &[String]| {
-        format!(r#"{{"identifier": "{name}", "worldX": {x}, "worldY": 0, "pxWid": 6, "pxHei": 2, "layerInstances": [{}]}}"#, layers.join(","))
+        format!(
+            r#"{{"identifier": "{name}", "worldX": {x}, "worldY": 0, "pxWid": 6, "pxHei": 2, "layerInstances": [{}]}}"#,
+            layers.join(",")
+        )
     };
     let door = |id: &str, to: &str, rest: &str| {
         let entity = format!(
@@ -19,7 +24,11 @@ fn project(fill: &str) -> MemoryFiles {
         {"px": [0, 0], "src": [2, 0], "f": 1}, {"px": [3, 0], "src": [4, 2]}, {"px": [4, 0], "src": [6, 0]}]"#;
     let tile = r#""__tile": {"tilesetUid": 9, "x": 0, "y": 0, "w": 4, "h": 4},"#;
     let cave = level("Cave", 0, &[door("d-1", "d-2", tile), layer("Walls", "IntGrid", 1, walls)]);
-    let hall = level("Hall", 10, &[door("d-2", "d-1", ""), layer("Plain", "IntGrid", 2, r#""intGridCsv": [0, 5, 0]"#)]);
+    let hall = level(
+        "Hall",
+        10,
+        &[door("d-2", "d-1", ""), layer("Plain", "IntGrid", 2, r#""intGridCsv": [0, 5, 0]"#)],
+    );
     let values = r##""intGridValues": [{"value": 5, "identifier": "rock", "color": "#00FF00"}]"##;
     files(&format!(
         r#"{{"defs": {{"layers": [{{"uid": 1, {values}}}, {{"uid": 2, {values}}}],
@@ -40,24 +49,42 @@ fn stacked_and_shifted_tiles_are_drawn_in_order_until_their_cell_is_changed() {
         let values = tile_map(cx.scene, "Walls");
         let rock = values.tile_at(Vec2::ONE);
         assert_eq!((rock.id(), &*values.info(rock).unwrap().class), (5, "rock"));
-        tile_map(cx.scene, "tiles").tiles.set_row(IVec2::ZERO, &[Tile::EMPTY, Tile::EMPTY, Tile::new(2)]);
+        tile_map(cx.scene, "tiles")
+            .tiles
+            .set_row(IVec2::ZERO, &[Tile::EMPTY, Tile::EMPTY, Tile::new(2)]);
     });
-    assert_eq!(row(&mut game), [Color::BLACK, Color::BLACK, Color::BLACK, code(2, 0), Color::GREEN]);
+    assert_eq!(
+        row(&mut game),
+        [Color::BLACK, Color::BLACK, Color::BLACK, code(2, 0), Color::GREEN]
+    );
 }
 
 #[test]
 fn levels_are_spawned_by_name_index_or_world_at_their_places() {
     start(&project("Stretch"), |cx| {
         let mut levels = |choose: fn(MapSpawner) -> MapSpawner| {
-            let root = choose(spawner(cx)).spawn(cx, Node::default()).map_err(|it| it.to_string())?;
-            let place = |node| format!("{} {}", cx.scene.tag(node).unwrap(), cx.scene.world(node).unwrap().position.x);
+            let root =
+                choose(spawner(cx)).spawn(cx, Node::default()).map_err(|it| it.to_string())?;
+            let place = |node| {
+                format!(
+                    "{} {}",
+                    cx.scene.tag(node).unwrap(),
+                    cx.scene.world(node).unwrap().position.x
+                )
+            };
             Ok::<_, String>(Vec::from_iter(cx.scene.children(root).map(place)).join(", "))
         };
         assert_eq!(levels(|all| all).unwrap(), "Cave 0, Hall 10");
         assert_eq!(levels(|it| it.level("Hall").level(2)).unwrap(), "Hall 10, Pit -50");
         assert_eq!(levels(|it| it.world("Under")).unwrap(), "Pit -50");
-        assert_eq!(levels(|it| it.level("Hal")).unwrap_err(), "maps/a: there is no level `Hal`; did you mean `Hall`?");
-        assert_eq!(levels(|it| it.level(3)).unwrap_err(), "maps/a: there is no level 3; it has 3, from 0");
+        assert_eq!(
+            levels(|it| it.level("Hal")).unwrap_err(),
+            "maps/a: there is no level `Hal`; did you mean `Hall`?"
+        );
+        assert_eq!(
+            levels(|it| it.level(3)).unwrap_err(),
+            "maps/a: there is no level 3; it has 3, from 0"
+        );
         assert_eq!(levels(|it| it.world("Sky")).unwrap_err(), "maps/a: there is no world `Sky`");
     });
 }
@@ -68,8 +95,14 @@ fn a_reference_reaches_another_level_if_that_is_spawned_and_the_map_says_where_i
         spawner(cx).spawn(cx, Node::default()).unwrap();
         let doors = Vec::from_iter(cx.scene.read::<&MapObject>().cloned());
         assert_eq!(doors[0].links("to").unwrap(), [doors[1].node]);
-        let alone = spawner(cx).level("Cave").with("Door", |it| it.links("to")).spawn(cx, Node::default());
-        assert!(alone.unwrap_err().to_string().contains("`to` of the Door with id d-1 in `Cave` refers to"));
+        let alone =
+            spawner(cx).level("Cave").with("Door", |it| it.links("to")).spawn(cx, Node::default());
+        assert!(
+            alone
+                .unwrap_err()
+                .to_string()
+                .contains("`to` of the Door with id d-1 in `Cave` refers to")
+        );
         let map = cx.assets.load::<Map>("maps/a").get().unwrap();
         assert_eq!(map.object(&doors[0].get::<Vec<_>>("to").unwrap()[0]).unwrap().0.name, "Hall");
     });

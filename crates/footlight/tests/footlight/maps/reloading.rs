@@ -9,7 +9,10 @@ fn tags(game: &Harness) -> Vec<&str> {
 fn an_edited_map_is_refreshed_in_place_and_the_games_own_nodes_and_changes_stay() {
     let (ground, roof) = (r#"id="1" name="ground""#, layer(r#"id="2" name="roof""#, "0,0,3"));
     let things = r#"<objectgroup id="3" name="things"><object id="1" type="coin"/></objectgroup>"#;
-    let files = files(&tmx("", &(layer(ground, "1") + &roof + things + &layer(r#"id="4" name="old""#, "0,1"))));
+    let files = files(&tmx(
+        "",
+        &(layer(ground, "1") + &roof + things + &layer(r#"id="4" name="old""#, "0,1")),
+    ));
     let mut game = start(&files, |cx| {
         let spawner = spawner(cx).on("coin", |cx, coin| Ok(_ = cx.scene.despawn(coin.node)));
         let map = spawner.spawn(cx, Node::new("map")).unwrap();
@@ -26,7 +29,10 @@ fn an_edited_map_is_refreshed_in_place_and_the_games_own_nodes_and_changes_stay(
     files.set("maps/a", tmx("", &(sky.to_owned() + &roof + &moved + things)));
     game.step(1);
     assert_eq!(tags(&game), ["map", "sky", "roof", "floor", "pet", "things", "hero"]);
-    assert_eq!(game.scene::<Stage>().get::<Transform>(node).map(|it| (it.position.y, it.z)), Some((2.0, 5.0)));
+    assert_eq!(
+        game.scene::<Stage>().get::<Transform>(node).map(|it| (it.position.y, it.z)),
+        Some((2.0, 5.0))
+    );
     let found = [(0, 0), (2, 0), (0, 2), (6, 0), (1, 8)].map(|(x, y)| pixel(&mut game, x, y));
     assert_eq!(found, [Color::BLACK, Color::BLACK, code(2, 0), code(6, 0), code(1, 0)]);
 
@@ -51,7 +57,8 @@ fn an_edited_tileset_or_image_shows_in_layers_and_tile_objects() {
     let red = png::encode("", &Pixels::new(4, 4, Color::RED)).unwrap();
     assert_eq!(after("art/tiles.png", red), ([Color::RED; 2], plain));
 
-    let solid = r#"<tile id="0"><objectgroup><object id="1" width="2" height="1"/></objectgroup></tile>"#;
+    let solid =
+        r#"<tile id="0"><objectgroup><object id="1" width="2" height="1"/></objectgroup></tile>"#;
     let keyed = tileset("", solid).replace("<image", "<image trans=\"ff0000\"");
     let (colors, shaped) = after("art/sets/a.tsx", keyed.into());
     assert!(colors == [Color::BLACK; 2] && shaped != plain);
@@ -61,7 +68,8 @@ fn an_edited_tileset_or_image_shows_in_layers_and_tile_objects() {
 
 #[test]
 fn a_map_that_is_saved_beside_a_world_joins_it_if_it_matches_a_pattern() {
-    let world = r#"{"patterns": [{"regexp": "(\\d)-(\\d)\\.tmx", "multiplierX": 4, "multiplierY": 4}]}"#;
+    let world =
+        r#"{"patterns": [{"regexp": "(\\d)-(\\d)\\.tmx", "multiplierX": 4, "multiplierY": 4}]}"#;
     let files = files(world).with("maps/0-0.tmx", tmx("", &layer("", "1")));
     let mut game = show(&files);
     files.set("maps/1-2.tmx", tmx("", &layer("", "2")));

@@ -4,12 +4,16 @@ use footlight::ObjectShape;
 #[test]
 fn all_eight_flips_are_right_and_an_external_tilesets_image_is_relative_to_it() {
     let cells = Vec::from_iter((0..8_u32).map(|flips| (1 | flips << 29).to_string())).join(",");
-    let picture = show(&files(&tmx("", &layer("", &cells)))).picture();
+    let object =
+        |flips: u32| format!(r#"<object gid="{}" x="{}" y="4"/>"#, 1 | flips << 29, flips * 2);
+    let objects = format!("<objectgroup>{}</objectgroup>", String::from_iter((0..8).map(object)));
+    let picture = show(&files(&tmx("", &(layer("", &cells) + &objects)))).picture();
     for (flips, x, y) in (0..8).flat_map(|flips| [0, 1, 2, 3].map(|at| (flips, at % 2, at / 2))) {
         // The diagonal flip comes first, so it is undone last.
         let (u, v) = (x ^ (flips >> 2), y ^ (flips >> 1 & 1));
         let expected = if flips & 1 == 1 { code(v, u) } else { code(u, v) };
-        assert_eq!(picture.get(flips * 2 + x, y), Some(expected), "flips {flips:03b}");
+        let found = [y, y + 2].map(|y| picture.get(flips * 2 + x, y));
+        assert_eq!(found, [Some(expected); 2], "flips {flips:03b}");
     }
 }
 
@@ -19,12 +23,16 @@ fn chunks_at_negative_positions_land_where_the_editor_shows_them() {
     let mut game = start(&files(&tmx("infinite=\"1\"", chunk)), |cx| {
         spawner(cx).spawn(cx, Node::default().at(8.0, 8.0)).unwrap();
     });
-    assert_eq!((ink(&game.picture()), pixel(&mut game, 4, 4)), (Region::new(4, 4, 2, 2), code(2, 0)));
+    assert_eq!(
+        (ink(&game.picture()), pixel(&mut game, 4, 4)),
+        (Region::new(4, 4, 2, 2), code(2, 0))
+    );
 }
 
 #[test]
 fn a_tile_object_keeps_its_tilesets_alignment_and_by_default_that_of_its_orientation() {
-    let object = r#"<objectgroup><object id="1" gid="1" x="6" y="6" width="4" height="6"/></objectgroup>"#;
+    let object =
+        r#"<objectgroup><object id="1" gid="1" x="6" y="6" width="4" height="6"/></objectgroup>"#;
     for (orientation, alignment, x, y) in [
         ("orthogonal", "unspecified", 6, 0),
         ("orthogonal", "topright", 2, 6),
@@ -34,7 +42,11 @@ fn a_tile_object_keeps_its_tilesets_alignment_and_by_default_that_of_its_orienta
     ] {
         let files = files(&tmx(&format!("orientation=\"{orientation}\""), object));
         files.set("art/sets/a.tsx", tileset(&format!("objectalignment=\"{alignment}\""), ""));
-        assert_eq!(ink(&show(&files).picture()), Region::new(x, y, 4, 6), "{orientation} {alignment}");
+        assert_eq!(
+            ink(&show(&files).picture()),
+            Region::new(x, y, 4, 6),
+            "{orientation} {alignment}"
+        );
     }
 }
 
@@ -56,34 +68,54 @@ fn each_orientation_puts_a_cell_in_its_place() {
 #[test]
 fn a_view_of_a_part_of_a_map_shows_what_a_view_of_all_of_it_does() {
     let mut rng = fastrand::Rng::with_seed(1);
-    let cells = Vec::from_iter((0..1600).map(|_| (rng.u32(1..3) | rng.u32(..16) << 28).to_string()));
-    let cells = format!(r#"<layer width="40" height="40"><data encoding="csv">{}</data></layer>"#, cells.join(","));
+    let cells =
+        Vec::from_iter((0..1600).map(|_| (rng.u32(1..3) | rng.u32(..16) << 28).to_string()));
+    let cells = format!(
+        r#"<layer width="40" height="40"><data encoding="csv">{}</data></layer>"#,
+        cells.join(",")
+    );
     for orientation in ["orthogonal", "isometric", "staggered", "hexagonal", "oblique"] {
-        let attributes = format!(r#"orientation="{orientation}" staggeraxis="x" hexsidelength="2" skewx="-1" renderorder="left-up""#);
+        let attributes = format!(
+            r#"orientation="{orientation}" staggeraxis="x" hexsidelength="2" skewx="-1" renderorder="left-up""#
+        );
         let files = files(&tmx(&attributes, &cells));
-        let large = tileset("", r#"<tileoffset x="-3" y="2"/>"#).replace("width=\"2\" tileheight=\"2", "width=\"4\" tileheight=\"3");
+        let large = tileset("", r#"<tileoffset x="-3" y="2"/>"#)
+            .replace("width=\"2\" tileheight=\"2", "width=\"4\" tileheight=\"3");
         files.set("art/sets/a.tsx", large);
         let picture = |at: f32| {
-            start(&files, move |cx| _ = spawner(cx).spawn(cx, Node::default().at(at, at - 20.0))).picture()
+            start(&files, move |cx| _ = spawner(cx).spawn(cx, Node::default().at(at, at - 20.0)))
+                .picture()
         };
         // What is at the edge of one picture is in the middle of the other.
         let (a, b) = (picture(0.0), picture(-8.0));
         assert!(ink(&a).size().min_element() > 12, "{orientation}");
-        assert!((0..64).all(|at| a.get(at % 8 + 8, at / 8 + 8) == b.get(at % 8, at / 8)), "{orientation}");
+        assert!(
+            (0..64).all(|at| a.get(at % 8 + 8, at / 8 + 8) == b.get(at % 8, at / 8)),
+            "{orientation}"
+        );
     }
 }
 
 #[test]
 fn opacity_tint_and_offset_multiply_down_through_groups() {
     let inner = layer(r##"opacity="0.5" offsetx="2" tintcolor="#ff00ff""##, "8");
-    let map = tmx("", &format!(r##"<group opacity="0.5" offsety="4" tintcolor="#00ffff">{inner}</group>"##));
+    let map = tmx(
+        "",
+        &format!(r##"<group opacity="0.5" offsety="4" tintcolor="#00ffff">{inner}</group>"##),
+    );
     let picture = show(&files(&map)).picture();
-    assert_eq!((ink(&picture), picture.get(2, 4)), (Region::new(2, 4, 2, 2), Some(Color::rgb(0, 0, 64))));
+    assert_eq!(
+        (ink(&picture), picture.get(2, 4)),
+        (Region::new(2, 4, 2, 2), Some(Color::rgb(0, 0, 64)))
+    );
 }
 
 #[test]
 fn parallax_multiplies_down_through_groups_from_the_maps_origin_unless_it_is_turned_off() {
-    let group = format!(r#"<group parallaxx="0.5" offsetx="4">{}</group>"#, layer("parallaxx=\"0.5\"", "1"));
+    let group = format!(
+        r#"<group parallaxx="0.5" offsetx="4">{}</group>"#,
+        layer("parallaxx=\"0.5\"", "1")
+    );
     for (parallax, x) in [(true, 7), (false, 4)] {
         let mut game = start(&files(&tmx("parallaxoriginx=\"4\"", &group)), move |cx| {
             spawner(cx).parallax(parallax).spawn(cx, Node::default()).unwrap();
@@ -97,14 +129,25 @@ fn an_image_layer_repeats_and_loses_its_transparent_colour() {
     let sky = r#"<imagelayer offsetx="3" offsety="2" repeatx="1"><image source="../art/tiles.png" trans="1e00ff"/></imagelayer>"#;
     let picture = show(&files(&tmx("", sky))).picture();
     assert_eq!(ink(&picture), Region::new(0, 2, 16, 4));
-    assert_eq!([0, 11, 12].map(|x| picture.get(x, 2).unwrap()), [code(5, 0), code(0, 0), Color::BLACK]);
+    assert_eq!(
+        [0, 11, 12].map(|x| picture.get(x, 2).unwrap()),
+        [code(5, 0), code(0, 0), Color::BLACK]
+    );
 }
 
 #[test]
 fn tiles_can_be_scaled_to_their_cells() {
-    let files = files(&tmx("", &layer("", "1")).replace("tilewidth=\"2\" tileheight=\"2\"", "tilewidth=\"8\" tileheight=\"4\""));
-    for (fill, area) in [("stretch", Region::new(0, 0, 8, 4)), ("preserve-aspect-fit", Region::new(2, 0, 4, 4))] {
-        files.set("art/sets/a.tsx", tileset(&format!(r#"tilerendersize="grid" fillmode="{fill}""#), ""));
+    let files = files(
+        &tmx("", &layer("", "1"))
+            .replace("tilewidth=\"2\" tileheight=\"2\"", "tilewidth=\"8\" tileheight=\"4\""),
+    );
+    for (fill, area) in
+        [("stretch", Region::new(0, 0, 8, 4)), ("preserve-aspect-fit", Region::new(2, 0, 4, 4))]
+    {
+        files.set(
+            "art/sets/a.tsx",
+            tileset(&format!(r#"tilerendersize="grid" fillmode="{fill}""#), ""),
+        );
         assert_eq!(ink(&show(&files).picture()), area);
     }
 }
@@ -114,7 +157,10 @@ fn animated_tiles_and_tile_objects_run_on_their_screens_own_time() {
     let object = r#"<objectgroup><object id="1" gid="1" x="4" y="2"/></objectgroup>"#;
     let files = files(&tmx("", &(layer("", "1") + object)));
     let frames = r#"<frame tileid="1" duration="30"/><frame tileid="2" duration="20"/>"#;
-    files.set("art/sets/a.tsx", tileset("", &format!(r#"<tile id="0"><animation>{frames}</animation></tile>"#)));
+    files.set(
+        "art/sets/a.tsx",
+        tileset("", &format!(r#"<tile id="0"><animation>{frames}</animation></tile>"#)),
+    );
     let mut game = show(&files);
     let watch = |game: &mut Harness, frames: &[u32]| {
         for &frame in frames {
@@ -141,11 +187,15 @@ fn tiles_are_read_and_changed_with_their_properties_and_flipped_outlines() {
         let (tile, before) = (ground.tile_at(vec2(1.0, 1.0)), ground.fingerprint());
         let info = ground.info(tile).unwrap();
         assert_eq!((&*info.class, info.properties.get("grip")), ("slope", Ok(0.5)));
-        let corners = |tile| Vec::from_iter(ground.outlines(tile)[0].points.iter().map(|it| (it.x, it.y)));
+        let corners =
+            |tile| Vec::from_iter(ground.outlines(tile)[0].points.iter().map(|it| (it.x, it.y)));
         assert_eq!(corners(tile), [(0.0, 1.0), (2.0, 2.0), (0.0, 2.0)]);
         assert_eq!(corners(tile.flipped(true, false, false)), [(2.0, 2.0), (0.0, 2.0), (2.0, 1.0)]);
         assert_eq!(corners(tile.flipped(true, false, true)), [(1.0, 0.0), (0.0, 2.0), (0.0, 0.0)]);
-        assert_eq!(Vec::from_iter(ground.outlines(tile).iter().map(|it| (it.shape, it.points.len()))), [(0, 3), (2, 16)]);
+        assert_eq!(
+            Vec::from_iter(ground.outlines(tile).iter().map(|it| (it.shape, it.points.len()))),
+            [(0, 3), (2, 16)]
+        );
         assert!(ground.outlines(Tile::new(2)).is_empty());
         ground.tiles.set(ivec2(0, 0), Tile::new(4));
         assert_ne!(ground.fingerprint(), before);
@@ -172,8 +222,12 @@ fn a_game_says_what_each_class_becomes_and_references_become_nodes() {
         spawner.spawn(cx, Node::new("map").at(0.0, 10.0)).unwrap();
     });
     let scene = game.scene::<Stage>();
-    let [lever, gate] = ["map/things/lever", "map/things/gate"].map(|path| scene.find_path(path).unwrap());
-    assert_eq!((scene.get(lever), scene.world(lever).unwrap().position), (Some(&Lever(gate, 3)), vec2(3.0, 13.0)));
+    let [lever, gate] =
+        ["map/things/lever", "map/things/gate"].map(|path| scene.find_path(path).unwrap());
+    assert_eq!(
+        (scene.get(lever), scene.world(lever).unwrap().position),
+        (Some(&Lever(gate, 3)), vec2(3.0, 13.0))
+    );
     assert!(scene.has::<Rectangle>(gate) && !scene.has::<Rectangle>(lever));
 }
 
@@ -181,10 +235,20 @@ fn a_game_says_what_each_class_becomes_and_references_become_nodes() {
 fn a_wrong_property_names_the_file_the_object_and_the_field_and_leaves_no_nodes() {
     let game = start(&files(&tmx("", THINGS)), |cx| {
         let mut error = |name| {
-            spawner(cx).with("lever", |it| it.link(name)).spawn(cx, Node::default()).unwrap_err().to_string()
+            spawner(cx)
+                .with("lever", |it| it.link(name))
+                .spawn(cx, Node::default())
+                .unwrap_err()
+                .to_string()
         };
-        assert_eq!(error("dor"), "maps/a: `dor` of the lever with id 1 is missing; did you mean `door`?");
-        assert!(error("lost").starts_with("maps/a: `lost` of the lever with id 1 refers to the object 9"));
+        assert_eq!(
+            error("dor"),
+            "maps/a: `dor` of the lever with id 1 is missing; did you mean `door`?"
+        );
+        assert!(
+            error("lost")
+                .starts_with("maps/a: `lost` of the lever with id 1 refers to the object 9")
+        );
     });
     assert!(game.scene::<Stage>().is_empty());
 }
@@ -195,19 +259,31 @@ fn an_isometric_maps_objects_are_given_in_pixels() {
     let map = map.unwrap().get().unwrap();
     let gate = map.levels()[0].objects().last().unwrap();
     let diamond = [(0.0, 0.0), (1.0, 1.0), (-1.0, 3.0), (-2.0, 2.0)].map(Vec2::from);
-    assert_eq!((gate.position, &gate.shape), (vec2(8.0, 8.0), &ObjectShape::Polygon(diamond.into())));
+    assert_eq!(
+        (gate.position, &gate.shape),
+        (vec2(8.0, 8.0), &ObjectShape::Polygon(diamond.into()))
+    );
 }
 
 #[test]
 fn references_stay_within_their_own_map_of_a_world() {
     let world = r#"{"maps": [{"fileName": "west.tmx"}, {"fileName": "east.tmx", "x": 16}]}"#;
-    let files = files(world).with("maps/west.tmx", tmx("", THINGS)).with("maps/east.tmx", tmx("", THINGS));
+    let files =
+        files(world).with("maps/west.tmx", tmx("", THINGS)).with("maps/east.tmx", tmx("", THINGS));
     let game = start(&files, |cx| {
-        spawner(cx).with("lever", |it| Ok(Lever(it.link("door")?, 0))).spawn(cx, Node::new("w")).unwrap();
+        spawner(cx)
+            .with("lever", |it| Ok(Lever(it.link("door")?, 0)))
+            .spawn(cx, Node::new("w"))
+            .unwrap();
     });
     let scene = game.scene::<Stage>();
-    let door_of = |level| scene.get::<Lever>(scene.find_path(&format!("w/{level}/things/lever")).unwrap()).unwrap().0;
-    assert_eq!(["west", "east"].map(|level| scene.world(door_of(level)).unwrap().position.x), [9.0, 25.0]);
+    let door_of = |level| {
+        scene.get::<Lever>(scene.find_path(&format!("w/{level}/things/lever")).unwrap()).unwrap().0
+    };
+    assert_eq!(
+        ["west", "east"].map(|level| scene.world(door_of(level)).unwrap().position.x),
+        [9.0, 25.0]
+    );
 }
 
 #[test]

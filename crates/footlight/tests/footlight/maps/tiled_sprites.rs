@@ -13,16 +13,22 @@ fn each_pixel_of_a_scrolled_and_cut_pattern_is_in_its_place() {
         let [right, down] = [(); 2].map(|()| rng.i32(-30..30));
         let region = Region::new(2, 1, 1 + round % 4, 3);
         let sprite = TiledSprite::new(image(8, 4, code)).region(region).anchor(0.0, 0.0);
-        let sprite = sprite.size(width as f32 / 2.0, height as f32 / 2.0).offset(right as f32 / 2.0, down as f32 / 2.0);
+        let sprite = sprite
+            .size(width as f32 / 2.0, height as f32 / 2.0)
+            .offset(right as f32 / 2.0, down as f32 / 2.0);
         let endless = round % 3 == 0;
         let sprite = if endless { sprite.endless_x() } else { sprite };
         let expected = Pixels::from_fn(32, 32, |x, y| {
             let (x, y) = (x as i32 - 3, y as i32 - 4);
-            let texel = ivec2(x - right, y - down).rem_euclid(region.size().as_ivec2() * 2).as_uvec2() / 2;
+            let texel =
+                ivec2(x - right, y - down).rem_euclid(region.size().as_ivec2() * 2).as_uvec2() / 2;
             let inside = (endless || (0..width).contains(&x)) && (0..height).contains(&y);
             if inside { code(2 + texel.x, 1 + texel.y) } else { Color::BLACK }
         });
-        assert!(draw(Node::default().at(3.0, 4.0).scale(2.0, 2.0), sprite) == expected, "round {round}");
+        assert!(
+            draw(Node::default().at(3.0, 4.0).scale(2.0, 2.0), sprite) == expected,
+            "round {round}"
+        );
     }
 }
 
