@@ -43,7 +43,10 @@ fn load_each_encoding(side: usize) -> Result<Handle<Map>> {
         let files = files.with("map", write_map(side, encoding));
         let start = Instant::now();
         let handle = Handle::<Map>::load_from(files, "map")?;
-        eprintln!("{side}x{side}x{LAYERS} as {encoding}: loaded in {:.0?}", start.elapsed());
+        eprintln!(
+            "{side}x{side}x{LAYERS} as {encoding}: loaded in {} ms",
+            start.elapsed().as_millis()
+        );
 
         let map = handle.get()?;
         let is_right = |(index, layer): (usize, &Layer)| {

@@ -138,22 +138,36 @@ pub(super) fn condense(xml: String) -> String {
 }
 
 /// What follows the block, if it has only plain tiles.
-fn condense_block<'a>(mut xml: &'a str, out: &mut String) -> Option<&'a str> {
+fn condense_block<'a>(xml: &'a str, out: &mut String) -> Option<&'a str> {
+    let mut rest = xml.as_bytes();
     loop {
-        let blank = xml.bytes().position(|byte| byte > b' ')?;
-        out.extend(xml.bytes().take(blank).filter(|&byte| byte == b'\n').map(char::from));
-        let Some(tile) = xml[blank..].strip_prefix("<tile") else {
-            return xml[blank..].starts_with("</").then(|| &xml[blank..]);
-        };
-        let (gid, after) = match tile.strip_prefix(" gid=\"") {
-            Some(gid) => {
-                let (gid, after) = gid.split_at(gid.bytes().position(|b| !b.is_ascii_digit())?);
-                (gid, after.strip_prefix('"').filter(|_| !gid.is_empty())?)
+        match rest {
+            [b' ' | b'\t' | b'\r', after @ ..] => rest = after,
+            [b'\n', after @ ..] => {
+                out.push('\n');
+                rest = after;
             }
-            None => ("0", tile),
-        };
-        xml = after.strip_prefix("/>").or_else(|| after.strip_prefix(" />"))?;
-        out.push_str(gid);
-        out.push(',');
+            [b'<', b'/', ..] => return Some(&xml[xml.len() - rest.len()..]),
+            [b'<', b't', b'i', b'l', b'e', after @ ..] => {
+                rest = after;
+                if let [b' ', b'g', b'i', b'd', b'=', b'"', b'0'..=b'9', ..] = rest {
+                    rest = &rest[6..];
+                    while let [digit @ b'0'..=b'9', after @ ..] = rest {
+                        out.push(char::from(*digit));
+                        rest = after;
+                    }
+                    let [b'"', after @ ..] = rest else { return None };
+                    rest = after;
+                } else {
+                    out.push('0');
+                }
+                let ([b'/', b'>', after @ ..] | [b' ', b'/', b'>', after @ ..]) = rest else {
+                    return None;
+                };
+                out.push(',');
+                rest = after;
+            }
+            _ => return None,
+        }
     }
 }
