@@ -52,7 +52,8 @@ impl Screen for Demo {
             return Ok(());
         }
         let place = |node| cx.scene.world(node).map(|world| world.position);
-        let portal = cx.scene.read::<(NodeId, &Portal)>().find(|(node, _)| place(*node) == Some(goal));
+        let portal =
+            cx.scene.read::<(NodeId, &Portal)>().find(|(node, _)| place(*node) == Some(goal));
         goal = portal.and_then(|(_, portal)| place(portal.to)).unwrap_or(goal);
         cx.scene.teleport(self.hero, goal);
         Ok(())

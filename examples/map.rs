@@ -23,9 +23,12 @@ impl Screen for Demo {
     fn init(&mut self, cx: &mut Context) -> Result {
         let map = cx.assets.load::<Map>(MAP);
         cx.window.clear_color = map.get()?.background().unwrap_or(Color::BLACK);
-        MapSpawner::new(map).with("coin", |coin| coin.get("value").map(Coin)).spawn(cx, Node::new("map"))?;
+        MapSpawner::new(map)
+            .with("coin", |coin| coin.get("value").map(Coin))
+            .spawn(cx, Node::new("map"))?;
         self.camera = cx.scene.spawn(Node::new("camera").at(160.0, 102.0), Camera::new());
-        let label = Text::new("Click to dig, or to take a coin").size(9.0).color(Color::hex(0x24405a));
+        let label =
+            Text::new("Click to dig, or to take a coin").size(9.0).color(Color::hex(0x24405a));
         self.label = cx.scene.spawn(Node::new("label").child_of(self.camera).at(0.0, -82.0), label);
         Ok(())
     }

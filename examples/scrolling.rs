@@ -24,7 +24,8 @@ impl Screen for Demo {
         let tiles = TiledSprite::new(cx.assets.load("maps/tiles.png"));
         let [grass, bricks] = [0, 1].map(|row| tiles.clone().region(Region::cell(0, row, 16, 16)));
         cx.scene.spawn(Node::new("grass").at(0.0, 172.0), grass.endless_x());
-        cx.scene.spawn(Node::new("wall").at(300.0, 164.0), bricks.size(71.0, 39.0).anchor(0.5, 1.0));
+        cx.scene
+            .spawn(Node::new("wall").at(300.0, 164.0), bricks.size(71.0, 39.0).anchor(0.5, 1.0));
         self.camera = cx.scene.spawn(Node::new("camera").at(160.0, 90.0), Camera::new());
         Ok(())
     }

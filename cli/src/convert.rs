@@ -1,10 +1,10 @@
 //! `footlight convert`: replays to scripts, and back.
 
-use crate::Options;
 use footlight::platform::{read_file, write_atomically};
 use footlight::{Recording, Result};
+use std::path::Path;
 
-pub(crate) fn run(Options { input, output, .. }: &Options) -> Result {
+pub(crate) fn run(input: &Path, output: &Path) -> Result {
     let bytes = read_file(input)?;
     let recording = Recording::parse(&input.to_string_lossy(), &bytes)?;
     let converted = if Recording::is_replay(&bytes) {

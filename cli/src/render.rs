@@ -1,79 +1,81 @@
-//! `footlight render`: an asset as a picture, drawn by a real engine.
+//! `footlight render`: an asset as a picture.
 
-use crate::Options;
-use footlight::formats::{limits, png};
-use footlight::platform::{AssetFolder, write_atomically};
+use crate::kind::Kind;
+use crate::subject::Subject;
+use footlight::draw::RendererChoice;
+use footlight::formats::aseprite::Aseprite;
+use footlight::formats::{image, limits, png};
+use footlight::log::{self, LevelFilter};
+use footlight::platform::{AssetFolder, read_file, write_atomically};
 use footlight::prelude::*;
-use footlight::{Engine, Headless, Launch, View2d};
+use footlight::{Engine, Headless, Launch, Pixels, View2d};
+use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-/// Shows one asset with its top left corner at the origin, and leaves its size as a resource.
-#[derive(Clone, Debug)]
-struct Preview {
-    path: String,
-    is_map: bool,
+pub(crate) fn run(input: &Path, output: &Path, frame: u32, renderer: RendererChoice) -> Result {
+    let subject = Subject::new(input)?;
+    let picture = match (subject.kind, renderer) {
+        (Kind::Image | Kind::Aseprite, RendererChoice::Cpu) => decode(input, &subject, frame)?,
+        _ => draw(input, subject, frame, renderer)?,
+    };
+    write_atomically(output, &png::encode(&output.to_string_lossy(), &picture)?)
 }
+
+/// Drawing premultiplies, which rounds the colours of partly clear pixels. This keeps them.
+fn decode(input: &Path, subject: &Subject, frame: u32) -> Result<Pixels> {
+    let bytes = read_file(input)?;
+    match subject.kind {
+        Kind::Aseprite => {
+            let file = Aseprite::parse(&subject.path, &bytes)?;
+            file.warnings.iter().for_each(|warning| log::warn!("{}: {warning}", subject.path));
+            match file.frame_count() {
+                frames if frame >= frames => Err(subject.no_frame(frame, frames)),
+                _ => Ok(file.picture(frame)?),
+            }
+        }
+        _ if frame > 0 => Err(subject.no_frame(frame, 1)),
+        _ => Ok(image::decode(&subject.path, &bytes)?),
+    }
+}
+
+/// Shows one frame, and leaves its size as a resource.
+#[derive(Clone, Debug)]
+struct Preview(Subject, u32);
 
 impl Screen for Preview {
     fn assets(&self, group: &mut Group) {
-        if self.is_map {
-            group.add::<Map>(&self.path)
-        } else {
-            group.add::<Image>(&self.path)
-        };
+        self.0.add_to(group);
     }
 
     fn init(&mut self, cx: &mut Context) -> Result {
         cx.window.clear_color = Color::TRANSPARENT;
-        let size = if self.is_map {
-            let map = cx.assets.load::<Map>(&self.path).get()?;
-            let spawner = MapSpawner::new(cx.assets.load(&self.path)).parallax(false);
-            spawner.spawn(cx, Node::new("map").position(-map.bounds().min))?;
-            map.bounds().size().as_uvec2()
-        } else {
-            let image = cx.assets.load::<Image>(&self.path);
-            cx.scene.spawn(Node::new("image"), Sprite::new(image.clone()).anchor(0.0, 0.0));
-            image.get()?.size()
-        };
+        let size = self.0.spawn(cx, self.1).map(|(_, size)| size.ceil().as_uvec2());
         cx.resources.insert(size);
         Ok(())
     }
 }
 
-pub(crate) fn run(options: &Options) -> Result {
-    let name = options.input.to_string_lossy();
-    let extension = options.input.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-    let is_map = match &*extension {
-        "tmx" | "tmj" | "json" | "xml" => true,
-        "png" => false,
-        _ => {
-            return Err(Error::new(format_args!(
-                "{name}: only .png images and .tmx maps can be rendered"
-            )));
-        }
-    };
-    if options.frame > 0 {
-        return Err(Error::new(format_args!(
-            "{name}: there is no frame {}, only frame 0",
-            options.frame
-        )));
-    }
+fn draw(input: &Path, subject: Subject, frame: u32, renderer: RendererChoice) -> Result<Pixels> {
+    // The engine would log a failure as well as give it back. Warnings come on the second load.
+    log::set_max_level(LevelFilter::Off);
+    let loaded = subject.kind.examine(input);
+    log::set_max_level(LevelFilter::Warn);
+    loaded?;
 
     let mut launch = Launch::new("footlight", env!("CARGO_PKG_VERSION"));
     launch.assets = Arc::new(AssetFolder::new(".").unconfined());
     let mut engine = Engine::new(launch);
     engine.set_frame(Box::new(Headless::new(UVec2::ONE)));
-    engine.set_renderer(options.renderer.start(None)?);
+    engine.set_renderer(renderer.start(None)?);
     engine.add_view(View2d::default());
-    engine.services_mut().screens.push(Preview { path: name.to_string(), is_map });
+    engine.services_mut().screens.push(Preview(subject, frame));
     engine.step(Duration::ZERO);
-    // The engine has logged why, with the file and the line.
-    let size = *engine
-        .services()
-        .resources
-        .get::<UVec2>()
-        .ok_or_else(|| Error::new(format_args!("{name} was not rendered")))?;
+    let name = input.display();
+    let size = engine.services().resources.get::<Result<UVec2>>().cloned();
+    let size = size.ok_or_else(|| {
+        engine.failure().cloned().unwrap_or(Error::new("not drawn")).context(&name)
+    })??;
 
     let count = u64::from(size.x) * u64::from(size.y);
     if size.max_element() > Image::MAX_SIDE || !(1..=limits::IMAGE_PIXELS).contains(&count) {
@@ -82,8 +84,5 @@ pub(crate) fn run(options: &Options) -> Result {
         return Err(Error::new(format_args!("{name}: it is {}x{}, but {limit}", size.x, size.y)));
     }
     engine.set_frame(Box::new(Headless::new(size)));
-    write_atomically(
-        &options.output,
-        &png::encode(&options.output.to_string_lossy(), &engine.picture()?)?,
-    )
+    engine.picture()
 }

@@ -6,12 +6,32 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-/// The exit status and the standard error.
+/// The exit status, and all that it prints.
 fn footlight(folder: &Path, args: &[&str]) -> (i32, String) {
     let mut command = Command::new(env!("CARGO_BIN_EXE_footlight"));
     let output =
         command.current_dir(folder).args(args).env_remove("FOOTLIGHT_RENDERER").output().unwrap();
-    (output.status.code().unwrap(), String::from_utf8(output.stderr).unwrap())
+    (
+        output.status.code().unwrap(),
+        String::from_utf8([output.stdout, output.stderr].concat()).unwrap(),
+    )
+}
+
+fn corpus() -> PathBuf {
+    let default = || PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../../shared/corpus");
+    std::env::var_os("FOOTLIGHT_CORPUS").map_or_else(default, PathBuf::from)
+}
+
+/// A folder with `a.json`, a sheet whose frames are a red pixel and a blue one.
+fn folder_with_sheet() -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    let pixels = Pixels::from_fn(2, 1, |x, _| [Color::RED, Color::BLUE][x as usize]);
+    fs::write(folder.path().join("a.png"), png::encode("", &pixels).unwrap()).unwrap();
+    let frame = |x| format!(r#""{x}": {{"frame": {{"x": {x}, "y": 0, "w": 1, "h": 1}}}}"#);
+    let sheet =
+        format!(r#"{{"frames": {{{}, {}}}, "meta": {{"image": "a.png"}}}}"#, frame(0), frame(1));
+    fs::write(folder.path().join("a.json"), sheet).unwrap();
+    folder
 }
 
 fn picture(path: &Path) -> Pixels {
@@ -67,10 +87,15 @@ fn a_script_converts_to_a_replay_and_back() {
 fn a_failure_names_its_cause_and_writes_nothing() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("empty.png"), "").unwrap();
+    fs::write(folder.path().join("a.doc"), "words").unwrap();
+    fs::write(folder.path().join("a.json"), "[1]").unwrap();
     let cases = [
         ("render empty.png -o out.png", 1, "empty.png: the file is empty"),
         ("render gone.tmx -o out.png", 1, "gone.tmx: no such file"),
-        ("render a.doc -o out.png", 1, "only .png images and .tmx maps"),
+        ("render a.doc -o out.png", 1, "a.doc: its name is not that of an image"),
+        ("render a.json -o out.png", 1, "a.json: it has no picture"),
+        ("view empty.png", 1, "empty.png: the file is empty"),
+        ("check", 2, "files or folders"),
         ("render empty.png -o empty.png", 2, "would overwrite"),
         ("render empty.png", 2, "`-o`"),
         ("render empty.png -o out.png --renderer abacus", 2, "auto, gpu or cpu"),
@@ -78,7 +103,10 @@ fn a_failure_names_its_cause_and_writes_nothing() {
     ];
     for (args, expected, words) in cases {
         let (code, log) = footlight(folder.path(), &Vec::from_iter(args.split(' ')));
-        assert!(code == expected && log.contains(words), "{args}: {code} {log}");
+        assert!(
+            code == expected && log.matches("error:").count() == 1 && log.contains(words),
+            "{args}: {code} {log}"
+        );
     }
     assert!(!folder.path().join("out.png").exists());
 }
@@ -86,9 +114,7 @@ fn a_failure_names_its_cause_and_writes_nothing() {
 #[test]
 #[ignore = "needs the corpus and a GPU driver"]
 fn maps_of_the_corpus_match_tileds_own_pictures() {
-    let default = || PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../../shared/corpus");
-    let corpus =
-        std::env::var_os("FOOTLIGHT_CORPUS").map_or_else(default, PathBuf::from).join("tiled");
+    let corpus = corpus().join("tiled");
     let folder = tempfile::tempdir().unwrap();
     let out = folder.path().join("out.png");
     let own = [
@@ -128,4 +154,78 @@ fn maps_of_the_corpus_match_tileds_own_pictures() {
             );
         }
     }
+}
+
+#[test]
+fn any_frame_of_a_sheet_is_drawn() {
+    let folder = folder_with_sheet();
+    let render =
+        |frame| footlight(folder.path(), &["render", "a.json", "-o", "out.png", "--frame", frame]);
+    assert_eq!(render("1").0, 0);
+    assert_eq!(picture(&folder.path().join("out.png")), Pixels::new(1, 1, Color::BLUE));
+    assert_eq!(
+        render("2"),
+        (1, "error: a.json: there is no frame 2, only 2, counted from 0\n".into())
+    );
+}
+
+#[test]
+fn a_check_has_a_line_for_each_asset_and_fails_if_any_does() {
+    let folder = folder_with_sheet();
+    let check = || footlight(folder.path(), &["check", "."]);
+    fs::write(folder.path().join("notes.txt"), "not a script").unwrap();
+    let good = "ok    ./a.json: sheet, 2 frames, 0 clips\nok    ./a.png: image, 2x1\n";
+    let (code, text) = check();
+    assert_eq!(
+        (code, text.replace('\\', "/")),
+        (0, format!("{good}2 files loaded; skipped 1 file of other kinds\n"))
+    );
+
+    fs::remove_file(folder.path().join("a.png")).unwrap();
+    fs::write(folder.path().join("b.ron"), "(lives: 3,\n").unwrap();
+    let (code, text) = check();
+    let wanted = ["FAIL  a.json: ", "a.png: no such file", "FAIL  b.ron:", "error: 2 of 2 files failed"];
+    assert!(code == 1 && wanted.iter().all(|words| text.contains(words)), "{text}");
+}
+
+#[test]
+fn the_viewer_animates_steps_zooms_and_pans() {
+    let folder = folder_with_sheet();
+    let seen = |script: &str| {
+        fs::write(folder.path().join("keys.txt"), script).unwrap();
+        let args = "view a.json --headless --data-dir data --script keys.txt --screenshot out.png";
+        assert_eq!(footlight(folder.path(), &Vec::from_iter(args.split(' '))), (0, String::new()));
+        let picture = picture(&folder.path().join("out.png"));
+        [640, 652].map(|x| picture.get(x, 360).filter(|color| color.g == 0))
+    };
+    assert_eq!(seen("3 end"), [Some(Color::RED), None]);
+    assert_eq!(seen("15 end"), [Some(Color::BLUE), None]);
+    assert_eq!(seen("1 press Period\n4 press Equal\n25 end"), [Some(Color::BLUE); 2]);
+    assert_eq!(seen("1 down ArrowLeft\n3 up ArrowLeft\n5 end"), [None, Some(Color::RED)]);
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn every_2d_font_and_sound_file_of_the_corpus_passes_the_check() {
+    let folders = "check aseprite audio bmfont ini jpeg ldtk png spritesheet tiled";
+    let (code, text) = footlight(&corpus(), &Vec::from_iter(folders.split(' ')));
+    assert!(
+        code == 0 && text.lines().filter(|line| line.starts_with("ok ")).count() > 450,
+        "{text}"
+    );
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn partly_clear_pixels_of_the_corpus_keep_their_colours() {
+    let (folder, corpus) = (tempfile::tempdir().unwrap(), corpus().join("aseprite/asefile"));
+    let out = folder.path().join("out.png");
+    assert_eq!(
+        footlight(&corpus, &["render", "blend_normal.aseprite", "-o", out.to_str().unwrap()]).0,
+        0
+    );
+    let [found, expected] = [out, corpus.join("blend_normal.png")].map(|path| picture(&path));
+    assert!(
+        found.rgba().iter().zip(expected.rgba()).all(|(a, b)| a == b || a[3] == 0 && b[3] == 0)
+    );
 }

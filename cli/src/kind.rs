@@ -1,0 +1,130 @@
+//! Tells what kind of asset a file is, and loads it.
+
+use footlight::formats::ini::Ini;
+use footlight::formats::{sheet, tiled};
+use footlight::platform::{AssetFolder, read_file};
+use footlight::prelude::*;
+use footlight::{Asset, Music, Recording, Shader, Sound};
+use std::path::Path;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Image,
+    Aseprite,
+    Sheet,
+    Map,
+    Font,
+    Sound,
+    Settings,
+    Shader,
+    Data,
+    Replay,
+    Script,
+}
+
+/// Any JSON or RON. Only the game knows what should be in it.
+#[derive(serde::Deserialize)]
+#[serde(transparent)]
+struct Anything(serde::de::IgnoredAny);
+
+impl SerdeAsset for Anything {}
+
+/// Loads `path`, which may be anywhere and refer to anything.
+pub(crate) fn load<T: Asset>(path: &Path) -> Result<std::sync::Arc<T>> {
+    Handle::load_from(AssetFolder::new(".").unconfined(), &path.to_string_lossy())?.get()
+}
+
+pub(crate) fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+impl Kind {
+    /// By the file's extension, and for JSON and XML by what is in it.
+    pub fn of(path: &Path) -> Option<Self> {
+        let extension = path.extension()?.to_str()?.to_lowercase();
+        Some(match &*extension {
+            "png" | "jpg" | "jpeg" | "jfif" => Self::Image,
+            "ase" | "aseprite" => Self::Aseprite,
+            "tmx" | "tmj" | "tsx" | "tsj" | "tx" | "tj" | "world" | "ldtk" | "ldtkl" => Self::Map,
+            "ttf" | "otf" | "ttc" | "fnt" => Self::Font,
+            "wav" | "ogg" | "oga" | "mp3" | "flac" => Self::Sound,
+            "ini" | "cfg" => Self::Settings,
+            "wgsl" => Self::Shader,
+            "ron" => Self::Data,
+            "replay" => Self::Replay,
+            "txt" => Self::Script,
+            "json" | "xml" => match read_file(path).unwrap_or_default() {
+                bytes if tiled::FileKind::of(&bytes).is_some() => Self::Map,
+                bytes if sheet::is_sheet(&bytes) => Self::Sheet,
+                _ if extension == "json" => Self::Data,
+                bytes if bytes.windows(6).any(|word| word == b"<chars") => Self::Font,
+                _ => return None,
+            },
+            _ => return None,
+        })
+    }
+
+    /// As [`of`](Self::of), for a file that was asked for by name.
+    pub fn of_named(path: &Path) -> Result<Self> {
+        Self::of(path).ok_or_else(|| {
+            // These say what is wrong with a file that is missing, or an image in another format.
+            let known =
+                "an image, sheet, map, font, sound, shader, script, or INI, JSON or RON file";
+            let unknown =
+                || Error::new(format_args!("{}: its name is not that of {known}", path.display()));
+            match path.extension().and_then(|extension| extension.to_str()) {
+                Some("xml") => load::<Map>(path).err(),
+                Some("gif" | "bmp" | "webp" | "psd" | "tif" | "tiff") => load::<Image>(path).err(),
+                _ => read_file(path).err(),
+            }
+            .unwrap_or_else(unknown)
+        })
+    }
+
+    /// Loads `path` with all that it refers to, and says what it is.
+    pub fn examine(self, path: &Path) -> Result<String> {
+        Ok(match self {
+            Self::Image => load::<Image>(path)
+                .map(|image| format!("image, {}x{}", image.size().x, image.size().y))?,
+            Self::Aseprite | Self::Sheet => {
+                let sheet = load::<Sheet>(path)?;
+                format!(
+                    "sheet, {}, {}",
+                    count(sheet.frame_count() as usize, "frame"),
+                    count(sheet.clips().len(), "clip")
+                )
+            }
+            Self::Map => {
+                let map = load::<Map>(path)?;
+                let (kind, size) =
+                    (format!("{:?}", map.kind()).to_lowercase(), map.bounds().size());
+                format!("{kind}, {}, {}x{}", count(map.levels().len(), "level"), size.x, size.y)
+            }
+            Self::Font => load::<Font>(path).map(|_| "font".to_owned())?,
+            Self::Sound => {
+                let music = load::<Music>(path)?;
+                // Only decoding finds damage inside a packet. What is longer is left as a stream.
+                if music.duration() < 600.0 && music.frames() < 1 << 25 {
+                    load::<Sound>(path)?;
+                }
+                let channels = count(music.channels().into(), "channel");
+                format!("sound, {:.2} s, {} Hz, {channels}", music.duration(), music.rate())
+            }
+            Self::Settings => {
+                format!("settings, {}", count(load::<Ini>(path)?.entries().count(), "value"))
+            }
+            #[cfg(feature = "gpu")]
+            Self::Shader => footlight::draw::check_shader(&*load::<Shader>(path)?)
+                .map(|()| "shader".to_owned())?,
+            #[cfg(not(feature = "gpu"))]
+            Self::Shader => {
+                load::<Shader>(path).map(|_| "shader, not compiled in this build".to_owned())?
+            }
+            Self::Data => load::<Anything>(path).map(|_| "data".to_owned())?,
+            Self::Replay | Self::Script => {
+                let recording = Recording::parse(&path.to_string_lossy(), &read_file(path)?)?;
+                format!("input, {}", count(recording.ticks() as usize, "tick"))
+            }
+        })
+    }
+}

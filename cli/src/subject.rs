@@ -1,0 +1,92 @@
+//! An asset that has a picture, as nodes in a scene.
+
+use crate::kind::Kind;
+use footlight::prelude::*;
+use std::path::Path;
+
+const SPECIMEN: &str =
+    "ABCDEFGHIJKLMNOPQRSTUVWXYZ\nabcdefghijklmnopqrstuvwxyz\n0123456789 .,:;!?'\"()&@%+-=";
+
+#[derive(Clone, Debug)]
+pub(crate) struct Subject {
+    pub path: String,
+    pub kind: Kind,
+}
+
+impl Subject {
+    /// It is an error if `path` has no picture.
+    pub fn new(path: &Path) -> Result<Self> {
+        match Kind::of_named(path)? {
+            kind @ (Kind::Image | Kind::Aseprite | Kind::Sheet | Kind::Map | Kind::Font) => {
+                Ok(Self { path: path.to_string_lossy().into_owned(), kind })
+            }
+            kind => {
+                let what = kind.examine(path)?;
+                Err(Error::new(format_args!("{}: it has no picture ({what})", path.display())))
+            }
+        }
+    }
+
+    pub fn add_to(&self, group: &mut Group) {
+        match self.kind {
+            Kind::Map => group.add::<Map>(&self.path),
+            Kind::Font => group.add::<Font>(&self.path),
+            _ => group.add::<Sheet>(&self.path),
+        };
+    }
+
+    /// It goes up each time that the asset is reloaded.
+    pub fn version(&self, cx: &mut Context<'_>) -> u32 {
+        match self.kind {
+            Kind::Map => cx.assets.load::<Map>(&self.path).version(),
+            Kind::Font => cx.assets.load::<Font>(&self.path).version(),
+            _ => cx.assets.load::<Sheet>(&self.path).version(),
+        }
+    }
+
+    /// The error for asking for `frame` of an asset that has `frames`.
+    pub fn no_frame(&self, frame: u32, frames: u32) -> Error {
+        let there = if frames == 1 {
+            "only frame 0".to_owned()
+        } else {
+            format!("only {frames}, counted from 0")
+        };
+        Error::new(format_args!("{}: there is no frame {frame}, {there}", self.path))
+    }
+
+    /// Spawns one frame, with its top left corner at the origin. Returns its node and its size.
+    pub fn spawn(&self, cx: &mut Context<'_>, frame: u32) -> Result<(NodeId, Vec2)> {
+        let node = Node::new("subject");
+        match self.kind {
+            Kind::Map | Kind::Font if frame > 0 => Err(self.no_frame(frame, 1)),
+            Kind::Map => {
+                let map = cx.assets.load::<Map>(&self.path);
+                let bounds = map.get()?.bounds();
+                Ok((
+                    MapSpawner::new(map).parallax(false).spawn(cx, node.position(-bounds.min))?,
+                    bounds.size(),
+                ))
+            }
+            Kind::Font => {
+                let font = cx.assets.load::<Font>(&self.path);
+                let size =
+                    font.get()?.pixel_size().map_or(32.0, |size| size * (24.0 / size).ceil());
+                let text = Text::new(SPECIMEN).font(font).size(size).anchor(0.0, 0.0);
+                let size = text.measure()?.ceil() + 8.0;
+                Ok((cx.scene.spawn(node.at(4.0, 4.0), text), size))
+            }
+            _ => {
+                let handle = cx.assets.load::<Sheet>(&self.path);
+                let sheet = handle.get()?;
+                let size = sheet
+                    .frame(frame)
+                    .ok_or_else(|| self.no_frame(frame, sheet.frame_count()))?
+                    .size;
+                Ok((
+                    cx.scene.spawn(node, Sprite::from_sheet(handle, frame).anchor(0.0, 0.0)),
+                    size.as_vec2(),
+                ))
+            }
+        }
+    }
+}
