@@ -1,7 +1,7 @@
 //! What an engine runs in: a window, a host's view, or nothing at all.
 
 use crate::{Event, Result, WindowSettings};
-use footlight_draw::{Image, NativeWindow};
+use footlight_draw::{Image, NativeWindow, Rect};
 use glam::UVec2;
 use std::any::Any;
 use std::sync::Arc;
@@ -35,6 +35,9 @@ pub trait Frame: Any {
 
     /// Called on the first frame, and whenever the game changes how the window looks.
     fn set_appearance(&mut self, appearance: &Appearance) {}
+
+    /// Called when the game has `text` for the clipboard.
+    fn copy(&mut self, text: &str) {}
 
     /// Called when a script or a replay says that the window has other `metrics`.
     fn follow(&mut self, metrics: Metrics) {}
@@ -84,6 +87,8 @@ pub struct Appearance {
     pub cursor_image: Option<(Image, UVec2)>,
     /// Whether the pointer is held.
     pub grab_cursor: bool,
+    /// The caret, while text is being entered.
+    pub text_input: Option<Rect>,
 }
 
 /// A frame with no window and no input of its own.

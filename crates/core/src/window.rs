@@ -1,7 +1,7 @@
 //! The window, as a game sees it.
 
 use crate::{Event, Handle, Metrics};
-use footlight_draw::{Color, Image};
+use footlight_draw::{Color, Image, Rect};
 use glam::UVec2;
 
 /// The game's window. Set its fields at any time; they take effect when the frame ends. Its size,
@@ -22,6 +22,10 @@ pub struct Window {
     pub grab_cursor: bool,
     pub(crate) metrics: Metrics,
     focused: bool,
+    /// Where text is being entered, as of this tick.
+    pub(crate) caret: Option<Rect>,
+    /// On its way to the clipboard.
+    pub(crate) copied: Option<String>,
 }
 
 /// What the mouse pointer looks like over the window.
@@ -39,9 +43,29 @@ pub enum Cursor {
 
 impl Window {
     pub(crate) fn new(title: String) -> Self {
-        let (clear_color, cursor, metrics) =
-            (Color::BLACK, Cursor::Arrow, Metrics::new(UVec2::ONE, 1.0));
-        Self { title, icon: None, clear_color, cursor, grab_cursor: false, metrics, focused: true }
+        Self {
+            title,
+            icon: None,
+            clear_color: Color::BLACK,
+            cursor: Cursor::Arrow,
+            grab_cursor: false,
+            metrics: Metrics::new(UVec2::ONE, 1.0),
+            focused: true,
+            caret: None,
+            copied: None,
+        }
+    }
+
+    /// Says that the player is entering text at `caret`, in the window's real pixels. Call it on every
+    /// tick while a field has the focus. That turns on the input method, which puts its candidates
+    /// beside the caret, and pasting: see [`Event::Preedit`] and [`Event::Paste`].
+    pub fn text_input(&mut self, caret: Rect) {
+        self.caret = Some(caret);
+    }
+
+    /// Puts `text` on the system's clipboard when the frame ends, unless a replay is playing.
+    pub fn copy(&mut self, text: impl Into<String>) {
+        self.copied = Some(text.into());
     }
 
     /// Its size and scale as of this tick. A minimised window keeps the size that it had.

@@ -303,6 +303,9 @@ impl Engine {
             }
         }
         self.services.stats.count(elapsed, self.services.time.tick);
+        if self.tape.player.is_sealed(self.tape.ticks_begun.saturating_sub(1)) {
+            self.services.window.copied = None;
+        }
         self.output.save(&mut self.services);
         match self.phase {
             Phase::Ready => {

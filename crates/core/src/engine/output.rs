@@ -93,6 +93,9 @@ impl Output {
         if let Some(new) = changed_appearance(&services.window, self.appearance.as_ref()) {
             frame.set_appearance(self.appearance.insert(new));
         }
+        if let Some(text) = services.window.copied.take() {
+            frame.copy(&text);
+        }
         if is_hidden(&**frame) {
             return Ok(());
         }
@@ -154,8 +157,9 @@ fn changed_appearance(window: &Window, old: Option<&Appearance>) -> Option<Appea
     };
     let (cursor_hidden, grab_cursor) = (window.cursor == Cursor::Hidden, window.grab_cursor);
     let same = old.is_some_and(|old| {
-        (&old.title, &old.icon, &old.cursor_image, old.cursor_hidden, old.grab_cursor)
-            == (&window.title, &icon, &cursor_image, cursor_hidden, grab_cursor)
+        old.text_input == window.caret
+            && (&old.title, &old.icon, &old.cursor_image, old.cursor_hidden, old.grab_cursor)
+                == (&window.title, &icon, &cursor_image, cursor_hidden, grab_cursor)
     });
     (!same).then(|| Appearance {
         title: window.title.clone(),
@@ -163,5 +167,6 @@ fn changed_appearance(window: &Window, old: Option<&Appearance>) -> Option<Appea
         cursor_hidden,
         cursor_image,
         grab_cursor,
+        text_input: window.caret,
     })
 }

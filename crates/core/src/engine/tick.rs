@@ -11,6 +11,7 @@ impl Engine {
     pub(super) fn tick(&mut self) -> Result {
         self.take_input();
         let services = &mut self.services;
+        services.window.caret = None;
         services.rumble.tick(services.time.dt);
         for index in 0..services.screens.stack.len() {
             services.prepare_screen(index)?;

@@ -1,15 +1,14 @@
 //! Bindings as a game declares them, and as a settings file spells them.
 
-use super::{Key, MAX_PLAYERS, MouseButton, PadAxis, PadButton};
+use super::{Event, Key, MAX_PLAYERS, MouseButton, PadAxis, PadButton};
 use crate::Settings;
 use footlight_formats::ini::Value;
-use std::collections::BTreeMap;
 use std::fmt;
 
 /// A game's named actions and axes, with what is bound to each by default.
 ///
 /// They become the settings `player1.NAME`, `player2.NAME` and so on. A player overrides them there,
-/// and a game rebinds one by setting it.
+/// and a game changes them with [`Settings::rebind`].
 ///
 /// ```
 /// # use footlight_core::*;
@@ -30,7 +29,8 @@ use std::fmt;
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Bindings {
-    by_setting: BTreeMap<String, BindingList>,
+    /// Each with its player and its name.
+    actions: Vec<(usize, String, BindingList)>,
     player: usize,
 }
 
@@ -42,8 +42,11 @@ impl Bindings {
 
     /// Adds `binding` to the action or axis `name`.
     pub fn bind(mut self, name: &str, binding: impl Into<Binding>) -> Self {
-        let setting = format!("player{}.{name}", self.player + 1);
-        self.by_setting.entry(setting).or_default().0.push(binding.into());
+        let name = name.to_lowercase();
+        match self.actions.iter_mut().find(|old| old.0 == self.player && old.1 == name) {
+            Some((.., list)) => list.0.push(binding.into()),
+            None => self.actions.push((self.player, name, BindingList(vec![binding.into()]))),
+        }
         self
     }
 
@@ -58,8 +61,47 @@ impl Bindings {
 
     /// Makes these the defaults in `settings`.
     pub fn declare(self, settings: &mut Settings) {
-        for (name, list) in self.by_setting {
-            settings.declare(&name, list);
+        for (player, name, list) in self.actions {
+            settings.declare(&setting(player, &name), list);
+            let action = (player, name);
+            if !settings.actions.contains(&action) {
+                settings.actions.push(action);
+            }
+        }
+    }
+}
+
+fn setting(player: usize, action: &str) -> String {
+    format!("player{}.{action}", player.saturating_add(1))
+}
+
+/// What an options screen needs. Players count from 0.
+impl Settings {
+    /// Each declared action and axis with its player, in the order in which they were first bound.
+    /// The names are in lower case.
+    pub fn actions(&self) -> impl Iterator<Item = (usize, &str)> {
+        self.actions.iter().map(|(player, name)| (*player, &**name))
+    }
+
+    /// What is bound to `action` now.
+    pub fn bindings(&self, player: usize, action: &str) -> Vec<Binding> {
+        self.get(&setting(player, action), BindingList::default()).0
+    }
+
+    /// Makes `bindings` all that is bound to `action`, from the next tick, and saves that.
+    pub fn rebind(
+        &mut self,
+        player: usize,
+        action: &str,
+        bindings: impl IntoIterator<Item = Binding>,
+    ) {
+        self.set(&setting(player, action), BindingList(bindings.into_iter().collect()));
+    }
+
+    /// Gives every action the bindings that it was declared with, and saves that.
+    pub fn reset_bindings(&mut self) {
+        for (player, action) in self.actions.clone() {
+            self.reset(&setting(player, &action));
         }
     }
 }
@@ -115,6 +157,40 @@ impl From<PadAxis> for Binding {
 }
 
 impl Binding {
+    /// The key or button that `event` presses, if it presses one.
+    pub fn pressed_by(event: &Event) -> Option<Self> {
+        match *event {
+            Event::KeyDown(key) => Some(key.into()),
+            Event::MouseDown(button) => Some(button.into()),
+            Event::PadDown(_, button) => Some(button.into()),
+            _ => None,
+        }
+    }
+
+    /// An axis whose negative and positive ends are these, if each is one key or button.
+    pub fn pair(less: Self, more: Self) -> Option<Self> {
+        match (less.0, more.0) {
+            (Kind::Switch(less), Kind::Switch(more)) => Some(Self(Kind::Pair(less, more))),
+            _ => None,
+        }
+    }
+
+    /// The negative and positive ends of a pair, or of a stick's axis as buttons.
+    pub fn ends(self) -> Option<(Self, Self)> {
+        let mut ends = self.switches().map(|switch| Self(Kind::Switch(switch)));
+        ends.next().zip(ends.next())
+    }
+
+    /// Whether it is on a gamepad, and not on the keyboard or the mouse.
+    pub fn is_pad(self) -> bool {
+        self.switches().all(|switch| matches!(switch, Switch::Pad(_)))
+    }
+
+    /// Whether some key, button or push of a stick works both.
+    pub fn overlaps(self, other: Self) -> bool {
+        self.switches().any(|own| other.switches().any(|switch| switch == own))
+    }
+
     /// The buttons that press it as an action.
     pub(super) fn switches(&self) -> impl Iterator<Item = Switch> {
         let (own, of_axis) = match self.0 {

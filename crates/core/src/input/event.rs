@@ -15,8 +15,16 @@ pub enum Event {
     KeyRepeat(Key),
     /// A key came up.
     KeyUp(Key),
-    /// Text was typed, after the keyboard's layout. Input methods are not used.
+    /// Text was typed, after the keyboard's layout, or an input method committed it.
     Text(String),
+    /// An input method is composing this text, with its cursor over this range of bytes. The text is
+    /// empty when the composition ends, and what was chosen then comes as [`Text`](Self::Text). It comes
+    /// only during [text input](crate::Window::text_input).
+    Preedit(String, Option<(usize, usize)>),
+    /// The player pasted this text, which may have line breaks and is at most
+    /// [`MAX_PASTE`](Self::MAX_PASTE) bytes. It comes only during
+    /// [text input](crate::Window::text_input).
+    Paste(String),
     /// The pointer is now here.
     PointerMoved(Vec2),
     /// The mouse moved this far, in its own units, even if the pointer could not.
@@ -117,6 +125,9 @@ pub(crate) enum Edge {
 }
 
 impl Event {
+    /// The most bytes in a [`Paste`](Self::Paste) or a [`Preedit`](Self::Preedit).
+    pub const MAX_PASTE: usize = 64 << 10;
+
     pub(crate) fn edge(&self) -> Option<(Button, Edge)> {
         Some(match *self {
             Self::KeyDown(key) => (Button::Key(key), Edge::Down),
@@ -157,6 +168,11 @@ impl Event {
         match *self {
             Self::PointerMoved(vector) | Self::MouseMotion(vector) | Self::Wheel(vector) => {
                 vector.is_finite()
+            }
+            Self::Paste(ref text) => text.len() <= Self::MAX_PASTE,
+            Self::Preedit(ref text, cursor) => {
+                text.len() <= Self::MAX_PASTE
+                    && cursor.is_none_or(|(start, end)| text.get(start..end).is_some())
             }
             Self::Touch(_, touch) => touch.position.is_finite(),
             Self::PadConnected(pad) | Self::PadDisconnected(pad) => known(pad),

@@ -8,8 +8,8 @@ use glam::{UVec2, Vec2};
 use std::fmt::{self, Write};
 use std::str::FromStr;
 
-const VERBS: &str = "press down up repeat text click move mouse motion wheel touch pad blur focus \
-    resize rescale close seed flag set window data loaded recording asset state reached end";
+const VERBS: &str = "press down up repeat text preedit paste click move mouse motion wheel touch \
+    pad blur focus resize rescale close seed flag set window data loaded recording asset state reached end";
 const PHASES: [(&str, TouchPhase); 4] = [
     ("down", TouchPhase::Down),
     ("move", TouchPhase::Move),
@@ -77,6 +77,16 @@ fn event(verb: &str, words: &mut Words<'_>, parsed: &mut Parsed) -> Result<Event
         "press" | "down" | "up" => edge(verb, Button::Key(words.word("a key")?.parse()?))?,
         "repeat" => Event::KeyRepeat(words.word("a key")?.parse()?),
         "text" => Event::Text(words.rest()?),
+        "paste" => Event::Paste(words.rest()?),
+        "preedit" if words.is_done() => Event::Preedit(String::new(), None),
+        "preedit" => {
+            let text = words.text("the text")?;
+            let cursor = match words.is_done() {
+                true => None,
+                false => Some((words.number("the cursor's start")?, words.number("its end")?)),
+            };
+            Event::Preedit(text, cursor)
+        }
         "move" => Event::PointerMoved(words.point()?),
         "motion" => Event::MouseMotion(words.point()?),
         "wheel" => Event::Wheel(words.point()?),
@@ -256,6 +266,11 @@ fn write_event(f: &mut fmt::Formatter<'_>, event: &Event) -> fmt::Result {
         Event::KeyRepeat(key) => write!(f, "repeat {key}"),
         Event::KeyUp(key) => write!(f, "up {key}"),
         Event::Text(text) => write!(f, "text {}", quoted(text)),
+        Event::Paste(text) => write!(f, "paste {}", quoted(text)),
+        Event::Preedit(text, None) => write!(f, "preedit {}", quoted(text)),
+        Event::Preedit(text, Some((start, end))) => {
+            write!(f, "preedit {} {start} {end}", quoted(text))
+        }
         Event::PointerMoved(Vec2 { x, y }) => write!(f, "move {x} {y}"),
         Event::MouseMotion(Vec2 { x, y }) => write!(f, "motion {x} {y}"),
         Event::MouseDown(button) => write!(f, "mouse down {button}"),

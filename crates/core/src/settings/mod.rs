@@ -43,6 +43,8 @@ pub enum Layer {
 #[derive(Clone, Debug)]
 pub struct Settings {
     by_name: BTreeMap<String, Setting>,
+    /// The declared actions, each with its player, in the order of their declaring.
+    pub(crate) actions: Vec<(usize, String)>,
     /// Changes that have yet to be saved.
     pub(crate) unsaved: BTreeMap<String, String>,
     /// Differs from what it was if any value may.
@@ -71,8 +73,8 @@ struct Sourced {
 impl Settings {
     /// The engine's defaults.
     pub fn new() -> Self {
-        let (by_name, unsaved, warnings) = Default::default();
-        let mut settings = Self { by_name, unsaved, revision: 0, warnings };
+        let (by_name, actions, unsaved, warnings) = Default::default();
+        let mut settings = Self { by_name, actions, unsaved, revision: 0, warnings };
         settings.declare_engine_settings();
         settings
     }
@@ -89,6 +91,14 @@ impl Settings {
         if top.is_none_or(|top| top.layer != Layer::Changed || top.text != text) {
             self.insert(Layer::Changed, "the game", name, &text);
             self.unsaved.insert(name.to_lowercase(), text);
+        }
+    }
+
+    /// [Sets](Self::set) `name` to the default that it was [declared](Self::declare) with, if any.
+    pub fn reset(&mut self, name: &str) {
+        let values = self.by_name.get(&name.to_lowercase()).map_or(&[][..], |known| &known.values);
+        if let Some(default) = values.iter().rfind(|value| value.layer == Layer::Default) {
+            self.set(name, default.text.clone());
         }
     }
 

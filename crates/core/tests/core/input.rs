@@ -221,3 +221,57 @@ fn a_screen_that_was_paused_or_parked_learns_that_its_keys_were_released() {
         [false, false, true]
     );
 }
+
+#[test]
+fn an_options_screen_lists_actions_in_order_rebinds_them_and_restores_the_defaults() {
+    let declared = Bindings::new().bind("run", (Key::KeyA, Key::KeyD)).bind("Jump", SPACE);
+    let mut rig = with_bindings(declared.bind("run", PadAxis::LeftX), "[player1]\njump = Z");
+    let settings = &mut rig.engine.services_mut().settings;
+    assert_eq!(Vec::from_iter(settings.actions()), [(0, "run"), (0, "jump")]);
+    assert_eq!(settings.bindings(0, "jump"), [Key::KeyZ.into()]);
+    let [keys, stick] = settings.bindings(0, "run")[..] else { panic!("run has two bindings") };
+    let pressed = Binding::pressed_by(&KeyDown(Key::KeyD)).unwrap();
+    assert!(keys.overlaps(pressed) && !stick.overlaps(pressed) && stick.is_pad() && !keys.is_pad());
+    assert_eq!(keys.ends().and_then(|(less, more)| Binding::pair(less, more)), Some(keys));
+
+    settings.rebind(0, "jump", [pressed]);
+    assert!(rig.ask("A", [KeyDown(Key::KeyD)], |cx| cx.input.pressed("jump")));
+    rig.tell("A", |cx| cx.settings.reset_bindings()).tick([KeyUp(Key::KeyD)]);
+    assert!(rig.ask("A", [KeyDown(SPACE)], |cx| cx.input.pressed("jump")));
+}
+
+#[test]
+fn compositions_and_pastes_go_through_scripts_and_replays() {
+    let script = "1 preedit にほ 3 6\n2 preedit \"\"\n3 paste \"a\\nb\"\n";
+    let replay = Recording::parse("ime.txt", script.as_bytes()).unwrap().to_replay();
+    assert_eq!(Recording::parse("ime.replay", &replay).unwrap().to_script(), script);
+    let inside_a_character = Recording::parse("ime.txt", "1 preedit に 1 1".as_bytes());
+    assert!(inside_a_character.unwrap_err().to_string().contains("out of range"));
+}
+
+#[test]
+fn text_input_lasts_while_it_is_asked_for_and_a_copy_goes_out_once() {
+    struct Spy(Log);
+
+    impl Frame for Spy {
+        fn poll(&mut self, _: &mut Vec<Event>) -> Result {
+            Ok(())
+        }
+        fn metrics(&self) -> Metrics {
+            Metrics::new(glam::UVec2::splat(64), 1.0)
+        }
+        fn set_appearance(&mut self, appearance: &Appearance) {
+            self.0.add(format_args!("typing {}", appearance.text_input.is_some()));
+        }
+        fn copy(&mut self, text: &str) {
+            self.0.add(format_args!("copy {text}"));
+        }
+    }
+
+    let mut rig = Rig::new();
+    rig.engine.set_frame(Box::new(Spy(rig.log.clone())));
+    let typing = |cx: &mut Context| cx.window.text_input(Default::default());
+    rig.tell("A", typing).tell("A", |cx| cx.window.copy("Ada")).tick([]);
+    rig.tell("A", typing).tick([]).tick([]).tick([]);
+    assert_eq!(rig.log.take("typing|copy"), "typing true, copy Ada, typing false");
+}

@@ -1,12 +1,13 @@
 //! Turns winit's events into the engine's.
 
+use super::clipboard::Clipboard;
 use footlight_core::{Event, Key, MouseButton, Touch, TouchPhase};
 use glam::{UVec2, Vec2};
 use winit::application::ApplicationHandler;
 use winit::dpi::PhysicalPosition;
 use winit::event::{DeviceEvent, DeviceId, ElementState, KeyEvent, MouseScrollDelta, WindowEvent};
 use winit::event_loop::ActiveEventLoop;
-use winit::keyboard::{KeyCode, PhysicalKey};
+use winit::keyboard::{Key as Meaning, KeyCode, ModifiersState, NamedKey, PhysicalKey};
 use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
 use winit::window::WindowId;
 
@@ -29,6 +30,12 @@ pub(super) struct Listener {
     pub echoes: bool,
     /// The motion whose echo has yet to come.
     pub unechoed: Option<Vec2>,
+    pub clipboard: Clipboard,
+    pub modifiers: ModifiersState,
+    /// The game has asked for text input.
+    pub typing: bool,
+    /// An input method has text that it has not committed.
+    pub composing: bool,
 }
 
 impl ApplicationHandler for Listener {
@@ -58,6 +65,13 @@ impl Listener {
             // of Alt-Tab.
             KeyboardInput { is_synthetic: true, .. } => return None,
             KeyboardInput { event, .. } => return self.key(&event),
+            ModifiersChanged(modifiers) => {
+                self.modifiers = modifiers.state();
+                return None;
+            }
+            Ime(winit::event::Ime::Preedit(text, cursor)) => return self.preedit(text, cursor),
+            Ime(winit::event::Ime::Commit(text)) if !text.is_empty() => Event::Text(text),
+            Ime(winit::event::Ime::Disabled) => return self.preedit(String::new(), None),
             CursorMoved { position, .. } => Event::PointerMoved(point(position)),
             MouseInput { state: ElementState::Pressed, button, .. } => {
                 Event::MouseDown(mouse_button(button)?)
@@ -104,8 +118,27 @@ impl Listener {
         }
     }
 
-    /// Adds the key's own event, and returns the text that it typed.
+    /// Not every system reports the end of a composition when the input method is turned off.
+    pub fn set_typing(&mut self, typing: bool) {
+        self.typing = typing;
+        let end = self.preedit(String::new(), None);
+        self.events.extend(end);
+    }
+
+    fn preedit(&mut self, text: String, cursor: Option<(usize, usize)>) -> Option<Event> {
+        let was_composing = std::mem::replace(&mut self.composing, !text.is_empty());
+        let cursor = cursor
+            .map(|(a, b)| (a.min(b), a.max(b)))
+            .filter(|&(start, end)| self.composing && text.get(start..end).is_some());
+        (was_composing || self.composing).then_some(Event::Preedit(text, cursor))
+    }
+
+    /// Adds the key's own event, and returns the text that it typed or pasted.
     fn key(&mut self, event: &KeyEvent) -> Option<Event> {
+        let taken = self.composing || event.logical_key == NamedKey::Process;
+        if taken && event.state.is_pressed() {
+            return None;
+        }
         let kind = match (event.state, event.repeat) {
             (ElementState::Pressed, false) => Event::KeyDown,
             (ElementState::Pressed, true) => Event::KeyRepeat,
@@ -114,10 +147,29 @@ impl Listener {
         if let PhysicalKey::Code(code) = event.physical_key {
             self.events.extend(key(code).map(kind));
         }
+        if self.typing
+            && event.state.is_pressed()
+            && pastes(self.modifiers, &event.key_without_modifiers(), event.physical_key)
+        {
+            return self.clipboard.paste().map(Event::Paste);
+        }
+        if self.modifiers.super_key() {
+            return None;
+        }
         // With Control held, a letter gives a control character, and so types nothing.
         let text: String =
             event.text_with_all_modifiers()?.chars().filter(|c| !c.is_control()).collect();
         (event.state.is_pressed() && !text.is_empty()).then_some(Event::Text(text))
+    }
+}
+
+/// Whether this is a shortcut for pasting. On a layout with no Latin letters, V goes by its place.
+fn pastes(modifiers: ModifiersState, meaning: &Meaning, place: PhysicalKey) -> bool {
+    let command = (modifiers.control_key() || modifiers.super_key()) && !modifiers.alt_key();
+    match meaning {
+        Meaning::Character(text) if text.is_ascii() => command && text.eq_ignore_ascii_case("v"),
+        Meaning::Character(_) => command && place == KeyCode::KeyV,
+        _ => *meaning == NamedKey::Insert && modifiers == ModifiersState::SHIFT,
     }
 }
 
@@ -166,6 +218,30 @@ mod tests {
                 .for_each(|motion| listener.motion(motion));
             assert_eq!(listener.events.len(), expected);
         }
+    }
+
+    #[test]
+    fn pasting_follows_the_letter_and_not_its_place() {
+        let with = |modifiers, letter: &str, place: KeyCode| {
+            pastes(modifiers, &Meaning::Character(letter.into()), place.into())
+        };
+        assert!(with(ModifiersState::CONTROL, "v", KeyCode::Period));
+        assert!(with(ModifiersState::SUPER, "м", KeyCode::KeyV));
+        assert!(!with(ModifiersState::CONTROL, "k", KeyCode::KeyV));
+        assert!(!with(ModifiersState::CONTROL | ModifiersState::ALT, "v", KeyCode::KeyV));
+    }
+
+    #[test]
+    fn a_composition_ends_once_even_if_the_field_goes_first() {
+        let mut listener = Listener::default();
+        assert_eq!(listener.preedit(String::new(), Some((0, 0))), None);
+        assert_eq!(
+            listener.preedit("に".into(), Some((1, 1))),
+            Some(Event::Preedit("に".into(), None))
+        );
+        listener.set_typing(false);
+        assert_eq!(listener.events, [Event::Preedit(String::new(), None)]);
+        assert_eq!(listener.preedit(String::new(), None), None);
     }
 
     #[test]

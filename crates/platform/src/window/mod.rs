@@ -1,5 +1,6 @@
 //! A window on the desktop, through winit.
 
+mod clipboard;
 mod events;
 mod fullscreen;
 
@@ -11,7 +12,7 @@ use footlight_draw::{Image, NativeWindow};
 use glam::UVec2;
 use std::sync::Arc;
 use std::time::Duration;
-use winit::dpi::{LogicalSize, PhysicalSize};
+use winit::dpi::{LogicalSize, PhysicalPosition, PhysicalSize};
 use winit::event_loop::EventLoop;
 use winit::platform::pump_events::{EventLoopExtPumpEvents, PumpStatus};
 use winit::raw_window_handle::{HasWindowHandle, RawWindowHandle};
@@ -213,8 +214,25 @@ impl Frame for DesktopWindow {
                 None => self.window.set_cursor(CursorIcon::Default),
             }
         }
-        self.window.set_cursor_visible(!appearance.cursor_hidden);
+        if old.text_input.is_some() != appearance.text_input.is_some() {
+            self.window.set_ime_allowed(appearance.text_input.is_some());
+            self.listener.set_typing(appearance.text_input.is_some());
+        }
+        if let Some(caret) = appearance.text_input.filter(|&caret| old.text_input != Some(caret)) {
+            let (corner, size) = (caret.min, caret.size());
+            self.window.set_ime_cursor_area(
+                PhysicalPosition::new(corner.x, corner.y),
+                PhysicalSize::new(size.x, size.y),
+            );
+        }
+        if old.cursor_hidden != appearance.cursor_hidden {
+            self.window.set_cursor_visible(!appearance.cursor_hidden);
+        }
         self.update_grab();
+    }
+
+    fn copy(&mut self, text: &str) {
+        self.listener.clipboard.copy(text);
     }
 
     fn follow(&mut self, metrics: Metrics) {
