@@ -1,0 +1,6 @@
+//! PNG and JPEG files.
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let _ = footlight_formats::image::decode("a", bytes);
+});
