@@ -1,8 +1,7 @@
-//! XML elements with typed attributes, and errors that know their line.
+//! XML elements, the values that their attributes hold, and errors that know their line.
 
 use crate::{FormatError, limits, text};
 use footlight_draw::Color;
-use glam::Vec2;
 use std::fmt::Display;
 use std::str::FromStr;
 
@@ -95,36 +94,9 @@ impl<'a> Element<'a> {
         self.node.attribute(attribute)
     }
 
-    pub fn string(self, attribute: &str) -> String {
-        self.raw(attribute).unwrap_or_default().to_owned()
-    }
-
     /// Tiled 1.9 wrote `class` where the versions before and after write `type`.
     pub fn class(self) -> Option<String> {
         self.raw("class").or(self.raw("type")).map(str::to_owned)
-    }
-
-    pub fn get<T: Value>(self, attribute: &str) -> Result<Option<T>> {
-        self.raw(attribute).map(|text| self.read(attribute, text)).transpose()
-    }
-
-    pub fn or<T: Value>(self, attribute: &str, default: T) -> Result<T> {
-        Ok(self.get(attribute)?.unwrap_or(default))
-    }
-
-    pub fn require<T: Value>(self, attribute: &str) -> Result<T> {
-        let missing = || self.error(format_args!("<{}> has no `{attribute}`", self.name()));
-        self.get(attribute)?.ok_or_else(missing)
-    }
-
-    pub fn vector(self, x: &str, y: &str, default: Vec2) -> Result<Vec2> {
-        Ok(Vec2::new(self.or(x, default.x)?, self.or(y, default.y)?))
-    }
-
-    /// Reads `text`, which an error will call `what`.
-    pub fn read<T: Value>(self, what: &str, text: &str) -> Result<T> {
-        let wrong = || format!("`{what}` is \"{}\", but must be {}", text::excerpt(text), T::KIND);
-        T::read(text.trim()).ok_or_else(|| self.error(wrong()))
     }
 }
 
