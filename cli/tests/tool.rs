@@ -184,7 +184,8 @@ fn a_check_has_a_line_for_each_asset_and_fails_if_any_does() {
     fs::remove_file(folder.path().join("a.png")).unwrap();
     fs::write(folder.path().join("b.ron"), "(lives: 3,\n").unwrap();
     let (code, text) = check();
-    let wanted = ["FAIL  a.json: ", "a.png: no such file", "FAIL  b.ron:", "error: 2 of 2 files failed"];
+    let wanted =
+        ["FAIL  a.json: ", "a.png: no such file", "FAIL  b.ron:", "error: 2 of 2 files failed"];
     assert!(code == 1 && wanted.iter().all(|words| text.contains(words)), "{text}");
 }
 
