@@ -61,8 +61,8 @@ struct Visits;
 impl Loop for Visits {
     fn run(&mut self, engine: &mut Engine) {
         let (counts, _) = visit(engine, 0);
-        // Lists that are used again and again reach their size first.
-        let (_, before) = visit(engine, 20);
+        // Caches, and lists that are used again and again, reach their size first.
+        let (_, before) = visit(engine, 300);
         let after = visit(engine, 1000);
         assert_eq!(after.0, counts);
         assert!(after.1 < before + 2048, "{before} bytes became {}", after.1);
