@@ -1,4 +1,14 @@
 //! Overlaps, movement against tiles, and paths through a grid.
 
+mod hitbox;
+mod obstacles;
+mod pathfinder;
+
+pub use hitbox::Hitbox;
+pub use obstacles::{Bump, Obstacles, Travel};
+pub use pathfinder::{NoRoute, Pathfinder};
+
 /// What most games use.
-pub(crate) mod prelude {}
+pub(crate) mod prelude {
+    pub use super::{Hitbox, Obstacles, Pathfinder};
+}
