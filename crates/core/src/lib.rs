@@ -6,6 +6,7 @@
 mod app;
 mod assets;
 mod clock;
+mod commands;
 mod data;
 mod engine;
 mod error;
@@ -14,6 +15,7 @@ mod files;
 mod frame;
 mod input;
 mod journal;
+mod local;
 mod module;
 mod resources;
 mod rng;
@@ -28,6 +30,7 @@ mod window;
 
 pub use app::App;
 pub use assets::{Asset, AssetInfo, Assets, Group, Handle, Loader, SerdeAsset};
+pub use commands::Reply;
 pub use data::Data;
 pub use engine::{Engine, Factory, Launch, Loop, Unpaced};
 pub use error::{Error, ErrorKind, Result};
@@ -39,6 +42,7 @@ pub use input::{
     Rumble, Touch, TouchPhase,
 };
 pub use journal::{Recorder, Recording};
+pub use local::{LocalContext, LocalScreen};
 pub use module::{Module, Modules};
 pub use resources::Resources;
 pub use rng::{RandomRange, Rng};
@@ -48,7 +52,7 @@ pub use screen::{
 };
 pub use services::Services;
 pub use settings::{Layer, Settings, WindowSettings};
-pub use stats::Stats;
+pub use stats::{Cost, Stats};
 pub use time::Time;
 pub use transition::{CrossFade, Fade, Slide, Transition};
 pub use view::{Caches, Canvas, View};

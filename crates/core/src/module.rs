@@ -166,8 +166,10 @@ impl Services {
         call: impl FnOnce(&mut dyn Module, &mut Self) -> Result,
     ) -> Result {
         let Some(mut module) = self.modules.0[index].module.take() else { return Ok(()) };
+        let start = self.profiler.start();
         let result = guard(|| call(&mut *module, self));
         let entry = &mut self.modules.0[index];
+        self.profiler.stop(start, entry.name, "module");
         entry.module = Some(module);
         result.map_err(|error| error.context(format_args!("module {}", entry.name)))
     }

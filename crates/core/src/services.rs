@@ -1,8 +1,10 @@
 //! All of an engine that modules and a game's setup can reach.
 
+use crate::error::short_name;
+use crate::stats::Profiler;
 use crate::{
-    App, Assets, Data, Event, Input, Modules, Resources, Rng, Rumble, Screens, Settings, Stats,
-    Time, Window,
+    App, Assets, Context, Data, Error, Event, Input, Modules, Resources, Result, Rng, Rumble,
+    Screen, Screens, Settings, Stats, Time, Window,
 };
 
 /// What a [`Module`](crate::Module) or a setup step is given. The fields are public so that they
@@ -37,11 +39,30 @@ pub struct Services {
     pub time: Time,
     /// The window.
     pub window: Window,
-    /// Events that wait for the next tick.
+    /// Events that the local screens have yet to see, on their way to the next tick.
     pub(crate) inbox: Vec<Event>,
+    pub(crate) profiler: Profiler,
 }
 
 impl Services {
+    /// Runs `code` as a hook of the highest `S` on the stack, which is how a
+    /// [command](crate::Engine::add_command) reaches a scene. It is an error if there is no `S`.
+    pub fn in_screen<S: Screen, T>(
+        &mut self,
+        code: impl FnOnce(&mut S, &mut Context<'_>) -> Result<T>,
+    ) -> Result<T> {
+        let missing = || Error::new(format_args!("the screen {} is not open", short_name::<S>()));
+        let kind = std::any::TypeId::of::<S>();
+        let index = self.screens.stack.iter().rposition(|place| place.kind == kind);
+        let value = self.with_screen(index.ok_or_else(missing)?, |body, services| {
+            // An error comes back as it was given, for a command to answer with.
+            body.call(services, "command", |screen, cx| {
+                Ok((screen as &mut dyn std::any::Any).downcast_mut().map(|screen| code(screen, cx)))
+            })
+        })?;
+        value.ok_or_else(missing)?
+    }
+
     /// Feeds `event` to the next tick, through the journal, as if a device had sent it. While a
     /// replay plays it is dropped, since the replay has its own.
     pub fn send(&mut self, event: Event) {

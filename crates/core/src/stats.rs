@@ -1,5 +1,6 @@
 //! Measured rates. They differ from run to run, so only drawing code and modules see them.
 
+use std::cell::RefCell;
 use std::time::Duration;
 
 /// How fast the game is really running.
@@ -30,6 +31,40 @@ impl Stats {
             self.frame_rate = std::mem::take(&mut self.frames) as f32 / seconds;
             self.tick_rate =
                 (tick - std::mem::replace(&mut self.first_tick, tick)) as f32 / seconds;
+        }
+    }
+}
+
+/// The time that one call took. See [`LocalContext::measure`](crate::LocalContext::measure).
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Cost {
+    /// The type of the screen or module that it was for, or `Renderer`.
+    pub owner: &'static str,
+    /// The system or hook.
+    pub name: &'static str,
+    /// How long it took.
+    pub time: Duration,
+}
+
+/// Times calls, while a local screen has lent it a clock.
+#[derive(Default)]
+pub(crate) struct Profiler {
+    pub clock: Option<fn() -> Duration>,
+    /// Drawing is timed too, and has the services only to read.
+    pub costs: RefCell<Vec<Cost>>,
+}
+
+impl Profiler {
+    #[inline]
+    pub fn start(&self) -> Option<Duration> {
+        self.clock.map(|clock| clock())
+    }
+
+    #[inline]
+    pub fn stop(&self, start: Option<Duration>, owner: &'static str, name: &'static str) {
+        if let Some((start, clock)) = start.zip(self.clock) {
+            self.costs.borrow_mut().push(Cost { owner, name, time: clock().saturating_sub(start) });
         }
     }
 }

@@ -3,8 +3,8 @@
 use crate::launch::{self, Flag};
 use crate::testing::Harness;
 use crate::{
-    Bindings, Engine, Fit, Frame, Loop, Module, Resolution, Result, Screen, Services, Settings,
-    Source, Storage, View,
+    Bindings, Engine, Fit, Frame, LocalScreen, Loop, Module, Resolution, Result, Screen, Services,
+    Settings, Source, Storage, View,
 };
 use footlight_draw::Renderer;
 use footlight_formats::ini::Value;
@@ -49,6 +49,9 @@ pub struct Game {
     pub(crate) strategy: Option<Box<dyn Loop>>,
     pub(crate) demo: Option<&'static str>,
     pub(crate) crash_reports: bool,
+    /// A function, so that a program which never asks for the tools is linked without them.
+    pub(crate) tools: Option<launch::AddTools>,
+    pub(crate) commands: Vec<Step>,
 }
 
 impl Game {
@@ -75,6 +78,11 @@ impl Game {
             asset_layers: Vec::new(),
             hot_reload: None,
             crash_reports: true,
+            #[cfg(debug_assertions)]
+            tools: Some(launch::add_tools),
+            #[cfg(not(debug_assertions))]
+            tools: None,
+            commands: Vec::new(),
         }
     }
 
@@ -126,6 +134,48 @@ impl Game {
     pub fn view(mut self, view: impl View + 'static) -> Self {
         self.steps.push(Box::new(|engine| {
             engine.add_view(view);
+            Ok(())
+        }));
+        self
+    }
+
+    /// Adds a local screen, over the game's others and under the tools.
+    pub fn local(mut self, screen: impl LocalScreen) -> Self {
+        self.steps.push(Box::new(|engine| {
+            engine.add_local(screen);
+            Ok(())
+        }));
+        self
+    }
+
+    /// Turns the console, the inspector and the game's [commands](Self::command) on or off. By
+    /// default they are on in a development build, and off in a release.
+    pub fn tools(self, tools: bool) -> Self {
+        Self { tools: tools.then_some(launch::add_tools), ..self }
+    }
+
+    /// Adds a command for the console and for scripts. `function` is given the words after `name`, and
+    /// what it returns is shown. It runs between ticks, and again in a replay.
+    ///
+    /// ```
+    /// # use footlight::prelude::*;
+    /// # #[derive(Clone, Debug, Default)] struct Gold(u32);
+    /// let game = footlight::game!("Drift").command("gold", "AMOUNT: fill the purse", |game, words| {
+    ///     let [amount] = words else { return Err(Error::new("expected an amount")) };
+    ///     game.resources.insert(Gold(amount.parse()?));
+    ///     Ok(format!("you have {amount} gold"))
+    /// });
+    /// ```
+    ///
+    /// The game fails to start if `name` is not one word, is given twice, or is `set` or `edit`.
+    pub fn command(
+        mut self,
+        name: &'static str,
+        help: &'static str,
+        function: impl Fn(&mut Services, &[&str]) -> Result<String> + 'static,
+    ) -> Self {
+        self.commands.push(Box::new(move |engine| {
+            engine.add_command(name, help, function);
             Ok(())
         }));
         self

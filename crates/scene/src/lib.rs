@@ -7,6 +7,7 @@ mod bundle;
 mod commands;
 mod dump;
 mod hierarchy;
+mod inspect;
 mod interpolated;
 mod node;
 mod order;

@@ -22,6 +22,24 @@ impl fmt::Debug for NodeId {
     }
 }
 
+/// Its scene's number, its slot and its generation, as in `2:14v1`. They are the same in a replay.
+impl fmt::Display for NodeId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}v{}", self.scene, self.slot, self.generation)
+    }
+}
+
+/// Reads what `Display` writes.
+impl std::str::FromStr for NodeId {
+    type Err = std::num::ParseIntError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let (scene, rest) = text.split_once(':').unwrap_or_default();
+        let (slot, generation) = rest.split_once('v').unwrap_or_default();
+        Ok(Self { slot: slot.parse()?, generation: generation.parse()?, scene: scene.parse()? })
+    }
+}
+
 /// What every node has, ready to [spawn](crate::Scene::spawn).
 ///
 /// ```

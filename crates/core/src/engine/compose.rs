@@ -2,17 +2,21 @@
 
 use super::handover::Handover;
 use crate::error::guard;
+use crate::local::Locals;
 use crate::{Backdrop, Blocks, Caches, Canvas, Metrics, Result, Services, View};
 use footlight_draw::{Color, DrawList, Image, Quad, Region, Style};
+use footlight_scene::Scene;
 use glam::UVec2;
 
-pub(super) struct Composer {
+pub(crate) struct Composer {
     pub views: Vec<Box<dyn View>>,
     list: DrawList,
     caches: Caches,
     /// Where the screens under each grey backdrop are drawn, from the lowest.
     targets: Vec<Image>,
     handover: Option<Handover>,
+    /// What local screens' canvases have.
+    empty: Scene,
 }
 
 impl Composer {
@@ -24,6 +28,7 @@ impl Composer {
             caches,
             targets,
             handover: None,
+            empty: Scene::new(),
         }
     }
 
@@ -44,6 +49,7 @@ impl Composer {
         self.handover = None;
         let mut still = DrawList::new(metrics.size, services.window.clear_color);
         if !from_nothing && !services.screens.stack.is_empty() {
+            services.screens.refresh();
             self.compose(services, metrics, 1.0)?;
             still.append(&self.list);
         }
@@ -51,9 +57,45 @@ impl Composer {
         Ok(())
     }
 
-    /// Draws the screens `alpha` of the way through their last tick. With none, the last frame stays.
-    pub fn compose(&mut self, services: &mut Services, metrics: Metrics, alpha: f32) -> Result {
-        services.screens.bodies_mut().for_each(|body| body.scene.refresh());
+    /// As [`compose`](Self::compose), with the local screens on top.
+    pub fn compose_all(
+        &mut self,
+        services: &mut Services,
+        locals: &Locals,
+        metrics: Metrics,
+        alpha: f32,
+    ) -> Result {
+        services.screens.refresh();
+        let hidden = locals.block(Blocks::DRAW);
+        match hidden {
+            true => self.list.reset(metrics.size, services.window.clear_color),
+            false => self.compose(services, metrics, alpha)?,
+        }
+        if locals.open().next().is_none() || services.screens.stack.is_empty() {
+            return Ok(());
+        }
+        self.empty.refresh();
+        locals.draw(&mut Canvas {
+            list: &mut self.list,
+            scene: self.empty.interpolated(alpha),
+            metrics,
+            depth: if hidden {
+                0
+            } else {
+                services.screens.iter().filter(|screen| screen.shown).count()
+            },
+            state: &Default::default(),
+            resources: &services.resources,
+            screens: &services.screens,
+            time: &services.time,
+            stats: &services.stats,
+            caches: &mut self.caches,
+        })
+    }
+
+    /// Draws the screens, whose scenes must be fresh, `alpha` of the way through their last tick. With
+    /// none, the last frame stays.
+    pub fn compose(&mut self, services: &Services, metrics: Metrics, alpha: f32) -> Result {
         let stack = &services.screens.stack;
         if stack.is_empty() {
             return Ok(());
@@ -97,11 +139,13 @@ impl Composer {
                 stats: &services.stats,
                 caches: &mut self.caches,
             };
+            let start = services.profiler.start();
             let drawn = guard(|| {
                 self.views.iter_mut().for_each(|view| view.draw(canvas));
                 body.screen.draw(canvas);
                 Ok(())
             });
+            services.profiler.stop(start, stack[index].name, "draw");
             drawn.map_err(|error| {
                 error.context(format_args!("screen {}, in draw", body.screen.name()))
             })?;

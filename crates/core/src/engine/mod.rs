@@ -3,22 +3,25 @@
 mod compose;
 mod handover;
 mod launch;
+mod local;
 mod output;
 mod tape;
 mod tick;
 
+pub(crate) use compose::Composer;
 pub use launch::{Factory, Launch, Loop, Unpaced};
+pub(crate) use output::Output;
 
 use crate::clock::Clock;
+use crate::commands::CommandList;
 use crate::error::guard;
-use crate::journal::Player;
+use crate::journal::{Player, Record};
+use crate::local::Locals;
 use crate::{
     App, Assets, Data, Error, Event, Frame, MemoryFiles, Result, Rng, Rumble, Services, Time, View,
     Window,
 };
-use compose::Composer;
 use footlight_draw::{Pixels, Renderer};
-use output::Output;
 use std::time::Duration;
 use tape::Tape;
 
@@ -56,6 +59,14 @@ pub struct Engine {
     /// Of the settings when they were last acted on.
     settings_revision: Option<u64>,
     events: Vec<Event>,
+    locals: Locals,
+    commands: CommandList,
+    /// Events that the local screens have let through, which wait for the next tick.
+    passed: Vec<Event>,
+    /// A script's news of assets, which waits likewise.
+    arrivals: Vec<Record>,
+    /// The ticks that were due while a local screen paused the game, outside a replay.
+    ticks_paused: u64,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -97,12 +108,12 @@ impl Engine {
         }
         let mut player = Player::new(recording, &mut settings, &mut flags);
         settings.check();
-        let (input, modules, resources, screens, stats, inbox) = Default::default();
+        let (input, modules, resources, screens, stats, inbox, profiler) = Default::default();
         let clock = Clock::new(settings.tick_rate(), settings.catch_up());
         let services = Services {
             window: Window::new(name.clone()),
             app: App { name, version, flags, seed, exit_code: None },
-            assets: Assets::new(launch.assets, launch.hot_reload),
+            assets: Assets::new(launch.assets.clone(), launch.hot_reload),
             data: Data::new(data, std::mem::take(&mut player.data)),
             rng: Rng::on_stream(seed, 0),
             cosmetic_rng: Rng::on_stream(seed ^ 0x9e37_79b9_7f4a_7c15, 1),
@@ -115,6 +126,7 @@ impl Engine {
             screens,
             stats,
             inbox,
+            profiler,
         };
         Self {
             tape: Tape::new(player, launch.recorders, &services),
@@ -127,6 +139,11 @@ impl Engine {
             wait_for_assets: launch.wait_for_assets,
             settings_revision: None,
             events: Vec::new(),
+            locals: Locals::new(Assets::new(launch.assets, false)),
+            commands: CommandList::new(),
+            passed: Vec::new(),
+            arrivals: Vec::new(),
+            ticks_paused: 0,
             services,
             clock,
         }
@@ -191,7 +208,8 @@ impl Engine {
         self.frame(elapsed, None)
     }
 
-    /// As [`step`](Self::step), with exactly one tick, whatever the time scale.
+    /// As [`step`](Self::step), with exactly one tick, whatever the time scale, unless a
+    /// [local screen](crate::LocalScreen::blocks) has paused the game.
     pub fn step_tick(&mut self) -> bool {
         self.frame(Duration::from_secs(1) / self.services.time.rate(), Some(1))
     }
@@ -218,7 +236,7 @@ impl Engine {
         let metrics = metrics.unwrap_or(self.services.window.metrics);
         guard(|| {
             if self.phase != Phase::Settling {
-                self.composer.compose(&mut self.services, metrics, 1.0)?;
+                self.composer.compose_all(&mut self.services, &self.locals, metrics, 1.0)?;
             }
             self.output.capture(self.composer.list(metrics, self.services.window.clear_color))
         })
@@ -285,6 +303,7 @@ impl Engine {
         self.services.assets.watch(elapsed, self.wait_for_assets);
         self.services.sync_modules()?;
         self.services.each_module(|module, services| module.process(services, elapsed))?;
+        self.sift_inbox()?;
         // What modules asked for is done before the tick, as it would be with no frame between.
         if self.phase == Phase::Ready {
             self.phase = Phase::Settling;
@@ -293,13 +312,17 @@ impl Engine {
 
         let due = match self.phase {
             Phase::Ready => {
-                ticks.unwrap_or_else(|| self.clock.advance(elapsed, self.services.time.scale()))
+                let requests = &self.locals.requests;
+                let scale = (self.services.time.scale() * requests.speed).min(100.0);
+                ticks.unwrap_or_else(|| {
+                    self.clock.advance(elapsed, scale).max(requests.steps.min(1))
+                })
             }
             _ => 0,
         };
         for _ in 0..due {
             if self.phase == Phase::Ready {
-                self.tick()?;
+                self.turn()?;
             }
         }
         self.services.stats.count(elapsed, self.services.time.tick);
@@ -307,20 +330,23 @@ impl Engine {
             self.services.window.copied = None;
         }
         self.output.save(&mut self.services);
+        self.update_locals(elapsed)?;
         match self.phase {
             Phase::Ready => {
-                self.output.show(&mut self.services, &mut self.composer, Some(self.clock.alpha()))
+                self.show(Some(if self.is_paused() { 1.0 } else { self.clock.alpha() }))
             }
             Phase::Settling => {
-                self.output.show(&mut self.services, &mut self.composer, None)?;
+                self.show(None)?;
                 self.stop_if_closed()
             }
             // A replay of a crash in drawing code ends here, and must reach that code too.
-            _ if self.services.app.exit_code.is_none() => {
-                self.output.show(&mut self.services, &mut self.composer, Some(1.0))
-            }
+            _ if self.services.app.exit_code.is_none() => self.show(Some(1.0)),
             _ => Ok(()),
         }
+    }
+
+    fn show(&mut self, alpha: Option<f32>) -> Result {
+        self.output.show(&mut self.services, &self.locals, &mut self.composer, alpha)
     }
 
     fn check_parts(&mut self) -> Result {
@@ -348,7 +374,8 @@ impl Engine {
 
     /// While no tick can run to offer it to the screens, a second request to close is obeyed.
     fn stop_if_closed(&mut self) -> Result {
-        if self.services.inbox.iter().filter(|event| **event == Event::CloseRequested).count() > 1 {
+        let waiting = self.passed.iter().chain(&self.services.inbox);
+        if waiting.filter(|event| **event == Event::CloseRequested).count() > 1 {
             self.phase = Phase::Over;
         }
         Ok(())

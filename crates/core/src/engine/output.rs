@@ -1,16 +1,17 @@
 //! All that leaves the engine when a frame ends: the picture, the window's looks, and saved files.
 
 use super::compose::Composer;
+use crate::local::Locals;
 use crate::{
     Appearance, Cursor, Error, Event, Frame, Handle, Metrics, Result, Services, Storage,
     Visibility, Window, WindowSettings,
 };
-use footlight_draw::{DrawList, Image, Pixels, Renderer};
+use footlight_draw::{DrawList, Image, Pixels, Rect, Renderer};
 use footlight_formats::ini::Ini;
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-pub(super) struct Output {
+pub(crate) struct Output {
     /// Before the frame, so that it is dropped first.
     pub renderer: Option<Box<dyn Renderer>>,
     /// With the settings that it was last given.
@@ -19,11 +20,23 @@ pub(super) struct Output {
     settings_file: Option<(Box<dyn Storage>, String)>,
     /// Whether presenting waits for the display.
     synced: bool,
+    /// A local screen's, which comes before the game's.
+    pub caret: Option<Rect>,
+    /// A local screen needs the pointer.
+    pub free_cursor: bool,
 }
 
 impl Output {
     pub fn new(settings_file: Option<(Box<dyn Storage>, String)>) -> Self {
-        Self { renderer: None, frame: None, appearance: None, settings_file, synced: false }
+        Self {
+            renderer: None,
+            frame: None,
+            appearance: None,
+            settings_file,
+            synced: false,
+            caret: None,
+            free_cursor: false,
+        }
     }
 
     pub fn attach(&mut self, frame: Box<dyn Frame>, settings: WindowSettings) {
@@ -83,6 +96,7 @@ impl Output {
     pub fn show(
         &mut self,
         services: &mut Services,
+        locals: &Locals,
         composer: &mut Composer,
         alpha: Option<f32>,
     ) -> Result {
@@ -90,7 +104,8 @@ impl Output {
         else {
             return Ok(());
         };
-        if let Some(new) = changed_appearance(&services.window, self.appearance.as_ref()) {
+        let (window, old) = (&services.window, self.appearance.as_ref());
+        if let Some(new) = changed_appearance(window, self.caret, self.free_cursor, old) {
             frame.set_appearance(self.appearance.insert(new));
         }
         if let Some(text) = services.window.copied.take() {
@@ -101,12 +116,14 @@ impl Output {
         }
         let metrics = frame.metrics();
         if let Some(alpha) = alpha {
-            composer.compose(services, metrics, alpha)?;
+            composer.compose_all(services, locals, metrics, alpha)?;
         }
         if frame.visibility() == Visibility::Shown {
             self.synced = renderer.set_vsync(settings.vsync);
             let list = composer.list(metrics, services.window.clear_color);
+            let start = services.profiler.start();
             services.stats.draw_calls = renderer.render(list)?.draw_calls;
+            services.profiler.stop(start, "Renderer", "render");
         }
         Ok(())
     }
@@ -148,16 +165,24 @@ fn save_settings(
     storage.write(file, &ini.to_bytes())
 }
 
-fn changed_appearance(window: &Window, old: Option<&Appearance>) -> Option<Appearance> {
+fn changed_appearance(
+    window: &Window,
+    caret: Option<Rect>,
+    free_cursor: bool,
+    old: Option<&Appearance>,
+) -> Option<Appearance> {
+    let text_input = caret.or(window.caret);
+    let cursor = if free_cursor { &Cursor::Arrow } else { &window.cursor };
     let loaded = |handle: &Handle<Image>| Some((*handle.get().ok()?).clone());
     let icon = window.icon.as_ref().and_then(loaded);
-    let cursor_image = match &window.cursor {
+    let cursor_image = match cursor {
         Cursor::Image(handle, hotspot) => loaded(handle).zip(Some(*hotspot)),
         _ => None,
     };
-    let (cursor_hidden, grab_cursor) = (window.cursor == Cursor::Hidden, window.grab_cursor);
+    let (cursor_hidden, grab_cursor) =
+        (*cursor == Cursor::Hidden, window.grab_cursor && !free_cursor);
     let same = old.is_some_and(|old| {
-        old.text_input == window.caret
+        old.text_input == text_input
             && (&old.title, &old.icon, &old.cursor_image, old.cursor_hidden, old.grab_cursor)
                 == (&window.title, &icon, &cursor_image, cursor_hidden, grab_cursor)
     });
@@ -167,6 +192,6 @@ fn changed_appearance(window: &Window, old: Option<&Appearance>) -> Option<Appea
         cursor_hidden,
         cursor_image,
         grab_cursor,
-        text_input: window.caret,
+        text_input,
     })
 }

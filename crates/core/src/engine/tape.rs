@@ -21,6 +21,8 @@ pub(super) struct Tape {
     /// The ticks whose states have had their chance to be hashed.
     ticks_checked: u64,
     next_hash: u64,
+    /// The tick that the last command came before.
+    commanded: u64,
 }
 
 impl Tape {
@@ -33,6 +35,7 @@ impl Tape {
             interrupted: false,
             ticks_checked: 0,
             next_hash: 0,
+            commanded: 0,
         };
         let app = &services.app;
         tape.add(&Record::Recording(app.name.clone(), app.version.clone()));
@@ -64,6 +67,13 @@ impl Tape {
         if urgent {
             self.flush();
         }
+    }
+
+    /// Journals a command that is about to run, under the tick that comes after it.
+    pub fn add_command(&mut self, line: &str) {
+        self.commanded = self.ticks_begun;
+        self.add(&Record::Command(line.to_owned()));
+        self.flush();
     }
 
     /// Journals the files that were read since the last call.
@@ -108,9 +118,9 @@ impl Tape {
         result
     }
 
-    /// Adds `record` under the last tick that began.
+    /// Adds `record` under the last tick that began, or that of a later command.
     fn add(&mut self, record: &Record) {
-        let tick = self.ticks_begun.saturating_sub(1);
+        let tick = self.ticks_begun.saturating_sub(1).max(self.commanded);
         self.recorders.iter_mut().for_each(|recorder| recorder.add(tick, record));
     }
 

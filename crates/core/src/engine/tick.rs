@@ -37,9 +37,26 @@ impl Engine {
 
     /// Goes from settling to ready or over, unless an asset is still to come.
     pub(super) fn settle(&mut self) -> Result {
-        if self.phase != Phase::Settling {
-            return Ok(());
+        while self.phase == Phase::Settling && self.come_to_rest()? {
+            let services = &self.services;
+            let (tick, ended) = (
+                services.time.tick,
+                services.app.exit_code.is_some() || services.screens.is_empty(),
+            );
+            if ended && !self.tape.interrupted {
+                self.tape.player.check_end(tick)?;
+            }
+            if ended || !self.obey()? {
+                let over =
+                    ended || self.tick_limit.is_some_and(|limit| self.script_tick() >= limit);
+                self.phase = if over { Phase::Over } else { Phase::Ready };
+            }
         }
+        Ok(())
+    }
+
+    /// Makes the changes that a tick or a command asked for, and returns whether all are made.
+    fn come_to_rest(&mut self) -> Result<bool> {
         self.apply_settings();
         let services = &mut self.services;
         if services.app.exit_code.is_none() {
@@ -48,26 +65,22 @@ impl Engine {
             self.tape.note_files(services);
             self.composer.start_transition(services, true)?;
             if !settled? {
-                return Ok(());
+                return Ok(false);
             }
             self.tape.check_state(services)?;
         }
         if std::mem::take(&mut self.mid_tick) {
             services.each_module(|module, services| module.after_tick(services))?;
         }
-        let ended = services.app.exit_code.is_some() || services.screens.is_empty();
-        if ended && !self.tape.interrupted {
-            self.tape.player.check_end(services.time.tick)?;
-        }
-        let over = ended || self.tick_limit.is_some_and(|limit| services.time.tick >= limit);
-        self.phase = if over { Phase::Over } else { Phase::Ready };
-        Ok(())
+        Ok(true)
     }
 
     fn apply_settings(&mut self) {
         let Services { settings, input, .. } = &mut self.services;
         if self.settings_revision.replace(settings.revision) != Some(settings.revision) {
-            input.set_actions(Arc::new(Actions::read(settings)));
+            let actions = Arc::new(Actions::read(settings));
+            self.locals.input.set_actions(Arc::clone(&actions));
+            input.set_actions(actions);
             self.output.configure(settings.window());
         }
     }
@@ -78,7 +91,7 @@ impl Engine {
         let (services, tape) = (&mut self.services, &mut self.tape);
         let tick = services.time.tick;
         services.input.begin_tick(false);
-        let mut arrivals = Vec::new();
+        let mut arrivals = std::mem::take(&mut self.arrivals);
         if tape.player.sealed_ticks == Some(tick) && self.output.has_window() {
             // The player takes over from a replay, in the real window and with nothing held.
             self.events.extend([Event::Focus(false), Event::Focus(true)]);
@@ -101,12 +114,12 @@ impl Engine {
             }
         }
         if tape.player.is_sealed(tick) {
-            if services.inbox.drain(..).any(|event| event == Event::CloseRequested) {
+            if self.passed.drain(..).any(|event| event == Event::CloseRequested) {
                 tape.interrupted = true;
                 services.app.quit(0);
             }
         } else {
-            self.events.append(&mut services.inbox);
+            self.events.append(&mut self.passed);
             arrivals.extend(services.assets.news(self.wait_for_assets));
         }
         arrivals.iter().for_each(|news| services.assets.announce(news));

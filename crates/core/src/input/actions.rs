@@ -30,6 +30,10 @@ impl Actions {
         (1..=MAX_PLAYERS).contains(&number).then(|| number - 1)
     }
 
+    pub(super) fn all(&self) -> impl Iterator<Item = &Binding> {
+        self.actions.iter().flat_map(|(.., list)| &list.0)
+    }
+
     pub(super) fn is_single_player(&self) -> bool {
         self.actions.iter().all(|(player, ..)| *player == 0)
     }

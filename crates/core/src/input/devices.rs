@@ -36,6 +36,22 @@ impl Input {
         }
     }
 
+    /// Adds to `taken` all else that is down, and to `events` what releases it and centres the axes.
+    pub(crate) fn take_over(&self, taken: &mut Vec<Button>, events: &mut Vec<Event>) {
+        for &button in &self.held {
+            if !taken.contains(&button) {
+                taken.push(button);
+                events.push(self.release_of(button));
+            }
+        }
+        for (pad, axes) in (0..).zip(self.pads) {
+            let pushed = |axis: &&PadAxis| axes.is_some_and(|axes| axes[**axis as usize] != 0.0);
+            events.extend(
+                PadAxis::ALL.iter().filter(pushed).map(|&axis| Event::PadAxis(pad, axis, 0.0)),
+            );
+        }
+    }
+
     fn accept(&mut self, event: &Event) {
         if self.expects(event) {
             self.apply(event, false);

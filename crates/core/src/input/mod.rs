@@ -13,7 +13,7 @@ mod state;
 pub(crate) use actions::Actions;
 pub use bindings::{Binding, Bindings};
 pub use buttons::{MouseButton, PadAxis, PadButton};
-pub(crate) use event::Button;
+pub(crate) use event::{Button, Edge};
 pub use event::{Event, Touch, TouchPhase};
 pub use key::Key;
 pub use player::{Control, PlayerInput};

@@ -131,6 +131,10 @@ impl Input {
         &self.events
     }
 
+    pub(crate) fn binds(&self, key: Key) -> bool {
+        self.actions.all().any(|binding| binding.overlaps(key.into()))
+    }
+
     pub(crate) fn set_actions(&mut self, actions: Arc<Actions>) {
         self.actions = actions;
     }

@@ -9,7 +9,7 @@ use std::fmt::{self, Write};
 use std::str::FromStr;
 
 const VERBS: &str = "press down up repeat text preedit paste click move mouse motion wheel touch \
-    pad blur focus resize rescale close seed flag set window data loaded recording asset state reached end";
+    pad blur focus resize rescale close command seed flag set window data loaded recording asset state reached end";
 const PHASES: [(&str, TouchPhase); 4] = [
     ("down", TouchPhase::Down),
     ("move", TouchPhase::Move),
@@ -39,6 +39,8 @@ pub(super) fn parse(line: &str) -> Result<Parsed, String> {
             Record::Data(words.text("a name")?, Ok(Some(words.bytes("the file's contents")?)))
         }
         "unreadable" => Record::Data(words.text("a name")?, Err(Error::new(words.rest()?))),
+        "command" if words.is_done() => return Err("expected a command".to_owned()),
+        "command" => Record::Command(words.rest()?),
         "loaded" => Record::Loaded(words.rest()?),
         "loading" => Record::Loading(words.text("a path")?, words.number("a count of files")?),
         "asset" => Record::AssetHash(words.text("a path")?, words.number("a hash")?),
@@ -250,6 +252,7 @@ impl fmt::Display for Record {
                 write!(f, "unreadable {} {}", quoted(name), quoted(error.to_string()))
             }
             Self::Event(event) => write_event(f, event),
+            Self::Command(line) => write!(f, "command {}", quoted(line)),
             Self::Loaded(path) => write!(f, "loaded {}", quoted(path)),
             Self::Loading(path, files) => write!(f, "loading {} {files}", quoted(path)),
             Self::AssetHash(path, hash) => write!(f, "asset {} {hash}", quoted(path)),

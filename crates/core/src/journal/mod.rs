@@ -27,6 +27,8 @@ pub(crate) enum Record {
     /// What a file of the data folder held when it was first read.
     Data(String, Contents),
     Event(Event),
+    /// A command that runs before its tick.
+    Command(String),
     /// A background load arrived.
     Loaded(String),
     /// A background load has read this many of the files that it refers to.
@@ -88,9 +90,11 @@ impl Recording {
     /// The ticks that it covers.
     pub fn ticks(&self) -> u64 {
         let after = |(tick, record): &(u64, Record)| match record {
-            Record::Event(_) | Record::Loaded(_) | Record::Loading(..) | Record::StateHash(_) => {
-                tick.saturating_add(1)
-            }
+            Record::Event(_)
+            | Record::Command(_)
+            | Record::Loaded(_)
+            | Record::Loading(..)
+            | Record::StateHash(_) => tick.saturating_add(1),
             _ => *tick,
         };
         let end = self.records.iter().find(|(_, record)| *record == Record::End);

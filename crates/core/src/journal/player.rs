@@ -10,6 +10,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 pub(crate) struct Player {
     /// Events and arrivals.
     inputs: VecDeque<(u64, Record)>,
+    commands: VecDeque<(u64, String)>,
     states: VecDeque<(u64, u16)>,
     assets: BTreeMap<String, Vec<u64>>,
     changed_assets: BTreeSet<String>,
@@ -50,6 +51,7 @@ impl Player {
                 Record::Event(_) | Record::Loaded(_) | Record::Loading(..) => {
                     player.inputs.push_back((tick, record))
                 }
+                Record::Command(line) => player.commands.push_back((tick, line)),
                 Record::AssetHash(path, hash) => player.assets.entry(path).or_default().push(hash),
                 Record::StateHash(hash) => player.states.push_back((tick, hash)),
                 Record::Recording(..) | Record::Seed(_) | Record::Reached | Record::End => {}
@@ -65,6 +67,10 @@ impl Player {
 
     pub fn next_input(&mut self, tick: u64) -> Option<Record> {
         self.inputs.pop_front_if(|(due, _)| *due <= tick).map(|(_, record)| record)
+    }
+
+    pub fn next_command(&mut self, tick: u64) -> Option<String> {
+        self.commands.pop_front_if(|(due, _)| *due <= tick).map(|(_, line)| line)
     }
 
     pub fn wants_state(&self, tick: u64) -> bool {

@@ -142,7 +142,7 @@ impl Body {
     pub fn call<T>(
         &mut self,
         services: &mut Services,
-        name: &str,
+        name: &'static str,
         hook: impl FnOnce(&mut dyn AnyScreen, &mut Context<'_>) -> Result<T>,
     ) -> Result<T> {
         self.run(services, name, |screen, _, cx| hook(screen, cx))
@@ -197,13 +197,14 @@ impl Body {
     fn run<T>(
         &mut self,
         services: &mut Services,
-        name: &str,
+        name: &'static str,
         code: impl FnOnce(&mut dyn AnyScreen, &mut Systems, &mut Context<'_>) -> Result<T>,
     ) -> Result<T> {
         self.unsettled = true;
         services.time.screen_tick = self.ticks;
         services.screens.caller = Some(self.id);
         services.assets.to_keep.clear();
+        let start = services.profiler.start();
         let cx = &mut Context {
             scene: &mut self.scene,
             commands: &mut self.commands,
@@ -228,6 +229,9 @@ impl Body {
             cx.commands.apply(cx.scene);
             Ok(value)
         });
+        if start.is_some() {
+            services.profiler.stop(start, self.screen.name(), name);
+        }
         self.kept.extend(
             services.assets.to_keep.drain(..).map(|slot| (Arc::as_ptr(&slot).addr(), slot)),
         );

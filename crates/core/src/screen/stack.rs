@@ -36,6 +36,8 @@ pub struct Screens {
     pub(super) churn: usize,
     /// Asked for, and not yet begun.
     pub(crate) transition: Option<Box<dyn Transition>>,
+    /// The local screens that are open, for the dump alone.
+    pub(crate) local: Vec<(&'static str, Blocks)>,
 }
 
 /// One screen's place. What is known of it stays while its body is lifted out to run.
@@ -62,6 +64,14 @@ pub struct OpenScreen<'a> {
     pub state: &'a Resources,
     /// Whether it is parked, or a screen above blocks its updates.
     pub frozen: bool,
+    /// Whether it is on the stack, and no screen above blocks its drawing.
+    pub shown: bool,
+    /// Whether it is parked.
+    pub parked: bool,
+    /// What it keeps from those below.
+    pub blocks: Blocks,
+    /// The screen itself.
+    pub value: &'a dyn fmt::Debug,
 }
 
 impl Screens {
@@ -166,12 +176,24 @@ impl Screens {
 
     /// Every screen but the one that is asking: the stack from the bottom up, then the parked ones.
     pub fn iter(&self) -> impl Iterator<Item = OpenScreen<'_>> {
-        let thawed = self.stack.iter().rposition(|place| place.blocks.contains(Blocks::UPDATE));
-        let thawed = thawed.unwrap_or(0)..self.stack.len();
+        let [thawed, shown] = [Blocks::UPDATE, Blocks::DRAW].map(|what| {
+            let lowest = self.stack.iter().rposition(|place| place.blocks.contains(what));
+            lowest.unwrap_or(0)..self.stack.len()
+        });
         let places = self.stack.iter().chain(self.parked.values().flatten());
-        places.enumerate().filter_map(move |(index, Place { id, name, body, .. })| {
-            let Body { scene, state, .. } = body.as_deref()?;
-            Some(OpenScreen { id: *id, name, scene, state, frozen: !thawed.contains(&index) })
+        places.enumerate().filter_map(move |(index, Place { id, name, blocks, body, .. })| {
+            let Body { scene, state, screen, .. } = body.as_deref()?;
+            Some(OpenScreen {
+                id: *id,
+                name,
+                scene,
+                state,
+                frozen: !thawed.contains(&index),
+                shown: shown.contains(&index),
+                parked: index >= self.stack.len(),
+                blocks: *blocks,
+                value: screen,
+            })
         })
     }
 
@@ -202,8 +224,16 @@ impl Screens {
         self.stack[index + 1..].iter().fold(Blocks::NONE, |blocks, place| blocks | place.blocks)
     }
 
-    pub(crate) fn bodies_mut(&mut self) -> impl Iterator<Item = &mut Body> {
-        self.stack.iter_mut().filter_map(|place| place.body.as_deref_mut())
+    /// Readies the scenes on the stack for drawing.
+    pub(crate) fn refresh(&mut self) {
+        let bodies = self.stack.iter_mut().filter_map(|place| place.body.as_deref_mut());
+        bodies.for_each(|body| body.scene.refresh());
+    }
+
+    /// The stack from the top down, then the parked screens.
+    pub(crate) fn bodies_from_top(&mut self) -> impl Iterator<Item = &mut Body> {
+        let places = self.stack.iter_mut().rev().chain(self.parked.values_mut().flatten());
+        places.filter_map(|place| place.body.as_deref_mut())
     }
 
     /// Every screen's body, parked ones too.
@@ -224,12 +254,15 @@ impl Place {
 }
 
 /// The dump: each screen from the bottom up as `screen NAME blocks=…`, then a line for each node.
+/// The local screens that are open come last, each with `local` at the end of its line.
 impl fmt::Debug for Screens {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for place in &self.stack {
             writeln!(f, "screen {} blocks={:?}", place.name, place.blocks)?;
             place.body.iter().try_for_each(|body| body.scene.fmt(f))?;
         }
-        Ok(())
+        self.local
+            .iter()
+            .try_for_each(|(name, blocks)| writeln!(f, "screen {name} blocks={blocks:?} local"))
     }
 }

@@ -182,6 +182,12 @@ impl Settings {
         })
     }
 
+    /// `text` in its plain form, or why it does not fit the type that `name` was declared with.
+    pub(crate) fn plain(&self, name: &str, text: &str) -> Result<String, String> {
+        let check = self.by_name.get(name).and_then(|setting| setting.check);
+        check.map_or_else(|| Ok(text.to_owned()), |check| check(text))
+    }
+
     pub(crate) fn names_in(&self, layer: Layer) -> Vec<String> {
         let within = |setting: &Setting| setting.values.iter().any(|value| value.layer == layer);
         self.by_name

@@ -36,6 +36,14 @@ pub(crate) fn gather(game: &mut Game, args: &Args, folder: Option<&DataFolder>) 
             Ok(())
         }));
     }
+    if let Some(add_tools) = game.tools {
+        let folder = folder.cloned();
+        game.steps.append(&mut game.commands);
+        game.steps.push(Box::new(move |engine| {
+            add_tools(engine, folder);
+            Ok(())
+        }));
+    }
     launch.flags = args.flags.clone();
     launch.settings = std::mem::take(&mut game.settings);
     launch.recording = read_recording(args)?;

@@ -6,10 +6,12 @@ mod factory;
 mod inputs;
 mod run_files;
 mod settings_watcher;
+mod tools;
 
 pub(crate) use args::{Args, Flag, is_taken};
 pub(crate) use factory::Stock;
 pub(crate) use inputs::{gather, schedule};
+pub(crate) use tools::{AddTools, add_tools};
 
 use crate::draw::RendererChoice;
 use crate::formats::png;

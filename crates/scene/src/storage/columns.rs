@@ -7,12 +7,19 @@ use std::any::TypeId;
 use std::fmt::Debug;
 
 trait AnyColumn: Send + Sync {
+    fn name(&self) -> &'static str;
     fn discard(&mut self, slot: usize);
     fn debug(&self, slot: usize) -> Option<&dyn Debug>;
     fn duplicate(&self) -> Box<dyn AnyColumn>;
 }
 
 impl<T: Component> AnyColumn for Column<T> {
+    fn name(&self) -> &'static str {
+        let name = std::any::type_name::<T>();
+        let path = name.split('<').next().unwrap_or(name);
+        path.rsplit("::").next().unwrap_or(path)
+    }
+
     fn discard(&mut self, slot: usize) {
         self.remove(slot);
     }
@@ -117,6 +124,34 @@ impl Columns {
     /// The components of `slot`, apart from its transform.
     pub fn debug(&self, slot: usize, mask: u64) -> impl Iterator<Item = &dyn Debug> {
         self.named_by(mask).filter_map(move |index| self.others[index].debug(slot))
+    }
+
+    /// As [`debug`](Self::debug), each with the name of its type, and without the `Except`.
+    pub fn named<Except: Component>(
+        &self,
+        slot: usize,
+        mask: u64,
+    ) -> impl Iterator<Item = (&'static str, &dyn Debug)> {
+        let except = self.indices.get(&TypeId::of::<Except>()).copied();
+        let columns = self.named_by(mask).filter(move |&index| Some(index) != except);
+        columns.filter_map(move |index| {
+            Some((self.others[index].name(), self.others[index].debug(slot)?))
+        })
+    }
+
+    /// A test of whether a slot has a component, other than an `Except`, whose type's name is `wanted`.
+    pub fn having<Except: Component>(
+        &self,
+        wanted: impl Fn(&str) -> bool,
+    ) -> impl Fn(usize, u64) -> bool {
+        let except = self.indices.get(&TypeId::of::<Except>()).copied();
+        let chosen = |&index: &usize| Some(index) != except && wanted(self.others[index].name());
+        let chosen: Vec<_> = (0..self.others.len()).filter(chosen).collect();
+        move |slot, mask| {
+            chosen.iter().any(|&index| {
+                mask >> index.min(LAST_BIT) & 1 != 0 && self.others[index].debug(slot).is_some()
+            })
+        }
     }
 
     #[inline]

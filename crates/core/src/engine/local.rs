@@ -1,0 +1,178 @@
+//! Where the simulation meets the local screens: the way to the journal, pauses, and commands.
+
+use super::{Engine, Phase};
+use crate::commands::{LONGEST_LINE, Reply};
+use crate::error::guard;
+use crate::journal::Record;
+use crate::local::{Locals, Surroundings};
+use crate::{Blocks, Error, ErrorKind, Event, LocalScreen, Result, Services};
+use std::time::Duration;
+
+impl Engine {
+    /// Adds a local screen, over those so far.
+    pub fn add_local(&mut self, screen: impl LocalScreen) {
+        self.locals.add(screen);
+    }
+
+    /// The local screen of type `S`.
+    pub fn local<S: LocalScreen>(&self) -> Option<&S> {
+        self.locals.get()
+    }
+
+    /// Adds a command, which a local screen or a script can run between ticks. `function` is given the
+    /// words after `name`. It runs again in a replay, so it is bound by the rules for a system. An error
+    /// is only its answer, but a panic ends the game.
+    ///
+    /// # Panics
+    /// If `name` is not one word, or is taken. `set` and `edit` are.
+    pub fn add_command(
+        &mut self,
+        name: &str,
+        help: &str,
+        function: impl Fn(&mut Services, &[&str]) -> Result<String> + 'static,
+    ) {
+        self.commands.add(name, help, Box::new(function));
+    }
+
+    /// Moves the inbox, less what the local screens take, to the events that wait for a tick.
+    pub(super) fn sift_inbox(&mut self) -> Result {
+        if self.locals.is_empty() || self.services.inbox.is_empty() {
+            self.passed.append(&mut self.services.inbox);
+            return Ok(());
+        }
+        let mut inbox = std::mem::take(&mut self.services.inbox);
+        let result = self.with_locals(|locals, around, passed| {
+            inbox.drain(..).try_for_each(|event| locals.sift(around, event, passed))
+        });
+        self.services.inbox = inbox;
+        result
+    }
+
+    /// Runs the tick that is due, or lets its time pass if the game is paused.
+    pub(super) fn turn(&mut self) -> Result {
+        let sealed = self.tape.player.is_sealed(self.services.time.tick);
+        if !sealed {
+            self.read_script();
+        }
+        self.sift_inbox()?;
+        if !self.locals.requests.commands.is_empty() {
+            self.phase = Phase::Settling;
+            self.settle()?;
+        }
+        if self.phase != Phase::Ready {
+            return Ok(());
+        }
+        let steps = &mut self.locals.requests.steps;
+        let stepped = steps.checked_sub(1).map(|left| *steps = left).is_some();
+        // Only a tick can offer the screens a request to close.
+        if stepped || !self.is_paused() || self.passed.contains(&Event::CloseRequested) {
+            return self.tick();
+        }
+        thin_out(&mut self.passed);
+        self.ticks_paused += u64::from(!sealed);
+        self.phase = Phase::Settling;
+        self.settle()
+    }
+
+    pub(super) fn is_paused(&self) -> bool {
+        self.locals.block(Blocks::UPDATE)
+    }
+
+    /// The tick that a script has reached. Its time goes on during a pause, so that it can end one.
+    pub(super) fn script_tick(&self) -> u64 {
+        self.services.time.tick + self.ticks_paused
+    }
+
+    /// A script stands for the devices, so its events come before any others in the inbox.
+    fn read_script(&mut self) {
+        let (tick, mut count) = (self.script_tick(), 0);
+        while let Some(record) = self.tape.player.next_input(tick) {
+            if let Record::Event(event) = record {
+                self.output.follow(&event);
+                self.services.inbox.insert(count, event);
+                count += 1;
+            } else {
+                self.arrivals.push(record);
+            }
+        }
+    }
+
+    /// Runs the next command that is due, and returns whether there was one.
+    pub(super) fn obey(&mut self) -> Result<bool> {
+        let recorded = self.tape.player.next_command(self.script_tick());
+        let refused = recorded.is_none() && self.tape.player.is_sealed(self.services.time.tick);
+        let Some(line) = recorded.or_else(|| self.locals.requests.commands.pop_front()) else {
+            return Ok(false);
+        };
+        let result = if refused {
+            Err(Error::new("the game cannot be changed while a replay plays"))
+        } else if line.len() > LONGEST_LINE {
+            Err(Error::new(format_args!("a command is limited to {LONGEST_LINE} bytes")))
+        } else {
+            self.tape.add_command(&line);
+            guard(|| self.commands.run(&mut self.services, &line))
+        };
+        let shown = footlight_formats::text::excerpt(&line);
+        match &result {
+            Err(error) if error.kind() == ErrorKind::Panicked => {
+                return Err(error.clone().context(format_args!("command `{shown}`")));
+            }
+            Err(error) => log::warn!(target: "footlight::reply", "`{shown}`: {error}"),
+            Ok(text) if text.is_empty() => {}
+            Ok(text) => log::info!(target: "footlight::reply", "`{shown}`: {text}"),
+        }
+        if !self.locals.is_empty() {
+            self.locals.replies.push(Reply { line, result });
+        }
+        Ok(true)
+    }
+
+    pub(super) fn update_locals(&mut self, elapsed: Duration) -> Result {
+        if self.locals.is_empty() {
+            return Ok(());
+        }
+        self.locals.frame_time = elapsed;
+        std::mem::swap(&mut self.locals.costs, self.services.profiler.costs.get_mut());
+        let wait = self.wait_for_assets;
+        self.with_locals(|locals, around, passed| locals.update(around, wait, passed))?;
+        let Services { screens, window, profiler, .. } = &mut self.services;
+        screens.local.clear();
+        screens.local.extend(self.locals.open());
+        let requests = &mut self.locals.requests;
+        window.copied = requests.copied.take().or(window.copied.take());
+        (self.output.caret, self.output.free_cursor) = (requests.caret, requests.free_cursor);
+        profiler.clock = requests.clock;
+        Ok(())
+    }
+
+    fn with_locals(
+        &mut self,
+        call: impl FnOnce(&mut Locals, &mut Surroundings<'_>, &mut Vec<Event>) -> Result,
+    ) -> Result {
+        self.services.screens.refresh();
+        let around = &mut Surroundings {
+            game: &self.services,
+            commands: &self.commands,
+            composer: &mut self.composer,
+            output: &mut self.output,
+            replaying: self.tape.player.is_sealed(self.services.time.tick),
+        };
+        call(&mut self.locals, around, &mut self.passed)
+    }
+}
+
+/// Keeps what waits for a paused game from piling up: motion and repeats go, and of a run of moves or
+/// of one axis's values, only the last stays.
+fn thin_out(events: &mut Vec<Event>) {
+    events.retain(|event| !matches!(event, Event::MouseMotion(_) | Event::KeyRepeat(_)));
+    events.dedup_by(|next, last| last.absorb(next));
+    for index in (0..events.len()).rev() {
+        if let Event::PadAxis(pad, axis, _) = events[index]
+            && events[index + 1..]
+                .iter()
+                .any(|later| matches!(*later, Event::PadAxis(p, a, _) if (p, a) == (pad, axis)))
+        {
+            events.remove(index);
+        }
+    }
+}

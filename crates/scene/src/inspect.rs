@@ -1,0 +1,56 @@
+//! A scene as a tool sees it, knowing none of its types.
+
+use crate::scene::Tag;
+use crate::tree::{NONE, some};
+use crate::{NodeId, Scene};
+use std::collections::BTreeSet;
+use std::fmt::Debug;
+
+impl Scene {
+    /// The components of `node`, apart from its transform, each with the name of its type.
+    pub fn components(&self, node: NodeId) -> impl Iterator<Item = (&'static str, &dyn Debug)> {
+        let slot = self.tree.slot(node).into_iter();
+        slot.flat_map(|slot| self.columns.named::<Tag>(slot as usize, self.tree.link(slot).columns))
+    }
+
+    /// The nodes that have `text` in their tag or in the name of a component's type, in any letter
+    /// case, parents before children. The names of types can differ between builds, so this is for
+    /// tools and not for a game's logic.
+    pub fn search(&self, text: &str) -> Vec<NodeId> {
+        let text = text.to_lowercase();
+        let holds = |name: &str| match name.is_ascii() {
+            _ if text.is_empty() => true,
+            true => name
+                .as_bytes()
+                .windows(text.len())
+                .any(|part| part.eq_ignore_ascii_case(text.as_bytes())),
+            false => name.to_lowercase().contains(&text),
+        };
+        let (has_component, tags) = (self.columns.having::<Tag>(holds), self.columns.get::<Tag>());
+        let matches = |&slot: &u32| {
+            has_component(slot as usize, self.tree.link(slot).columns)
+                || holds(tags.and_then(|tags| tags.get(slot as usize)).map_or("", |tag| &tag.0))
+        };
+        self.tree.subtree(NONE).filter(matches).map(|slot| self.tree.id(slot)).collect()
+    }
+
+    /// The rows of a tree view in which only the `open` nodes show their children: each node, with
+    /// the number of its ancestors.
+    pub fn outline(&self, open: &BTreeSet<NodeId>) -> Vec<(NodeId, u32)> {
+        let (mut rows, mut resume) = (Vec::new(), Vec::new());
+        let mut next = some(self.tree.roots.first);
+        loop {
+            let Some(slot) = next else {
+                let Some(after) = resume.pop() else { return rows };
+                next = after;
+                continue;
+            };
+            let (node, link) = (self.tree.id(slot), self.tree.link(slot));
+            rows.push((node, resume.len() as u32));
+            next = some(link.next);
+            if link.children.first != NONE && open.contains(&node) {
+                resume.push(next.replace(link.children.first));
+            }
+        }
+    }
+}
