@@ -30,18 +30,25 @@ fn ball(cx: &mut Context, at: Vec2) -> NodeId {
 impl Screen for Demo {
     fn init(&mut self, cx: &mut Context) -> Result {
         cx.state.get_or_default::<Physics>().debug = true;
-        cx.scene.spawn(Node::new("sky").at(320.0, 180.0), Rectangle::new(640.0, 360.0, Color::hex(0x161a2b)));
+        cx.scene.spawn(
+            Node::new("sky").at(320.0, 180.0),
+            Rectangle::new(640.0, 360.0, Color::hex(0x161a2b)),
+        );
         slab(cx, Node::new("ground").at(320.0, 345.0), 640.0, 30.0, STONE);
 
         // Each plank is hinged to the one before, and the ends to the world.
         let mut before = None;
         for index in 0..9 {
-            let plank = timber(cx, Node::new("plank").at(64.0 + index as f32 * 28.0, 220.0), 26.0, 8.0);
+            let plank =
+                timber(cx, Node::new("plank").at(64.0 + index as f32 * 28.0, 220.0), 26.0, 8.0);
             cx.scene.insert(plank, Joint::hinge(before).anchor(-14.0, 0.0));
             before = Some(plank);
         }
         let hook = cx.scene.spawn(Node::new("hook").at(320.0, 190.0), ());
-        cx.scene.spawn(Node::new("tie").child_of(before.unwrap_or_default()).at(13.0, 0.0), Joint::spring(hook, 30.0, 9.0, 1.0));
+        cx.scene.spawn(
+            Node::new("tie").child_of(before.unwrap_or_default()).at(13.0, 0.0),
+            Joint::spring(hook, 30.0, 9.0, 1.0),
+        );
         slab(cx, Node::new("pier").at(24.0, 273.0), 48.0, 114.0, STONE);
         ball(cx, vec2(130.0, 60.0));
         timber(cx, Node::new("crate").at(200.0, 120.0).rotation(0.3), 28.0, 28.0);

@@ -27,7 +27,9 @@ pub struct Demo {
 
 impl Screen for Demo {
     fn init(&mut self, cx: &mut Context) -> Result {
-        let brick = Pixels::from_fn(20, 20, |x, y| Color::hex(if x.max(y) < 19 { 0x39425c } else { 0x262c40 }));
+        let brick = Pixels::from_fn(20, 20, |x, y| {
+            Color::hex(if x.max(y) < 19 { 0x39425c } else { 0x262c40 })
+        });
         let mut map = TileMap::new(Handle::new("brick", Image::new(brick)), 20, 20);
         for (y, row) in MAZE.iter().enumerate() {
             let tiles: Vec<_> = row.chars().map(|mark| Tile::new(u32::from(mark == '#'))).collect();
@@ -43,7 +45,9 @@ impl Screen for Demo {
     fn update(&mut self, cx: &mut Context) -> Result {
         // A clone of a map shares its tiles, and frees the scene to be changed.
         let map = cx.scene.get::<TileMap>(self.map).cloned();
-        let pair = cx.scene.query_pair::<&mut Transform, (&mut Transform, &mut Rectangle)>(self.prey, self.hunter);
+        let pair = cx
+            .scene
+            .query_pair::<&mut Transform, (&mut Transform, &mut Rectangle)>(self.prey, self.hunter);
         let (Some(map), Some((prey, (hunter, look)))) = (map, pair) else { return Ok(()) };
         let walls = map.obstacles();
 
@@ -58,7 +62,8 @@ impl Screen for Demo {
         if let Some(&next) = self.route.first() {
             hunter.position = hunter.position.move_towards(next, 60.0 * cx.time.dt);
         }
-        look.color = if walls.sees(hunter.position, prey.position) { Color::RED } else { Color::WHITE };
+        look.color =
+            if walls.sees(hunter.position, prey.position) { Color::RED } else { Color::WHITE };
         Ok(())
     }
 

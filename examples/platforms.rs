@@ -49,7 +49,10 @@ impl Screen for Demo {
     }
 
     fn init(&mut self, cx: &mut Context) -> Result {
-        cx.scene.spawn(Node::new("sky").at(160.0, 90.0), Rectangle::new(320.0, 180.0, Color::hex(0x1d2b45)));
+        cx.scene.spawn(
+            Node::new("sky").at(160.0, 90.0),
+            Rectangle::new(320.0, 180.0, Color::hex(0x1d2b45)),
+        );
         let mut map = TileMap::new(tiles(), 16, 16);
         for (y, row) in LEVEL.iter().enumerate() {
             for (x, mark) in row.chars().enumerate() {
@@ -67,7 +70,9 @@ impl Screen for Demo {
 
         self.lift = cx.scene.spawn(Node::new("lift").at(280.0, 151.0), block(40.0, 6.0, 0x7f9ccf));
         cx.scene.insert(self.lift, Body::kinematic());
-        let load = cx.scene.spawn(Node::new("crate").at(136.0, 60.0).rotation(0.5), block(14.0, 14.0, 0xb9814f));
+        let load = cx
+            .scene
+            .spawn(Node::new("crate").at(136.0, 60.0).rotation(0.5), block(14.0, 14.0, 0xb9814f));
         cx.scene.insert(load, Body::dynamic());
         let hero = cx.scene.spawn(Node::new("hero").at(72.0, 110.0), block(10.0, 14.0, 0xef6f6c));
         cx.scene.insert(hero, Character::new());

@@ -45,6 +45,11 @@ impl Found {
     }
 }
 
+/// The folder called `assets` that `path` leads through. A game could reach nothing outside it.
+fn assets_folder(path: &Path) -> Option<&Path> {
+    path.ancestors().skip(1).filter(|folder| folder.ends_with("assets")).last()
+}
+
 pub(crate) fn run(paths: &[PathBuf]) -> Result {
     let mut found = Found::default();
     for path in paths {
@@ -59,7 +64,7 @@ pub(crate) fn run(paths: &[PathBuf]) -> Result {
     let mut failed = 0;
     for (path, kind) in &found.files {
         bar.set_message(path.display().to_string());
-        let line = match kind.clone().and_then(|kind| kind.examine(path)) {
+        let line = match kind.clone().and_then(|kind| kind.examine(path, assets_folder(path))) {
             Ok(what) => format!("ok    {}: {what}", path.display()),
             Err(error) => {
                 failed += 1;

@@ -29,9 +29,16 @@ struct Anything(serde::de::IgnoredAny);
 
 impl SerdeAsset for Anything {}
 
-/// Loads `path`, which may be anywhere and refer to anything.
-pub(crate) fn load<T: Asset>(path: &Path) -> Result<std::sync::Arc<T>> {
-    Handle::load_from(AssetFolder::new(".").unconfined(), &path.to_string_lossy())?.get()
+/// Loads `path`, which may refer to anything unless it is to stay `within` a folder.
+pub(crate) fn load<T: Asset>(path: &Path, within: Option<&Path>) -> Result<std::sync::Arc<T>> {
+    match within.and_then(|folder| Some((folder, path.strip_prefix(folder).ok()?))) {
+        Some((folder, inner)) => {
+            Handle::load_from(AssetFolder::new(folder), &inner.to_string_lossy())
+                .map_err(|error| Error::new(format_args!("{}/{error}", folder.display())))
+        }
+        None => Handle::load_from(AssetFolder::new(".").unconfined(), &path.to_string_lossy()),
+    }?
+    .get()
 }
 
 pub(crate) fn count(number: usize, noun: &str) -> String {
@@ -73,8 +80,10 @@ impl Kind {
             let unknown =
                 || Error::new(format_args!("{}: its name is not that of {known}", path.display()));
             match path.extension().and_then(|extension| extension.to_str()) {
-                Some("xml") => load::<Map>(path).err(),
-                Some("gif" | "bmp" | "webp" | "psd" | "tif" | "tiff") => load::<Image>(path).err(),
+                Some("xml") => load::<Map>(path, None).err(),
+                Some("gif" | "bmp" | "webp" | "psd" | "tif" | "tiff") => {
+                    load::<Image>(path, None).err()
+                }
                 _ => read_file(path).err(),
             }
             .unwrap_or_else(unknown)
@@ -82,12 +91,12 @@ impl Kind {
     }
 
     /// Loads `path` with all that it refers to, and says what it is.
-    pub fn examine(self, path: &Path) -> Result<String> {
+    pub fn examine(self, path: &Path, within: Option<&Path>) -> Result<String> {
         Ok(match self {
-            Self::Image => load::<Image>(path)
+            Self::Image => load::<Image>(path, within)
                 .map(|image| format!("image, {}x{}", image.size().x, image.size().y))?,
             Self::Aseprite | Self::Sheet => {
-                let sheet = load::<Sheet>(path)?;
+                let sheet = load::<Sheet>(path, within)?;
                 format!(
                     "sheet, {}, {}",
                     count(sheet.frame_count() as usize, "frame"),
@@ -95,32 +104,34 @@ impl Kind {
                 )
             }
             Self::Map => {
-                let map = load::<Map>(path)?;
+                let map = load::<Map>(path, within)?;
                 let (kind, size) =
                     (format!("{:?}", map.kind()).to_lowercase(), map.bounds().size());
                 format!("{kind}, {}, {}x{}", count(map.levels().len(), "level"), size.x, size.y)
             }
-            Self::Font => load::<Font>(path).map(|_| "font".to_owned())?,
+            Self::Font => load::<Font>(path, within).map(|_| "font".to_owned())?,
             Self::Sound => {
-                let music = load::<Music>(path)?;
+                let music = load::<Music>(path, within)?;
                 // Only decoding finds damage inside a packet. What is longer is left as a stream.
                 if music.duration() < 600.0 && music.frames() < 1 << 25 {
-                    load::<Sound>(path)?;
+                    load::<Sound>(path, within)?;
                 }
                 let channels = count(music.channels().into(), "channel");
                 format!("sound, {:.2} s, {} Hz, {channels}", music.duration(), music.rate())
             }
             Self::Settings => {
-                format!("settings, {}", count(load::<Ini>(path)?.entries().count(), "value"))
+                format!(
+                    "settings, {}",
+                    count(load::<Ini>(path, within)?.entries().count(), "value")
+                )
             }
             #[cfg(feature = "gpu")]
-            Self::Shader => footlight::draw::check_shader(&*load::<Shader>(path)?)
+            Self::Shader => footlight::draw::check_shader(&*load::<Shader>(path, within)?)
                 .map(|()| "shader".to_owned())?,
             #[cfg(not(feature = "gpu"))]
-            Self::Shader => {
-                load::<Shader>(path).map(|_| "shader, not compiled in this build".to_owned())?
-            }
-            Self::Data => load::<Anything>(path).map(|_| "data".to_owned())?,
+            Self::Shader => load::<Shader>(path, within)
+                .map(|_| "shader, not compiled in this build".to_owned())?,
+            Self::Data => load::<Anything>(path, within).map(|_| "data".to_owned())?,
             Self::Replay | Self::Script => {
                 let recording = Recording::parse(&path.to_string_lossy(), &read_file(path)?)?;
                 format!("input, {}", count(recording.ticks() as usize, "tick"))

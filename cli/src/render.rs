@@ -59,7 +59,7 @@ impl Screen for Preview {
 fn draw(input: &Path, subject: Subject, frame: u32, renderer: RendererChoice) -> Result<Pixels> {
     // The engine would log a failure as well as give it back. Warnings come on the second load.
     log::set_max_level(LevelFilter::Off);
-    let loaded = subject.kind.examine(input);
+    let loaded = subject.kind.examine(input, None);
     log::set_max_level(LevelFilter::Warn);
     loaded?;
 

@@ -21,7 +21,7 @@ impl Subject {
                 Ok(Self { path: path.to_string_lossy().into_owned(), kind })
             }
             kind => {
-                let what = kind.examine(path)?;
+                let what = kind.examine(path, None)?;
                 Err(Error::new(format_args!("{}: it has no picture ({what})", path.display())))
             }
         }

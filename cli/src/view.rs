@@ -13,7 +13,7 @@ const CAPTION: Layers = Layers::only(2);
 const ZOOMS: (f32, f32) = (1.0 / 64.0, 64.0);
 
 pub(crate) fn run(input: &Path, game_args: Vec<OsString>) -> Result<ExitCode> {
-    Subject::new(input)?.kind.examine(input)?;
+    Subject::new(input)?.kind.examine(input, None)?;
     let file = std::path::absolute(input)?;
     let name = file.file_name().unwrap_or_default().to_string_lossy().into_owned();
     let viewer = Viewer { subject: Subject::new(&file)?, name, shown: Shown::default() };

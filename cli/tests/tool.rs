@@ -230,3 +230,20 @@ fn partly_clear_pixels_of_the_corpus_keep_their_colours() {
         found.rgba().iter().zip(expected.rgba()).all(|(a, b)| a == b || a[3] == 0 && b[3] == 0)
     );
 }
+
+#[test]
+fn a_file_in_an_assets_folder_may_not_refer_outside_it() {
+    let folder = folder_with_sheet();
+    let sheet =
+        fs::read_to_string(folder.path().join("a.json")).unwrap().replace("a.png", "../a.png");
+    for (name, expected) in [("art", 0), ("assets", 1)] {
+        fs::create_dir(folder.path().join(name)).unwrap();
+        fs::write(folder.path().join(name).join("a.json"), &sheet).unwrap();
+        let (code, text) = footlight(folder.path(), &["check", name]);
+        assert_eq!(
+            (code, text.contains("assets/a.json: ../a.png: this is outside")),
+            (expected, expected == 1),
+            "{text}"
+        );
+    }
+}

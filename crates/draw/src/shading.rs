@@ -1,7 +1,7 @@
 //! A game's own fragment shaders, as a draw list holds them.
 
 use crate::ImageId;
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
 /// WGSL that defines `fn material(pixel: Pixel) -> vec4f`. Clones share it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -11,10 +11,20 @@ pub struct Shader {
 }
 
 impl Shader {
-    /// The shader in `source`. Errors call it `name`, and if it has one, the last good shader of that
-    /// name is used.
+    /// The shader in `source`. Errors call it `name`.
     pub fn new(name: &str, source: &str) -> Self {
         Self { name: name.into(), source: source.into() }
+    }
+
+    /// A later version of this shader. If it has an error, the last good version is drawn with.
+    #[must_use]
+    pub fn revised(&self, source: &str) -> Self {
+        Self { name: Arc::clone(&self.name), source: source.into() }
+    }
+
+    /// What all the versions of a shader share, for a renderer to know them by and to see them go.
+    pub fn lineage(&self) -> Weak<str> {
+        Arc::downgrade(&self.name)
     }
 
     /// What errors call it.

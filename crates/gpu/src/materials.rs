@@ -1,7 +1,8 @@
-//! Checks and compiles a game's shaders, and keeps the last good one of each name.
+//! Checks and compiles a game's shaders, and keeps the last good version of each.
 
 use crate::device::Gpu;
 use footlight_draw::{RenderError, Shader};
+use std::sync::Weak;
 use wgpu::naga::{self, SourceLocation};
 
 const ENGINE: &str = concat!(include_str!("draw.wgsl"), include_str!("material.wgsl"));
@@ -51,12 +52,20 @@ fn whole_source(shader: &Shader) -> Result<String, RenderError> {
 pub(crate) struct Materials(Vec<Known>);
 
 struct Known {
-    /// The last that was drawn with under its name.
-    shader: Shader,
+    lineage: Weak<str>,
+    /// That of the last version that was drawn with.
+    source: String,
     good: Option<wgpu::ShaderModule>,
 }
 
 impl Materials {
+    /// Takes out the modules whose shaders are gone.
+    pub fn take_unused(&mut self) -> impl Iterator<Item = wgpu::ShaderModule> {
+        self.0
+            .extract_if(.., |known| known.lineage.strong_count() == 0)
+            .filter_map(|known| known.good)
+    }
+
     /// The module to draw `shader` with, if there is one. A module that it takes the place of is given
     /// to `retire`.
     pub fn module(
@@ -65,9 +74,9 @@ impl Materials {
         shader: &Shader,
         retire: impl FnOnce(wgpu::ShaderModule),
     ) -> Option<wgpu::ShaderModule> {
-        let index = self.0.iter().position(|known| known.shader.name() == shader.name());
+        let index = self.0.iter().position(|known| known.lineage.ptr_eq(&shader.lineage()));
         if let Some(known) =
-            index.map(|index| &self.0[index]).filter(|known| known.shader == *shader)
+            index.map(|index| &self.0[index]).filter(|known| known.source == shader.source())
         {
             return known.good.clone();
         }
@@ -82,7 +91,11 @@ impl Materials {
             Err(error) if good.is_some() => log::error!("{error}; keeping the last good version"),
             Err(error) => log::error!("{error}"),
         }
-        self.0.push(Known { shader: shader.clone(), good: good.clone() });
+        self.0.push(Known {
+            lineage: shader.lineage(),
+            source: shader.source().to_owned(),
+            good: good.clone(),
+        });
         good
     }
 }

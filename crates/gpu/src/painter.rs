@@ -81,6 +81,7 @@ impl Painter {
         list: &DrawList,
         output: &Output<'_>,
     ) -> (Option<wgpu::SubmissionIndex>, RenderStats) {
+        self.materials.take_unused().for_each(|module| self.pipelines.forget(&module));
         self.textures.prepare(gpu, list.images());
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
         self.write_geometry(gpu, list);

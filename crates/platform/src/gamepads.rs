@@ -12,11 +12,13 @@ pub struct Gamepads {
     gilrs: Option<Gilrs>,
     motors: Motors,
     frames: u8,
+    /// The last tick that was seen, and the time since.
+    stalled: (u64, Duration),
     numbers: Numbers<GamepadId>,
 }
 
 impl Module for Gamepads {
-    fn process(&mut self, services: &mut Services, _: Duration) -> Result {
+    fn process(&mut self, services: &mut Services, frame_time: Duration) -> Result {
         // Finding the devices takes a while, so the first picture goes up before.
         self.frames = self.frames.saturating_add(1);
         if self.frames == 2 {
@@ -41,11 +43,18 @@ impl Module for Gamepads {
                 services.send(event);
             }
         }
+        // A rumble is counted in ticks, so it must not outlast a load or a pause that stops them.
+        let (tick, since) = self.stalled;
+        self.stalled = (
+            services.time.tick,
+            if tick == services.time.tick { since + frame_time } else { Duration::ZERO },
+        );
+        let is_live = services.window.is_focused() && self.stalled.1 < Duration::from_millis(150);
         for (pad, id) in (0..).zip(&self.numbers.0).filter_map(|(pad, id)| Some((pad, (*id)?))) {
             let player = if services.input.player(0).owns(pad) { 0 } else { pad.into() };
-            let wanted =
-                services.window.is_focused() && services.settings.get("input.rumble", true);
-            self.motors.set(gilrs, id, if wanted { services.rumble.strength(player) } else { 0.0 });
+            let strength = services.rumble.strength(player);
+            let wanted = strength > 0.0 && is_live && services.settings.get("input.rumble", true);
+            self.motors.set(gilrs, id, if wanted { strength } else { 0.0 });
         }
         Ok(())
     }

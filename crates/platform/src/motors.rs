@@ -2,22 +2,36 @@
 
 use gilrs::ff::{BaseEffect, BaseEffectType, Effect, EffectBuilder, Error, Replay, Ticks};
 use gilrs::{GamepadId, Gilrs};
+use std::time::{Duration, Instant};
 
-/// For each gamepad that has been shaken, an endless effect and the strength that it has.
+/// gilrs acts every 50 ms, and would miss a shake that began and ended in between.
+const SHORTEST: Duration = Duration::from_millis(60);
+
 #[derive(Default)]
-pub(crate) struct Motors(Vec<(GamepadId, Option<Effect>, f32)>);
+pub(crate) struct Motors(Vec<Motor>);
+
+/// An endless effect on a gamepad that has been shaken.
+struct Motor {
+    pad: GamepadId,
+    effect: Option<Effect>,
+    strength: f32,
+    changed: Instant,
+}
 
 impl Motors {
-    /// Makes `pad` shake at `strength`, from 0 to 1, until it is given another.
+    /// Makes `pad` shake at `strength`, from 0 to 1. It is called on every frame.
     pub fn set(&mut self, gilrs: &mut Gilrs, pad: GamepadId, strength: f32) {
-        if strength > 0.0 && !self.0.iter().any(|(id, ..)| *id == pad) {
+        if strength > 0.0 && !self.0.iter().any(|motor| motor.pad == pad) {
             let effect = endless(gilrs, pad)
                 .inspect_err(|error| log::info!("gamepad {pad} cannot rumble: {error}"));
-            self.0.push((pad, effect.ok(), 0.0));
+            self.0.push(Motor { pad, effect: effect.ok(), strength: 0.0, changed: Instant::now() });
         }
-        if let Some((_, Some(effect), now)) = self.0.iter_mut().find(|(id, ..)| *id == pad)
-            && std::mem::replace(now, strength) != strength
+        if let Some(motor) = self.0.iter_mut().find(|motor| motor.pad == pad)
+            && let Some(effect) = &motor.effect
+            && (strength > motor.strength
+                || strength < motor.strength && motor.changed.elapsed() > SHORTEST)
         {
+            (motor.strength, motor.changed) = (strength, Instant::now());
             // This fails only for a gamepad that has just gone.
             let _ = if strength > 0.0 {
                 effect.set_gain(strength).and_then(|()| effect.play())
@@ -29,7 +43,7 @@ impl Motors {
 
     /// Lets go of `pad`, which has been unplugged.
     pub fn forget(&mut self, pad: GamepadId) {
-        self.0.retain(|(id, ..)| *id != pad);
+        self.0.retain(|motor| motor.pad != pad);
     }
 }
 

@@ -48,8 +48,13 @@ impl<T: Send + Sync + 'static> Handle<T> {
     pub fn new(name: &str, asset: T) -> Self {
         let load = |_, _: &mut super::Loader<'_>| Err(Error::new("it was made in memory"));
         let kind = Kind { id: TypeId::of::<T>(), name: short_name::<T>(), load };
-        let contents =
-            Contents { value: Ok(Arc::new(asset)), bytes: 0, files: Default::default(), height: 0 };
+        let contents = Contents {
+            value: Ok(Arc::new(asset)),
+            bytes: 0,
+            files: Default::default(),
+            assets: Default::default(),
+            height: 0,
+        };
         Self::of(Slot::holding(Entry::new(kind, name, contents)))
     }
 
@@ -108,10 +113,13 @@ impl<T> Clone for Handle<T> {
     }
 }
 
-/// Handles are equal when their paths are.
+/// Handles are equal when they are to one file, or to one asset that was made in memory.
 impl<T> PartialEq for Handle<T> {
     fn eq(&self, other: &Self) -> bool {
-        self.path() == other.path()
+        let is_file =
+            |slot: &Slot| slot.entry.get().is_none_or(|entry| !entry.contents().files.is_empty());
+        Arc::ptr_eq(&self.slot, &other.slot)
+            || self.path() == other.path() && is_file(&self.slot) && is_file(&other.slot)
     }
 }
 

@@ -78,7 +78,9 @@ impl Asset for Image {
 impl Asset for Shader {
     fn load(bytes: Vec<u8>, loader: &mut Loader<'_>) -> Result<Self> {
         let source = text::document(loader.path(), &bytes, limits::SHADER_BYTES)?;
-        Ok(Self::new(loader.path(), &source))
+        Ok(loader
+            .previous::<Self>()
+            .map_or_else(|| Self::new(loader.path(), &source), |old| old.revised(&source)))
     }
 }
 

@@ -4,7 +4,7 @@ use super::handle::Slot;
 use super::kinds::Kind;
 use super::loader::Loader;
 use crate::{Error, Result, Source};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::any::{Any, TypeId};
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
@@ -32,6 +32,8 @@ pub(super) struct Contents {
     pub bytes: usize,
     /// Every file behind it, through other assets too, as it was just before it was read.
     pub files: Stamps,
+    /// Every asset that it loaded, through others too.
+    pub assets: FxHashSet<(TypeId, String)>,
     /// More than that of each asset that it loaded.
     pub height: u32,
 }

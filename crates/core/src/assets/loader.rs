@@ -6,6 +6,8 @@ use super::library::{Contents, Entry, FileHash, Library, Stamps};
 use crate::error::guard;
 use crate::{Error, Result};
 use footlight_formats::{limits, path};
+use rustc_hash::FxHashSet;
+use std::any::TypeId;
 use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
@@ -24,6 +26,7 @@ struct Open {
     kind: Kind,
     path: String,
     files: Stamps,
+    assets: FxHashSet<(TypeId, String)>,
     height: u32,
 }
 
@@ -79,10 +82,21 @@ impl<'a> Loader<'a> {
         let entry = self.entry(kind, &path);
         let contents = entry.contents();
         if let Some(open) = self.open.last_mut() {
-            open.files.extend(contents.files.iter().map(|(file, stamp)| (file.clone(), *stamp)));
+            contents
+                .files
+                .iter()
+                .for_each(|(file, stamp)| _ = open.files.entry(file.clone()).or_insert(*stamp));
+            open.assets.extend(contents.assets.iter().cloned().chain([(kind.id, path.clone())]));
             open.height = open.height.max(contents.height + 1);
         }
-        let failure = contents.value.as_ref().err().cloned();
+        // An edit can close a circle through an asset that is in memory already.
+        let circle = self
+            .open
+            .iter()
+            .find(|open| contents.assets.contains(&(open.kind.id, open.path.clone())));
+        let circle = circle
+            .map(|open| Error::new(format_args!("{path}: {}: it refers to itself", open.path)));
+        let failure = contents.value.as_ref().err().cloned().or(circle);
         drop(contents);
         self.count_files();
         failure.map_or_else(|| Ok(Handle::of(Slot::holding(entry))), Err)
@@ -93,6 +107,13 @@ impl<'a> Loader<'a> {
         log::warn!("{}: {message}", self.path());
     }
 
+    /// The value that this load is to take the place of, if it is a hot reload.
+    pub(super) fn previous<T: Asset>(&self) -> Option<Arc<T>> {
+        let entry = self.library.find(Kind::of::<T>(), self.path())?;
+        let value = entry.contents().value.clone();
+        value.ok()?.downcast().ok()
+    }
+
     pub(super) fn entry(&mut self, kind: Kind, path: &str) -> Arc<Entry> {
         let library = self.library;
         let load = || library.share(Entry::new(kind, path, self.contents(kind, path)));
@@ -101,14 +122,26 @@ impl<'a> Loader<'a> {
 
     pub(super) fn contents(&mut self, kind: Kind, path: &str) -> Contents {
         let depth = self.open.len();
-        self.open.push(Open { kind, path: path.to_owned(), files: Stamps::default(), height: 0 });
+        self.open.push(Open {
+            kind,
+            path: path.to_owned(),
+            files: Stamps::default(),
+            assets: FxHashSet::default(),
+            height: 0,
+        });
         let outcome = guard(|| (kind.load)(self.read(path)?, self));
-        let Open { files, height, .. } = self.open.remove(depth);
+        let Open { files, assets, height, .. } = self.open.remove(depth);
         let named = |error: Error| {
             if error.to_string().starts_with(path) { error } else { error.context(path) }
         };
         let bytes = outcome.as_ref().map_or(0, |(_, bytes)| *bytes);
-        Contents { value: outcome.map(|(value, _)| value).map_err(named), bytes, files, height }
+        Contents {
+            value: outcome.map(|(value, _)| value).map_err(named),
+            bytes,
+            files,
+            assets,
+            height,
+        }
     }
 
     /// A `%` may be a part of a file's name, or the start of a character that an editor encoded.

@@ -181,7 +181,11 @@ impl Assets {
         self.wait(if wait { None } else { Some(Duration::ZERO) }, |_| true);
         let news = |pending: &Pending| {
             if pending.finished.is_some() {
-                return Some(Record::Loaded(pending.path.clone()));
+                // The journal knows only the path, so all the types that it is loaded as arrive together.
+                let is_late =
+                    |other: &Pending| other.finished.is_none() && other.path == pending.path;
+                return (!self.pending.values().any(is_late))
+                    .then(|| Record::Loaded(pending.path.clone()));
             }
             let files = pending.progress.load(Ordering::Relaxed);
             let known = pending.slot.upgrade()?.files.load(Ordering::Relaxed);

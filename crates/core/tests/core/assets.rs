@@ -272,3 +272,20 @@ fn serde_data_is_read_from_ron_or_json_through_layers() {
     assert!(load("c.ron").unwrap_err().to_string().starts_with("c.ron:2: column"));
     assert_eq!(files.list(""), ["a.RON", "b.json", "c.ron"]);
 }
+
+#[test]
+fn an_edit_that_closes_a_circle_is_refused_and_one_that_turns_a_reference_round_is_not() {
+    let files = MemoryFiles::default().with("a", "use b").with("b", "one");
+    let mut rig = with_files(&files, true);
+    let notes = rig.ask("A", [], |cx| ["a", "b"].map(|path| cx.assets.load::<Note>(path)));
+    files.set("b", "use a");
+    let versions = [(); 2].map(|()| {
+        rig.tick([]);
+        notes.each_ref().map(Handle::version)
+    });
+    assert_eq!((versions[0], text_of(&notes[1])), (versions[1], "one".into()));
+    files.set("a", "two");
+    rig.tick([]);
+    assert_eq!(notes.each_ref().map(text_of), ["two", "two"]);
+    assert!(Handle::new("made", 1) != Handle::new("made", 2));
+}

@@ -13,6 +13,9 @@ use serde::de::{Deserializer, IgnoredAny, MapAccess, Visitor};
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::fmt;
 
+/// In the path of a pack. Through a linked folder, packs could lead ever deeper.
+const PATH_BYTES: usize = 1024;
+
 /// Whether `bytes` are the JSON of a sprite sheet, and not that of a map or anything else. It looks
 /// only at the outermost keys, so a sheet that is damaged further on still counts.
 pub fn is_sheet(bytes: &[u8]) -> bool {
@@ -66,6 +69,9 @@ pub fn parse<E: fmt::Display>(
         let within = |cause: &dyn fmt::Display| {
             FormatError::new(file, format_args!("in its multipack: {cause}"))
         };
+        if other.len() > PATH_BYTES {
+            return Err(within(&format_args!("a path is over the limit of {PATH_BYTES} bytes")));
+        }
         let bytes = read(&other).map_err(|error| within(&error))?;
         packs.add(&other, &bytes).map_err(|error| within(&error))?;
     }
@@ -147,7 +153,8 @@ impl Packs {
         Ok(())
     }
 
-    fn page(&mut self, image: String, frames: Entries<schema::Frame>) -> Result<(), String> {
+    fn page(&mut self, image: String, mut frames: Entries<schema::Frame>) -> Result<(), String> {
+        super::order::sort(&mut frames.0);
         for (key, mut entry) in frames.0 {
             let name = if key.is_empty() { entry.filename.take().unwrap_or(key) } else { key };
             let frame = frame(&entry, self.pages.len())

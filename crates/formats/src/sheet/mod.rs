@@ -2,6 +2,7 @@
 
 mod clip;
 mod json;
+mod order;
 mod schema;
 mod slice;
 
@@ -24,7 +25,7 @@ const CLIP_FRAMES: usize = 1 << 22;
 pub struct Atlas<P> {
     /// What the frames are packed on.
     pub pages: Vec<P>,
-    /// The frames, in the file's order.
+    /// The frames, by their numbers.
     pub frames: Vec<SheetFrame>,
     /// The name of each frame, or none at all if the format has no names.
     pub names: Vec<String>,

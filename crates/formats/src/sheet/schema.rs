@@ -58,10 +58,19 @@ pub(super) struct Frame {
 #[serde(expecting = "a tag")]
 pub(super) struct Tag {
     pub name: String,
+    #[serde(deserialize_with = "whole")]
     pub from: u32,
+    #[serde(deserialize_with = "whole")]
     pub to: u32,
     pub direction: Option<String>,
     pub repeat: Option<Count>,
+}
+
+/// Some JSON tools write every number with a point.
+fn whole<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
+    let number = f64::deserialize(deserializer)?;
+    let error = || Error::custom(format_args!("{number} is not the number of a frame"));
+    Some(number as u32).filter(|&frame| f64::from(frame) == number).ok_or_else(error)
 }
 
 /// Aseprite writes a tag's count in quotes.
@@ -82,6 +91,7 @@ pub(super) struct Slice {
 #[derive(Deserialize)]
 #[serde(expecting = "a slice's key")]
 pub(super) struct Key {
+    #[serde(deserialize_with = "whole")]
     pub frame: u32,
     pub bounds: Area,
     pub center: Option<Area>,

@@ -9,7 +9,7 @@ use glam::{ivec2, uvec2, vec2};
 
 const ASEPRITE: &str = r#"{
  "frames": {
-  "zoé 10": { "frame": { "x": 1, "y": 2, "w": 3, "h": 4 }, "rotated": true, "duration": 70,
+  "zoé 1": { "frame": { "x": 1, "y": 2, "w": 3, "h": 4 }, "rotated": true, "duration": 70,
     "spriteSourceSize": { "x": 5, "y": 6, "w": 3, "h": 4 }, "sourceSize": { "w": 16, "h": 12 } },
   "zoé 2": { "frame": { "x": 9, "y": 0, "w": 2, "h": 2 }, "duration": 30, "novelty": [1] }
  },
@@ -37,10 +37,10 @@ fn clips(atlas: &Atlas<String>) -> Vec<String> {
 }
 
 #[test]
-fn a_hash_keeps_the_files_order_with_trimming_tags_and_slices() {
+fn a_hash_is_read_with_trimming_tags_and_slices() {
     let atlas = parse(ASEPRITE).unwrap();
     assert_eq!(atlas.pages, ["art/zoé.png"]);
-    assert_eq!(atlas.names, ["zoé 10", "zoé 2"]);
+    assert_eq!(atlas.names, ["zoé 1", "zoé 2"]);
     let [first, second] = atlas.frames[..] else { panic!() };
     assert_eq!((first.region, first.rotated), (Region::new(1, 2, 4, 3), true));
     assert_eq!((first.offset, first.size, first.millis), (ivec2(5, 6), uvec2(16, 12), 70));
@@ -157,4 +157,31 @@ fn the_corpus_sheets_and_nothing_else_there_are_taken_for_sheets() {
         let expected = path.starts_with(corpus("spritesheet"));
         assert_eq!(sheet::is_sheet(&std::fs::read(&path).unwrap()), expected, "{path:?}");
     }
+}
+
+#[test]
+fn the_order_of_a_hashs_keys_matters_only_where_aseprites_names_do_not_give_it() {
+    let names = |keys: [&str; 3], rest: &str| {
+        let frames = keys.map(|key| {
+            format!(r#""{key}": {{"frame": {{"x": 0, "y": 0, "w": 1, "h": 1}}{rest}}}"#)
+        });
+        let text = format!(r#"{{"frames": {{{}}}}}"#, frames.join(","));
+        let no_other = |_: &str| Err("no such file");
+        footlight_formats::sheet::parse("a.json", text.as_bytes(), no_other).unwrap().names
+    };
+    let timed = r#", "duration": 100"#;
+    assert_eq!(names(["b", "a10", "a2"], ""), ["a2", "a10", "b"]);
+    assert_eq!(
+        names(["a 10.ase", "a 9.ase", "a 0.ase"], timed),
+        ["a 0.ase", "a 9.ase", "a 10.ase"]
+    );
+    assert_eq!(names(["walk 0", "walk 1", "idle 0"], timed), ["walk 0", "walk 1", "idle 0"]);
+}
+
+#[test]
+fn a_multipack_that_leads_ever_deeper_through_a_linked_folder_is_refused() {
+    let text =
+        format!(r#"{{{}, "meta": {{"related_multi_packs": ["again/a.json"]}}}}"#, frames(&["a"]));
+    let error = sheet::parse("a.json", text.as_bytes(), |_| Ok::<_, String>(text.clone().into()));
+    assert!(error.unwrap_err().to_string().contains("over the limit of 1024 bytes"));
 }
