@@ -1,14 +1,20 @@
 //! What the 2D view can draw.
 
 use crate::pen::Pen;
-use crate::{Particles, Rectangle, Shape};
+use crate::{Collage, Particles, Plate, Rectangle, Shape};
 use footlight_draw::Rect;
 use footlight_scene::{Component, WorldTransform};
 use glam::Vec2;
 
 /// A component that [`View2d`](crate::View2d) draws, and that can be [painted](crate::Paint::paint)
 /// with no node. A game draws its own kinds with a [`View`](footlight_core::View).
-pub trait Drawable: Draw {}
+pub trait Drawable: Draw {
+    /// What it covers in its node's own space. It is `None` while its picture or font loads, and for
+    /// what has no box, such as particles.
+    fn local_bounds(&self) -> Option<Rect> {
+        self.extent()
+    }
+}
 
 impl<T: Draw> Drawable for T {}
 
@@ -37,6 +43,8 @@ pub(crate) trait Visitor {
 #[inline(always)]
 pub(crate) fn drawables(visitor: &mut impl Visitor) {
     crate::tiles::drawables(visitor);
+    visitor.visit::<Collage>();
+    visitor.visit::<Plate>();
     visitor.visit::<Rectangle>();
     crate::sprites::drawables(visitor);
     visitor.visit::<Particles>();

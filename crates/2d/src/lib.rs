@@ -3,6 +3,7 @@
 //! It uses only the public API of the core, as a game's own view would.
 
 mod camera;
+mod collage;
 mod collision;
 mod drawable;
 mod each;
@@ -15,6 +16,7 @@ mod paint;
 mod particles;
 mod pen;
 mod pick;
+mod plate;
 mod queue;
 mod rectangle;
 mod shapes;
@@ -26,15 +28,17 @@ mod view;
 
 use camera::projection;
 pub use camera::{Camera, Fit, Follow, Project, Projection, Resolution};
+pub use collage::Collage;
 pub use collision::*;
 pub use drawable::Drawable;
 pub use material::Material;
-pub use modifiers::{Clip, Layers, Opacity, Parallax, YSort};
+pub use modifiers::{Clip, Layers, Opacity, Overlay, Parallax, YSort};
 pub use module::Module2d;
 pub use motion::{Ease, Timer, Tween, TweenEnded, Tweenable};
 pub use paint::Paint;
 pub use particles::{Area, Particles};
 pub use pick::Pick;
+pub use plate::Plate;
 pub use rectangle::Rectangle;
 pub use shapes::{DebugDraw, Path, Shape, Stroke};
 pub use sprites::*;
@@ -49,8 +53,8 @@ pub mod prelude {
     pub use crate::text::prelude::*;
     pub use crate::tiles::prelude::*;
     pub use crate::{
-        Area, Camera, Clip, DebugDraw, Ease, Fit, Follow, Layers, Material, Opacity, Paint,
-        Parallax, Particles, Pick, Project, Rectangle, Resolution, Shape, Timer, Tween, TweenEnded,
+        Area, Camera, Clip, DebugDraw, Ease, Fit, Follow, Layers, Material, Opacity, Overlay, Paint,
+        Parallax, Particles, Pick, Plate, Project, Rectangle, Resolution, Shape, Timer, Tween, TweenEnded,
         YSort,
     };
 }

@@ -10,6 +10,24 @@ pub struct Opacity(pub f32);
 
 impl Bundle for Opacity {}
 
+/// Fixes its node and all below it to the window, over all that the screen's cameras show and outside
+/// their effects. The origin is the top left corner inside any bars. Modifiers above it do not count.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Overlay {
+    /// The window's pixels to a unit, or `None` for what the [`Resolution`](crate::Resolution) gives.
+    pub scale: Option<f32>,
+}
+
+impl Overlay {
+    /// An overlay with `scale` of the window's pixels to a unit.
+    pub const fn scaled(scale: f32) -> Self {
+        Self { scale: Some(scale) }
+    }
+}
+
+impl Bundle for Overlay {}
+
 /// Makes its node and all below it seem nearer or further, by scrolling at another rate than the
 /// world. Only the drawing moves. A `Parallax` further down the tree takes the place of this one.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -2,6 +2,7 @@
 
 use crate::drawable::Draw;
 use crate::images::Images;
+use crate::plate::Masks;
 use crate::queue::{Depth, Look, Queue};
 use crate::shapes::Mesher;
 use crate::spans::Span;
@@ -17,6 +18,7 @@ pub(crate) struct Tools {
     pub images: Images,
     pub typesetter: Typesetter,
     mesher: Mesher,
+    masks: Masks,
     /// The first is for direct drawing, and then each round of a frame has one.
     queues: Vec<Queue>,
 }
@@ -27,6 +29,7 @@ pub struct Pen<'a> {
     pub(crate) images: &'a mut Images,
     pub(crate) typesetter: &'a mut Typesetter,
     pub(crate) mesher: &'a mut Mesher,
+    pub(crate) masks: &'a mut Masks,
     /// The camera's, with the node's parallax.
     pub(crate) projection: Projection,
     pub(crate) ink: Ink<'a>,
@@ -80,7 +83,7 @@ pub(crate) fn seconds(time: &Time, alpha: f32) -> f32 {
 
 impl<'a> Pen<'a> {
     pub(crate) fn new(canvas: &'a mut Canvas<'_>, projection: Projection, queue: usize) -> Self {
-        let Tools { images, typesetter, mesher, queues } = canvas.caches.get();
+        let Tools { images, typesetter, mesher, masks, queues } = canvas.caches.get();
         images.forget();
         queues.resize_with(queues.len().max(queue + 1), Queue::default);
         let ink =
@@ -91,6 +94,7 @@ impl<'a> Pen<'a> {
             images,
             typesetter,
             mesher,
+            masks,
             projection,
             ink,
             time,
@@ -108,7 +112,7 @@ impl<'a> Pen<'a> {
         let shading = material.and_then(|material| material.add_to(self.list, self.images, time));
         let hidden = shading.is_none() && material.is_some_and(|m| m.fallback == Fallback::Hidden);
         self.restyle(span.clip, Style::default().shading(shading));
-        self.projection = self.camera.shifted(span.shift);
+        self.projection = span.projection(self.camera);
         self.ink.opacity = (span.opacity * 255.0 + 0.5) as u8;
         span.layers.0 & layers.0 != 0 && self.ink.opacity > 0 && !hidden
     }
@@ -117,6 +121,15 @@ impl<'a> Pen<'a> {
     pub(crate) fn leave(&mut self) {
         self.restyle(None, Style::default());
         (self.projection, self.ink.opacity) = (self.camera, u8::MAX);
+    }
+
+    /// Lets what `draw` draws show only inside `clip`.
+    pub(crate) fn within(&mut self, clip: Region, draw: impl FnOnce(&mut Self)) {
+        let (number, view) = (self.ink.style, self.ink.queue.view);
+        let style = self.ink.queue.numbered_style(number);
+        self.restyle(Some(style.clip.map_or(clip, |outer| outer.intersection(clip))), style);
+        draw(self);
+        (self.ink.style, self.ink.queue.view) = (number, view);
     }
 
     fn restyle(&mut self, clip: Option<Region>, style: Style) {

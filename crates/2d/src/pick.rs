@@ -5,7 +5,7 @@ use crate::drawable::{Draw, Visitor, drawables};
 use crate::queue::Depth;
 use crate::spans::Spans;
 use crate::view::list_cameras;
-use crate::{Camera, Layers, Projection};
+use crate::{Camera, Layers, Overlay, Projection};
 use footlight_core::Context;
 use footlight_draw::Rect;
 use footlight_scene::{Interpolated, NodeId};
@@ -45,8 +45,10 @@ impl Pick for Context<'_> {
             scene.get::<Camera>(node).is_some_and(|camera| camera.target.is_none())
         });
         let unseen = cameras.is_empty().then_some(None);
-        for camera in cameras.into_iter().rev().map(Some).chain(unseen) {
-            let projection = stage.shot(camera).projection();
+        let cameras = cameras.into_iter().rev().map(Some).chain(unseen);
+        let shots = cameras.map(|camera| (camera, stage.shot(camera).projection(), false));
+        let overlays = scene.read::<&Overlay>().next().map(|_| (None, stage.overlay(), true));
+        for (camera, projection, overlaid) in overlays.into_iter().chain(shots) {
             if !Rect::from(projection.viewport()).contains(pixel) {
                 continue;
             }
@@ -56,6 +58,7 @@ impl Pick for Context<'_> {
                 scene,
                 projection,
                 layers,
+                overlaid,
                 pixel,
                 spans: Spans::default(),
                 hits: Vec::new(),
@@ -74,6 +77,8 @@ struct Probe<'a> {
     scene: Interpolated<'a>,
     projection: Projection,
     layers: Layers,
+    /// Whether it looks at the overlays, and not at the rest.
+    overlaid: bool,
     pixel: Vec2,
     spans: Spans,
     hits: Vec<(Depth, NodeId)>,
@@ -81,13 +86,13 @@ struct Probe<'a> {
 
 impl Visitor for Probe<'_> {
     fn visit<D: Draw>(&mut self) {
-        let point = self.projection.to_world(self.pixel);
         self.scene.for_each_visible(|drawable: &D, at| {
             let (span, _) = self.spans.find(at.order);
-            if span.layers.0 & self.layers.0 != 0
+            if span.overlay.is_some() == self.overlaid
+                && span.layers.0 & self.layers.0 != 0
                 && span.opacity > 0.0
                 && span.clip.is_none_or(|clip| Rect::from(clip).contains(self.pixel))
-                && drawable.covers(at.transform.to_local(point - span.shift))
+                && drawable.covers(at.transform.to_local(span.projection(self.projection).to_world(self.pixel)))
             {
                 self.hits.push((
                     Depth::new(at.transform.z, at.order.wrapping_add(span.reorder)),

@@ -97,6 +97,11 @@ impl Queue {
         self.styles.len() as u32 - 1
     }
 
+    /// The style that has `number`.
+    pub fn numbered_style(&self, number: u32) -> Style {
+        self.styles[number as usize]
+    }
+
     /// Adds plain-coloured triangles.
     pub fn push_mesh(
         &mut self,

@@ -4,9 +4,9 @@
 //! and not that of the nodes below them.
 
 use crate::camera::projection::region_of;
-use crate::{Clip, Layers, Material, Opacity, Parallax, Projection, YSort};
+use crate::{Clip, Layers, Material, Opacity, Overlay, Parallax, Projection, YSort};
 use footlight_draw::Region;
-use footlight_scene::{Component, Interpolated, NodeId};
+use footlight_scene::{Component, Drawn, Interpolated, NodeId};
 use glam::Vec2;
 
 /// How some nodes are drawn.
@@ -23,6 +23,7 @@ pub(crate) struct Span {
     pub material: Option<NodeId>,
     /// What y-sorting adds to their orders, with wrapping.
     pub reorder: u32,
+    pub overlay: Option<Overlay>,
 }
 
 impl Span {
@@ -34,7 +35,13 @@ impl Span {
         layers: Layers::only(0),
         material: None,
         reorder: 0,
+        overlay: None,
     };
+
+    /// How its nodes land in the window, given the camera's mapping or that of a plain overlay.
+    pub fn projection(&self, of_round: Projection) -> Projection {
+        self.overlay.map_or(of_round, |overlay| of_round.for_overlay(overlay)).shifted(self.shift)
+    }
 }
 
 /// A node with a modifier, or one that its parent sorts.
@@ -63,7 +70,43 @@ impl Spans {
         self.mark::<Clip>(scene);
         self.mark::<Layers>(scene);
         self.mark::<Material>(scene);
+        self.mark::<Overlay>(scene);
         scene.for_each_visible(|YSort, at| self.sort_children(scene, at.node));
+        self.join_marks(scene, projection);
+    }
+
+    /// Works out the spans of the overlays alone, and makes `nodes` all that is visible in them. The
+    /// cost does not depend on the rest of the scene.
+    pub fn build_overlays(
+        &mut self,
+        scene: Interpolated<'_>,
+        projection: &Projection,
+        nodes: &mut Vec<Drawn>,
+    ) {
+        nodes.clear();
+        scene.for_each_visible(|_: &Overlay, at| {
+            let below = scene.descendants(at.node).filter(|&node| scene.is_visible(node));
+            nodes.extend(below.filter_map(|node| scene.drawn(node)).chain([at]));
+        });
+        nodes.sort_unstable_by_key(|at| at.order);
+        nodes.dedup_by_key(|at| at.order);
+        self.marks.clear();
+        for &Drawn { node, order, .. } in nodes.iter() {
+            if scene.has::<Overlay>(node)
+                || scene.has::<Opacity>(node)
+                || scene.has::<Clip>(node)
+                || scene.has::<Material>(node)
+            {
+                self.marks.push(Mark { order, node, reorder: 0 });
+            }
+            if scene.has::<YSort>(node) {
+                self.sort_children(scene, node);
+            }
+        }
+        self.join_marks(scene, projection);
+    }
+
+    fn join_marks(&mut self, scene: Interpolated<'_>, projection: &Projection) {
         // Of a node's marks, one that reorders it comes first and is kept.
         self.marks.sort_unstable_by_key(|mark| (mark.order, mark.reorder == 0));
         self.marks.dedup_by_key(|mark| mark.order);
@@ -130,18 +173,21 @@ impl Spans {
 /// `span` after the modifiers on the node of `mark`.
 fn modify(mut span: Span, mark: Mark, scene: Interpolated<'_>, projection: &Projection) -> Span {
     let node = mark.node;
+    if let Some(&overlay) = scene.get::<Overlay>(node) {
+        span = Span { overlay: Some(overlay), ..Span::PLAIN };
+    }
     span.start = mark.order;
     span.reorder = span.reorder.wrapping_add(mark.reorder);
     span.opacity *= scene.get(node).map_or(1.0, |Opacity(opacity)| opacity.clamp(0.0, 1.0));
     span.layers = scene.get(node).copied().unwrap_or(span.layers);
     span.material = scene.has::<Material>(node).then_some(node).or(span.material);
-    if let Some(Parallax { factor, origin }) = scene.get(node) {
+    if let Some(Parallax { factor, origin }) = scene.get(node).filter(|_| span.overlay.is_none()) {
         let parent = scene.parent(node).and_then(|parent| scene.drawn(parent));
         let origin = parent.map_or(*origin, |parent| parent.transform.to_world(*origin));
         span.shift = (projection.center - origin) * (1.0 - factor);
     }
     if let (Some(Clip(rect)), Some(at)) = (scene.get(node), scene.drawn(node)) {
-        let placed = projection.shifted(span.shift).place(&at.transform, true);
+        let placed = span.projection(*projection).place(&at.transform, true);
         let own = region_of(rect.transformed(placed.to_affine()));
         span.clip = Some(span.clip.map_or(own, |outer| outer.intersection(own)));
     }

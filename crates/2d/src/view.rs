@@ -9,7 +9,7 @@ use crate::spans::Spans;
 use crate::{Camera, Layers, Projection};
 use footlight_core::{Canvas, View};
 use footlight_draw::{Color, DrawList, Image, Quad, Rect, Region, Style};
-use footlight_scene::{Interpolated, NodeId};
+use footlight_scene::{Drawn, Interpolated, NodeId};
 use glam::UVec2;
 
 /// Draws each visible [`Drawable`](crate::Drawable), by z and then in tree order.
@@ -18,6 +18,8 @@ use glam::UVec2;
 pub struct View2d {
     spans: Spans,
     cameras: Vec<NodeId>,
+    /// The nodes that are under overlays.
+    overlaid: Vec<Drawn>,
     /// The cameras that have drawn in this frame.
     rounds: usize,
     /// Around all that they have drawn on the window.
@@ -46,6 +48,7 @@ impl View for View2d {
         if stage.cameras().next().is_none() {
             self.draw_camera(canvas, &Camera::new(), stage.shot(None));
         }
+        self.draw_overlays(canvas, stage.overlay());
     }
 }
 
@@ -133,6 +136,19 @@ impl View2d {
         self.pictures[index].clone()
     }
 
+    fn draw_overlays(&mut self, canvas: &mut Canvas<'_>, projection: Projection) {
+        let scene = canvas.scene;
+        self.spans.build_overlays(scene, &projection, &mut self.overlaid);
+        if !self.overlaid.is_empty() {
+            self.rounds += 1;
+            let pen = Pen::new(canvas, projection, self.rounds);
+            let round = Round { scene, pen, spans: &self.spans, layers: Layers::ALL };
+            let mut overlays = OverlayRound { round, nodes: &self.overlaid };
+            drawables(&mut overlays);
+            overlays.round.pen.finish();
+        }
+    }
+
     fn draw_scene(&mut self, canvas: &mut Canvas<'_>, projection: Projection, layers: Layers) {
         let (scene, state) = (canvas.scene, canvas.state);
         self.rounds += 1;
@@ -164,13 +180,32 @@ impl Visitor for Round<'_> {
             if !orders.contains(&at.order) {
                 let span;
                 (span, orders) = spans.find(at.order);
-                (reorder, shown) = (span.reorder, pen.enter(span, scene, *layers));
+                reorder = span.reorder;
+                shown = span.overlay.is_none() && pen.enter(span, scene, *layers);
             }
             if shown {
                 pen.draw(drawable, &at.transform, at.order.wrapping_add(reorder));
             }
         });
         pen.leave();
+    }
+}
+
+struct OverlayRound<'a> {
+    round: Round<'a>,
+    nodes: &'a [Drawn],
+}
+
+impl Visitor for OverlayRound<'_> {
+    fn visit<D: Draw>(&mut self) {
+        let Round { scene, pen, spans, layers } = &mut self.round;
+        for at in self.nodes {
+            let Some(drawable) = scene.get::<D>(at.node) else { continue };
+            let (span, _) = spans.find(at.order);
+            if pen.enter(span, scene, *layers) {
+                pen.draw(drawable, &at.transform, at.order.wrapping_add(span.reorder));
+            }
+        }
     }
 }
 

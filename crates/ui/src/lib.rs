@@ -1,11 +1,36 @@
 //! Footlight's widgets, layout, themes and ready-made screens.
+//!
+//! Widgets are components that hold only what the game says and reads. All that is worked out from
+//! them is on the screen's `Board`, which one system keeps in step with the scene.
 
-/// Gives every screen the systems behind its widgets.
-#[derive(Clone, Copy, Debug, Default)]
-#[non_exhaustive]
-pub struct UiModule;
+mod board;
+mod input;
+mod layout;
+mod module;
+mod strings;
+mod theme;
+mod ui;
+mod widgets;
+mod words;
 
-impl footlight_core::Module for UiModule {}
+#[doc(hidden)]
+pub use board::survey;
+pub use layout::{Arrange, Edges, Layout, Length, em, percent};
+pub use module::UiModule;
+pub use strings::Strings;
+pub use theme::Theme;
+pub use ui::{Ui, UiEvent, UseUi, WidgetName};
+pub use widgets::{
+    Button, Choice, Class, Label, List, Modal, Panel, Picture, PointerOnly, Progress, Scroll,
+    Slider, Tabs, TextField, Toggle, Tooltip,
+};
+pub use words::{Argument, Words, tr};
 
 /// What most games use.
-pub mod prelude {}
+pub mod prelude {
+    pub use crate::{
+        Arrange, Button, Choice, Class, Label, Layout, List, Modal, Panel, Picture, PointerOnly,
+        Progress, Scroll, Slider, Strings, Tabs, TextField, Theme, Toggle, Tooltip, UiEvent, UseUi,
+        Words, em, percent, tr,
+    };
+}

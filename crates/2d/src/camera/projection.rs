@@ -1,11 +1,11 @@
 //! The mapping between a screen's world and the window's pixels.
 
 use super::Stage;
-use crate::Camera;
+use crate::{Camera, Overlay};
 use footlight_core::{Canvas, Context};
 use footlight_draw::{Rect, Region};
 use footlight_scene::{NodeId, WorldTransform};
-use glam::{Affine2, UVec2, Vec2};
+use glam::{Affine2, Mat2, UVec2, Vec2};
 
 /// How one screen's world lands in the window, through a camera and the resolution.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -32,6 +32,23 @@ impl Projection {
         let shift = self.matrix.transform_vector2(shift);
         self.matrix.translation += if self.on_grid { round(shift) } else { shift };
         self
+    }
+
+    /// With the origin at the top left of `frame`, and `scale` pixels to a unit.
+    pub(crate) fn fixed(frame: Region, scale: f32) -> Self {
+        let matrix = Affine2::from_mat2_translation(Mat2::IDENTITY * scale, Rect::from(frame).min);
+        let center = frame.size().as_vec2() / (2.0 * scale);
+        Self { matrix, viewport: frame, on_grid: scale.fract() == 0.0, center }
+    }
+
+    /// This, which is for plain overlays, at the scale of `overlay`.
+    pub(crate) fn for_overlay(self, overlay: Overlay) -> Self {
+        overlay.scale.map_or(self, |scale| Self::fixed(self.viewport, scale))
+    }
+
+    /// The window's pixels to a unit.
+    pub fn scale(&self) -> f32 {
+        self.matrix.x_axis.length()
     }
 
     /// The point of the world at `pixel` of the window.
@@ -116,9 +133,16 @@ pub trait Project {
 
     /// The mapping through the camera on `node`, if it has one.
     fn projection_of(&self, node: NodeId) -> Option<Projection>;
+
+    /// The mapping for the nodes under `overlay`.
+    fn overlay_projection(&self, overlay: Overlay) -> Projection;
 }
 
 impl Project for Context<'_> {
+    fn overlay_projection(&self, overlay: Overlay) -> Projection {
+        Stage::of_context(self).overlay().for_overlay(overlay)
+    }
+
     fn projection(&self) -> Projection {
         Stage::of_context(self).main_shot().projection()
     }
@@ -131,6 +155,10 @@ impl Project for Context<'_> {
 }
 
 impl Project for Canvas<'_> {
+    fn overlay_projection(&self, overlay: Overlay) -> Projection {
+        Stage::of_canvas(self).overlay().for_overlay(overlay)
+    }
+
     fn projection(&self) -> Projection {
         Stage::of_canvas(self).main_shot().projection()
     }

@@ -54,6 +54,14 @@ impl<'a> Stage<'a> {
         self.shot(self.cameras().next().map(|(node, _)| node))
     }
 
+    /// The mapping for an overlay with no scale of its own.
+    pub fn overlay(self) -> Projection {
+        let own = self.cameras().next().and_then(|(_, camera)| camera.resolution);
+        let resolution = own.or(self.resources.get().copied());
+        let (frame, scale) = fit(resolution.filter(|r| r.size.min_element() > 0.0), self.window);
+        Projection::fixed(frame, scale)
+    }
+
     pub fn shot(self, node: Option<NodeId>) -> Shot {
         let plain = Camera::new();
         let camera = node.and_then(|node| self.scene.get(node)).unwrap_or(&plain);

@@ -13,6 +13,15 @@ pub(super) struct Layout {
     pub fonts: Vec<u64>,
     pub size: Vec2,
     pub glyphs: Vec<Glyph>,
+    pub lines: Vec<Line>,
+}
+
+pub(super) struct Line {
+    /// Its first byte.
+    pub start: usize,
+    pub glyphs: std::ops::Range<usize>,
+    /// Where its left end is.
+    pub indent: f32,
 }
 
 pub(super) struct Glyph {
@@ -21,6 +30,9 @@ pub(super) struct Glyph {
     pub advance: f32,
     /// The first byte of the text that it stands for.
     pub start: u32,
+    /// The byte after its last.
+    pub end: u32,
+    pub leftwards: bool,
     pub id: u16,
     /// An index into the layout's fonts.
     pub font: u16,

@@ -1,6 +1,7 @@
 //! Text: the component, its fonts, and how it becomes quads.
 
 mod bitmap;
+mod caret;
 mod font;
 mod graphemes;
 mod layout;

@@ -2,7 +2,7 @@
 //! same on every machine.
 
 use super::font::{self, Font};
-use super::layout::{Glyph, Layout, Style, lock};
+use super::layout::{Glyph, Layout, Line, Style, lock};
 use super::{Align, Text, graphemes, opentype};
 use cosmic_text::fontdb::ID;
 use cosmic_text::{
@@ -63,13 +63,13 @@ pub(super) fn lay_out(text: &Text) -> Arc<Layout> {
         return Arc::clone(layout);
     }
     let layout = recent.old.remove(&key).filter(|layout| layout.is_of(text)).unwrap_or_else(|| {
-        let (size, glyphs) = font::survive(|| shaper.arrange(text, &fonts)).unwrap_or_else(|| {
+        let (size, glyphs, lines) = font::survive(|| shaper.arrange(text, &fonts)).unwrap_or_else(|| {
             if !std::mem::replace(&mut shaper.has_failed, true) {
                 log::error!("a damaged font cannot show {text:?}");
             }
             Default::default()
         });
-        Arc::new(Layout { text: text.text.clone(), style, fonts: ids, size, glyphs })
+        Arc::new(Layout { text: text.text.clone(), style, fonts: ids, size, glyphs, lines })
     });
     shaper.recent.insert(key, &layout);
     layout
@@ -112,7 +112,7 @@ impl Shaper {
         self.faces.iter().position(|&id| id == face).unwrap_or(0)
     }
 
-    fn arrange(&mut self, text: &Text, fonts: &[&Font]) -> (Vec2, Vec<Glyph>) {
+    fn arrange(&mut self, text: &Text, fonts: &[&Font]) -> (Vec2, Vec<Glyph>, Vec<Line>) {
         let traits = fonts[0].traits;
         let pitch = text.size * text.line_height.unwrap_or(traits.line_height);
         if ![text.size, pitch].iter().all(|size| (1e-3..1e6).contains(size)) {
@@ -147,20 +147,25 @@ impl Shaper {
                         + Vec2::new(glyph.x_offset, -glyph.y_offset) * text.size,
                     advance: glyph.w,
                     start: (offset + glyph.start) as u32,
+                    end: (offset + glyph.end) as u32,
+                    leftwards: glyph.level.is_rtl(),
                     id: glyph.glyph_id,
                     font: self.index(glyph.font_id) as u16,
                 }));
-                lines.push((first..glyphs.len(), tidy(line.w), share));
+                let start = offset + line.glyphs.iter().map(|glyph| glyph.start).min().unwrap_or(0);
+                lines.push((first..glyphs.len(), tidy(line.w), share, start));
             }
         }
         // cosmic-text aligns each paragraph by itself, so it is done here.
         let width = wrap.unwrap_or_else(|| lines.iter().map(|line| line.1).fold(0.0, f32::max));
         let height = tidy(lines.len() as f32 * pitch);
-        for (range, length, share) in lines {
+        let align = |(range, length, share, start): (std::ops::Range<usize>, f32, f32, usize)| {
             let indent = snap((width - length) * share);
-            glyphs[range].iter_mut().for_each(|glyph| glyph.at.x += indent);
-        }
-        (Vec2::new(width, height), glyphs)
+            glyphs[range.clone()].iter_mut().for_each(|glyph| glyph.at.x += indent);
+            Line { start, glyphs: range, indent }
+        };
+        let lines = lines.into_iter().map(align).collect();
+        (Vec2::new(width, height), glyphs, lines)
     }
 
     fn shape(&mut self, paragraph: &str, text: &Text, fonts: &[&Font]) -> ShapeLine {

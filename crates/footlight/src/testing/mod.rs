@@ -8,6 +8,7 @@ mod harness;
 mod journal;
 mod mix;
 mod monkey;
+mod widgets;
 
 pub use harness::Harness;
 pub use mix::Mix;

@@ -1,0 +1,177 @@
+//! How a game reads and steers its widgets.
+
+use crate::board::Board;
+use crate::{Button, Choice, Label, Slider, Strings, Toggle, Words, strings};
+use footlight_core::{Context, Events, Handle, Resources, Settings};
+use footlight_draw::Rect;
+use footlight_scene::{Component, NodeId, Scene};
+
+/// What the player did to a widget. Read these from `cx.events`, or ask [`Ui`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum UiEvent {
+    /// A button or a list's selected row was chosen, or a text field was confirmed.
+    Clicked(NodeId),
+    /// The player changed a value, a selection or a text. The game's own changes are not reported.
+    Changed(NodeId),
+    /// The focus came here, for any reason.
+    Focused(NodeId),
+    /// The player asked to go back.
+    Cancelled,
+}
+
+/// A widget's tag, or its [`NodeId`].
+#[derive(Clone, Copy, Debug)]
+pub struct WidgetName<'a>(Name<'a>);
+
+#[derive(Clone, Copy, Debug)]
+enum Name<'a> {
+    Tag(&'a str),
+    Node(NodeId),
+}
+
+impl<'a> From<&'a str> for WidgetName<'a> {
+    fn from(tag: &'a str) -> Self {
+        Self(Name::Tag(tag))
+    }
+}
+
+impl<'a> From<&'a String> for WidgetName<'a> {
+    fn from(tag: &'a String) -> Self {
+        Self(Name::Tag(tag))
+    }
+}
+
+impl From<NodeId> for WidgetName<'_> {
+    fn from(node: NodeId) -> Self {
+        Self(Name::Node(node))
+    }
+}
+
+impl WidgetName<'_> {
+    fn is(self, scene: &Scene, node: NodeId) -> bool {
+        match self.0 {
+            Name::Tag(tag) => scene.tag(node) == Some(tag),
+            Name::Node(own) => own == node,
+        }
+    }
+}
+
+/// Gives a [`Context`] its [`Ui`].
+pub trait UseUi {
+    /// This screen's widgets.
+    fn ui(&mut self) -> Ui<'_>;
+}
+
+impl UseUi for Context<'_> {
+    fn ui(&mut self) -> Ui<'_> {
+        let Self { scene, state, events, resources, settings, .. } = self;
+        Ui { scene, state, events, resources, settings }
+    }
+}
+
+/// One screen's widgets, from `cx.ui()`. `update` and each system are told of each result once.
+///
+/// ```
+/// # use footlight_core::*;
+/// # use footlight_ui::*;
+/// fn shop(cx: &mut Context) {
+///     if cx.ui().clicked("buy") {
+///         cx.ui().say("keeper", "Thank you!");
+///     }
+///     if let Some(music) = cx.ui().changed::<Slider>("music") {
+///         let volume = music.value;
+///         cx.settings.set("audio.music", volume);
+///     }
+/// }
+/// ```
+pub struct Ui<'a> {
+    scene: &'a mut Scene,
+    state: &'a mut Resources,
+    events: &'a Events,
+    resources: &'a Resources,
+    settings: &'a Settings,
+}
+
+impl<'a> Ui<'a> {
+    /// Whether `widget` was [clicked](UiEvent::Clicked).
+    pub fn clicked<'n>(&self, widget: impl Into<WidgetName<'n>>) -> bool {
+        let name = widget.into();
+        self.events.read().any(|event| matches!(event, UiEvent::Clicked(node) if name.is(self.scene, node)))
+    }
+
+    /// The `T` of `widget`, if the player [changed](UiEvent::Changed) it.
+    pub fn changed<'n, T: Component>(self, widget: impl Into<WidgetName<'n>>) -> Option<&'a T> {
+        let (name, scene) = (widget.into(), &*self.scene);
+        self.events.read().find_map(|event| match event {
+            UiEvent::Changed(node) if name.is(scene, node) => scene.get(node),
+            _ => None,
+        })
+    }
+
+    /// Whether the player asked to go back.
+    pub fn cancelled(&self) -> bool {
+        self.events.read::<UiEvent>().any(|event| event == UiEvent::Cancelled)
+    }
+
+    /// The `T` of `widget`, to read or change.
+    pub fn get<'n, T: Component>(self, widget: impl Into<WidgetName<'n>>) -> Option<&'a mut T> {
+        let node = self.find(widget.into())?;
+        self.scene.get_mut(node)
+    }
+
+    /// Makes a label or button say `words`, or makes them the caption of a toggle, slider or choice.
+    pub fn say<'n>(self, widget: impl Into<WidgetName<'n>>, words: impl Into<Words>) {
+        let Some(node) = self.find(widget.into()) else { return };
+        macro_rules! say {
+            ($($type:ty)*) => {$(
+                if let Some(widget) = self.scene.get_mut::<$type>(node) {
+                    return widget.words = words.into();
+                }
+            )*};
+        }
+        say!(Label Button Toggle Slider Choice);
+    }
+
+    /// Gives the focus to `widget`, or to the first inside it that can take it, and scrolls there.
+    pub fn focus<'n>(self, widget: impl Into<WidgetName<'n>>) {
+        if let Some(node) = self.find(widget.into()) {
+            self.state.get_or_default::<Board>().focus.wanted = Some(node);
+        }
+    }
+
+    /// The widget that has the focus.
+    pub fn focused(&self) -> Option<NodeId> {
+        self.state.get::<Board>()?.focus.node
+    }
+
+    /// The widget that the pointer is over.
+    pub fn hovered(&self) -> Option<NodeId> {
+        self.state.get::<Board>()?.pointer.hovered
+    }
+
+    /// Where `widget` was last laid out, in the window's pixels, unless it is hidden.
+    pub fn rect<'n>(&self, widget: impl Into<WidgetName<'n>>) -> Option<Rect> {
+        let board = self.state.get::<Board>()?;
+        let item = &board.items[board.index_of(self.find(widget.into())?)?];
+        Some(board.in_window(self.scene, item, item.rect()))
+    }
+
+    /// `words` in the player's language.
+    pub fn translate(&self, words: &Words) -> String {
+        let own = self.resources.get::<Handle<Strings>>().and_then(|strings| strings.get().ok());
+        strings::translate(own.as_deref(), &self.settings.get("ui.language", String::new()), words)
+    }
+
+    /// The widgets on show come first, since a scene may have a great many other nodes.
+    fn find(&self, name: WidgetName<'_>) -> Option<NodeId> {
+        match name.0 {
+            Name::Node(node) => Some(node),
+            Name::Tag(tag) => {
+                let items = self.state.get::<Board>().into_iter().flat_map(|board| &board.items);
+                let mut nodes = items.map(|item| item.node);
+                nodes.find(|&node| name.is(self.scene, node)).or_else(|| self.scene.find(tag))
+            }
+        }
+    }
+}

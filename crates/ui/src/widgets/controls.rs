@@ -1,0 +1,160 @@
+//! The widgets that the player presses and adjusts.
+
+use crate::Words;
+use std::fmt;
+use std::ops::RangeInclusive;
+
+/// Something to press. With no words it shows its children, in a row.
+#[derive(Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Button {
+    /// What it says.
+    pub words: Words,
+}
+
+impl Button {
+    /// A button that says `words`.
+    pub fn new(words: impl Into<Words>) -> Self {
+        Self { words: words.into() }
+    }
+}
+
+impl fmt::Debug for Button {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Button({:?})", self.words)
+    }
+}
+
+/// A caption and a switch.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Toggle {
+    /// Its caption, which may be empty.
+    pub words: Words,
+    /// Whether it is on.
+    pub on: bool,
+}
+
+impl Toggle {
+    /// A switch with the caption `words`.
+    pub fn new(words: impl Into<Words>, on: bool) -> Self {
+        Self { words: words.into(), on }
+    }
+}
+
+/// A caption, and a number in a range. One from 0 to 1 is shown as a percentage.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+#[must_use]
+pub struct Slider {
+    /// Its caption, which may be empty.
+    pub words: Words,
+    /// The number.
+    pub value: f32,
+    /// Its values at the left and right.
+    pub range: RangeInclusive<f32>,
+    /// What it moves by, or `None` for a twentieth of its range.
+    pub step: Option<f32>,
+}
+
+impl Slider {
+    /// A slider from 0 to 1, with the caption `words`.
+    pub fn new(words: impl Into<Words>, value: f32) -> Self {
+        Self { words: words.into(), value, range: 0.0..=1.0, step: None }
+    }
+
+    /// This with another [`range`](#structfield.range).
+    pub fn range(self, range: RangeInclusive<f32>) -> Self {
+        Self { range, ..self }
+    }
+
+    /// This with a [`step`](#structfield.step).
+    pub fn step(self, step: f32) -> Self {
+        Self { step: Some(step), ..self }
+    }
+
+    fn length(&self) -> f32 {
+        self.range.end() - self.range.start()
+    }
+
+    /// The part of its range that one step is.
+    pub(crate) fn stride(&self) -> f32 {
+        self.step.map(|step| (step / self.length()).abs()).filter(|s| s.is_normal()).unwrap_or(0.05)
+    }
+
+    /// How far along it is, from 0 to 1.
+    pub(crate) fn share(&self) -> f32 {
+        let share = (self.value - self.range.start()) / self.length();
+        if share.is_nan() { 0.0 } else { share.clamp(0.0, 1.0) }
+    }
+
+    /// The value at the step that is nearest to `share` of the way along.
+    pub(crate) fn value_at(&self, share: f32) -> f32 {
+        let steps = (share.max(0.0) / self.stride()).round();
+        if share >= 1.0 || steps * self.stride() >= 1.0 {
+            return *self.range.end();
+        }
+        // Rounded to the digits of a step, so that seven steps of 0.05 are saved as 0.35.
+        let step = f64::from(self.stride() * self.length());
+        let value = f64::from(*self.range.start()) + f64::from(steps) * step;
+        let scale = (0..12).map(|power| 10_u64.pow(power) as f64).find(|s| step.abs() * s >= 1e3);
+        scale.map_or(value, |scale| (value * scale).round() / scale) as f32
+    }
+
+    pub(crate) fn readout(&self, value: f32) -> String {
+        match self.range == (0.0..=1.0) {
+            true => format!("{}%", (value * 100.0).round()),
+            false => format!("{}", (value * 100.0).round() / 100.0 + 0.0),
+        }
+    }
+}
+
+/// A caption, and one of a few options, which the player steps through.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+#[must_use]
+pub struct Choice {
+    /// Its caption, which may be empty.
+    pub words: Words,
+    /// What can be chosen.
+    pub options: Vec<Words>,
+    /// The index of the chosen one.
+    pub selected: usize,
+}
+
+impl Choice {
+    /// A choice of the first of `options`, with the caption `words`.
+    pub fn new(words: impl Into<Words>, options: impl IntoIterator<Item: Into<Words>>) -> Self {
+        let options = options.into_iter().map(Into::into).collect();
+        Self { words: words.into(), options, selected: 0 }
+    }
+
+    /// This with another option [`selected`](#structfield.selected).
+    pub fn selected(self, selected: usize) -> Self {
+        Self { selected, ..self }
+    }
+}
+
+/// A strip of tabs over one of its children. It shows the child that has the selected tab's index, and
+/// hides the others.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+#[must_use]
+pub struct Tabs {
+    /// What the tabs say.
+    pub titles: Vec<Words>,
+    /// The index of the open one.
+    pub selected: usize,
+}
+
+impl Tabs {
+    /// Tabs with `titles`, open at the first.
+    pub fn new(titles: impl IntoIterator<Item: Into<Words>>) -> Self {
+        Self { titles: titles.into_iter().map(Into::into).collect(), selected: 0 }
+    }
+
+    /// This with another tab [`selected`](#structfield.selected).
+    pub fn selected(self, selected: usize) -> Self {
+        Self { selected, ..self }
+    }
+}

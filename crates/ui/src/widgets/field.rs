@@ -1,0 +1,153 @@
+//! The text field, and the editing of its text.
+
+use crate::Words;
+use std::borrow::Cow;
+use std::ops::Range;
+use unicode_segmentation::UnicodeSegmentation;
+
+/// A character can have any number of accents, so the limit also bounds the bytes.
+const BYTES_A_CHARACTER: usize = 64;
+
+/// One line of text that the player can edit. Enter clicks it.
+#[derive(Clone, Debug, PartialEq)]
+#[must_use]
+pub struct TextField {
+    /// What it holds, without what an input method is still composing.
+    pub text: String,
+    /// What it shows while it is empty.
+    pub placeholder: Words,
+    /// The most characters that the player can enter, as readers count them. At first it is 256.
+    pub limit: usize,
+    /// The end of the selection that moves, and the one that stays. The game may change the text under
+    /// them, so they are read through `bound`.
+    caret: usize,
+    anchor: usize,
+    /// An input method's composition, and the byte of it that its caret is before.
+    pub(crate) composing: Option<(String, usize)>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Step {
+    Character,
+    Word,
+    Line,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Motion {
+    pub step: Step,
+    pub forward: bool,
+}
+
+impl TextField {
+    /// A field that holds `text`, with the caret at its end.
+    pub fn new(text: impl Into<String>) -> Self {
+        let (text, placeholder) = (text.into(), Words::default());
+        Self { text, placeholder, limit: 256, caret: usize::MAX, anchor: usize::MAX, composing: None }
+    }
+
+    /// This with a [`placeholder`](#structfield.placeholder).
+    pub fn placeholder(self, words: impl Into<Words>) -> Self {
+        Self { placeholder: words.into(), ..self }
+    }
+
+    /// This with another [`limit`](#structfield.limit).
+    pub fn limit(self, limit: usize) -> Self {
+        Self { limit, ..self }
+    }
+
+    /// The bytes that are selected. An empty range is where the caret is.
+    pub fn selection(&self) -> Range<usize> {
+        let (caret, anchor) = (self.bound(self.caret), self.bound(self.anchor));
+        caret.min(anchor)..caret.max(anchor)
+    }
+
+    /// Selects `bytes`, and puts the caret at their end. Any range is allowed.
+    pub fn select(&mut self, bytes: Range<usize>) {
+        (self.anchor, self.caret) = (bytes.start, bytes.end);
+    }
+
+    /// Every place where the caret can be.
+    pub(crate) fn stops(&self) -> impl Iterator<Item = usize> {
+        self.text.grapheme_indices(true).map(|(at, _)| at).chain([self.text.len()])
+    }
+
+    fn bound(&self, byte: usize) -> usize {
+        self.stops().find(|&stop| stop >= byte).unwrap_or(self.text.len())
+    }
+
+    pub(crate) fn put_caret(&mut self, byte: usize, selecting: bool) {
+        self.caret = byte;
+        if !selecting {
+            self.anchor = byte;
+        }
+    }
+
+    pub(crate) fn select_word(&mut self, byte: usize) {
+        let words = self.text.split_word_bound_indices();
+        let word = words.take_while(|(at, _)| *at <= byte).last();
+        self.select(word.map_or(0..0, |(at, word)| at..at + word.len()));
+    }
+
+    fn destination(&self, Motion { step, forward }: Motion) -> usize {
+        let (caret, end) = (self.bound(self.caret), self.text.len());
+        let mut words = self.text.split_word_bound_indices().filter(|(_, w)| !w.trim().is_empty());
+        let stop = match (step, forward) {
+            (Step::Character, true) => self.stops().find(|&stop| stop > caret),
+            (Step::Character, false) => self.stops().take_while(|&stop| stop < caret).last(),
+            (Step::Word, true) => words.map(|(at, word)| at + word.len()).find(|&at| at > caret),
+            (Step::Word, false) => words.rfind(|(at, _)| *at < caret).map(|(at, _)| at),
+            (Step::Line, _) => None,
+        };
+        stop.unwrap_or(if forward { end } else { 0 })
+    }
+
+    pub(crate) fn travel(&mut self, motion: Motion, selecting: bool) {
+        let selection = self.selection();
+        let byte = match (!selecting && !selection.is_empty(), motion.step, motion.forward) {
+            (true, Step::Character, true) => selection.end,
+            (true, Step::Character, false) => selection.start,
+            _ => self.destination(motion),
+        };
+        self.put_caret(byte, selecting);
+    }
+
+    /// Deletes the selection, or if there is none, as far as `motion` goes.
+    pub(crate) fn delete(&mut self, motion: Motion) {
+        if self.selection().is_empty() {
+            self.travel(motion, true);
+        }
+        self.insert("");
+    }
+
+    /// Puts as much of `typed` as the limit allows in place of the selection, on one line.
+    pub(crate) fn insert(&mut self, typed: &str) {
+        let selection = self.selection();
+        let (before, after) = (&self.text[..selection.start], &self.text[selection.end..]);
+        let most = self.limit.saturating_mul(BYTES_A_CHARACTER);
+        let room = most.saturating_sub(before.len() + after.len());
+        let typed = typed[..typed.floor_char_boundary(room)].trim_matches(['\r', '\n']);
+        let typed = typed.replace("\r\n", " ").replace(['\n', '\r', '\t', '\u{2028}', '\u{2029}'], " ");
+        let typed = typed.replace(char::is_control, "");
+        // An accent joins the character before it, so only the whole can be counted.
+        let fits = |end: &usize| {
+            [before, &typed[..*end], after].concat().graphemes(true).count() <= self.limit
+        };
+        let ends: Vec<_> = typed.grapheme_indices(true).map(|(at, one)| at + one.len()).collect();
+        let end = ends[..ends.partition_point(fits)].last().copied().unwrap_or(0);
+        self.text.replace_range(selection.clone(), &typed[..end]);
+        self.put_caret(selection.start + end, false);
+    }
+
+    /// What it shows, the caret's place in that, and the part that is selected or being composed.
+    pub(crate) fn display(&self) -> (Cow<'_, str>, usize, Range<usize>) {
+        let Range { start, end } = self.selection();
+        match &self.composing {
+            Some((part, caret)) => {
+                let text = [&self.text[..start], part, &self.text[end..]].concat();
+                (text.into(), start + caret.min(&part.len()), start..start + part.len())
+            }
+            None => (Cow::from(&self.text), self.bound(self.caret), start..end),
+        }
+    }
+}

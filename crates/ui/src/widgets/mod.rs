@@ -1,0 +1,149 @@
+//! The components that make a node a widget.
+
+mod controls;
+mod field;
+mod kind;
+mod list;
+
+pub use controls::{Button, Choice, Slider, Tabs, Toggle};
+pub use field::TextField;
+pub(crate) use field::{Motion, Step};
+pub(crate) use kind::Kind;
+pub use list::List;
+pub(crate) use list::{Row, Rows};
+
+use crate::Words;
+use footlight_2d::{Align, Sprite};
+use footlight_draw::Color;
+use footlight_scene::Bundle;
+use std::fmt;
+
+/// A box with a background and padding. Its children are a column.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Panel;
+
+/// A panel that dims the screen, and takes the focus and all input until it is despawned or hidden.
+/// The focus then goes back to where it was.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Modal;
+
+/// A box that scrolls its children along its direction, when they do not fit.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Scroll;
+
+/// Keeps the focus from its widget and all below it, so that the keys and gamepads stay with the game.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct PointerOnly;
+
+/// Lays the [theme's](crate::Theme) style of this name over its widget's usual one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Class(pub &'static str);
+
+/// Text that wraps to the room that it has.
+#[derive(Clone, PartialEq)]
+#[non_exhaustive]
+#[must_use]
+pub struct Label {
+    /// What it says.
+    pub words: Words,
+    /// The size of its text in units, in place of the theme's.
+    pub size: Option<f32>,
+    /// Its colour, in place of the theme's.
+    pub color: Option<Color>,
+    /// Where its lines go in its box.
+    pub align: Align,
+}
+
+impl Label {
+    /// A label that says `words`.
+    pub fn new(words: impl Into<Words>) -> Self {
+        Self { words: words.into(), size: None, color: None, align: Align::Start }
+    }
+
+    /// This with a [`size`](#structfield.size).
+    pub fn size(self, size: f32) -> Self {
+        Self { size: Some(size), ..self }
+    }
+
+    /// This with a [`color`](#structfield.color).
+    pub fn color(self, color: Color) -> Self {
+        Self { color: Some(color), ..self }
+    }
+
+    /// This with another [`align`](#structfield.align).
+    pub fn align(self, align: Align) -> Self {
+        Self { align, ..self }
+    }
+}
+
+impl fmt::Debug for Label {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Label({:?}", self.words)?;
+        self.size.iter().try_for_each(|size| write!(f, ", size={size}"))?;
+        self.color.iter().try_for_each(|color| write!(f, ", color={color}"))?;
+        if self.align != Align::Start {
+            write!(f, ", align={:?}", self.align)?;
+        }
+        f.write_str(")")
+    }
+}
+
+/// A sprite, as large as fits its box without stretching. Under a pixel theme it grows only by whole
+/// numbers.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Picture {
+    /// What it shows.
+    pub sprite: Sprite,
+}
+
+impl Picture {
+    /// A picture of `sprite`, by default at its own size.
+    pub fn new(sprite: Sprite) -> Self {
+        Self { sprite }
+    }
+}
+
+/// A bar that is filled from the left.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+#[must_use]
+pub struct Progress {
+    /// How full it is, from 0 to 1.
+    pub value: f32,
+    /// What it is filled with, in place of the theme's colour.
+    pub color: Option<Color>,
+}
+
+impl Progress {
+    /// A bar that is `value` full.
+    pub fn new(value: f32) -> Self {
+        Self { value, color: None }
+    }
+
+    /// This with a [`color`](#structfield.color).
+    pub fn color(self, color: Color) -> Self {
+        Self { color: Some(color), ..self }
+    }
+}
+
+/// Words that appear by a widget when the pointer or the focus has rested on it.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Tooltip {
+    /// What it says.
+    pub words: Words,
+}
+
+impl Tooltip {
+    /// A tooltip that says `words`.
+    pub fn new(words: impl Into<Words>) -> Self {
+        Self { words: words.into() }
+    }
+}
+
+macro_rules! bundles {
+    ($($type:ty)*) => { $(impl Bundle for $type {})* };
+}
+
+bundles!(Panel Modal Scroll Label Picture Progress Button Toggle Slider Choice Tabs TextField List);

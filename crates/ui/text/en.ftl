@@ -1,0 +1,64 @@
+# The words of the widgets and the ready-made screens. A game's own files override them.
+
+ui-play = Play
+ui-options = Options
+ui-quit = Quit
+ui-back = Back
+ui-resume = Resume
+ui-continue = Continue
+ui-yes = Yes
+ui-no = No
+ui-ok = OK
+ui-paused = Paused
+
+ui-loading = Loading
+ui-loading-failed = { $count ->
+    [one] A file could not be loaded
+   *[other] { $count } files could not be loaded
+}
+
+ui-name-title = What is your name?
+ui-name-placeholder = Name
+
+# The keyboard on the screen. Each row has up to ten keys.
+ui-keys-lower = 1234567890 qwertyuiop asdfghjkl' zxcvbnm,.-
+ui-keys-upper = !?@#&+=/() QWERTYUIOP ASDFGHJKL" ZXCVBNM;:_
+ui-keys-shift = Shift
+ui-keys-space = Space
+ui-keys-delete = Delete
+ui-keys-done = Done
+
+ui-tab-game = Game
+ui-tab-display = Display
+ui-tab-sound = Sound
+ui-tab-controls = Controls
+ui-language = Language
+ui-window-mode = Window mode
+ui-windowed = Window
+ui-fullscreen = Fullscreen
+ui-window-size = Window size
+ui-vsync = Vsync
+ui-scale = UI scale
+ui-volume-master = Volume
+ui-volume-music = Music
+ui-volume-effects = Effects
+
+ui-player = Player { $number }
+ui-keyboard = Keyboard
+ui-gamepad = Gamepad
+ui-unbound = None
+ui-reset = Reset controls
+ui-reset-question = Reset all controls?
+ui-press-key = Press a key for { $action }
+ui-press-button = Press a button for { $action }
+ui-press-stick = Move a stick for { $action }
+ui-cancelling = Cancelling in { $seconds }
+ui-conflict = { $button } is used for { $action }. Swap them?
+ui-swap = Swap
+ui-cancel = Cancel
+ui-action-left = { $action } left
+ui-action-right = { $action } right
+ui-action-up = { $action } up
+ui-action-down = { $action } down
+ui-action-less = { $action } less
+ui-action-more = { $action } more
