@@ -52,6 +52,7 @@ pub struct Game {
     /// A function, so that a program which never asks for the tools is linked without them.
     pub(crate) tools: Option<launch::AddTools>,
     pub(crate) commands: Vec<Step>,
+    pub(crate) log: launch::ReadLog,
 }
 
 impl Game {
@@ -83,6 +84,7 @@ impl Game {
             #[cfg(not(debug_assertions))]
             tools: None,
             commands: Vec::new(),
+            log: |_| Vec::new(),
         }
     }
 

@@ -1,1 +1,15 @@
 //! Footlight's console and inspector.
+//!
+//! Both are [local screens](footlight_core::LocalScreen), written against the public API as a game's
+//! own would be. `footlight::game!` adds them.
+
+mod console;
+mod field;
+mod hotkey;
+mod inspector;
+mod scroller;
+mod sketch;
+mod words;
+
+pub use console::Console;
+pub use inspector::Inspector;

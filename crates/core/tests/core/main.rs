@@ -4,6 +4,7 @@ mod assets;
 mod engine;
 mod input;
 mod journal;
+mod local;
 mod rig;
 mod screens;
 mod settings;

@@ -37,10 +37,10 @@ pub(crate) fn gather(game: &mut Game, args: &Args, folder: Option<&DataFolder>) 
         }));
     }
     if let Some(add_tools) = game.tools {
-        let folder = folder.cloned();
+        let (folder, log) = (folder.cloned(), game.log);
         game.steps.append(&mut game.commands);
         game.steps.push(Box::new(move |engine| {
-            add_tools(engine, folder);
+            add_tools(engine, folder, log);
             Ok(())
         }));
     }

@@ -11,7 +11,7 @@ mod tools;
 pub(crate) use args::{Args, Flag, is_taken};
 pub(crate) use factory::Stock;
 pub(crate) use inputs::{gather, schedule};
-pub(crate) use tools::{AddTools, add_tools};
+pub(crate) use tools::{AddTools, ReadLog, add_tools};
 
 use crate::draw::RendererChoice;
 use crate::formats::png;
@@ -57,7 +57,7 @@ impl Program {
             .data_dir
             .clone()
             .map_or_else(|| DataFolder::of_game(&game.name), |path| Ok(DataFolder::new(path)));
-        let folder = self.start_log(&args, folder);
+        let folder = self.start_log(&mut game, &args, folder);
         AudioModule::declare_settings(&mut game.settings);
         let mut launch = gather(&mut game, &args, folder.as_ref())?;
         if args.print_config {
@@ -122,7 +122,12 @@ impl Program {
     }
 
     /// A game runs even if it has nowhere to keep files.
-    fn start_log(&mut self, args: &Args, folder: Result<DataFolder>) -> Option<DataFolder> {
+    fn start_log(
+        &mut self,
+        game: &mut Game,
+        args: &Args,
+        folder: Result<DataFolder>,
+    ) -> Option<DataFolder> {
         let open = |folder: &DataFolder| {
             let files = RunFiles::new(folder.path());
             let file = files
@@ -135,7 +140,7 @@ impl Program {
             .then(|| folder.as_ref().map_err(Error::clone).and_then(open))
             .transpose();
         let problem = file.as_ref().err().cloned();
-        start_logging(args.log.unwrap_or(LevelFilter::Info), file.unwrap_or_default());
+        game.log = start_logging(args.log.unwrap_or(LevelFilter::Info), file.unwrap_or_default());
         problem.inspect(|error| log::warn!("{error}; there will be no log file or crash report"));
         folder.ok()
     }

@@ -121,3 +121,21 @@ fn the_dump_has_one_line_for_each_node() {
 "#;
     assert_eq!(format!("{scene:?}"), expected);
 }
+
+#[test]
+fn a_tool_can_outline_search_and_name_nodes_without_knowing_their_types() {
+    #[derive(Clone, Debug)]
+    struct Lamp;
+
+    let mut scene = Scene::numbered(2);
+    let house = scene.spawn(Node::new("house"), ());
+    let room = scene.spawn(Node::new("Étage").child_of(house), (Lamp,));
+    scene.spawn(Node::new("bed").child_of(room), ());
+    let post = scene.spawn(Node::new("lamp post"), ());
+    assert_eq!(scene.outline(&[house].into()), [(house, 0), (room, 1), (post, 0)]);
+    assert_eq!(scene.outline(&[room].into()), [(house, 0), (post, 0)]);
+    assert_eq!((scene.search("LAMP"), scene.search("éta")), (vec![room, post], vec![room]));
+    assert_eq!(Vec::from_iter(scene.components(room).map(|(name, _)| name)), ["Lamp"]);
+    assert_eq!((room.to_string(), "2:1v1".parse()), ("2:1v1".to_owned(), Ok(room)));
+    assert!("2:1".parse::<NodeId>().is_err());
+}

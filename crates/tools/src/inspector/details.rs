@@ -1,0 +1,205 @@
+//! What is selected: a node's transform and switches, which can be edited, and its components.
+
+use super::panel::Panel;
+use super::tree::Item;
+use super::{Act, Focus};
+use crate::field::Field;
+use crate::scroller::Scroller;
+use crate::sketch::*;
+use crate::words::{bounded, wrap};
+use footlight_core::LocalContext;
+use footlight_draw::{Color, Rect};
+use footlight_scene::{NodeId, Scene, Transform};
+
+/// The most bytes of one value that are shown.
+const LONGEST_VALUE: usize = 8 << 10;
+/// The seconds for which a refused edit is explained.
+const COMPLAINT: f32 = 5.0;
+
+pub(super) struct Number {
+    /// Its name for the `edit` command.
+    pub field: &'static str,
+    label: &'static str,
+    /// What dragging it by a pixel adds.
+    pub step: f32,
+}
+
+/// In rows of three.
+pub(super) const NUMBERS: [Number; 6] = [
+    Number { field: "x", label: "x", step: 1.0 },
+    Number { field: "y", label: "y", step: 1.0 },
+    Number { field: "z", label: "z", step: 0.1 },
+    Number { field: "scale_x", label: "sx", step: 0.01 },
+    Number { field: "scale_y", label: "sy", step: 0.01 },
+    Number { field: "rotation", label: "rot", step: 0.01 },
+];
+
+#[derive(Default)]
+pub(super) struct Details {
+    pub scroller: Scroller,
+    /// Those of the [`NUMBERS`], as they were last shown.
+    pub values: [f32; 6],
+    /// The number that is being typed.
+    pub field: Field,
+    /// What the field began with.
+    untouched: String,
+    shown: Option<Item>,
+    /// With the seconds that it has left.
+    complaint: Option<(String, f32)>,
+}
+
+impl Details {
+    pub fn start_typing(&mut self, index: usize) {
+        self.untouched = self.values[index].to_string();
+        self.field.set(&self.untouched);
+        self.field.select_all();
+    }
+
+    pub fn typed(&self) -> Option<String> {
+        Some(self.field.text()).filter(|text| *text != self.untouched)
+    }
+
+    pub fn show(
+        &mut self,
+        panel: &mut Panel,
+        cx: &mut LocalContext<'_>,
+        mut area: Rect,
+        item: Item,
+        focus: Option<Focus>,
+    ) {
+        if self.shown.replace(item) != Some(item) {
+            (self.scroller, self.complaint) = Default::default();
+        }
+        let Sketch { row, pad, .. } = panel.sketch;
+        let title = cut_top(&mut area, row + pad);
+        panel.sketch.fill(title, BAR);
+        cut_top(&mut area, (pad / 2.0).ceil());
+        let (title, game) = (inset(title, pad, 0.0), cx.game);
+        let mut values = Vec::new();
+        let pretty = |value: &dyn std::fmt::Debug| {
+            bounded(format_args!("{value:#?}"), LONGEST_VALUE).replace("    ", "  ")
+        };
+        match (item.node(), item.screen(&game.screens)) {
+            (Some(node), Some(screen)) => {
+                let title = panel.sketch.text_right(title, &node.to_string(), FAINT);
+                panel.sketch.text(
+                    title,
+                    screen.scene.tag(node).filter(|tag| !tag.is_empty()).unwrap_or("_"),
+                    AMBER,
+                );
+                self.show_editors(panel, cx, &mut area, screen.scene, node, focus);
+                for (name, value) in screen.scene.components(node) {
+                    values.push((name, bounded(format_args!("{value:?}"), LONGEST_VALUE)));
+                }
+            }
+            (None, Some(screen)) => {
+                let title =
+                    panel.sketch.text_right(title, &format!("blocks {:?}", screen.blocks), FAINT);
+                panel.sketch.text(title, screen.name, AMBER);
+                values = vec![(screen.name, pretty(screen.value)), ("State", pretty(screen.state))];
+            }
+            _ => {
+                panel.sketch.text(title, "The whole game", AMBER);
+                values.push(("Resources", pretty(&game.resources)));
+            }
+        }
+        self.show_values(&mut panel.sketch, cx, area, &values);
+    }
+
+    fn show_editors(
+        &mut self,
+        panel: &mut Panel,
+        cx: &mut LocalContext<'_>,
+        area: &mut Rect,
+        scene: &Scene,
+        node: NodeId,
+        focus: Option<Focus>,
+    ) {
+        let Transform { position, rotation, scale, z } =
+            scene.get(node).copied().unwrap_or_default();
+        self.values = [position.x, position.y, z, scale.x, scale.y, rotation];
+        let Sketch { row, pad, hair, .. } = panel.sketch;
+        let gap = (pad / 2.0).ceil();
+        let mut next_line =
+            || inset(cut_top(area, row + gap + 2.0 * hair), pad, (gap / 2.0).floor());
+        for first in [0, 3] {
+            let mut line = next_line();
+            let width = ((line.size().x - 2.0 * gap) / 3.0).floor();
+            for (index, number) in NUMBERS.iter().enumerate().skip(first).take(3) {
+                let focused = focus == Some(Focus::Number(index));
+                let entry = panel.well(cut_left(&mut line, width), focused, Act::Number(index));
+                cut_left(&mut line, gap);
+                let entry = panel.sketch.text(entry, &format!("{} ", number.label), BLUE);
+                if focused {
+                    self.field.show(cx, &mut panel.sketch, entry, "");
+                } else {
+                    let text = fitted(self.values[index], panel.sketch.columns(entry.size().x));
+                    panel.sketch.text_right(entry, &text, INK);
+                }
+            }
+        }
+        let (mut line, parent) = (next_line(), scene.parent(node));
+        let switches: [(_, fn(&Scene, NodeId) -> bool); 2] =
+            [("visible", Scene::is_visible), ("enabled", Scene::is_enabled)];
+        let mut inherited = false;
+        for (name, is_on) in switches {
+            let on = is_on(scene, node);
+            inherited |= parent.is_some_and(|parent| !is_on(scene, parent));
+            let label = format!("{} {name}", if on { "●" } else { "○" });
+            panel.button(&mut line, &label, on, Act::Switch(name, !on));
+        }
+        let world = scene.world(node).map_or(position, |world| world.position);
+        if inherited {
+            panel.sketch.text_right(line, "off above", FAINT);
+        } else if parent.is_some() {
+            panel.sketch.text_right(line, &format!("at {:.0}, {:.0}", world.x, world.y), FAINT);
+        }
+        cut_top(area, gap);
+    }
+
+    fn show_values(
+        &mut self,
+        sketch: &mut Sketch,
+        cx: &LocalContext<'_>,
+        area: Rect,
+        values: &[(&str, String)],
+    ) {
+        for reply in cx.replies.iter().filter(|reply| reply.line.starts_with("edit ")) {
+            self.complaint =
+                reply.result.as_ref().err().map(|error| (error.to_string(), COMPLAINT));
+        }
+        self.complaint.take_if(|(_, left)| {
+            *left -= cx.frame_time.as_secs_f32();
+            *left < 0.0
+        });
+        let columns = sketch.columns(area.size().x - 3.5 * sketch.pad).saturating_sub(2);
+        // Each is a heading, which may be empty, and what follows it.
+        let mut rows: Vec<(&str, &str, Color)> = Vec::new();
+        if let Some((complaint, _)) = &self.complaint {
+            rows.extend(wrap(complaint, columns).map(|part| ("", part, RED)));
+        }
+        for (name, value) in values {
+            let mut parts = value.lines().flat_map(|line| wrap(line, columns)).peekable();
+            let first = parts
+                .next_if(|first| first.starts_with(name))
+                .map_or("", |first| &first[name.len()..]);
+            rows.push((name, first, INK));
+            rows.extend(parts.map(|part| ("", part, INK)));
+        }
+        for (index, rect) in self.scroller.rows(sketch, area, rows.len()) {
+            let (name, text, color) = rows[index];
+            let rect = inset(rect, sketch.pad, 0.0);
+            let rect = sketch.text(rect, if name.is_empty() { "  " } else { name }, GREEN);
+            sketch.text(rect, text, color);
+        }
+    }
+}
+
+/// `value` with as many of three decimals as it needs and `columns` allow.
+fn fitted(value: f32, columns: usize) -> String {
+    let with = |decimals: usize| match format!("{value:.decimals$}") {
+        text if decimals == 0 => text,
+        text => text.trim_end_matches('0').trim_end_matches('.').to_owned(),
+    };
+    (1..=3).rev().map(with).find(|text| text.len() <= columns).unwrap_or_else(|| with(0))
+}

@@ -1,0 +1,78 @@
+//! The selection in the game's own picture: finding it under a click, and outlining it.
+
+use super::tree::Item;
+use crate::sketch::{AMBER, WELL, use_real_pixels};
+use footlight_2d::{
+    Animation, Drawable, NineSlice, Paint, Pick, Project, Rectangle, Shape, Sprite, Text,
+    TiledSprite,
+};
+use footlight_core::{Canvas, LocalContext};
+use footlight_draw::Rect;
+use footlight_scene::{NodeId, Scene, Transform};
+use glam::Vec2;
+
+/// The top node at `pixel`, or if `selected` is there, the one under that.
+pub(super) fn pick(cx: &LocalContext<'_>, pixel: Vec2, selected: Option<Item>) -> Option<Item> {
+    let mut hits = Vec::new();
+    for screen in cx.game.screens.iter().filter(|screen| screen.shown) {
+        let nodes = cx.ask(screen.id, |copy| copy.pick_all(pixel)).unwrap_or_default();
+        hits.splice(0..0, nodes.into_iter().map(|node| Item::Node(screen.id, node)));
+    }
+    let next = hits.iter().position(|&hit| Some(hit) == selected).map_or(0, |at| at + 1);
+    hits.get(next).or(hits.first()).copied()
+}
+
+/// Outlines the node `item`, and marks its origin.
+pub(super) fn draw(canvas: &mut Canvas<'_>, item: Item) {
+    let screen = item.screen(canvas.screens).filter(|screen| screen.shown);
+    let Some((node, screen)) = item.node().zip(screen) else { return };
+    let scene = screen.scene.interpolated(if screen.frozen { 1.0 } else { canvas.scene.alpha() });
+    let Some(at) = scene.drawn(node) else { return };
+    let own = std::mem::replace(&mut canvas.scene, scene);
+    let (projection, hair) = (canvas.projection(), canvas.metrics.scale.round().max(1.0));
+    let place = |point| projection.to_window(at.transform.to_world(point));
+    if let Some(shape) = screen.scene.get::<Shape>(node) {
+        let (world, origin) = (at.transform, place(Vec2::ZERO));
+        let pixels = (place(Vec2::X) - origin).perp_dot(place(Vec2::Y) - origin).abs().sqrt();
+        let (rotation, scale) = (world.rotation(), world.scale());
+        let at = Transform { rotation, scale, ..Transform::at(world.position) };
+        trace(canvas, &[Shape::new(shape.path.clone())], hair / pixels, at);
+    }
+    canvas.scene = own;
+    use_real_pixels(canvas);
+
+    let origin = place(Vec2::ZERO).round();
+    let arm = |axis: Vec2| Shape::line([origin - axis * 6.0 * hair, origin + axis * 6.0 * hair]);
+    let mut shapes = vec![arm(Vec2::X), arm(Vec2::Y)];
+    if let Some(Rect { min, max }) = bounds(screen.scene, node) {
+        let corners = [min, Vec2::new(max.x, min.y), max, Vec2::new(min.x, max.y)];
+        shapes.push(Shape::polygon(corners.map(|corner| place(corner).round())));
+    }
+    trace(canvas, &shapes, hair, Transform::IDENTITY);
+}
+
+/// Draws the edges of `shapes` light on dark, so that they show against anything.
+fn trace(canvas: &mut Canvas<'_>, shapes: &[Shape], hair: f32, at: Transform) {
+    for (width, color) in [(4.0, WELL.with_alpha(0.6)), (2.0, AMBER)] {
+        for shape in shapes {
+            canvas.paint(&shape.clone().stroke(width * hair, color), at);
+        }
+    }
+}
+
+/// Around all that `node` itself draws, in its own space.
+fn bounds(scene: &Scene, node: NodeId) -> Option<Rect> {
+    fn of<D: Drawable>(scene: &Scene, node: NodeId) -> Option<Rect> {
+        scene.get::<D>(node)?.extent()
+    }
+
+    let kinds = [
+        of::<Sprite>,
+        of::<Animation>,
+        of::<NineSlice>,
+        of::<TiledSprite>,
+        of::<Rectangle>,
+        of::<Text>,
+    ];
+    kinds.into_iter().filter_map(|extent| extent(scene, node)).reduce(Rect::union)
+}
