@@ -1,0 +1,35 @@
+//! The keys and buttons of both players.
+
+use footlight::prelude::*;
+
+pub fn bindings() -> Bindings {
+    let first = gamepad(Bindings::new())
+        .bind("run", (Key::ArrowLeft, Key::ArrowRight))
+        .bind("jump", Key::Space)
+        .bind("jump", Key::ArrowUp)
+        .bind("drop", Key::ArrowDown)
+        .bind("pause", Key::Escape)
+        .bind("confirm", Key::Enter)
+        .bind("confirm", Key::Space)
+        .bind("confirm", PadButton::South)
+        .bind("previous", Key::ArrowUp)
+        .bind("previous", PadButton::Up)
+        .bind("previous", PadButton::LeftStickUp)
+        .bind("next", Key::ArrowDown)
+        .bind("next", PadButton::Down)
+        .bind("next", PadButton::LeftStickDown);
+    gamepad(first.player(1))
+        .bind("run", (Key::KeyA, Key::KeyD))
+        .bind("jump", Key::KeyW)
+        .bind("drop", Key::KeyS)
+}
+
+fn gamepad(bindings: Bindings) -> Bindings {
+    bindings
+        .bind("run", (PadButton::Left, PadButton::Right))
+        .bind("run", PadAxis::LeftX)
+        .bind("jump", PadButton::South)
+        .bind("drop", PadButton::Down)
+        .bind("drop", PadButton::LeftStickDown)
+        .bind("pause", PadButton::Start)
+}

@@ -1,0 +1,47 @@
+//! Crates, which the heroes push and climb on. The levels keep each in a room that it cannot leave,
+//! with a way out at both ends.
+
+use super::feedback::dust;
+use super::hero::place;
+use super::level::standing_box;
+use super::movement::Legs;
+use crate::look;
+use footlight::prelude::*;
+
+#[derive(Clone, Debug)]
+struct Crate {
+    /// Until it next scrapes, if it goes on sliding.
+    scrape: Timer,
+}
+
+pub fn spawn(cx: &mut Context, entity: &MapObject) -> Result {
+    let picture = look::thing(cx, "crate");
+    cx.scene.insert(entity.node, picture);
+    cx.scene.insert(entity.node, standing_box(16.0, 16.0));
+    cx.scene.insert(entity.node, Body::dynamic().upright());
+    cx.scene.insert(entity.node, Crate { scrape: Timer::default() });
+    Ok(())
+}
+
+/// Tells each hero whether it is pushing a crate.
+pub fn lean(cx: &mut Context) {
+    let crates: Vec<_> = cx.scene.read::<NodeId>().with::<Crate>().collect();
+    for (legs, body) in cx.scene.query::<(&mut Legs, &Character)>() {
+        legs.pushing = body.wall().is_some_and(|wall| crates.contains(&wall.node));
+    }
+}
+
+pub fn scrape(cx: &mut Context) {
+    let mut scraping = Vec::new();
+    for (node, state, body) in cx.scene.query::<(NodeId, &mut Crate, &Body)>() {
+        state.scrape.tick(cx.time);
+        if state.scrape.is_done() && body.velocity.x.abs() > 10.0 && body.velocity.y.abs() < 10.0 {
+            state.scrape = Timer::once(0.25);
+            scraping.push(node);
+        }
+    }
+    for node in scraping {
+        cx.audio().play("sound/push.ogg");
+        cx.scene.spawn(Node::new("dust").position(place(cx.scene, node)).z(3.0), dust(3));
+    }
+}

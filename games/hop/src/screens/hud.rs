@@ -1,0 +1,62 @@
+//! What is shown over a level.
+
+use crate::look::{self, VIEW};
+use crate::{Clear, Play, Tally};
+use footlight::prelude::*;
+
+/// The coins, the time, the line down a split screen, and for a moment the level's title.
+#[derive(Clone, Debug, Default)]
+pub struct Hud {
+    title: String,
+    players: usize,
+    coins: NodeId,
+    time: NodeId,
+}
+
+impl Hud {
+    pub(crate) fn new(title: String, players: usize) -> Self {
+        Self { title, players, ..Self::default() }
+    }
+}
+
+impl Screen for Hud {
+    fn blocks(&self) -> Blocks {
+        Blocks::NONE
+    }
+
+    fn init(&mut self, cx: &mut Context) -> Result {
+        if self.players == 2 {
+            for (width, color) in [(4.0, look::INK), (2.0, look::DUST)] {
+                let line = Rectangle::new(width, VIEW.y, color);
+                cx.scene.spawn(Node::new("divider").position(VIEW / 2.0), line);
+            }
+        }
+        let (coin, text) = (look::thing(cx, "coin"), look::text(cx, ""));
+        cx.scene.spawn(Node::new("coin").at(12.0, 20.0), coin);
+        self.coins =
+            cx.scene.spawn(Node::new("coins").at(21.0, 12.0), text.clone().anchor(0.0, 0.5));
+        self.time = cx.scene.spawn(Node::new("time").at(376.0, 12.0), text.anchor(1.0, 0.5));
+
+        let title = look::heading(cx, &self.title);
+        let drop = Tween::move_by(vec2(0.0, 52.0), 0.6).ease(Ease::OutBack);
+        let show =
+            Tween::wait(0.3).then(drop).then(Tween::wait(1.5)).then(Tween::fade_to(0.0, 0.5));
+        cx.scene.spawn(Node::new("title").at(192.0, -16.0), (title, show.despawn()));
+        Ok(())
+    }
+
+    fn update(&mut self, cx: &mut Context) -> Result {
+        // The level goes on behind its tally, but the clock has stopped.
+        if let Some(tally) = cx.screens.state::<Play>().and_then(|state| state.get::<Tally>())
+            && !cx.screens.contains::<Clear>()
+        {
+            for (node, words) in [(self.coins, tally.coins_text()), (self.time, tally.time_text())]
+            {
+                if let Some(text) = cx.scene.get_mut::<Text>(node) {
+                    text.set(words);
+                }
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,24 @@
+//! The screens around the game itself.
+
+mod choices;
+mod clear;
+mod ending;
+mod hud;
+mod pause;
+mod scenery;
+mod score_card;
+mod title;
+
+pub use clear::Clear;
+pub use ending::Ending;
+pub use hud::Hud;
+pub use pause::Pause;
+pub use title::Title;
+
+use crate::look;
+use footlight::prelude::*;
+
+/// Closes every screen, and fades into `screen`.
+fn fade_to(cx: &mut Context, screen: impl Screen) {
+    cx.screens.transition(Fade::new(0.6).through(look::INK)).go_to(screen);
+}

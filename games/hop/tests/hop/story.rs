@@ -1,0 +1,100 @@
+//! The game from the title to the ending.
+
+use crate::pilot::{follow, place, tally};
+use crate::routes::{CAVE, DUSK, MEADOW};
+use footlight::prelude::*;
+use footlight::testing::{Harness, Monkey};
+use hop::{Clear, Ending, Play, Title};
+
+/// The game in a window of its own resolution, which keeps the stored pictures small.
+pub fn start(screen: impl Screen) -> Harness {
+    hop::game().args(["--set", "window.width=384", "--set", "window.height=216"]).test(screen)
+}
+
+#[test]
+fn one_player_finishes_every_level_and_is_back_at_the_title() {
+    let mut game = start(Title::default());
+    game.step(50).assert_picture("title").press(Key::Enter);
+    let levels = [
+        ("meadow", MEADOW, 30, "stomp spring checkpoint text-blip"),
+        ("cave", CAVE, 35, "stomp spring checkpoint push"),
+        ("dusk", DUSK, 25, "stomp checkpoint"),
+    ];
+    for (level, (name, [first, second], all_coins, sounds)) in levels.into_iter().enumerate() {
+        assert_eq!((game.screens(), game.screen::<Play>().level), (vec!["Play", "Hud"], level));
+        follow(&mut game, first);
+        if name == "meadow" {
+            game.step(80);
+        }
+        game.assert_picture(name);
+        follow(&mut game, second);
+
+        let tally = game.screen::<Clear>().tally;
+        assert!(tally.coins > 8 && tally.all_coins == all_coins && tally.tumbles == 0, "{tally:?}");
+        // A jump that comes too soon does not skip the tally.
+        game.press(Key::Space).step(200);
+        if name == "meadow" {
+            game.assert_picture("clear");
+        }
+        let played = game.played();
+        let count =
+            |sound: &str| played.iter().filter(|it| **it == format!("sound/{sound}.ogg")).count();
+        for sound in format!("{sounds} jump land music-{name} jingle-level-clear").split(' ') {
+            assert!(count(sound) > 0, "no {sound} in {played:?}");
+        }
+        assert_eq!((count("coin"), count("hurt")), (tally.coins as usize, 0));
+        game.press(Key::Space);
+    }
+    assert!(game.shows::<Ending>());
+    game.step(200).assert_picture("ending").press(Key::Enter);
+    assert_eq!(game.screens(), ["Title"]);
+}
+
+#[test]
+fn two_players_finish_a_level_on_a_split_screen() {
+    let mut game = start(Title::default());
+    game.press(Key::ArrowDown).press(Key::Enter);
+    follow(&mut game, MEADOW[0]);
+    game.down(Key::KeyA).step(55).up(Key::KeyA).step(60).assert_picture("split");
+    game.press(Key::KeyW).step(60);
+    follow(&mut game, &MEADOW[1][..MEADOW[1].len() - 1]);
+
+    // The first at the flag waits for the other.
+    game.down(Key::ArrowRight).step(250);
+    assert!(place(&game, "hero").x > 1280.0 && !game.shows::<Clear>());
+    game.down(Key::KeyD).run_until(250, Harness::shows::<Clear>);
+    game.step(200).press(Key::KeyW);
+    assert_eq!((game.screen::<Play>().level, game.screen::<Play>().players), (1, 2));
+}
+
+#[test]
+fn pausing_or_losing_the_focus_freezes_the_level_and_its_music() {
+    let mut game = start(Play::new(0, 1));
+    game.down(Key::ArrowRight)
+        .step(40)
+        .up(Key::ArrowRight)
+        .step(300)
+        .press(Key::Space)
+        .press(Key::Escape);
+    let before = (place(&game, "hero"), tally(&game));
+    game.step(50).assert_picture("pause");
+    assert_eq!(before, (place(&game, "hero"), tally(&game)));
+    game.listen(30);
+    assert_eq!(game.listen(20).rms(), [0.0, 0.0]);
+
+    game.press(Key::Escape);
+    assert!(game.listen(50).rms()[0] > 0.01 && tally(&game).seconds > before.1.seconds);
+    game.send(Event::Focus(false)).step(2).send(Event::Focus(true)).step(2);
+    assert_eq!(game.screens(), ["Play", "Hud", "Pause"]);
+
+    game.press(Key::ArrowDown).press(Key::Enter);
+    assert_eq!((game.screens(), place(&game, "hero").x), (vec!["Play", "Hud"], 56.0));
+}
+
+#[test]
+fn the_monkey_finds_no_panic() {
+    Monkey::new(1).play(400, || start(Title::default())).unwrap();
+    for level in 0..3 {
+        Monkey::new(2 + level as u64).play(400, || start(Play::new(level, 2))).unwrap();
+    }
+}
