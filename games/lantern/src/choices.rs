@@ -32,7 +32,7 @@ impl Choices {
 
     /// Follows this tick's input, and returns the row that was chosen, if one was.
     pub fn update(&mut self, cx: &mut Context) -> Option<&'static str> {
-        let count = self.rows.len();
+        let (count, before) = (self.rows.len(), self.selected);
         let pointer = cx.projection().to_world(cx.input.pointer());
         let hovered =
             (0..count).find(|&index| Rect::centered(self.center(index), ROW).contains(pointer));
@@ -45,7 +45,14 @@ impl Choices {
         } else if cx.input.pressed("previous") {
             self.select(cx.scene, (self.selected + count - 1) % count);
         }
-        (clicked || cx.input.pressed("confirm")).then(|| self.rows[self.selected].0)
+        if self.selected != before {
+            cx.audio().play("sound/menu-move.ogg");
+        }
+        let chosen = clicked || cx.input.pressed("confirm");
+        if chosen {
+            cx.audio().play("sound/menu-select.ogg").detached();
+        }
+        chosen.then(|| self.rows[self.selected].0)
     }
 
     fn center(&self, index: usize) -> Vec2 {

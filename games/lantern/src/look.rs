@@ -11,23 +11,23 @@ pub const MIST: Color = Color::hex(0xa9aed2);
 pub const MOON: Color = Color::hex(0xeceaf5);
 pub const CRIMSON: Color = Color::hex(0xc8434c);
 pub const AMBER: Color = Color::hex(0xfcbf54);
+pub const CREAM: Color = Color::hex(0xfff1bd);
+
+/// The way from one place to another.
+pub const FADE: Fade = Fade::new(0.5).through(INK);
 
 /// The cells of `items.png`.
 pub const EMBER: Region = Region::cell(0, 0, 16, 16);
 pub const HEART: Region = Region::cell(0, 1, 16, 16);
 pub const LOST_HEART: Region = Region::cell(1, 1, 16, 16);
 pub const CURSOR: Region = Region::cell(2, 1, 16, 16);
-pub const SHADOW: Region = Region::cell(3, 1, 16, 16);
 
 pub fn item(cx: &mut Context, cell: Region) -> Sprite {
     Sprite::new(cx.assets.load("items.png")).region(cell)
 }
 
-/// A pool of warm light. `strength` is from 0 to 1.
-pub fn glow(cx: &mut Context, strength: f32) -> Sprite {
-    Sprite::new(cx.assets.load("glow.png"))
-        .blend(Blend::Add)
-        .tint(Color::WHITE.with_alpha(strength))
+pub fn sheet(cx: &mut Context, name: &str) -> Handle<Sheet> {
+    cx.assets.load(&format!("sprites/{name}.json"))
 }
 
 /// Words in the game's pixel font.

@@ -1,8 +1,8 @@
 //! Health, blows, and the bars that show them.
 
 use super::body::Body;
+use super::effects::{self, OVERHEAD};
 use super::hero::Hero;
-use super::{OVERHEAD, animation};
 use crate::look;
 use footlight::prelude::*;
 
@@ -16,18 +16,17 @@ pub struct Health {
     pub left: u32,
     /// What it started with.
     pub most: u32,
-    /// Seconds for which blows do nothing after one lands.
-    grace: f32,
-    safe_for: f32,
+    /// While this runs, blows do nothing.
+    reeling: Timer,
 }
 
 impl Health {
-    pub(super) fn new(most: u32, grace: f32) -> Self {
-        Self { left: most, most, grace, safe_for: 0.0 }
+    pub(super) fn new(most: u32) -> Self {
+        Self { left: most, most, reeling: Timer::default() }
     }
 
     pub(super) fn is_reeling(&self) -> bool {
-        self.safe_for > 0.0
+        !self.reeling.is_done()
     }
 }
 
@@ -47,50 +46,49 @@ pub fn spawn_bar(cx: &mut Context, actor: NodeId) {
 
 pub fn take_blows(cx: &mut Context) {
     for health in cx.scene.query::<&mut Health>() {
-        health.safe_for = (health.safe_for - cx.time.dt).max(0.0);
+        health.reeling.tick(cx.time);
     }
-    for Blow { target, from } in cx.events.read() {
-        let hit = cx.scene.query_one::<(&Transform, &mut Health, &mut Body)>(target);
-        let Some((&Transform { position, .. }, health, body)) =
-            hit.filter(|(_, health, _)| !health.is_reeling())
-        else {
-            continue;
-        };
-        (health.left, health.safe_for) = (health.left.saturating_sub(1), health.grace);
-        body.shove = (position - from).normalize_or(Vec2::Y) * SHOVE;
-        if health.left > 0 {
-            continue;
-        }
-        animation::puff(cx, position);
-        // The hero's node stays, for the camera and the HUD.
-        if cx.scene.remove::<Hero>(target).is_some() {
-            cx.scene.remove::<Body>(target);
+    for blow in cx.events.read() {
+        land(cx, blow);
+    }
+}
+
+fn land(cx: &mut Context, Blow { target, from }: Blow) {
+    let is_hero = cx.scene.has::<Hero>(target);
+    let hit = cx.scene.query_one::<(&Transform, &mut Health, &mut Body)>(target);
+    let Some((&Transform { position, .. }, health, body)) = hit else { return };
+    if health.is_reeling() {
+        return;
+    }
+    let blinks = if is_hero { 6 } else { 2 };
+    health.left -= 1;
+    health.reeling = Timer::once(blinks as f32 * 0.16);
+    body.shove = (position - from).normalize_or(Vec2::Y) * SHOVE;
+    let Health { left, most, .. } = *health;
+
+    let tint = |color| Tween::to(|it: &mut Animation| &mut it.sprite.tint, color, 0.08);
+    cx.scene.insert(target, tint(look::CRIMSON).then(tint(Color::WHITE)).repeat(blinks));
+    if let Some(fill) = cx.scene.find_child(target, "health/fill") {
+        let width = BAR.x * left as f32 / most as f32;
+        cx.scene.insert(fill, Tween::to(|bar: &mut Rectangle| &mut bar.size.x, width, 0.1));
+    }
+    effects::sparks(cx, position, 10);
+    effects::jolt(cx, if is_hero { 0.8 } else { 0.25 }, 0.2);
+    cx.audio().play(match (is_hero, left) {
+        (true, 0) => "sound/hero-fall.ogg",
+        (true, _) => "sound/hero-hurt.ogg",
+        (false, 0) => "sound/enemy-vanish.ogg",
+        (false, _) => "sound/enemy-hit.ogg",
+    });
+
+    if left == 0 {
+        effects::puff(cx, position);
+        if is_hero {
+            // The node stays, for the camera and the HUD.
+            cx.scene.set_enabled(target, false);
             cx.scene.set_visible(target, false);
         } else {
             cx.scene.despawn(target);
         }
-    }
-}
-
-/// Sizes each bar, and makes those who were just hit flicker.
-pub fn show_health(cx: &mut Context) {
-    for (actor, &health) in cx.scene.query::<(NodeId, &Health)>() {
-        cx.commands.run(move |scene| {
-            if let Some(fill) = scene
-                .find_child(actor, "health/fill")
-                .and_then(|fill| scene.get_mut::<Rectangle>(fill))
-            {
-                fill.size.x = BAR.x * health.left as f32 / health.most as f32;
-            }
-            if let Some(sprite) =
-                scene.find_child(actor, "body").and_then(|body| scene.get_mut::<Sprite>(body))
-            {
-                sprite.tint = if health.safe_for % 0.2 > 0.1 {
-                    look::CRIMSON.with_alpha(0.6)
-                } else {
-                    Color::WHITE
-                };
-            }
-        });
     }
 }

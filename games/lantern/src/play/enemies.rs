@@ -1,84 +1,84 @@
-//! Shades and moths, which patrol until they see the hero.
+//! Shades and moths, which patrol until they see the hero, and then hunt.
 
-use super::animation::{self, Flipbook};
-use super::body::{self, Body, Walls};
+use super::body::{self, Body};
 use super::combat::{self, Blow, Health};
-use super::hero;
-use footlight::formats::tiled::{Object, Shape};
+use super::{effects, hero};
+use crate::look;
+use footlight::formats::tiled::Shape;
 use footlight::prelude::*;
 
 const BITE_RANGE: f32 = 9.0;
+/// For how long an enemy follows a hero who is out of its sight.
+const GRUDGE_SECONDS: f32 = 2.0;
 
+/// A kind of enemy. Speeds are in pixels a second.
+#[derive(Clone, Copy, Debug)]
 pub struct Breed {
-    tag: &'static str,
     health: u32,
-    /// Pixels a second, on patrol and in a chase.
-    speeds: (f32, f32),
+    stroll: f32,
+    chase: f32,
     sight: f32,
-    /// Frames a second.
-    flutter: f32,
 }
 
-pub const SHADE: Breed =
-    Breed { tag: "shade", health: 3, speeds: (22.0, 42.0), sight: 64.0, flutter: 6.0 };
-pub const MOTH: Breed =
-    Breed { tag: "moth", health: 2, speeds: (34.0, 60.0), sight: 52.0, flutter: 14.0 };
+pub const SHADE: Breed = Breed { health: 3, stroll: 22.0, chase: 42.0, sight: 64.0 };
+pub const MOTH: Breed = Breed { health: 2, stroll: 34.0, chase: 60.0, sight: 52.0 };
 
 #[derive(Clone, Debug)]
 pub struct Enemy {
-    speeds: (f32, f32),
-    sight: f32,
-    /// Walked round and round.
-    route: Vec<Vec2>,
-    next: usize,
-    /// Corners of the way back to the route after a chase, the nearest last.
-    trail: Vec<Vec2>,
+    breed: Breed,
+    /// Walked round and round, from the first.
+    patrol: Vec<Vec2>,
+    /// While this runs, it is after the hero.
+    grudge: Timer,
+    /// The corner of its route that it is heading for, and when to look for the route again.
+    heading: Vec2,
+    rethink: Timer,
 }
 
-/// Spawns an enemy that walks the polyline of `object`, or else stands where it is.
-pub fn spawn(cx: &mut Context, object: &Object, breed: &Breed) {
-    let mut route = vec![object.position];
-    if let Shape::Polyline(points) = &object.shape {
-        route.extend(points.iter().map(|&point| object.position + point));
+/// Makes `object` an enemy that walks its polyline, or else stands where it is.
+pub fn spawn(cx: &mut Context, object: &MapObject, breed: Breed) -> Result {
+    let mut patrol = match &object.shape {
+        Shape::Polyline(points) => points.iter().map(|&point| object.position + point).collect(),
+        _ => Vec::new(),
+    };
+    if patrol.first() != patrol.last() {
+        patrol.extend(patrol.clone().into_iter().rev());
     }
-    if route.first() != route.last() {
-        route.extend(route.clone().into_iter().rev());
-    }
-    let enemy =
-        Enemy { speeds: breed.speeds, sight: breed.sight, route, next: 0, trail: Vec::new() };
-    let node = Node::new(breed.tag).position(object.position).z(object.position.y);
-    let node = cx.scene.spawn(node, (enemy, Body::default(), Health::new(breed.health, 0.3)));
-
-    let first = Region::cell(0, 0, 16, 16);
-    let sprite = Sprite::new(cx.assets.load(&format!("{}.png", breed.tag))).region(first);
-    let (picture, flutter) =
-        (body::dress(cx, node, sprite), Flipbook::looping(cx, first, 4, breed.flutter));
-    cx.scene.insert(picture, flutter);
-    combat::spawn_bar(cx, node);
+    patrol.push(object.position);
+    let (grudge, rethink) = (Timer::default(), Timer::every(0.2));
+    let animation = Animation::new(look::sheet(cx, &object.class), "move");
+    cx.scene.insert(object.node, Enemy { breed, patrol, grudge, heading: object.position, rethink });
+    cx.scene.insert(object.node, Body::default());
+    cx.scene.insert(object.node, Health::new(breed.health));
+    cx.scene.insert(object.node, animation);
+    combat::spawn_bar(cx, object.node);
+    Ok(())
 }
 
 pub fn think(cx: &mut Context) {
-    let Some(walls) = cx.state.get::<Walls>() else { return };
-    let hero = hero::find(cx.scene).map(|(_, position)| position);
+    let Some(walls) = body::layer(cx.scene, "walls") else { return };
+    let (walls, hero) = (walls.obstacles(), hero::find(cx.scene).map(|(_, position)| position));
     for (transform, enemy, body, health) in
         cx.scene.query::<(&Transform, &mut Enemy, &mut Body, &Health)>()
     {
         let here = transform.position;
-        let seen =
-            hero.filter(|&hero| hero.distance(here) < enemy.sight && walls.is_clear(here, hero));
-        if seen.is_some() && enemy.trail.last().is_none_or(|last| last.distance(here) > 12.0) {
-            enemy.trail.push(here);
+        enemy.grudge.tick(cx.time);
+        if hero.is_some_and(|at| at.distance(here) < enemy.breed.sight && walls.sees(here, at)) {
+            enemy.grudge = Timer::once(GRUDGE_SECONDS);
         }
-        let goal = enemy.trail.last().copied().unwrap_or(enemy.route[enemy.next]);
-        if seen.is_none() && goal.distance(here) < 2.0 && enemy.trail.pop().is_none() {
-            enemy.next = (enemy.next + 1) % enemy.route.len();
+        if enemy.patrol[0].distance(here) < 2.0 {
+            enemy.patrol.rotate_left(1);
         }
-        let (goal, speed) = seen.map_or((goal, enemy.speeds.0), |hero| (hero, enemy.speeds.1));
-        body.walk = if health.is_reeling() {
-            Vec2::ZERO
-        } else {
-            (goal - here).clamp_length_max(1.0) * speed
+        let (goal, speed) = match hero {
+            Some(hero) if !enemy.grudge.is_done() => (hero, enemy.breed.chase),
+            _ => (enemy.patrol[0], enemy.breed.stroll),
         };
+        if enemy.rethink.tick(cx.time) {
+            let route = walls.route(body::feet(here), goal, Pathfinder::eight_ways().limit(600));
+            enemy.heading = route.ok().and_then(|route| route.first().copied()).unwrap_or(goal);
+        }
+        let speed = if health.is_reeling() { 0.0 } else { speed };
+        body.walk = (enemy.heading - here).clamp_length_max(1.0) * speed;
     }
 }
 
@@ -94,10 +94,8 @@ pub fn bite(cx: &mut Context) {
 /// Every enemy goes up in smoke.
 pub fn banish(cx: &mut Context) {
     let enemies = cx.scene.read::<(NodeId, &Transform)>().with::<Enemy>();
-    for (node, position) in
-        enemies.map(|(node, transform)| (node, transform.position)).collect::<Vec<_>>()
-    {
+    for (node, position) in Vec::from_iter(enemies.map(|(node, at)| (node, at.position))) {
         cx.scene.despawn(node);
-        animation::puff(cx, position);
+        effects::puff(cx, position);
     }
 }

@@ -1,9 +1,8 @@
 //! The level: what is in it, and how it ends.
 
-mod animation;
 mod body;
-mod camera;
 mod combat;
+mod effects;
 mod enemies;
 mod hero;
 mod things;
@@ -11,12 +10,11 @@ mod things;
 pub use combat::Health;
 
 use crate::screens::Restart;
-use crate::{GameOver, Hud, Pause};
+use crate::{GameOver, Hud, Pause, look};
 use footlight::prelude::*;
+use things::Pickup;
 
 const MAP: &str = "garden.tmx";
-/// Actors take their y for a z, so this is over all of them.
-const OVERHEAD: f32 = 10_000.0;
 
 /// The garden.
 #[derive(Clone, Debug, Default)]
@@ -32,17 +30,16 @@ pub struct Play {
     /// A line of advice for the HUD.
     pub hint: &'static str,
     beacon: NodeId,
-    /// Once it is decided: whether the game is won, and when to say so.
-    ending: Option<(bool, f32)>,
+    /// Once it is decided: whether the game is won, and the wait before saying so.
+    ending: Option<(bool, Timer)>,
 }
 
 impl Screen for Play {
     fn assets(&self, group: &mut Group) {
         group.add::<Map>(MAP).add::<Font>("pixel.ttf");
-        for image in
-            ["hero", "swing", "shade", "moth", "puff", "items", "beacon", "glow", "vignette"]
-        {
-            group.add::<Image>(&format!("{image}.png"));
+        group.add::<Image>("glow.png").add::<Music>("sound/music-play.ogg");
+        for sheet in ["hero", "swing", "shade", "moth", "puff", "pickups", "beacon"] {
+            group.add::<Sheet>(&format!("sprites/{sheet}.json"));
         }
     }
 
@@ -51,50 +48,37 @@ impl Screen for Play {
             .add(hero::steer)
             .add(enemies::think)
             .add(body::advance)
+            .add(hero::tread)
             .add(hero::swing)
             .add(enemies::bite)
             .add(combat::take_blows)
-            .add(combat::show_health)
             .add(things::pick_up)
-            .add(hero::pose)
-            .add(animation::animate)
-            .add(camera::follow);
+            .add(effects::clear_away);
     }
 
     fn init(&mut self, cx: &mut Context) -> Result {
-        let layers = MapSpawner::new(cx.assets.load(MAP)).spawn(cx, Node::new("map"))?;
-        let map = cx.assets.load::<Map>(MAP).get()?;
-        let layer = |scene: &Scene, name| {
-            scene
-                .find_child(layers, name)
-                .ok_or_else(|| Error::new(format!("{MAP}: no layer `{name}`")))
-        };
-        let (walls, canopy) = (layer(cx.scene, "walls")?, layer(cx.scene, "canopy")?);
-        // Actors are root nodes of the game's own making.
-        let things = layer(cx.scene, "things")?;
-        cx.scene.despawn(things);
-        cx.state.insert(body::Walls(cx.scene.get::<TileMap>(walls).cloned()));
-        if let Some(transform) = cx.scene.get_mut::<Transform>(canopy) {
-            transform.z = OVERHEAD;
-        }
+        let map = cx.assets.load::<Map>(MAP);
+        MapSpawner::new(map.clone())
+            .on("shade", |cx, it| enemies::spawn(cx, it, enemies::SHADE))
+            .on("moth", |cx, it| enemies::spawn(cx, it, enemies::MOTH))
+            .on("ember", |cx, it| things::spawn_pickup(cx, it, Pickup::Ember))
+            .on("heart", |cx, it| things::spawn_pickup(cx, it, Pickup::Heart))
+            .on("lamp", things::spawn_lamp)
+            .on("beacon", things::spawn_beacon)
+            .spawn(cx, Node::new("map"))?;
+        let find = |tag| cx.scene.find(tag).ok_or_else(|| Error::new(format!("{MAP}: no `{tag}`")));
+        (self.hero, self.beacon) = (find("hero")?, find("beacon")?);
+        let (things, canopy) = (find("things")?, find("canopy")?);
+        cx.scene.insert(things, YSort);
+        // The gaps leave room for lights under the actors, and swings over them.
+        cx.scene.insert(things, Transform { z: 1.0, ..Transform::default() });
+        cx.scene.insert(canopy, Transform { z: 2.0, ..Transform::default() });
 
-        for object in map.level(0)?.objects() {
-            match &*object.class {
-                "hero" => self.hero = hero::spawn(cx, object.position),
-                "shade" => enemies::spawn(cx, object, &enemies::SHADE),
-                "moth" => enemies::spawn(cx, object, &enemies::MOTH),
-                "ember" => things::spawn_pickup(cx, object.position, things::Pickup::Ember),
-                "heart" => things::spawn_pickup(cx, object.position, things::Pickup::Heart),
-                "lamp" => things::spawn_lamp(cx, object.position),
-                "beacon" => self.beacon = things::spawn_beacon(cx, object.position),
-                _ => {}
-            }
-        }
-        if !cx.scene.contains(self.hero) {
-            return Err(Error::new(format!("{MAP}: no object of the class `hero`")));
-        }
+        hero::spawn(cx, self.hero);
+        let follow = Follow::new(self.hero).dead_zone(12.0, 12.0).lag(0.1);
+        cx.scene.spawn(Node::new("camera"), (Camera::new().bounds(map.get()?.bounds()), follow));
         self.embers_needed = cx.scene.find_all("ember").count();
-        camera::spawn(cx, self.hero, map.bounds());
+        cx.audio().play_music("sound/music-play.ogg", 1.0);
         cx.screens.push(Hud::default());
         Ok(())
     }
@@ -103,8 +87,8 @@ impl Screen for Play {
         let now = cx.time.elapsed();
         self.embers += cx
             .events
-            .read::<things::Pickup>()
-            .filter(|&pickup| pickup == things::Pickup::Ember)
+            .read::<Pickup>()
+            .filter(|&pickup| pickup == Pickup::Ember)
             .count();
         let at_beacon = things::is_near(cx.scene, self.hero, self.beacon, 30.0);
         let ready = self.embers == self.embers_needed;
@@ -117,19 +101,18 @@ impl Screen for Play {
             (false, false) => "",
         };
 
+        let waited = self.ending.as_mut().is_some_and(|(_, wait)| wait.tick(cx.time));
         match self.ending {
-            Some((won, when)) if now >= when => {
-                cx.screens.push(GameOver::new(won.then_some(self.seconds)))
-            }
+            Some((won, _)) if waited => cx.screens.push(GameOver::new(won.then_some(self.seconds))),
             _ if cx.input.pressed("pause") => cx.screens.push(Pause::default()),
             Some(_) => {}
-            None if !cx.scene.has::<hero::Hero>(self.hero) => {
-                self.ending = Some((false, now + 0.8))
+            None if hero::find(cx.scene).is_none() => {
+                self.ending = Some((false, Timer::once(0.8)))
             }
             None if at_beacon && ready && cx.input.pressed("act") => {
                 things::light_beacon(cx, self.beacon);
                 enemies::banish(cx);
-                self.ending = Some((true, now + 2.0));
+                self.ending = Some((true, Timer::once(2.0)));
             }
             None => self.seconds = now as u32,
         }
@@ -145,7 +128,7 @@ impl Screen for Play {
 
     fn resume(&mut self, cx: &mut Context) -> Result {
         if let Some(Restart) = cx.screens.answer() {
-            cx.screens.restart();
+            cx.screens.transition(look::FADE).restart();
         }
         Ok(())
     }

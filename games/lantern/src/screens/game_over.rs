@@ -49,6 +49,8 @@ impl Screen for GameOver {
                 )
             }
         };
+        let jingle = if self.won_in.is_some() { "win" } else { "lose" };
+        cx.audio().play(&format!("sound/jingle-{jingle}.ogg"));
         // The lit beacon is left in sight.
         let top = if self.won_in.is_some() { 100.0 } else { 54.0 };
         look::panel(cx, top, vec2(190.0, 72.0));
@@ -63,7 +65,7 @@ impl Screen for GameOver {
     fn update(&mut self, cx: &mut Context) -> Result {
         match self.choices.update(cx).filter(|_| cx.time.elapsed() >= DEAF_SECONDS) {
             Some("Restart") => cx.screens.pop_with(Restart),
-            Some(_) => cx.screens.go_to(Menu::default()),
+            Some(_) => cx.screens.transition(look::FADE).go_to(Menu::default()),
             None => {}
         }
         Ok(())

@@ -13,6 +13,7 @@ pub struct Menu {
 impl Screen for Menu {
     fn assets(&self, group: &mut Group) {
         group.add::<Image>("title.png").add::<Image>("logo.png");
+        group.add::<Music>("sound/music-title.ogg");
     }
 
     fn init(&mut self, cx: &mut Context) -> Result {
@@ -21,6 +22,7 @@ impl Screen for Menu {
             Sprite::new(cx.assets.load("title.png")),
         );
         cx.scene.spawn(Node::new("logo").at(160.0, 38.0), Sprite::new(cx.assets.load("logo.png")));
+        cx.audio().play_music("sound/music-title.ogg", 1.0);
         self.choices = Choices::spawn(cx, 108.0, &["Begin", "Fullscreen", "Quit"]);
 
         let help =
@@ -36,7 +38,7 @@ impl Screen for Menu {
 
     fn update(&mut self, cx: &mut Context) -> Result {
         match self.choices.update(cx) {
-            Some("Begin") => cx.screens.replace(Play::default()),
+            Some("Begin") => cx.screens.transition(look::FADE).replace(Play::default()),
             Some("Fullscreen") => {
                 cx.settings.set("window.fullscreen", !cx.settings.window().fullscreen)
             }

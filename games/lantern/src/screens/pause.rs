@@ -21,6 +21,7 @@ impl Screen for Pause {
     }
 
     fn init(&mut self, cx: &mut Context) -> Result {
+        cx.audio().play("sound/pause.ogg");
         look::panel(cx, 50.0, vec2(112.0, 80.0));
         let title = look::text(cx, "Paused", look::MOON).size(16.0);
         cx.scene.spawn(Node::new("title").at(160.0, 68.0), title);
@@ -32,7 +33,7 @@ impl Screen for Pause {
         match self.choices.update(cx).or(cx.input.pressed("pause").then_some("Resume")) {
             Some("Resume") => cx.screens.pop(),
             Some("Restart") => cx.screens.pop_with(Restart),
-            Some(_) => cx.screens.go_to(Menu::default()),
+            Some(_) => cx.screens.transition(look::FADE).go_to(Menu::default()),
             None => {}
         }
         Ok(())

@@ -16,6 +16,7 @@ impl Screen for Splash {
             Node::new("emblem").at(160.0, 78.0),
             Sprite::new(cx.assets.load("footlight.png")),
         );
+        cx.audio().play("sound/splash.ogg").detached();
         let credit = look::text(cx, "made with Footlight", look::MIST);
         cx.scene.spawn(Node::new("credit").at(160.0, 108.0), credit);
         Ok(())

@@ -1,7 +1,7 @@
 //! The flags that every game has.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 pub struct Outcome {
@@ -24,6 +24,22 @@ pub fn run(folder: &Path, args: &str) -> Outcome {
     let output = command(folder, args).output().unwrap();
     let [out, log] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
     Outcome { code: output.status.code().unwrap(), out, log }
+}
+
+/// Copies the game's assets to `edited` in `folder`.
+pub fn copy_assets(folder: &Path) -> PathBuf {
+    fn copy(from: &Path, to: &Path) {
+        if from.is_dir() {
+            fs::create_dir(to).unwrap();
+            for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
+                copy(&entry.path(), &to.join(entry.file_name()));
+            }
+        } else {
+            fs::copy(from, to).unwrap();
+        }
+    }
+    copy(&Path::new(env!("CARGO_MANIFEST_DIR")).join("assets"), &folder.join("edited"));
+    folder.join("edited")
 }
 
 fn picture_size(path: &Path) -> [u32; 2] {
@@ -65,13 +81,8 @@ fn a_script_is_recorded_and_replays_and_a_changed_map_is_named() {
     );
     assert_eq!(fs::read(folder.join("a.png")).unwrap(), fs::read(folder.join("b.png")).unwrap());
 
-    let (assets, edited) =
-        (Path::new(env!("CARGO_MANIFEST_DIR")).join("assets"), folder.join("edited"));
-    fs::create_dir(&edited).unwrap();
-    for entry in fs::read_dir(&assets).unwrap().map(Result::unwrap) {
-        fs::copy(entry.path(), edited.join(entry.file_name())).unwrap();
-    }
-    let map = fs::read_to_string(assets.join("garden.tmx")).unwrap();
+    let edited = copy_assets(folder);
+    let map = fs::read_to_string(edited.join("garden.tmx")).unwrap();
     fs::write(edited.join("garden.tmx"), map.replace("\"hero\" x=\"120\"", "\"hero\" x=\"121\""))
         .unwrap();
     let Outcome { code, log, .. } = run(folder, "--headless --replay r --assets edited");

@@ -1,11 +1,12 @@
 //! The game in a real window, with real key presses, on a virtual display of its own.
 
-use crate::command_line::{command, run};
-use footlight::Recording;
+use crate::command_line::{command, copy_assets, run};
+use footlight::{Color, Pixels, Recording};
+use std::fs;
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
 use std::thread::sleep;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 /// A process that is ended when it is dropped.
 struct Running(Child);
@@ -21,13 +22,16 @@ struct Desktop {
     name: String,
     _window_manager: Running,
     _server: Running,
+    /// Where the server keeps its picture.
+    folder: tempfile::TempDir,
 }
 
 impl Desktop {
     fn new() -> Self {
-        let mut server = Command::new("Xvfb");
+        let (mut server, folder) = (Command::new("Xvfb"), tempfile::tempdir().unwrap());
         server
-            .args(["-displayfd", "1", "-noreset", "-screen", "0", "800x600x24"])
+            .args(["-displayfd", "1", "-noreset", "-screen", "0", "800x600x24", "-fbdir"])
+.arg(folder.path())
             .stdout(Stdio::piped())
             .stderr(Stdio::null());
         let mut server = Running(server.spawn().expect("Xvfb is installed"));
@@ -43,10 +47,15 @@ impl Desktop {
         let desktop = Self {
             name,
             _window_manager: Running(manager.expect("openbox is installed")),
-            _server: server,
+            _server: server, folder,
         };
         wait_for("the window manager", || !desktop.tool("wmctrl -m").is_empty());
         desktop
+    }
+
+    fn count_pixels(&self, matches: fn([u8; 3]) -> bool) -> usize {
+        let picture = fs::read(self.folder.path().join("Xvfb_screen0")).unwrap();
+        picture.rchunks_exact(4).filter(|bgra| matches([bgra[2], bgra[1], bgra[0]])).count()
     }
 
     /// Runs a command on this display, and returns what it printed.
@@ -63,13 +72,11 @@ impl Desktop {
 }
 
 fn wait_for(what: &str, mut condition: impl FnMut() -> bool) {
-    assert!(
-        (0..1200).any(|_| condition() || {
-            sleep(Duration::from_millis(100));
-            false
-        }),
-        "gave up waiting for {what}"
-    );
+    let start = Instant::now();
+    while !condition() {
+        assert!(start.elapsed() < Duration::from_secs(120), "gave up waiting for {what}");
+        sleep(Duration::from_millis(20));
+    }
 }
 
 fn play_and_replay(renderer: &str) {
@@ -78,7 +85,7 @@ fn play_and_replay(renderer: &str) {
     let args = format!(
         "--renderer {renderer} --set window.width=640 --set window.height=360 --record r --dump-tree"
     );
-    let tree = std::fs::File::create(folder.join("tree")).unwrap();
+    let tree = fs::File::create(folder.join("tree")).unwrap();
     let mut game =
         Running(command(folder, &args).env("DISPLAY", &desktop.name).stdout(tree).spawn().unwrap());
 
@@ -113,10 +120,10 @@ fn play_and_replay(renderer: &str) {
     let replayed = run(folder, "--headless --replay r --dump-tree");
     assert_eq!(
         (replayed.code, replayed.out),
-        (0, std::fs::read_to_string(folder.join("tree")).unwrap())
+        (0, fs::read_to_string(folder.join("tree")).unwrap())
     );
     let script =
-        Recording::parse("r", &std::fs::read(folder.join("r")).unwrap()).unwrap().to_script();
+        Recording::parse("r", &fs::read(folder.join("r")).unwrap()).unwrap().to_script();
     assert!(
         script.contains("resize 700 500")
             && !script.contains("down Tab")
@@ -135,4 +142,33 @@ fn a_game_on_the_cpu_renderer_replays_headless_to_the_same_tree() {
 #[ignore = "needs a display and a GPU driver"]
 fn a_game_on_the_gpu_renderer_replays_headless_to_the_same_tree() {
     play_and_replay("gpu");
+}
+
+/// With `--nocapture` it prints how long each change took to show.
+#[test]
+#[ignore = "needs a display"]
+fn saving_the_tileset_image_or_the_map_shows_the_change_while_it_runs() {
+    let (desktop, folder) = (Desktop::new(), tempfile::tempdir().unwrap());
+    let assets = copy_assets(folder.path());
+    let args = "--start play --assets edited --set window.width=640 --set window.height=360";
+    let game = command(folder.path(), args).env("DISPLAY", &desktop.name).spawn();
+    let _game = Running(game.unwrap());
+    // Only the hero's hood and hearts are this red.
+    wait_for("the level", || desktop.count_pixels(|[r, g, b]| r > 180 && g < 90 && b < 90) > 50);
+    let green = || desktop.count_pixels(|[r, g, b]| r < 40 && g > 200 && b < 40);
+    let save = |name: &str, bytes: &[u8], shows: &dyn Fn(usize) -> bool| {
+        assert!(!shows(green()));
+        let start = Instant::now();
+        fs::write(assets.join(name), bytes).unwrap();
+        wait_for(name, || shows(green()));
+        println!("{name} showed after {:?}", start.elapsed());
+    };
+
+    let tiles = Pixels::new(256, 384, Color::hex(0x00ff00));
+    let tiles = footlight::formats::png::encode("", &tiles).unwrap();
+    save("tiles.png", &tiles, &|count| count > 50_000);
+
+    let map = fs::read_to_string(assets.join("garden.tmx")).unwrap();
+    let hidden = map.replace("<layer ", "<layer visible=\"0\" ");
+    save("garden.tmx", hidden.as_bytes(), &|count| count == 0);
 }
