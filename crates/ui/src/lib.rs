@@ -7,6 +7,7 @@ mod board;
 mod input;
 mod layout;
 mod module;
+pub mod ready_made;
 mod strings;
 mod theme;
 mod ui;
@@ -31,6 +32,6 @@ pub mod prelude {
     pub use crate::{
         Arrange, Button, Choice, Class, Label, Layout, List, Modal, Panel, Picture, PointerOnly,
         Progress, Scroll, Slider, Strings, Tabs, TextField, Theme, Toggle, Tooltip, UiEvent, UseUi,
-        Words, em, percent, tr,
+        Words, em, percent, ready_made, tr,
     };
 }

@@ -4,12 +4,14 @@ use crate::words::{Value, Words};
 use fluent_bundle::concurrent::FluentBundle;
 use fluent_bundle::{FluentArgs, FluentResource};
 use footlight_core::{Asset, Error, Loader, Result};
-use footlight_formats::{Warnings, limits, text};
+use footlight_formats::{Warnings, text};
 use std::fmt;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::LazyLock;
 
 const MOST_BYTES: usize = 16 << 20;
+/// Opening braces and parentheses in one message.
+const MOST_BRACKETS: usize = 200;
 /// Digits that `NUMBER` may be asked for.
 const MOST_DIGITS: f64 = 18.0;
 
@@ -125,25 +127,17 @@ impl Language {
 
 /// The library's parser recurses without limit, and it pads a number to any length.
 fn check_limits(file: &str, source: &str) -> Result {
-    let mut depth = 0_usize;
-    for (index, line) in source.lines().enumerate().filter(|(_, line)| !line.starts_with('#')) {
+    let mut brackets = 0;
+    for (index, line) in source.lines().enumerate() {
         let fail = |cause: &str| Err(Error::new(format_args!("{file}:{}: {cause}", index + 1)));
-        let (mut quoted, mut escaped) = (false, false);
-        for c in line.chars() {
-            match c {
-                _ if std::mem::take(&mut escaped) => {}
-                '\\' if quoted => escaped = true,
-                '"' if depth > 0 => quoted = !quoted,
-                '{' if !quoted => depth += 1,
-                '}' if !quoted => depth = depth.saturating_sub(1),
-                _ => {}
-            }
-            if depth > limits::NESTING {
-                return fail(&format!("expressions nest over {} deep", limits::NESTING));
-            }
+        // Which brackets close cannot be told without parsing, but none outlasts its message.
+        let is_name = |name: &str| name.trim_end().chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c));
+        if line.starts_with('#') || line.split_once('=').is_some_and(|(name, _)| is_name(name)) {
+            brackets = 0;
         }
-        if line.matches('(').count() > 4 * limits::NESTING {
-            return fail("the line has too many brackets");
+        brackets += line.matches(['{', '(']).count();
+        if brackets > MOST_BRACKETS {
+            return fail(&format!("a message can have {MOST_BRACKETS} brackets"));
         }
         let asked = line.split("Digits").skip(1).filter_map(|rest| {
             let rest = rest.trim_start().strip_prefix(':')?.trim_start();

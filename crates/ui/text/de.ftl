@@ -48,7 +48,6 @@ ui-reset = Zurücksetzen
 ui-reset-question = Die ganze Steuerung zurücksetzen?
 ui-press-key = Drücke eine Taste für { $action }
 ui-press-button = Drücke einen Knopf für { $action }
-ui-press-stick = Bewege einen Stick für { $action }
 ui-cancelling = Abbruch in { $seconds }
 ui-conflict = { $button } ist mit { $action } belegt. Tauschen?
 ui-swap = Tauschen

@@ -51,7 +51,6 @@ ui-reset = Reset controls
 ui-reset-question = Reset all controls?
 ui-press-key = Press a key for { $action }
 ui-press-button = Press a button for { $action }
-ui-press-stick = Move a stick for { $action }
 ui-cancelling = Cancelling in { $seconds }
 ui-conflict = { $button } is used for { $action }. Swap them?
 ui-swap = Swap

@@ -1,0 +1,139 @@
+//! Columns of buttons: the main menu, and the pause menu.
+
+use super::{Action, Confirmed, DIM, freezes, add, dialog, line, page};
+use crate::{Button, Layout, Scroll, UseUi, Words, em, percent, tr};
+use footlight_core::{Backdrop, Blocks, Context, PadButton, Result, Screen};
+use footlight_scene::NodeId;
+
+#[derive(Clone, Debug, Default)]
+struct Items {
+    items: Vec<(Words, Action, NodeId)>,
+    /// The item whose question is being asked.
+    asking: Option<usize>,
+}
+
+impl Items {
+    fn with(mut self, words: Words, action: Action) -> Self {
+        self.items.push((words, action, NodeId::default()));
+        self
+    }
+
+    fn spawn(&mut self, cx: &mut Context<'_>, parent: NodeId, layout: Layout) {
+        let column = add(cx, parent, "items", (Scroll, layout.min_width(em(12.0)).max_width(percent(100.0))));
+        for (words, _, node) in &mut self.items {
+            *node = add(cx, column, "item", Button::new(words.clone()));
+        }
+    }
+
+    fn update(&mut self, cx: &mut Context<'_>, backs_out: bool) {
+        if let Some(Confirmed(yes)) = cx.screens.answer()
+            && let Some(index) = self.asking.take().filter(|_| yes)
+        {
+            return self.items[index].1.run(cx);
+        }
+        let is_chosen = |(_, action, node): &(_, Action, NodeId)| cx.ui().clicked(*node) || backs_out && action.is_back();
+        if let Some(index) = self.items.iter().position(is_chosen) {
+            let action = &self.items[index].1;
+            self.asking = action.asks().then_some(index);
+            action.begin(cx);
+        }
+    }
+}
+
+/// A title and a column of buttons, filling the window.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Menu {
+    title: Words,
+    caption: Option<Words>,
+    items: Items,
+}
+
+impl Menu {
+    /// A menu with no items yet.
+    pub fn new(title: impl Into<Words>) -> Self {
+        Self { title: title.into(), caption: None, items: Items::default() }
+    }
+
+    /// This with one more button.
+    pub fn item(self, words: impl Into<Words>, action: Action) -> Self {
+        Self { items: self.items.with(words.into(), action), ..self }
+    }
+
+    /// This with a smaller line under the title.
+    pub fn caption(self, caption: impl Into<Words>) -> Self {
+        Self { caption: Some(caption.into()), ..self }
+    }
+}
+
+impl Screen for Menu {
+    fn init(&mut self, cx: &mut Context<'_>) -> Result {
+        let page = page(cx);
+        let head = add(cx, page, "head", Layout::column().gap(0.0));
+        line(cx, head, "title", self.title.clone());
+        self.caption.clone().map(|caption| line(cx, head, "caption", caption));
+        self.items.spawn(cx, page, Layout::column().margin((0.0, em(0.7), 0.0, 0.0)));
+        Ok(())
+    }
+
+    fn update(&mut self, cx: &mut Context<'_>) -> Result {
+        let cancelled = cx.ui().cancelled();
+        self.items.update(cx, cancelled);
+        Ok(())
+    }
+}
+
+/// Dims and freezes the game, with Resume and any other items. Cancel and the pad's Start resume too.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Pause {
+    title: Words,
+    items: Items,
+}
+
+impl Pause {
+    /// A pause menu with Resume alone.
+    pub fn new() -> Self {
+        Self { title: tr("ui-paused"), items: Items::default().with(tr("ui-resume"), Action::back()) }
+    }
+
+    /// This with one more button.
+    pub fn item(self, words: impl Into<Words>, action: Action) -> Self {
+        Self { items: self.items.with(words.into(), action), ..self }
+    }
+
+    /// This with `title` in place of "Paused".
+    pub fn title(self, title: impl Into<Words>) -> Self {
+        Self { title: title.into(), ..self }
+    }
+}
+
+impl Default for Pause {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Screen for Pause {
+    fn blocks(&self) -> Blocks {
+        freezes()
+    }
+
+    fn backdrop(&self) -> Backdrop {
+        DIM
+    }
+
+    fn init(&mut self, cx: &mut Context<'_>) -> Result {
+        let panel = dialog(cx, Layout::column());
+        line(cx, panel, "heading", self.title.clone());
+        self.items.spawn(cx, panel, Layout::column());
+        Ok(())
+    }
+
+    fn update(&mut self, cx: &mut Context<'_>) -> Result {
+        let start = cx.input.pads().any(|pad| cx.input.player(pad.into()).pressed(PadButton::Start));
+        let resumes = start || cx.ui().cancelled();
+        self.items.update(cx, resumes);
+        Ok(())
+    }
+}
