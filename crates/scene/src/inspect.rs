@@ -18,13 +18,10 @@ impl Scene {
     /// tools and not for a game's logic.
     pub fn search(&self, text: &str) -> Vec<NodeId> {
         let text = text.to_lowercase();
-        let holds = |name: &str| match name.is_ascii() {
-            _ if text.is_empty() => true,
-            true => name
-                .as_bytes()
-                .windows(text.len())
-                .any(|part| part.eq_ignore_ascii_case(text.as_bytes())),
-            false => name.to_lowercase().contains(&text),
+        let is_ascii = text.is_ascii();
+        let holds = |name: &str| match is_ascii {
+            true => holds_ascii(name.as_bytes(), text.as_bytes()),
+            false => !name.is_ascii() && name.to_lowercase().contains(&text),
         };
         let (has_component, tags) = (self.columns.having::<Tag>(holds), self.columns.get::<Tag>());
         let matches = |&slot: &u32| {
@@ -51,6 +48,24 @@ impl Scene {
             if link.children.first != NONE && open.contains(&node) {
                 resume.push(next.replace(link.children.first));
             }
+        }
+    }
+}
+
+/// Whether `name`, in lower case, has `part` in it. It is written out so that it is quick with debug
+/// assertions too, which is how tools are mostly run.
+fn holds_ascii(mut name: &[u8], part: &[u8]) -> bool {
+    loop {
+        let (mut here, mut wanted) = (name, part);
+        while let ([next, after @ ..], [letter, rest @ ..]) = (here, wanted)
+            && next.to_ascii_lowercase() == *letter
+        {
+            (here, wanted) = (after, rest);
+        }
+        match (wanted, name) {
+            ([], _) => return true,
+            (_, []) => return false,
+            (_, [_, after @ ..]) => name = after,
         }
     }
 }

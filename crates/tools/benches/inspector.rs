@@ -10,7 +10,7 @@ use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
 const NODES: usize = 100_000;
-const FRAMES: usize = 400;
+const FRAMES: usize = 200;
 
 #[derive(Clone, Debug, Default)]
 struct Crowd(NodeId);

@@ -84,10 +84,17 @@ impl Sketch {
     /// Writes as much of `text` as fits at the left of `rect`, and returns the rest of `rect`.
     pub fn text(&mut self, mut rect: Rect, text: &str, color: Color) -> Rect {
         let columns = self.columns(rect.size().x);
-        let cut = text.chars().nth(columns).is_some();
-        let kept = text.chars().take(columns.saturating_sub(cut.into()));
-        let plain = kept.map(|c| if c.is_control() { ' ' } else { c });
-        let shown: String = plain.chain((cut && columns > 0).then_some('…')).collect();
+        let mut shown = text.to_owned();
+        if text.len() > columns && text.chars().nth(columns).is_some() {
+            shown = text
+                .chars()
+                .take(columns.saturating_sub(1))
+                .chain((columns > 0).then_some('…'))
+                .collect();
+        }
+        if shown.contains(char::is_control) {
+            shown = shown.replace(char::is_control, " ");
+        }
         let at = Vec2::new(rect.min.x, rect.center().y - self.row / 2.0).round();
         rect.min.x += shown.chars().count() as f32 * self.column;
         if !shown.trim().is_empty() {

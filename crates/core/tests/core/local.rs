@@ -60,7 +60,7 @@ fn remote(recording: Option<Recording>) -> (Rig, Reel) {
     let second = rig.probe("B", Blocks::ALL);
     rig.engine.add_command("again", "", move |game, _| {
         game.screens.go_to(second.clone());
-        Ok(game.rng.range(0..1000).to_string())
+        Ok(game.rng.range(0..1000_u32).to_string())
     });
     rig.engine.add_command("crash", "", |_, _| panic!("as asked"));
     (rig, reel)

@@ -146,6 +146,25 @@ fn a_click_selects_through_the_resolution_and_another_goes_deeper() {
 }
 
 #[test]
+fn the_mouse_pauses_drags_a_number_and_hides_a_node_that_is_under_a_veil() {
+    let veil = |cx: &mut Context| {
+        let shade = Rectangle::new(640.0, 360.0, Color::BLACK.with_alpha(0.2));
+        cx.scene.spawn(Node::new("veil").at(320.0, 180.0), shade);
+    };
+    let mut game = with_tools().test(level());
+    game.engine().services_mut().screens.push(stage(veil).over(Backdrop::NONE));
+    game.press(Key::F12).click(400.0, 12.0).click(60.0, 100.0);
+    game.point_at(420.0, 238.0).send(Event::MouseDown(MouseButton::Left)).step(1);
+    game.point_at(450.0, 238.0).send(Event::MouseUp(MouseButton::Left)).step(1).click(410.0, 280.0);
+    assert!(
+        game.tree().contains("hero  pos=(90, 100) rot=0 z=0 (local 0) hidden"),
+        "{}",
+        game.tree()
+    );
+    assert_eq!(game.services().time.tick, 2);
+}
+
+#[test]
 fn the_inspector_searches_edits_pauses_and_steps_from_the_keyboard() {
     let mut game = with_tools().test(level());
     with_control(game.press(Key::F12).press(Key::F9), Key::KeyF).type_text("SHAPE");

@@ -215,6 +215,8 @@ impl Frame for DesktopWindow {
             }
         }
         if old.text_input.is_some() != appearance.text_input.is_some() {
+            // The key that opened a field may be a dead one, as Backquote is on a German keyboard.
+            self.window.reset_dead_keys();
             self.window.set_ime_allowed(appearance.text_input.is_some());
             self.listener.set_typing(appearance.text_input.is_some());
         }

@@ -9,15 +9,31 @@ use footlight_2d::{
 use footlight_core::{Canvas, LocalContext};
 use footlight_draw::Rect;
 use footlight_scene::{NodeId, Scene, Transform};
-use glam::Vec2;
+use glam::{Affine2, Vec2};
 
-/// The top node at `pixel`, or if `selected` is there, the one under that.
+/// The most descendants that are measured for a node that draws nothing itself.
+const MOST_PARTS: usize = 64;
+
+/// The top node at `pixel`, or if `selected` is there, the one under that. One that fills most of the
+/// view, such as a vignette, comes after the others.
 pub(super) fn pick(cx: &LocalContext<'_>, pixel: Vec2, selected: Option<Item>) -> Option<Item> {
     let mut hits = Vec::new();
     for screen in cx.game.screens.iter().filter(|screen| screen.shown) {
-        let nodes = cx.ask(screen.id, |copy| copy.pick_all(pixel)).unwrap_or_default();
-        hits.splice(0..0, nodes.into_iter().map(|node| Item::Node(screen.id, node)));
+        let found = cx.ask(screen.id, |copy| (copy.pick_all(pixel), copy.projection().visible()));
+        let (nodes, view) = found.unwrap_or_default();
+        let is_veil = |node| {
+            let placed = bounds(screen.scene, node).zip(screen.scene.world(node));
+            placed.is_some_and(|(rect, at)| {
+                rect.transformed(at.into()).size().cmpge(view.size() * 0.9).all()
+            })
+        };
+        hits.splice(
+            0..0,
+            nodes.into_iter().map(|node| (is_veil(node), Item::Node(screen.id, node))),
+        );
     }
+    hits.sort_by_key(|(is_veil, _)| *is_veil);
+    let hits = Vec::from_iter(hits.into_iter().map(|(_, item)| item));
     let next = hits.iter().position(|&hit| Some(hit) == selected).map_or(0, |at| at + 1);
     hits.get(next).or(hits.first()).copied()
 }
@@ -44,7 +60,9 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, item: Item) {
     let origin = place(Vec2::ZERO).round();
     let arm = |axis: Vec2| Shape::line([origin - axis * 6.0 * hair, origin + axis * 6.0 * hair]);
     let mut shapes = vec![arm(Vec2::X), arm(Vec2::Y)];
-    if let Some(Rect { min, max }) = bounds(screen.scene, node) {
+    if let Some(Rect { min, max }) =
+        bounds(screen.scene, node).or_else(|| parts(screen.scene, node))
+    {
         let corners = [min, Vec2::new(max.x, min.y), max, Vec2::new(min.x, max.y)];
         shapes.push(Shape::polygon(corners.map(|corner| place(corner).round())));
     }
@@ -58,6 +76,16 @@ fn trace(canvas: &mut Canvas<'_>, shapes: &[Shape], hair: f32, at: Transform) {
             canvas.paint(&shape.clone().stroke(width * hair, color), at);
         }
     }
+}
+
+/// Around what the first of the descendants of `node` draw, in its own space.
+fn parts(scene: &Scene, node: NodeId) -> Option<Rect> {
+    let into_node = Affine2::from(scene.world(node)?).inverse();
+    let placed = |part| {
+        Some(bounds(scene, part)?.transformed(into_node * Affine2::from(scene.world(part)?)))
+    };
+    let shown = scene.descendants(node).take(MOST_PARTS).filter(|&part| scene.is_visible(part));
+    shown.filter_map(placed).reduce(Rect::union).filter(|rect| rect.size().is_finite())
 }
 
 /// Around all that `node` itself draws, in its own space.

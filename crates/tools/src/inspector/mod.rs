@@ -120,7 +120,8 @@ impl Inspector {
 
     fn act(&mut self, cx: &mut LocalContext<'_>, act: Act) {
         match act {
-            Act::Show(tab) => self.tab = tab,
+            Act::Show(tab) if tab == self.tab => {}
+            Act::Show(tab) => (self.tab, self.search) = (tab, Field::default()),
             Act::Pause => self.paused = !self.paused,
             Act::Step if self.paused => cx.step(),
             Act::Step => self.paused = true,

@@ -110,12 +110,7 @@ impl Inspector {
             false,
             Act::Dock,
         );
-        panel.button(
-            &mut bar,
-            if self.paused { "Go on" } else { "Pause" },
-            self.paused,
-            Act::Pause,
-        );
+        panel.button(&mut bar, "Pause", self.paused, Act::Pause);
         panel.button(&mut bar, "Step", false, Act::Step);
         panel.button(&mut bar, "Pick", self.picking, Act::Pick);
         let tick =

@@ -240,5 +240,5 @@ fn show_node(sketch: &mut Sketch, rect: Rect, screen: OpenScreen<'_>, node: Node
     let rect =
         sketch.text(rect, if tag.is_empty() { "_" } else { tag }, if live { INK } else { FAINT });
     let names: String = scene.components(node).flat_map(|(name, _)| [" ", name]).collect();
-    sketch.text(rect, &names, FAINT.with_alpha(0.8));
+    sketch.text(rect, &names, INK.with_alpha(0.55));
 }
