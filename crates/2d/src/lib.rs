@@ -53,9 +53,9 @@ pub mod prelude {
     pub use crate::text::prelude::*;
     pub use crate::tiles::prelude::*;
     pub use crate::{
-        Area, Camera, Clip, DebugDraw, Ease, Fit, Follow, Layers, Material, Opacity, Overlay, Paint,
-        Parallax, Particles, Pick, Plate, Project, Rectangle, Resolution, Shape, Timer, Tween, TweenEnded,
-        YSort,
+        Area, Camera, Clip, DebugDraw, Ease, Fit, Follow, Layers, Material, Opacity, Overlay,
+        Paint, Parallax, Particles, Pick, Plate, Project, Rectangle, Resolution, Shape, Timer,
+        Tween, TweenEnded, YSort,
     };
 }
 

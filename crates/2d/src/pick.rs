@@ -92,7 +92,9 @@ impl Visitor for Probe<'_> {
                 && span.layers.0 & self.layers.0 != 0
                 && span.opacity > 0.0
                 && span.clip.is_none_or(|clip| Rect::from(clip).contains(self.pixel))
-                && drawable.covers(at.transform.to_local(span.projection(self.projection).to_world(self.pixel)))
+                && drawable.covers(
+                    at.transform.to_local(span.projection(self.projection).to_world(self.pixel)),
+                )
             {
                 self.hits.push((
                     Depth::new(at.transform.z, at.order.wrapping_add(span.reorder)),

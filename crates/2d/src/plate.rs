@@ -130,7 +130,8 @@ impl Draw for Plate {
         let placed = pen.projection.place(world, false);
         let scale = Vec2::new(placed.x_axis.length(), placed.y_axis.length());
         let (mut corner, ..) = placed.parallelogram(self.size, self.anchor);
-        let (axes, mut size) = ([placed.x_axis / scale.x, placed.y_axis / scale.y], self.size * scale);
+        let (axes, mut size) =
+            ([placed.x_axis / scale.x, placed.y_axis / scale.y], self.size * scale);
         let upright = axes == [Vec2::X, Vec2::Y];
         if upright {
             (corner, size) = (round(corner), round(corner + size) - round(corner));
@@ -143,7 +144,8 @@ impl Draw for Plate {
         let texels = |length: f32| (length * scale.min_element() / texel).round().min(most) as u8;
         let blur = if self.pixelated { 0 } else { texels(self.blur) };
         let solid = Mask { radius: texels(self.radius), border: 0, blur, hard: self.pixelated };
-        let line = (self.border > 0.0).then(|| Mask { border: texels(self.border).max(1), ..solid });
+        let line =
+            (self.border > 0.0).then(|| Mask { border: texels(self.border).max(1), ..solid });
         let filter = if upright || self.pixelated { Filter::Nearest } else { Filter::Linear };
 
         for (mask, tint) in [(Some(solid), self.color), (line, self.border_color)] {

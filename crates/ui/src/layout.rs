@@ -72,7 +72,9 @@ impl<X: Into<Length>, Y: Into<Length>> From<(X, Y)> for Edges {
     }
 }
 
-impl<L: Into<Length>, T: Into<Length>, R: Into<Length>, B: Into<Length>> From<(L, T, R, B)> for Edges {
+impl<L: Into<Length>, T: Into<Length>, R: Into<Length>, B: Into<Length>> From<(L, T, R, B)>
+    for Edges
+{
     fn from((left, top, right, bottom): (L, T, R, B)) -> Self {
         Self([left.into(), top.into(), right.into(), bottom.into()])
     }

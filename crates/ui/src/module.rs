@@ -3,7 +3,9 @@
 use crate::board::Board;
 use crate::board::frame::UiScale;
 use crate::input::declare_controls;
-use footlight_core::{Context, Event, Flow, Layer, Module, Result, Services, Settings, System, Systems};
+use footlight_core::{
+    Context, Event, Flow, Layer, Module, Result, Services, Settings, System, Systems,
+};
 
 /// Gives every screen the system behind its widgets. `footlight::game!` adds this module.
 #[derive(Clone, Copy, Debug, Default)]
@@ -25,7 +27,11 @@ impl Module for UiModule {
 }
 
 /// Declares `name`, unless the game has given it a default of its own.
-pub(crate) fn declare(settings: &mut Settings, name: &str, default: impl footlight_formats::ini::Value) {
+pub(crate) fn declare(
+    settings: &mut Settings,
+    name: &str,
+    default: impl footlight_formats::ini::Value,
+) {
     let mut defaults = settings.clone();
     for layer in [Layer::Shipped, Layer::Player, Layer::Override, Layer::Changed] {
         defaults.forget(layer);

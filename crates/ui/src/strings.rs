@@ -120,7 +120,8 @@ impl Language {
         };
         // A missing argument is shown by its name, which is report enough. The library panics at some
         // numbers that it cannot find the plural of.
-        let format = || self.bundle.format_pattern(pattern, arguments, &mut Vec::new()).into_owned();
+        let format =
+            || self.bundle.format_pattern(pattern, arguments, &mut Vec::new()).into_owned();
         catch_unwind(AssertUnwindSafe(format)).ok()
     }
 }
@@ -131,7 +132,9 @@ fn check_limits(file: &str, source: &str) -> Result {
     for (index, line) in source.lines().enumerate() {
         let fail = |cause: &str| Err(Error::new(format_args!("{file}:{}: {cause}", index + 1)));
         // Which brackets close cannot be told without parsing, but none outlasts its message.
-        let is_name = |name: &str| name.trim_end().chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c));
+        let is_name = |name: &str| {
+            name.trim_end().chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c))
+        };
         if line.starts_with('#') || line.split_once('=').is_some_and(|(name, _)| is_name(name)) {
             brackets = 0;
         }

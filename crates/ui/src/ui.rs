@@ -97,7 +97,9 @@ impl<'a> Ui<'a> {
     /// Whether `widget` was [clicked](UiEvent::Clicked).
     pub fn clicked<'n>(&self, widget: impl Into<WidgetName<'n>>) -> bool {
         let name = widget.into();
-        self.events.read().any(|event| matches!(event, UiEvent::Clicked(node) if name.is(self.scene, node)))
+        self.events
+            .read()
+            .any(|event| matches!(event, UiEvent::Clicked(node) if name.is(self.scene, node)))
     }
 
     /// The `T` of `widget`, if the player [changed](UiEvent::Changed) it.

@@ -63,12 +63,13 @@ pub(super) fn lay_out(text: &Text) -> Arc<Layout> {
         return Arc::clone(layout);
     }
     let layout = recent.old.remove(&key).filter(|layout| layout.is_of(text)).unwrap_or_else(|| {
-        let (size, glyphs, lines) = font::survive(|| shaper.arrange(text, &fonts)).unwrap_or_else(|| {
-            if !std::mem::replace(&mut shaper.has_failed, true) {
-                log::error!("a damaged font cannot show {text:?}");
-            }
-            Default::default()
-        });
+        let (size, glyphs, lines) =
+            font::survive(|| shaper.arrange(text, &fonts)).unwrap_or_else(|| {
+                if !std::mem::replace(&mut shaper.has_failed, true) {
+                    log::error!("a damaged font cannot show {text:?}");
+                }
+                Default::default()
+            });
         Arc::new(Layout { text: text.text.clone(), style, fonts: ids, size, glyphs, lines })
     });
     shaper.recent.insert(key, &layout);

@@ -72,8 +72,14 @@ impl Harness {
         self.widgets().into_iter().rev().find_map(|screen| {
             let found = screen.into_iter().filter_map(|widget| {
                 let said = widget.words.iter().position(|(words, _)| words == name);
-                let place = said.map(|at| widget.words[at].1).or((widget.tag == name).then_some(widget.grip))?;
-                Some(((widget.blocked, !widget.pressable, !widget.enabled, said.is_none()), widget, place))
+                let place = said
+                    .map(|at| widget.words[at].1)
+                    .or((widget.tag == name).then_some(widget.grip))?;
+                Some((
+                    (widget.blocked, !widget.pressable, !widget.enabled, said.is_none()),
+                    widget,
+                    place,
+                ))
             });
             found.min_by_key(|found| found.0).map(|(_, widget, place)| (widget, place))
         })
@@ -87,11 +93,14 @@ impl Harness {
     fn not_found(&self, name: &str) -> ! {
         let all: Vec<_> = self.widgets().into_iter().flatten().collect();
         let words = all.iter().flat_map(|widget| widget.words.iter().map(|(words, _)| words));
-        let mut tags: Vec<_> = all.iter().map(|widget| &widget.tag).filter(|tag| !tag.is_empty()).collect();
+        let mut tags: Vec<_> =
+            all.iter().map(|widget| &widget.tag).filter(|tag| !tag.is_empty()).collect();
         tags.dedup();
         let hint = footlight_formats::did_you_mean(name, words.clone().chain(tags.iter().copied()));
         let (screens, words) = (self.screens(), words.collect::<Vec<_>>());
-        panic!("no widget says or is tagged `{name}`{hint}\n  screens: {screens:?}\n  words: {words:?}\n  tags: {tags:?}")
+        panic!(
+            "no widget says or is tagged `{name}`{hint}\n  screens: {screens:?}\n  words: {words:?}\n  tags: {tags:?}"
+        )
     }
 
     #[track_caller]
@@ -109,7 +118,10 @@ impl Harness {
             if widget.view.contains(at) {
                 return at;
             }
-            assert!(last.replace(at) != Some(at), "`{name}` is at {at}, and cannot be scrolled into view");
+            assert!(
+                last.replace(at) != Some(at),
+                "`{name}` is at {at}, and cannot be scrolled into view"
+            );
             if let Some(scroller) = widget.scroller {
                 self.scroll_to(scroller, at);
             }
@@ -121,7 +133,9 @@ impl Harness {
     fn scroll_to(&mut self, node: NodeId, at: Vec2) {
         let Some(scroller) = self.widget(node) else { return };
         match scroller.scroller {
-            Some(outer) if !scroller.view.contains(scroller.rect.center()) => self.scroll_to(outer, scroller.rect.center()),
+            Some(outer) if !scroller.view.contains(scroller.rect.center()) => {
+                self.scroll_to(outer, scroller.rect.center())
+            }
             _ => self.scroll(&scroller, (at - scroller.rect.center())[scroller.axis]),
         }
     }
@@ -155,7 +169,10 @@ impl Harness {
                 if self.find_widget(name).is_some() {
                     return;
                 }
-                let Some(now) = self.widget(list.node).filter(|now| last.replace(now.scrolled) != Some(now.scrolled)) else {
+                let Some(now) = self
+                    .widget(list.node)
+                    .filter(|now| last.replace(now.scrolled) != Some(now.scrolled))
+                else {
                     break;
                 };
                 self.scroll(&now, now.bar.size().y);

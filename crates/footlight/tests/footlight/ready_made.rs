@@ -1,1 +1,201 @@
-//! ready_made.
+//! The ready-made screens, worked with each device.
+
+use crate::stage::{Stage, game, stage};
+use footlight::MemoryFiles;
+use footlight::prelude::*;
+use footlight::testing::Harness;
+use ready_made::*;
+
+#[derive(Clone, Debug, Default)]
+struct Heard(Vec<String>);
+
+/// A level that opens `screen`, and notes its answers and any jumps.
+fn opening(screen: impl Screen) -> Stage {
+    stage(move |cx| cx.screens.push(screen.clone())).updating(|cx| {
+        let heard = &mut cx.resources.get_or_default::<Heard>().0;
+        heard.extend(cx.screens.answer().map(|Confirmed(yes)| yes.to_string()));
+        heard.extend(cx.screens.answer().map(|Named(name)| name));
+        heard.extend(cx.input.held(Key::Space).then(|| "jump".to_owned()));
+    })
+}
+
+fn heard(game: &Harness) -> Vec<String> {
+    game.services().resources.get::<Heard>().cloned().unwrap_or_default().0
+}
+
+fn setting(game: &Harness, name: &str) -> String {
+    game.services().settings.get(name, String::new())
+}
+
+fn with_controls(game: Game) -> Game {
+    let bindings = Bindings::new()
+        .bind("move_x", (Key::KeyA, Key::KeyD))
+        .bind("move_x", PadAxis::LeftX)
+        .bind("lean", (Key::KeyQ, Key::KeyE))
+        .bind("jump", Key::Space)
+        .bind("jump", PadButton::South);
+    game.bindings(bindings)
+}
+
+#[test]
+fn a_splash_gives_way_after_its_time_or_at_a_press_that_the_menu_does_not_see() {
+    let splash = Splash::new(Menu::new("Drift").item("Quit", Action::quit()));
+    let mut waited = game(640, 360).test(splash.clone());
+    assert_eq!(waited.step(200).shown(), ["Test"]);
+    assert_eq!(waited.step(1).screens(), ["Menu"]);
+    let quit = waited.rect_of("Quit").center();
+    assert!(game(640, 360).test(splash.clone()).click(quit.x, quit.y).step(5).is_running());
+    assert!(game(640, 360).test(splash).down(Key::Enter).step(100).is_running());
+}
+
+#[test]
+fn loading_lists_what_failed_and_can_go_on() {
+    let mut group = Group::new();
+    group.add::<Image>("lost.png").add::<Image>("gone.png");
+    let mut game =
+        game(640, 360).assets(MemoryFiles::default()).test(Loading::new(group, stage(|_| {})));
+    let shown = game.step(50).shown();
+    assert!(
+        shown[0] == "2 files could not be loaded" && shown[1].contains("lost.png"),
+        "{shown:?}"
+    );
+    assert_eq!(game.press(Key::Enter).screens(), ["Stage"]);
+}
+
+#[test]
+fn the_key_that_resumes_does_not_jump_and_an_item_can_ask_first() {
+    let pause = Pause::new().item("Quit", Action::quit().confirm("Really?"));
+    let mut game = game(640, 360).test(opening(pause.clone()));
+    assert_eq!(game.click_on("Quit").press(Key::Enter).screens(), ["Stage", "Pause"]);
+    game.press(Key::ArrowUp).down(Key::Space).step(20);
+    assert_eq!((game.screens(), heard(&game)), (vec!["Stage"], vec![]));
+    assert!(
+        !self::game(640, 360)
+            .test(opening(pause))
+            .click_on("Quit")
+            .click_on("Yes")
+            .step(1)
+            .is_running()
+    );
+}
+
+#[test]
+fn dialogs_answer_the_screen_that_opened_them() {
+    assert_eq!(
+        heard(game(640, 360).test(opening(Confirm::new("?"))).press_pad(PadButton::East)),
+        ["false"]
+    );
+    let mut game = game(640, 360).test(opening(NameEntry::new().limit(6)));
+    assert_eq!(game.type_text(" ").press(Key::Enter).screens(), ["Stage", "NameEntry"]);
+    assert_eq!(heard(game.type_text("Wren of the fens").click_on("OK").step(1)), ["Wren"]);
+}
+
+#[test]
+fn options_change_settings_at_once() {
+    let files = MemoryFiles::default();
+    files.set("en.ftl", b"language-name = English");
+    files.set("de.ftl", b"language-name = Deutsch");
+    let options = Options::new().toggle("Map", "hud.map").choice(
+        "Sea",
+        "game.sea",
+        [(1, "Calm"), (2, "Rough")],
+    );
+    let with_strings = |services: &mut Services| {
+        services.resources.insert(services.assets.load::<Strings>("en.ftl"));
+        Ok(())
+    };
+    let mut game = game(640, 360)
+        .assets(files)
+        .setting("hud.map", true)
+        .setup(with_strings)
+        .test(opening(options));
+    game.click_on("Map")
+        .click_on("Calm")
+        .click_on("Display")
+        .click_on("Vsync")
+        .click_on("UI scale");
+    game.click_on("Window size")
+        .step(2)
+        .click_on("Window mode")
+        .press_pad(PadButton::RightBumper)
+        .press_pad(PadButton::Left);
+    let names = [
+        "hud.map",
+        "game.sea",
+        "window.vsync",
+        "ui.scale",
+        "window.width",
+        "window.fullscreen",
+        "audio.master",
+    ];
+    assert_eq!(
+        names.map(|name| setting(&game, name)),
+        ["false", "2", "false", "1.25", "960", "true", "0.95"]
+    );
+    assert_eq!(game.click_on("Game").click_on("English").shown()[0], "Optionen");
+    assert_eq!(game.click_on("Zurück").screens(), ["Stage"]);
+}
+
+#[test]
+fn rebinding_finds_conflicts_swaps_and_resets() {
+    let mut game = with_controls(game(640, 360)).test(opening(Options::new()));
+    game.click_on("Controls").click_on("player1.jump.key").press(Key::Escape);
+    assert_eq!(setting(&game, "player1.jump"), "Escape, Pad.South");
+    game.click_on("Escape").press(Key::KeyA);
+    assert!(game.shown().contains(&"A is used for Move left. Swap them?".to_owned()));
+    game.click_on("Swap").step(1);
+    assert_eq!(
+        ["player1.jump", "player1.move_x"].map(|name| setting(&game, name)),
+        ["KeyA, Pad.South", "Escape/KeyD, Pad.LeftX"]
+    );
+
+    game.click_on("player1.lean.more.pad").step(1);
+    for push in [-1.0, 1.0] {
+        game.send(Event::PadAxis(0, PadAxis::RightX, push)).step(3);
+    }
+    assert_eq!(setting(&game, "player1.lean"), "KeyQ/KeyE, Pad.RightX");
+    assert_eq!(game.click_on("player1.jump.pad").step(510).screens(), ["Stage", "Options"]);
+    game.click_on("Reset controls").click_on("Yes").step(1);
+    assert_eq!(setting(&game, "player1.jump"), "Space, Pad.South");
+}
+
+#[test]
+fn no_words_leave_their_widget_or_the_window_at_any_size_scale_or_language() {
+    fn check(screen: impl Screen) {
+        for (size, low, scale, language) in [
+            ((640, 360), false, 3.0, "de"),
+            ((1280, 720), true, 1.0, "de"),
+            ((2560, 1080), false, 1.0, "en"),
+        ] {
+            let game = with_controls(game(size.0, size.1))
+                .setting("ui.scale", scale)
+                .setting("ui.language", language.to_owned());
+            let mut game =
+                if low { game.resolution(320, 180, Fit::Whole) } else { game }.test(screen.clone());
+            for _ in 0..3 {
+                for widget in game.services().screens.iter().flat_map(footlight::survey::shown) {
+                    let within = |outer: Rect, inner: Rect| {
+                        outer.union(inner).size().abs_diff_eq(outer.size(), 1.5)
+                    };
+                    let whole = Rect::new(0.0, 0.0, size.0 as f32, size.1 as f32);
+                    assert!(
+                        widget.scroller.is_some() || within(whole, widget.rect),
+                        "{size:?} {widget:?}"
+                    );
+                    assert!(
+                        widget.words.iter().all(|(_, rect)| within(widget.rect, *rect)),
+                        "{size:?} {widget:?}"
+                    );
+                }
+                game.press_pad(PadButton::RightBumper);
+            }
+        }
+    }
+    check(
+        (0..12).fold(Menu::new("A rather long title"), |menu, _| menu.item("Item", Action::back())),
+    );
+    check((0..12).fold(Pause::new(), |pause, _| pause.item("Item", Action::back())));
+    check(Options::new());
+    check(NameEntry::new());
+    check(Confirm::new("Do you want to leave this level, and lose all that you have found in it?"));
+}

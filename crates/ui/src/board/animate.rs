@@ -19,7 +19,11 @@ impl Board {
             let (left, scroll) = (item.scroll.goal - item.scroll.at, &mut item.scroll);
             if item.kind.scrolls() && left != 0.0 {
                 let is_near = left.abs() * f64::from(item.grid.0) < 1.0;
-                scroll.at = if is_near { scroll.goal } else { scroll.at + left * (GLIDE * f64::from(dt)).min(1.0) };
+                scroll.at = if is_near {
+                    scroll.goal
+                } else {
+                    scroll.at + left * (GLIDE * f64::from(dt)).min(1.0)
+                };
                 item.needs_paint = true;
             }
         }
@@ -31,7 +35,8 @@ impl Board {
             let item = &self.items[index];
             cx.window.text_input(self.in_window(cx.scene, item, item.caret()));
         }
-        self.keys.flash = self.keys.flash.and_then(|(node, left)| (left > dt).then_some((node, left - dt)));
+        self.keys.flash =
+            self.keys.flash.and_then(|(node, left)| (left > dt).then_some((node, left - dt)));
     }
 
     /// Moves the item and its parts `step` further into the states that they are in.
@@ -61,13 +66,18 @@ impl Board {
                 item.parts.resize(tabs.titles.len(), Weights::default());
                 for (at, weights) in item.parts.iter_mut().enumerate() {
                     let on = at == tabs.selected;
-                    item.needs_paint |= approach(weights, [part == Some(at), on && focused, on, false, disabled], step);
+                    item.needs_paint |= approach(
+                        weights,
+                        [part == Some(at), on && focused, on, false, disabled],
+                        step,
+                    );
                 }
             }
             Kind::Scroll(_) | Kind::List(_) => {
                 item.parts.resize(1, Weights::default());
                 let focused = focused && matches!(item.kind, Kind::Scroll(_));
-                item.needs_paint |= approach(&mut item.parts[0], [hovered, focused, false, on_bar, disabled], step);
+                item.needs_paint |=
+                    approach(&mut item.parts[0], [hovered, focused, false, on_bar, disabled], step);
             }
             _ => {}
         }

@@ -105,9 +105,12 @@ impl Frame {
 
         let (setting, language, controls) = read();
         let themes = themes.map(Seen::of);
-        let camera = cx.scene.read::<&footlight_2d::Camera>().find(|camera| camera.target.is_none());
-        let resolution = camera.and_then(|camera| camera.resolution).or(cx.resources.get().copied());
-        let usual = resolution.map_or(18.0, |Resolution { size, .. }| (4.0 + size.min_element() / 36.0).round());
+        let camera =
+            cx.scene.read::<&footlight_2d::Camera>().find(|camera| camera.target.is_none());
+        let resolution =
+            camera.and_then(|camera| camera.resolution).or(cx.resources.get().copied());
+        let usual = resolution
+            .map_or(18.0, |Resolution { size, .. }| (4.0 + size.min_element() / 36.0).round());
         let palette = Palette::new(themes.iter().filter_map(Seen::get).collect(), usual);
         let pixels = plain.viewport().size().as_vec2();
         let unscaled = plain.scale() * palette.zoom;

@@ -82,12 +82,15 @@ impl Board {
             let lender = self.popups.owner_of(node).and_then(|owner| self.index_of(owner));
             let (before, [item, ..]) = self.items.split_at_mut(index) else { break };
             let parent = item.parent.map(|parent| &before[parent]);
-            let outer = parent.or_else(|| before.get(lender?)).map_or(&frame.palette, |item| &item.palette);
+            let outer =
+                parent.or_else(|| before.get(lender?)).map_or(&frame.palette, |item| &item.palette);
             item.refresh(scene, frame, &Arc::clone(outer));
             let overlaid = parent.map_or(scene.parent(node).is_none(), |parent| parent.overlaid);
             item.needs_layout |= std::mem::replace(&mut item.overlaid, overlaid) != overlaid;
             item.pointer_only = scene.has::<PointerOnly>(node)
-                || parent.is_some_and(|parent| parent.pointer_only || matches!(parent.kind, Kind::List(_)));
+                || parent.is_some_and(|parent| {
+                    parent.pointer_only || matches!(parent.kind, Kind::List(_))
+                });
         }
     }
 }
@@ -95,10 +98,12 @@ impl Board {
 impl Gathered {
     fn find_roots(&mut self, scene: &mut Scene) {
         let is_root = |&node: &NodeId| {
-            !scene.parent(node).is_some_and(|parent| scene.has::<Home>(parent)) && Kind::is_widget(scene, node)
+            !scene.parent(node).is_some_and(|parent| scene.has::<Home>(parent))
+                && Kind::is_widget(scene, node)
         };
         self.roots.clear();
-        self.roots.extend(scene.read::<(NodeId, With<Home>)>().map(|found| found.0).filter(is_root));
+        self.roots
+            .extend(scene.read::<(NodeId, With<Home>)>().map(|found| found.0).filter(is_root));
         // No query finds a disabled node.
         let disabled = self.known_roots.iter().copied().filter(|&node| !scene.is_enabled(node));
         self.roots.extend(disabled.filter(is_root));

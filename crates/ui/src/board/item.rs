@@ -120,9 +120,11 @@ impl Item {
     pub fn refresh(&mut self, scene: &Scene, frame: &Frame, outer: &Arc<Palette>) {
         let node = self.node;
         let (theme, class) = (scene.get(node), scene.get::<Class>(node).copied());
-        let rethemed = !self.theme.is(theme) || !self.outer.as_ref().is_some_and(|old| Arc::ptr_eq(old, outer));
+        let rethemed = !self.theme.is(theme)
+            || !self.outer.as_ref().is_some_and(|old| Arc::ptr_eq(old, outer));
         if rethemed {
-            (self.theme, self.outer, self.grid) = (Seen::of(theme), Some(Arc::clone(outer)), frame.grid);
+            (self.theme, self.outer, self.grid) =
+                (Seen::of(theme), Some(Arc::clone(outer)), frame.grid);
             let own = self.theme.get().map(|theme| Arc::new(outer.under(theme)));
             self.palette = own.unwrap_or_else(|| Arc::clone(outer));
             self.scroll.rows_are_stale = true;
@@ -135,7 +137,8 @@ impl Item {
             self.note_change_from(&old);
         }
         if restyled {
-            self.style = Arc::new(self.palette.style(self.kind.style(), class.map(|class| class.0)));
+            self.style =
+                Arc::new(self.palette.style(self.kind.style(), class.map(|class| class.0)));
             (self.class, self.needs_layout) = (class, true);
         }
         let bounds = self.bounds_in(scene);
@@ -181,7 +184,8 @@ impl Item {
         let (palette, em) = (&*self.palette, self.palette.size);
         let say = |words: &Words| palette.text(&self.style, frame.translate(words));
         let line = || measure(&palette.text(&self.style, "")).y;
-        let (mut rest, mut slack, mut wraps) = (self.bounds.map_or(Vec2::ZERO, Rect::size), 0.0, true);
+        let (mut rest, mut slack, mut wraps) =
+            (self.bounds.map_or(Vec2::ZERO, Rect::size), 0.0, true);
         let texts = match &self.kind {
             Kind::Label(label) => {
                 let text = say(&label.words).align(label.align);
@@ -197,7 +201,8 @@ impl Item {
                 vec![say(&slider.words)]
             }
             Kind::Choice(choice) => {
-                let texts: Vec<_> = [&choice.words].into_iter().chain(&choice.options).map(say).collect();
+                let texts: Vec<_> =
+                    [&choice.words].into_iter().chain(&choice.options).map(say).collect();
                 let widest = texts[1..].iter().map(|text| measure(text).x).fold(0.0, f32::max);
                 rest = Vec2::new((widest + 2.6 * em).max(CONTROL * em), line());
                 texts
@@ -229,7 +234,8 @@ impl Item {
             _ => Vec::new(),
         };
         let is_caption = matches!(self.kind, Kind::Toggle(_) | Kind::Slider(_) | Kind::Choice(_));
-        let text = texts.first().filter(|text| wraps && !(is_caption && text.text.is_empty())).cloned();
+        let text =
+            texts.first().filter(|text| wraps && !(is_caption && text.text.is_empty())).cloned();
         if is_caption && text.is_some() {
             rest.x += em;
         }

@@ -5,6 +5,7 @@
 
 mod animate;
 mod arrange;
+mod flex;
 pub(crate) mod frame;
 mod gather;
 mod item;
@@ -88,7 +89,8 @@ impl Board {
         let (Some(frame), Some(world)) = (&self.frame, scene.world(item.node)) else {
             return Rect::default();
         };
-        let (Rect { min, max }, projection) = (rect.transformed(world.into()), frame.projection(item));
+        let (Rect { min, max }, projection) =
+            (rect.transformed(world.into()), frame.projection(item));
         let (a, b) = (projection.to_window(min), projection.to_window(max));
         Rect { min: a.min(b), max: a.max(b) }
     }

@@ -1,8 +1,8 @@
 //! Turns each widget that has changed into a collage on its node.
 
+use super::Board;
 use super::frame::Grid;
 use super::item::measure;
-use super::Board;
 use crate::theme::{Look, Palette};
 use crate::widgets::Kind;
 use footlight_2d::{Align, Collage, Plate, Text};
@@ -68,20 +68,30 @@ impl Brush<'_> {
         let (plain, ring) = (round(look.lit(look.fill)), round(Color::TRANSPARENT));
         if look.shadow.a > 0 {
             let blur = (size.min_element() / 9.0).min(1.2 * self.palette.size);
-            let drop = if self.palette.pixel { self.palette.ring() } else { self.grid.line(blur / 2.0) };
+            let drop =
+                if self.palette.pixel { self.palette.ring() } else { self.grid.line(blur / 2.0) };
             self.collage.add(round(look.faded(look.shadow)).blur(blur), min + Vec2::Y * drop, 1.0);
         }
         if look.skins[0].is_none() && (look.fill.a > 0 || look.edge.a > 0) {
-            self.collage.add(plain.border(self.grid.line(look.border), look.faded(look.edge)), min, 1.0);
+            self.collage.add(
+                plain.border(self.grid.line(look.border), look.faded(look.edge)),
+                min,
+                1.0,
+            );
         }
         for (skin, opacity) in look.skins.iter().flatten() {
             let mut skin = (**skin).clone();
             let tint = look.lit(skin.sprite.tint);
-            (skin.size, skin.sprite.tint) = (size, Color { a: (f32::from(tint.a) * opacity) as u8, ..tint });
+            (skin.size, skin.sprite.tint) =
+                (size, Color { a: (f32::from(tint.a) * opacity) as u8, ..tint });
             self.collage.add(skin, min, 1.0);
         }
         if look.ring.a > 0 {
-            self.collage.add(ring.border(self.grid.line(self.palette.ring()), look.faded(look.ring)), min, 1.0);
+            self.collage.add(
+                ring.border(self.grid.line(self.palette.ring()), look.faded(look.ring)),
+                min,
+                1.0,
+            );
         }
     }
 

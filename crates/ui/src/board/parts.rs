@@ -28,9 +28,14 @@ impl Item {
         match self.content.text {
             Some(_) => {
                 let split = face.max.x - self.content.rest.x;
-                (between(face, face.min.x, split), between(face, self.grid.snap(split + em), face.max.x))
+                (
+                    between(face, face.min.x, split),
+                    between(face, self.grid.snap(split + em), face.max.x),
+                )
             }
-            None if is_toggle => (face, between(face, face.min.x, face.min.x + self.content.rest.x)),
+            None if is_toggle => {
+                (face, between(face, face.min.x, face.min.x + self.content.rest.x))
+            }
             None => (face, face),
         }
     }
@@ -38,8 +43,10 @@ impl Item {
     /// The line along which the middle of a slider's knob goes, as high as the knob.
     pub fn travel(&self, slider: &Slider) -> Rect {
         let (control, em) = (self.halves().1, self.palette.size);
-        let ends = [*slider.range.start(), *slider.range.end(), slider.value_at(1.0 - slider.stride())];
-        let widths = ends.map(|end| measure(&self.palette.text(&self.style, slider.readout(end))).x);
+        let ends =
+            [*slider.range.start(), *slider.range.end(), slider.value_at(1.0 - slider.stride())];
+        let widths =
+            ends.map(|end| measure(&self.palette.text(&self.style, slider.readout(end))).x);
         let readout = widths.into_iter().fold(0.0, f32::max) + 0.4 * em;
         let knob = band(self, control, 0.95 * em);
         let half = knob.size().y / 2.0;
@@ -85,9 +92,17 @@ impl Item {
         self.palette.style(name, None).look(self.weights)
     }
 
-    pub(super) fn paint_content(&self, brush: &mut Brush<'_>, look: &Look, editing: bool, lit: bool) {
+    pub(super) fn paint_content(
+        &self,
+        brush: &mut Brush<'_>,
+        look: &Look,
+        editing: bool,
+        lit: bool,
+    ) {
         let (face, em) = (self.local(self.face), self.palette.size);
-        if let (Kind::Toggle(_) | Kind::Slider(_) | Kind::Choice(_), Some(text)) = (&self.kind, &self.content.text) {
+        if let (Kind::Toggle(_) | Kind::Slider(_) | Kind::Choice(_), Some(text)) =
+            (&self.kind, &self.content.text)
+        {
             brush.words(text, self.halves().0, Align::Start, 0.5, look);
         }
         match &self.kind {
@@ -95,9 +110,14 @@ impl Item {
                 let look = Look { color: label.color.unwrap_or(look.color), ..look.clone() };
                 brush.words(&self.texts[0], face, label.align, 0.0, &look);
             }
-            Kind::Button(_) => self.texts.iter().for_each(|text| brush.words(text, face, Align::Center, 0.5, look)),
+            Kind::Button(_) => {
+                self.texts.iter().for_each(|text| brush.words(text, face, Align::Center, 0.5, look))
+            }
             Kind::Picture(picture) => {
-                let Some(bounds) = self.bounds.filter(|bounds| bounds.size().min_element() > 0.0) else { return };
+                let Some(bounds) = self.bounds.filter(|bounds| bounds.size().min_element() > 0.0)
+                else {
+                    return;
+                };
                 let scale = (face.size() / bounds.size()).min_element();
                 let scale = if self.palette.pixel && scale >= 1.0 { scale.floor() } else { scale };
                 let corner = self.grid.point(face.center() - bounds.size() * scale / 2.0);
@@ -116,12 +136,15 @@ impl Item {
                 }
             }
             Kind::Toggle(_) => {
-                let (track, on) = (band(self, self.halves().1, 1.1 * em), self.weights[State::On as usize]);
+                let (track, on) =
+                    (band(self, self.halves().1, 1.1 * em), self.weights[State::On as usize]);
                 let (on, inset) = (on * on * (3.0 - 2.0 * on), self.grid.line(0.14 * em));
                 let (fill, side) = (self.part("fill"), track.size().y - 2.0 * inset);
                 brush.plate(track, &self.part("track"));
                 brush.plate(track, &Look { opacity: fill.opacity * on, ..fill });
-                let left = self.grid.snap(track.min.x + inset + (track.size().x - side - 2.0 * inset) * on);
+                let left = self
+                    .grid
+                    .snap(track.min.x + inset + (track.size().x - side - 2.0 * inset) * on);
                 brush.plate(Rect::new(left, track.min.y + inset, side, side), &self.part("knob"));
             }
             Kind::Slider(slider) => self.paint_slider(brush, look, slider),
@@ -149,11 +172,17 @@ impl Item {
         let (side, half) = (travel.size().y, travel.size().y / 2.0);
         // As much of the knob is above the track as is below it.
         let rim = self.grid.snap(0.3 * side);
-        let track = Rect { min: travel.min + Vec2::new(-half, rim), max: travel.max + Vec2::new(half, -rim) };
+        let track = Rect {
+            min: travel.min + Vec2::new(-half, rim),
+            max: travel.max + Vec2::new(half, -rim),
+        };
         let x = travel.min.x + travel.size().x * slider.share();
         brush.plate(track, &self.part("track"));
         brush.plate(between(track, track.min.x, x), &self.part("fill"));
-        brush.plate(Rect::new(self.grid.snap(x - half), travel.min.y, side, side), &self.part("knob"));
+        brush.plate(
+            Rect::new(self.grid.snap(x - half), travel.min.y, side, side),
+            &self.part("knob"),
+        );
         let readout = self.palette.text(&self.style, slider.readout(slider.value));
         brush.words(&readout, control, Align::End, 0.5, &self.quiet(look));
     }
@@ -164,7 +193,8 @@ impl Item {
             brush.words(text, control, Align::Center, 0.5, look);
         }
         let mut arrows = self.quiet(look);
-        arrows.color = arrows.color.lerp(self.palette.colors.accent, self.weights[State::Focus as usize]);
+        arrows.color =
+            arrows.color.lerp(self.palette.colors.accent, self.weights[State::Focus as usize]);
         let signs = if self.palette.pixel { ["<", ">"] } else { ["◂", "▸"] };
         for (sign, across) in signs.into_iter().zip([0.0, 1.0]) {
             let text = self.palette.text(&self.style, sign);
@@ -173,7 +203,14 @@ impl Item {
         }
     }
 
-    fn paint_field(&self, brush: &mut Brush<'_>, look: &Look, field: &TextField, editing: bool, lit: bool) {
+    fn paint_field(
+        &self,
+        brush: &mut Brush<'_>,
+        look: &Look,
+        field: &TextField,
+        editing: bool,
+        lit: bool,
+    ) {
         let (face, accent) = (self.local(self.face), self.palette.colors.accent);
         let (caret, marked) = (self.caret(), field.display().2);
         let corner = Vec2::new(face.min.x - self.scroll.at as f32, caret.min.y);
@@ -184,7 +221,8 @@ impl Item {
             if field.composing.is_some() {
                 mark.min.y = mark.max.y - caret.size().x;
             }
-            brush.block(mark, accent.with_alpha(if field.composing.is_some() { 1.0 } else { 0.35 }));
+            brush
+                .block(mark, accent.with_alpha(if field.composing.is_some() { 1.0 } else { 0.35 }));
         }
         match self.texts[0].text.is_empty() {
             true => brush.line(self.texts[1].clone(), corner, &self.quiet(look)),

@@ -32,7 +32,9 @@ impl fmt::Debug for Home {
 
 impl Board {
     pub(super) fn place(&mut self, scene: &mut Scene) {
-        let Some(overlay) = self.frame.as_ref().map(|frame| Overlay::scaled(frame.scale)) else { return };
+        let Some(overlay) = self.frame.as_ref().map(|frame| Overlay::scaled(frame.scale)) else {
+            return;
+        };
         for index in 0..self.items.len() {
             if self.items[index].is_new {
                 self.ease(index, 1.0);
@@ -79,7 +81,9 @@ impl Board {
         let mut corner = item.corner;
         match (&parent.kind, &item.kind) {
             (Kind::List(_), Kind::Row(Row(at))) => corner = parent.cell_corner(*at),
-            (Kind::Scroll(_), _) if item.layout.anchor.is_none() => corner[parent.axis()] -= parent.scrolled() as f32,
+            (Kind::Scroll(_), _) if item.layout.anchor.is_none() => {
+                corner[parent.axis()] -= parent.scrolled() as f32
+            }
             _ => {}
         }
         corner - parent.origin()

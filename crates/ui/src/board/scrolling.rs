@@ -1,6 +1,6 @@
 //! How far things are scrolled, and which rows of each list exist.
 
-use super::arrange::margins;
+use super::flex::margins;
 use super::{Board, Item};
 use crate::widgets::{Kind, Row, Rows};
 use crate::{Label, Layout, List};
@@ -59,9 +59,11 @@ impl Item {
         lane.min[1 - axis] = lane.max[1 - axis];
         lane.max[1 - axis] += self.bar_room();
         let room = lane.size()[axis];
-        let length = (room * room / (room + self.scroll.most as f32)).max(1.5 * self.palette.size).min(room);
+        let length =
+            (room * room / (room + self.scroll.most as f32)).max(1.5 * self.palette.size).min(room);
         let (mut thumb, length) = (lane, self.grid.snap(length));
-        thumb.min[axis] += self.grid.snap((room - length) * (self.scroll.at / self.scroll.most) as f32);
+        thumb.min[axis] +=
+            self.grid.snap((room - length) * (self.scroll.at / self.scroll.most) as f32);
         thumb.max[axis] = thumb.min[axis] + length;
         thumb.min[1 - axis] = thumb.max[1 - axis] - self.grid.line(0.3 * self.palette.size);
         Some((lane, thumb))
@@ -72,8 +74,14 @@ impl Item {
     }
 
     fn cell_gap(&self) -> f32 {
-        let usual = if self.list().is_some_and(|list| list.across() > 1) { self.palette.spacing / 2.0 } else { 0.0 };
-        self.grid.snap(self.layout.gap.map_or(usual, |gap| gap.units(self.palette.size, self.size.x))).max(0.0)
+        let usual = if self.list().is_some_and(|list| list.across() > 1) {
+            self.palette.spacing / 2.0
+        } else {
+            0.0
+        };
+        self.grid
+            .snap(self.layout.gap.map_or(usual, |gap| gap.units(self.palette.size, self.size.x)))
+            .max(0.0)
     }
 
     pub fn cell_size(&self) -> Vec2 {
@@ -118,7 +126,8 @@ impl Board {
             Kind::List(list) => list.lines() as f64 * item.pitch() - f64::from(item.cell_gap()),
             Kind::Scroll(_) => {
                 let children = self.children(index).map(|child| &self.items[child]);
-                let ends = children.map(|child| (child.corner + child.size + margins(child, room).1)[axis]);
+                let ends = children
+                    .map(|child| (child.corner + child.size + margins(child, room).1)[axis]);
                 f64::from(ends.fold(0.0, f32::max) - item.padded.min[axis])
             }
             _ => return false,
@@ -139,13 +148,15 @@ impl Board {
         while let Some(parent) = self.items[child].parent {
             let corner = self.items[child].corner;
             let (first, last) = (parent + 1..index, index + 1..self.items[parent].end);
-            let [is_first, is_last] = [first, last].map(|others| !self.items[others].iter().any(|item| item.kind.is_control()));
+            let [is_first, is_last] = [first, last]
+                .map(|others| !self.items[others].iter().any(|item| item.kind.is_control()));
             let item = &mut self.items[parent];
             rect = Rect { min: rect.min + corner, max: rect.max + corner };
             if matches!(item.kind, Kind::Scroll(_)) {
                 // A little of the neighbours shows that there is more, and the ends bring their headings.
                 let (axis, peek) = (item.axis(), f64::from(item.palette.size));
-                let [start, end] = [rect.min, rect.max].map(|at| f64::from((at - item.padded.min)[axis]));
+                let [start, end] =
+                    [rect.min, rect.max].map(|at| f64::from((at - item.padded.min)[axis]));
                 if is_first != is_last {
                     item.scroll.goal = if is_first { 0.0 } else { item.scroll.most };
                 }
@@ -166,7 +177,10 @@ impl Board {
             let Kind::List(list) = &mut item.kind else { continue };
             if list.selected >= list.len.max(1) {
                 list.selected = list.len.saturating_sub(1);
-                cx.scene.get_mut::<List>(item.node).into_iter().for_each(|own| own.selected = list.selected);
+                cx.scene
+                    .get_mut::<List>(item.node)
+                    .into_iter()
+                    .for_each(|own| own.selected = list.selected);
             }
             let (list, node, pitch) = (list.clone(), item.node, item.pitch());
             if std::mem::take(&mut item.scroll.seeks_selected) {
@@ -174,17 +188,25 @@ impl Board {
                 item.reveal(start, start + f64::from(item.cell_size().y));
             }
             let top = item.scrolled();
-            let lines = [(top / pitch + 1e-4).floor(), ((top + f64::from(item.padded.size().y)) / pitch - 1e-4).ceil()];
-            let [first, end] = lines.map(|line| (line as usize).saturating_mul(list.across()).min(list.len));
+            let lines = [
+                (top / pitch + 1e-4).floor(),
+                ((top + f64::from(item.padded.size().y)) / pitch - 1e-4).ceil(),
+            ];
+            let [first, end] =
+                lines.map(|line| (line as usize).saturating_mul(list.across()).min(list.len));
             let wanted = first..end.min(first.saturating_add(MOST_ROWS));
             let stale = std::mem::take(&mut item.scroll.rows_are_stale);
 
             let row_of = |child: NodeId| cx.scene.get::<Row>(child).map(|row| (child, row.0));
             let rows = || cx.scene.children(node).filter_map(row_of);
-            if !stale && rows().count() == wanted.len() && rows().all(|(_, at)| wanted.contains(&at)) {
+            if !stale
+                && rows().count() == wanted.len()
+                && rows().all(|(_, at)| wanted.contains(&at))
+            {
                 continue;
             }
-            let (kept, gone): (Vec<_>, Vec<_>) = rows().partition(|(_, at)| !stale && wanted.contains(at));
+            let (kept, gone): (Vec<_>, Vec<_>) =
+                rows().partition(|(_, at)| !stale && wanted.contains(at));
             gone.iter().for_each(|&(row, _)| _ = cx.scene.despawn(row));
             for at in wanted.filter(|&at| kept.iter().all(|row| row.1 != at)) {
                 let row = cx.scene.spawn(Node::new("row").child_of(node), (Row(at),));
@@ -192,7 +214,8 @@ impl Board {
                     Rows::Built(build) => build(cx, row, at),
                     Rows::Words(words) => {
                         let label = Label::new(words.get(at).cloned().unwrap_or_default());
-                        cx.scene.spawn(Node::new("").child_of(row), (label, Layout::new().grow(1.0)));
+                        cx.scene
+                            .spawn(Node::new("").child_of(row), (label, Layout::new().grow(1.0)));
                     }
                 }
             }

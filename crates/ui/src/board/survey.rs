@@ -74,7 +74,11 @@ impl Board {
         all.push(Shown {
             node: item.node,
             tag: scene.tag(item.node).unwrap_or_default().to_owned(),
-            words: item.said.iter().map(|(words, rect)| (words.clone(), in_window(*rect))).collect(),
+            words: item
+                .said
+                .iter()
+                .map(|(words, rect)| (words.clone(), in_window(*rect)))
+                .collect(),
             rect: in_window(item.rect()),
             grip: in_window(if has_control { item.halves().1 } else { item.grip() }),
             view: self.view_of(scene, index),
@@ -94,7 +98,9 @@ impl Board {
             axis: item.axis(),
             notch: item.notch() * scale,
         });
-        let row = |child: usize| if let Kind::Row(Row(at)) = self.items[child].kind { Some(at) } else { None };
+        let row = |child: usize| {
+            if let Kind::Row(Row(at)) = self.items[child].kind { Some(at) } else { None }
+        };
         let mut children: Vec<_> = self.children(index).collect();
         children.sort_by_key(|&child| row(child));
         for child in children {

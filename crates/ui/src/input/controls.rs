@@ -56,7 +56,9 @@ struct Switches(Vec<Switch>);
 impl Value for Switches {
     fn parse(text: &str) -> Result<Self, String> {
         let switch = |name: &str| match name.split_once('.') {
-            Some((device, name)) if device.eq_ignore_ascii_case("pad") => name.parse().map(Switch::Pad),
+            Some((device, name)) if device.eq_ignore_ascii_case("pad") => {
+                name.parse().map(Switch::Pad)
+            }
             _ => name.parse().map(Switch::Key),
         };
         let names = text.split(',').map(str::trim).filter(|name| !name.is_empty());

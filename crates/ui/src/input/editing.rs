@@ -13,7 +13,12 @@ impl Board {
         matches!(self.items[index].kind, Kind::TextField(_)).then_some(index)
     }
 
-    pub(super) fn edit_field(&mut self, cx: &mut Context<'_>, index: usize, edit: impl FnOnce(&mut TextField)) {
+    pub(super) fn edit_field(
+        &mut self,
+        cx: &mut Context<'_>,
+        index: usize,
+        edit: impl FnOnce(&mut TextField),
+    ) {
         self.change(cx, index, |field: &TextField| field.text.clone(), edit);
     }
 
@@ -35,8 +40,12 @@ impl Board {
     }
 
     pub(super) fn edit(&mut self, cx: &mut Context<'_>, key: Key, held: Modifiers) -> Outcome {
-        let Some(index) = self.field_in_use().filter(|_| !is_global(key)) else { return Outcome::Unused };
-        let Some(field) = cx.scene.get::<TextField>(self.items[index].node) else { return Outcome::Unused };
+        let Some(index) = self.field_in_use().filter(|_| !is_global(key)) else {
+            return Outcome::Unused;
+        };
+        let Some(field) = cx.scene.get::<TextField>(self.items[index].node) else {
+            return Outcome::Unused;
+        };
         if field.composing.is_some() {
             // Every key is the input method's, which says what became of the composition.
             return Outcome::Used;
@@ -54,8 +63,12 @@ impl Board {
         match key {
             Key::ArrowUp | Key::ArrowDown | Key::PageUp | Key::PageDown => return Outcome::Unused,
             Key::Tab | Key::Enter | Key::NumpadEnter | Key::Escape => return Outcome::Unused,
-            Key::ArrowLeft | Key::ArrowRight if self.popups.field().is_some() => return Outcome::Unused,
-            _ if !selected.is_empty() && (cuts || command && matches!(key, Key::KeyC | Key::Insert)) => {
+            Key::ArrowLeft | Key::ArrowRight if self.popups.field().is_some() => {
+                return Outcome::Unused;
+            }
+            _ if !selected.is_empty()
+                && (cuts || command && matches!(key, Key::KeyC | Key::Insert)) =>
+            {
                 cx.window.copy(selected);
                 if cuts {
                     self.edit_field(cx, index, |field| field.insert(""));
@@ -63,11 +76,17 @@ impl Board {
                 return Outcome::Used;
             }
             Key::KeyA if command => self.edit_field(cx, index, |field| field.select(0..usize::MAX)),
-            Key::ArrowLeft | Key::ArrowRight => self.edit_field(cx, index, |field| field.travel(motion, held.shift)),
-            Key::Home | Key::End => {
-                self.edit_field(cx, index, |field| field.travel(Motion { step: Step::Line, forward }, held.shift));
+            Key::ArrowLeft | Key::ArrowRight => {
+                self.edit_field(cx, index, |field| field.travel(motion, held.shift))
             }
-            Key::Backspace | Key::Delete => self.edit_field(cx, index, |field| field.delete(motion)),
+            Key::Home | Key::End => {
+                self.edit_field(cx, index, |field| {
+                    field.travel(Motion { step: Step::Line, forward }, held.shift)
+                });
+            }
+            Key::Backspace | Key::Delete => {
+                self.edit_field(cx, index, |field| field.delete(motion))
+            }
             _ => return Outcome::Used,
         }
         Outcome::Repeats

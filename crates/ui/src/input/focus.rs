@@ -41,7 +41,9 @@ impl Board {
         let is_usable = match &item.kind {
             Kind::List(list) => list.len > 0,
             // Nothing else would let the keys scroll it.
-            Kind::Scroll(_) => item.scroll.most > 0.0 && !(index + 1..item.end).any(|inner| self.can_focus(inner)),
+            Kind::Scroll(_) => {
+                item.scroll.most > 0.0 && !(index + 1..item.end).any(|inner| self.can_focus(inner))
+            }
             kind => kind.is_control(),
         };
         is_usable && item.enabled && !item.pointer_only
@@ -63,7 +65,8 @@ impl Board {
         };
         let neighbour = || {
             let parent = self.index_of(self.focus.family.0?)?;
-            let later = self.children(parent).nth(self.focus.family.1).unwrap_or(self.items[parent].end);
+            let later =
+                self.children(parent).nth(self.focus.family.1).unwrap_or(self.items[parent].end);
             (later..self.items[parent].end).find(usable).or_else(|| (parent..later).rfind(usable))
         };
         let asked = self.focus.wanted.and_then(within).or_else(|| restored.and_then(within));
@@ -82,7 +85,9 @@ impl Board {
     fn follow_modals(&mut self) -> Option<NodeId> {
         let mut restored = None;
         while let Some(&(modal, before)) = self.focus.modals.last()
-            && self.index_of(modal).is_none_or(|index| !matches!(self.items[index].kind, Kind::Modal(_)))
+            && self
+                .index_of(modal)
+                .is_none_or(|index| !matches!(self.items[index].kind, Kind::Modal(_)))
         {
             restored = before;
             self.focus.modals.pop();
@@ -123,31 +128,51 @@ impl Board {
     }
 
     /// The nearest widget in `direction` from `from`, or with `wrapping` the furthest the other way.
-    pub fn neighbour(&self, scene: &Scene, from: usize, direction: Vec2, wrapping: bool) -> Option<usize> {
-        let rect_of = |index: usize| self.in_window(scene, &self.items[index], self.items[index].grip());
+    pub fn neighbour(
+        &self,
+        scene: &Scene,
+        from: usize,
+        direction: Vec2,
+        wrapping: bool,
+    ) -> Option<usize> {
+        let rect_of =
+            |index: usize| self.in_window(scene, &self.items[index], self.items[index].grip());
         let (own, axis) = (rect_of(from), usize::from(direction.x == 0.0));
-        let gap = |a: Rect, b: Rect, axis: usize| (b.min[axis] - a.max[axis]).max(a.min[axis] - b.max[axis]);
+        let gap = |a: Rect, b: Rect, axis: usize| {
+            (b.min[axis] - a.max[axis]).max(a.min[axis] - b.max[axis])
+        };
         let score = |index: usize| {
             let rect = rect_of(index);
             // What is scrolled out of sight is reached only from beside it.
-            if self.scroller_of(index) != self.scroller_of(from) && !self.view_of(scene, index).overlaps(rect) {
+            if self.scroller_of(index) != self.scroller_of(from)
+                && !self.view_of(scene, index).overlaps(rect)
+            {
                 return None;
             }
             let between = rect.center() - own.center();
             let (along, across) = (gap(own, rect, axis), gap(own, rect, 1 - axis));
             let overlap = own.size()[axis].min(rect.size()[axis]) * 0.4;
-            if along < -overlap || (between.dot(direction) > 0.0) == wrapping || wrapping && axis == 0 && across >= 0.0 {
+            if along < -overlap
+                || (between.dot(direction) > 0.0) == wrapping
+                || wrapping && axis == 0 && across >= 0.0
+            {
                 return None;
             }
             let distance = if wrapping { -along } else { along };
-            let aside = if across < 0.0 { 0.0 } else { 2.0 * across + own.size()[axis] / 2.0 };
+            let aside = if across < 0.0 { 0.0 } else { 2.0 * across + 1.5 * own.size()[axis] };
             Some((index, distance + aside + 0.001 * between[1 - axis].abs()))
         };
         // Whatever scrolls is gone through to its end before it is left.
-        let scrollers = self.lineage(from).skip(1).filter(|&above| !wrapping && self.items[above].kind.scrolls());
-        scrollers.map(|above| above..self.items[above].end).chain([self.reach()]).find_map(|scope| {
-            let others = self.focusable().filter(|&index| index != from && scope.contains(&index));
-            others.filter_map(score).min_by(|a, b| a.1.total_cmp(&b.1)).map(|(index, _)| index)
-        })
+        let scrollers = self
+            .lineage(from)
+            .skip(1)
+            .filter(|&above| !wrapping && self.items[above].kind.scrolls());
+        scrollers.map(|above| above..self.items[above].end).chain([self.reach()]).find_map(
+            |scope| {
+                let others =
+                    self.focusable().filter(|&index| index != from && scope.contains(&index));
+                others.filter_map(score).min_by(|a, b| a.1.total_cmp(&b.1)).map(|(index, _)| index)
+            },
+        )
     }
 }

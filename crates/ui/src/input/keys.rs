@@ -84,7 +84,8 @@ impl Board {
     pub(super) fn press(&mut self, cx: &mut Context<'_>, switch: Switch, pad: u8) -> bool {
         let outcome = self.act(cx, switch, false);
         if outcome != Outcome::Unused {
-            self.keys.held = (outcome == Outcome::Repeats).then(|| (switch, pad, ticks(cx, DELAY) + 1));
+            self.keys.held =
+                (outcome == Outcome::Repeats).then(|| (switch, pad, ticks(cx, DELAY) + 1));
             self.pointer.rest();
         }
         let is_global = matches!(switch, Switch::Key(key) if is_global(key));
@@ -99,7 +100,8 @@ impl Board {
         let Some((switch, pad, left)) = self.keys.held else { return };
         self.keys.held = match left {
             2.. => Some((switch, pad, left - 1)),
-            _ => (self.act(cx, switch, true) == Outcome::Repeats).then(|| (switch, pad, ticks(cx, INTERVAL))),
+            _ => (self.act(cx, switch, true) == Outcome::Repeats)
+                .then(|| (switch, pad, ticks(cx, INTERVAL))),
         };
     }
 
@@ -124,7 +126,9 @@ impl Board {
         let is_field = matches!(self.items[index].kind, Kind::TextField(_));
         match (intent, switch) {
             (Some(Intent::Accept), Switch::Key(_)) if modifiers.alt => return Outcome::Unused,
-            (Some(Intent::Accept), Switch::Pad(_)) if is_field => self.open_keyboard(cx.scene, index),
+            (Some(Intent::Accept), Switch::Pad(_)) if is_field => {
+                self.open_keyboard(cx.scene, index)
+            }
             (Some(Intent::Accept), _) => {
                 self.keys.flash = Some((self.items[index].node, FLASH));
                 self.choose(cx, index);
@@ -133,13 +137,16 @@ impl Board {
                 self.go(cx, index, direction, repeated);
                 return Outcome::Repeats;
             }
-            (_, Switch::Key(Key::Tab)) if modifiers.control => return self.turn_tabs(cx, index, !modifiers.shift),
+            (_, Switch::Key(Key::Tab)) if modifiers.control => {
+                return self.turn_tabs(cx, index, !modifiers.shift);
+            }
             (_, Switch::Pad(PadButton::LeftBumper)) => return self.turn_tabs(cx, index, false),
             (_, Switch::Pad(PadButton::RightBumper)) => return self.turn_tabs(cx, index, true),
             (_, Switch::Key(Key::Tab)) if !modifiers.alt => {
                 let all: Vec<_> = self.focusable().collect();
                 let at = all.iter().position(|&other| other == index).unwrap_or(0);
-                all.get(around(at, all.len(), !modifiers.shift)).inspect(|&&next| self.go_to(cx, next));
+                all.get(around(at, all.len(), !modifiers.shift))
+                    .inspect(|&&next| self.go_to(cx, next));
                 return Outcome::Repeats;
             }
             (_, Switch::Key(Key::PageUp)) => return self.page(cx, index, -1.0),
@@ -165,9 +172,15 @@ impl Board {
         let mut other_end = None;
         match &item.kind {
             Kind::Slider(_) if sideways => {
-                self.change(cx, index, |slider: &Slider| slider.value, |slider| {
-                    slider.value = slider.value_at(slider.share() + slider.stride() * direction.x);
-                });
+                self.change(
+                    cx,
+                    index,
+                    |slider: &Slider| slider.value,
+                    |slider| {
+                        slider.value =
+                            slider.value_at(slider.share() + slider.stride() * direction.x);
+                    },
+                );
                 return;
             }
             Kind::Choice(_) if sideways => return self.step_choice(cx, index, forward),
@@ -207,11 +220,15 @@ impl Board {
 
     fn turn_tabs(&mut self, cx: &mut Context<'_>, from: usize, forward: bool) -> Outcome {
         let tabs = |index: usize| match &self.items[index].kind {
-            Kind::Tabs(tabs) if self.items[index].enabled => Some((index, around(tabs.selected, tabs.titles.len(), forward))),
+            Kind::Tabs(tabs) if self.items[index].enabled => {
+                Some((index, around(tabs.selected, tabs.titles.len(), forward)))
+            }
             _ => None,
         };
         let near = self.lineage(from).filter(|index| self.reach().contains(index));
-        let Some((index, tab)) = near.chain(self.reach()).find_map(tabs) else { return Outcome::Unused };
+        let Some((index, tab)) = near.chain(self.reach()).find_map(tabs) else {
+            return Outcome::Unused;
+        };
         self.open_tab(cx, index, tab);
         if (index + 1..self.items[index].end).contains(&from) {
             let pages = cx.scene.children(self.items[index].node);
@@ -225,13 +242,17 @@ impl Board {
     fn page(&mut self, cx: &mut Context<'_>, from: usize, pages: f64) -> Outcome {
         if let Kind::List(list) = &self.items[from].kind {
             let item = &self.items[from];
-            let rows = (f64::from(item.padded.size().y) / item.pitch() * pages.abs()).floor().max(1.0);
+            let rows =
+                (f64::from(item.padded.size().y) / item.pitch() * pages.abs()).floor().max(1.0);
             let row = list.selected as f64 + rows * pages.signum() * list.across() as f64;
             self.select_row(cx, from, (row as usize).min(list.len.saturating_sub(1)));
             return Outcome::Repeats;
         }
-        let scrolls = |&index: &usize| matches!(self.items[index].kind, Kind::Scroll(_)) && self.items[index].scroll.most > 0.0;
-        let Some(index) = self.lineage(from).find(scrolls).or_else(|| self.reach().find(scrolls)) else {
+        let scrolls = |&index: &usize| {
+            matches!(self.items[index].kind, Kind::Scroll(_)) && self.items[index].scroll.most > 0.0
+        };
+        let Some(index) = self.lineage(from).find(scrolls).or_else(|| self.reach().find(scrolls))
+        else {
             return Outcome::Unused;
         };
         let item = &self.items[index];
@@ -241,7 +262,8 @@ impl Board {
             let corners = self.lineage(inner).take_while(|&above| above != index);
             corners.map(|above| f64::from(self.items[above].corner[axis])).sum::<f64>()
         };
-        let others = self.focusable().filter(|inner| inside.contains(&from) && inside.contains(inner));
+        let others =
+            self.focusable().filter(|inner| inside.contains(&from) && inside.contains(inner));
         let miss = |inner: usize| (place(inner) - place(from) - distance.clamp(-1e7, 1e7)).abs();
         let next = others.min_by(|&a, &b| miss(a).total_cmp(&miss(b)));
         self.items[index].scroll.glide_by(distance);

@@ -3,6 +3,7 @@
 mod controls;
 mod editing;
 mod focus;
+mod hit;
 mod keys;
 mod pointer;
 mod popups;
@@ -37,6 +38,7 @@ impl Board {
         };
         if used {
             // The next event may come on the same tick.
+            Self::adopt(cx.scene);
             self.settle(cx);
         }
         used
@@ -74,9 +76,14 @@ impl Board {
     }
 
     fn step_choice(&mut self, cx: &mut Context<'_>, index: usize, forward: bool) {
-        self.change(cx, index, |choice: &Choice| choice.selected, |choice| {
-            choice.selected = around(choice.selected, choice.options.len(), forward);
-        });
+        self.change(
+            cx,
+            index,
+            |choice: &Choice| choice.selected,
+            |choice| {
+                choice.selected = around(choice.selected, choice.options.len(), forward);
+            },
+        );
     }
 
     fn open_tab(&mut self, cx: &mut Context<'_>, index: usize, tab: usize) {
@@ -90,7 +97,9 @@ impl Board {
     /// Does what Enter does.
     fn choose(&mut self, cx: &mut Context<'_>, index: usize) {
         match self.items[index].kind {
-            Kind::Toggle(_) => _ = self.change(cx, index, |toggle: &Toggle| toggle.on, |toggle| toggle.on ^= true),
+            Kind::Toggle(_) => {
+                _ = self.change(cx, index, |toggle: &Toggle| toggle.on, |toggle| toggle.on ^= true)
+            }
             Kind::Choice(_) => self.step_choice(cx, index, true),
             Kind::Button(_) | Kind::List(_) | Kind::TextField(_) => {
                 self.play(cx, index, Cue::Click);

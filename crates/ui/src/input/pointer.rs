@@ -1,8 +1,9 @@
 //! The mouse and fingers.
 
+use super::hit::Hit;
 use super::keys::Modifiers;
 use crate::board::{Board, Item};
-use crate::widgets::{Kind, Row};
+use crate::widgets::Kind;
 use crate::{Slider, Tooltip};
 use footlight_core::{Context, Event, MouseButton, TouchPhase};
 use footlight_scene::{NodeId, Scene};
@@ -55,17 +56,6 @@ enum Grab {
     Contents(NodeId, Vec2, u64, f32),
 }
 
-/// What is at a point.
-#[derive(Clone, Copy)]
-struct Hit {
-    top: usize,
-    control: Option<usize>,
-    part: Option<usize>,
-    scroller: Option<usize>,
-    /// Whether it keeps a press from the game.
-    solid: bool,
-}
-
 impl Pointer {
     pub fn rest(&mut self) {
         (self.at, self.hovered, self.part, self.tipped) = Default::default();
@@ -81,7 +71,9 @@ impl Pointer {
 
     pub fn presses(&self, node: NodeId) -> bool {
         self.press.is_some_and(|press| match press.grab {
-            Grab::Control(own, _) => own == node && (press.finger.is_some() || self.hovered == Some(node)),
+            Grab::Control(own, _) => {
+                own == node && (press.finger.is_some() || self.hovered == Some(node))
+            }
             grab => grab == Grab::Follower(node),
         })
     }
@@ -111,7 +103,9 @@ impl Board {
                 match holder {
                     Some(None) => self.drag(cx, at),
                     // Typing goes on wherever the mouse wanders.
-                    None if self.field_in_use().is_none() => _ = hit.inspect(|&hit| self.point_out(cx, hit)),
+                    None if self.field_in_use().is_none() => {
+                        _ = hit.inspect(|&hit| self.point_out(cx, hit))
+                    }
                     _ => {}
                 }
                 false
@@ -121,7 +115,9 @@ impl Board {
                 self.follow_pointer(cx.scene);
                 self.push(cx, cx.input.pointer(), None)
             }
-            Event::MouseUp(MouseButton::Left) if holder == Some(None) => self.lift(cx, cx.input.pointer()),
+            Event::MouseUp(MouseButton::Left) if holder == Some(None) => {
+                self.lift(cx, cx.input.pointer())
+            }
             Event::MouseDown(_) => self.is_solid(cx.scene, cx.input.pointer()),
             Event::Wheel(notches) => self.turn_wheel(cx, notches),
             Event::Touch(TouchPhase::Down, touch) if holder.is_none() => {
@@ -149,57 +145,13 @@ impl Board {
     fn follow_pointer(&mut self, scene: &mut Scene) -> Option<Hit> {
         let at = self.pointer.at.filter(|_| std::mem::take(&mut self.pointer.is_stale))?;
         let hit = self.hit(scene, at);
-        let nodes = hit.iter().flat_map(|hit| self.lineage(hit.top)).map(|index| self.items[index].node);
+        let nodes =
+            hit.iter().flat_map(|hit| self.lineage(hit.top)).map(|index| self.items[index].node);
         let tipped = { nodes }.find(|&node| scene.has::<Tooltip>(node));
         self.pointer.tipped = tipped;
         self.pointer.hovered = hit.map(|hit| self.items[hit.control.unwrap_or(hit.top)].node);
         self.pointer.part = hit.and_then(|hit| hit.part);
         hit
-    }
-
-    /// `at` of the window, in the item's own space.
-    fn local(&self, scene: &Scene, index: usize, at: Vec2) -> Vec2 {
-        let item = &self.items[index];
-        let mapping = self.frame.as_ref().zip(scene.world(item.node));
-        mapping.map_or(Vec2::NAN, |(frame, world)| world.to_local(frame.projection(item).to_world(at)))
-    }
-
-    fn hit(&self, scene: &mut Scene, at: Vec2) -> Option<Hit> {
-        scene.refresh();
-        let (scene, reach) = (scene.interpolated(1.0), self.reach());
-        let under = |&index: &usize| {
-            let item = &self.items[index];
-            (item.kind != Kind::Box || scene.has::<Tooltip>(item.node))
-                && !self.popups.is_tooltip(item.node)
-                && item.grip().contains(self.local(&scene, index, at))
-                && self.view_of(&scene, index).contains(at)
-        };
-        let depth = |index: usize| {
-            let item = &self.items[index];
-            scene.drawn(item.node).map(|drawn| (item.overlaid, drawn.transform.z, drawn.order))
-        };
-        let deeper = |&a: &usize, &b: &usize| depth(a).partial_cmp(&depth(b)).unwrap_or(a.cmp(&b));
-        let top = reach.clone().filter(under).max_by(deeper)?;
-
-        let lineage = || self.lineage(top).filter(|index| reach.contains(index));
-        let kind = |index: usize| &self.items[index].kind;
-        let control = lineage().find(|&index| kind(index).is_control() && (index == top || !matches!(kind(index), Kind::Tabs(_))));
-        let part = match control.map(|index| (index, kind(index))) {
-            Some((index, Kind::Tabs(_))) => {
-                self.items[index].tab_rects().position(|tab| tab.contains(self.local(&scene, index, at)))
-            }
-            Some((_, Kind::List(_))) => lineage().find_map(|index| if let Kind::Row(Row(at)) = kind(index) { Some(*at) } else { None }),
-            _ => None,
-        };
-        let scroller = lineage().find(|&index| self.items[index].scroll.most > 0.0 && self.items[index].enabled);
-        let root = self.lineage(top).last()?;
-        let on_panel = lineage().any(|index| matches!(kind(index), Kind::Panel(_)))
-            && (root..self.items[root].end).any(|index| kind(index).is_control());
-        Some(Hit { top, control, part, scroller, solid: control.is_some() || scroller.is_some() || on_panel })
-    }
-
-    fn is_solid(&self, scene: &mut Scene, at: Vec2) -> bool {
-        self.modal().is_some() || self.hit(scene, at).is_some_and(|hit| hit.solid)
     }
 
     /// Gives the focus and the selection to what is hit, without scrolling.
@@ -224,16 +176,23 @@ impl Board {
             let (item, local) = (&self.items[index], self.local(cx.scene, index, at));
             let (_, thumb) = item.bar().filter(|(lane, _)| lane.contains(local))?;
             let (along, length) = ((local - thumb.min)[item.axis()], thumb.size()[item.axis()]);
-            Some(Grab::Bar(item.node, if (0.0..length).contains(&along) { along } else { length / 2.0 }))
+            Some(Grab::Bar(
+                item.node,
+                if (0.0..length).contains(&along) { along } else { length / 2.0 },
+            ))
         });
         let control = hit.control.filter(|&index| self.items[index].enabled && on_bar.is_none());
         let grab = match control.map(|index| (index, &self.items[index])) {
-            Some((index, item)) if finger.is_none() && self.follows(cx.scene, index, at) => Grab::Follower(item.node),
+            Some((index, item)) if finger.is_none() && self.follows(cx.scene, index, at) => {
+                Grab::Follower(item.node)
+            }
             Some((_, item)) => Grab::Control(item.node, hit.part),
             None => on_bar.unwrap_or(Grab::Nothing),
         };
-        let scroller = hit.scroller.filter(|_| finger.is_some()).map(|index| self.items[index].node);
-        self.pointer.press = Some(Press { finger, grab, start: at, scroller, newest_screen: newest_screen(cx) });
+        let scroller =
+            hit.scroller.filter(|_| finger.is_some()).map(|index| self.items[index].node);
+        self.pointer.press =
+            Some(Press { finger, grab, start: at, scroller, newest_screen: newest_screen(cx) });
         match (grab, control) {
             (Grab::Bar(..), _) => self.drag(cx, at),
             (Grab::Follower(_), Some(index)) => {
@@ -265,11 +224,17 @@ impl Board {
             Kind::Slider(slider) => {
                 let travel = item.travel(slider);
                 let value = slider.value_at((x - travel.min.x) / travel.size().x);
-                self.change(cx, index, |slider: &Slider| slider.value, |slider| slider.value = value);
+                self.change(
+                    cx,
+                    index,
+                    |slider: &Slider| slider.value,
+                    |slider| slider.value = value,
+                );
             }
             Kind::TextField(field) if field.composing.is_none() => {
                 let miss = |byte: usize| (item.caret_before(byte).min.x - x).abs();
-                let byte = field.stops().map(|stop| (stop, miss(stop))).min_by(|a, b| a.1.total_cmp(&b.1));
+                let byte =
+                    field.stops().map(|stop| (stop, miss(stop))).min_by(|a, b| a.1.total_cmp(&b.1));
                 let (byte, now) = (byte.map_or(0, |(byte, _)| byte), cx.time.tick);
                 let is_double = is_first
                     && self.pointer.last_click.replace((now, at)).is_some_and(|(tick, place)| {
@@ -290,19 +255,25 @@ impl Board {
 
     fn drag(&mut self, cx: &mut Context<'_>, at: Vec2) {
         let Some(mut press) = self.pointer.press else { return };
-        let (moved, scale) = (at - press.start, self.frame.as_ref().map_or(1.0, |frame| frame.scale));
+        let (moved, scale) =
+            (at - press.start, self.frame.as_ref().map_or(1.0, |frame| frame.scale));
         if let (Some(_), Grab::Control(..) | Grab::Nothing) = (press.finger, press.grab)
             && moved.length() > SLOP * self.items[0].palette.size * scale
         {
             let sideways = moved.x.abs() > moved.y.abs();
-            let follows = |node| self.index_of(node).is_some_and(|index| self.follows(cx.scene, index, press.start));
+            let follows = |node| {
+                self.index_of(node).is_some_and(|index| self.follows(cx.scene, index, press.start))
+            };
             press.grab = match (press.grab, press.scroller) {
                 (Grab::Control(node, _), _) if sideways && follows(node) => Grab::Follower(node),
                 (_, Some(scroller)) => Grab::Contents(scroller, press.start, cx.time.tick, 0.0),
                 (grab, None) => grab,
             };
         }
-        let (Grab::Follower(node) | Grab::Bar(node, _) | Grab::Contents(node, ..)) = press.grab else { return };
+        let (Grab::Follower(node) | Grab::Bar(node, _) | Grab::Contents(node, ..)) = press.grab
+        else {
+            return;
+        };
         let Some(index) = self.index_of(node) else { return };
         let (axis, local) = (self.items[index].axis(), self.local(cx.scene, index, at));
         match &mut press.grab {
@@ -333,9 +304,12 @@ impl Board {
         match press.grab {
             // A screen that opens over this one lets go of the button, and that is no click.
             _ if newest_screen(cx) > press.newest_screen => {}
-            Grab::Contents(node, _, tick, speed) if (cx.time.tick - tick) as f32 * cx.time.dt < 0.05 => {
+            Grab::Contents(node, _, tick, speed)
+                if (cx.time.tick - tick) as f32 * cx.time.dt < 0.05 =>
+            {
                 let distance = f64::from(speed * FLICK / cx.time.dt);
-                self.index_of(node).inspect(|&index| _ = self.items[index].scroll.glide_by(distance));
+                self.index_of(node)
+                    .inspect(|&index| _ = self.items[index].scroll.glide_by(distance));
             }
             Grab::Control(node, part) => {
                 let is_same = |hit: &Hit| hit.part == part && hit.control == self.index_of(node);
@@ -358,20 +332,25 @@ impl Board {
             (Kind::List(_), None) => {}
             (Kind::Choice(_), _) => {
                 let (control, x) = (item.halves().1, self.local(cx.scene, index, at).x);
-                let arrow = control.min.x - item.palette.size / 2.0..control.min.x + control.size().x / 3.0;
+                let arrow =
+                    control.min.x - item.palette.size / 2.0..control.min.x + control.size().x / 3.0;
                 self.step_choice(cx, index, !arrow.contains(&x));
             }
             (Kind::TextField(_), _) => {
                 self.follow(cx, index, at, true);
                 self.open_keyboard(cx.scene, index);
             }
-            (Kind::Slider(_), _) if self.follows(cx.scene, index, at) => self.follow(cx, index, at, true),
+            (Kind::Slider(_), _) if self.follows(cx.scene, index, at) => {
+                self.follow(cx, index, at, true)
+            }
             _ => self.choose(cx, index),
         }
     }
 
     fn turn_wheel(&mut self, cx: &mut Context<'_>, notches: Vec2) -> bool {
-        let Some(hit) = self.hit(cx.scene, cx.input.pointer()) else { return self.modal().is_some() };
+        let Some(hit) = self.hit(cx.scene, cx.input.pointer()) else {
+            return self.modal().is_some();
+        };
         // What has reached its end hands the wheel to what is around it.
         let mut scroller = hit.scroller;
         while let Some(index) = scroller {

@@ -35,7 +35,11 @@ enum KeyCap {
 
 impl Popups {
     pub fn owner_of(&self, node: NodeId) -> Option<NodeId> {
-        self.tooltip.into_iter().chain(self.keyboard).find(|popup| popup.0 == node).map(|popup| popup.1)
+        self.tooltip
+            .into_iter()
+            .chain(self.keyboard)
+            .find(|popup| popup.0 == node)
+            .map(|popup| popup.1)
     }
 
     pub fn is_tooltip(&self, node: NodeId) -> bool {
@@ -51,12 +55,15 @@ impl Board {
     /// Closes the popups whose widgets are gone, and keeps the keyboard's copy of the text current.
     pub fn close_orphans(&mut self, scene: &mut Scene) {
         for popup in [&mut self.popups.tooltip, &mut self.popups.keyboard] {
-            if let Some((node, _)) = popup.take_if(|(node, owner)| !scene.is_visible(*owner) || !scene.contains(*node)) {
+            if let Some((node, _)) =
+                popup.take_if(|(node, owner)| !scene.is_visible(*owner) || !scene.contains(*node))
+            {
                 scene.despawn(node);
             }
         }
         if let Some((keyboard, field)) = self.popups.keyboard
-            && let Some((copy, field)) = scene.find_child(keyboard, "typed").zip(scene.get::<crate::TextField>(field))
+            && let Some((copy, field)) =
+                scene.find_child(keyboard, "typed").zip(scene.get::<crate::TextField>(field))
             && scene.get::<Label>(copy).is_some_and(|label| label.words.text != *field.text)
         {
             scene.insert(copy, Label::new(&field.text));
@@ -67,11 +74,14 @@ impl Board {
         let owner = if self.pointer.is_in_use() { self.pointer.tipped } else { self.focus.node };
         let owner = owner.filter(|&node| cx.scene.has::<Tooltip>(node) && !self.pointer.is_down());
         let popups = &mut self.popups;
-        popups.resting = (owner, if popups.resting.0 == owner { popups.resting.1.saturating_add(1) } else { 0 });
+        popups.resting =
+            (owner, if popups.resting.0 == owner { popups.resting.1.saturating_add(1) } else { 0 });
         if let Some((node, _)) = popups.tooltip.take_if(|tooltip| Some(tooltip.1) != owner) {
             cx.scene.despawn(node);
         }
-        let Some(owner) = owner.filter(|_| popups.resting.1 as f32 * cx.time.dt >= PATIENCE) else { return };
+        let Some(owner) = owner.filter(|_| popups.resting.1 as f32 * cx.time.dt >= PATIENCE) else {
+            return;
+        };
         let (node, _) = *popups.tooltip.get_or_insert_with(|| {
             let parts = (Class("tooltip"), Layout::new().max_width(em(18.0)));
             (cx.scene.spawn(Node::new("tooltip").z(2.0 * Z), parts), owner)
@@ -88,7 +98,8 @@ impl Board {
         let (_, owner) = self.popups.tooltip.filter(|tooltip| tooltip.0 == item.node)?;
         let (frame, owner) = (self.frame.as_ref()?, &self.items[self.index_of(owner)?]);
         let rect = self.in_window(scene, owner, owner.grip());
-        let ([min, max], gap) = ([rect.min, rect.max].map(|at| frame.overlay.to_world(at)), item.palette.spacing / 2.0);
+        let ([min, max], gap) =
+            ([rect.min, rect.max].map(|at| frame.overlay.to_world(at)), item.palette.spacing / 2.0);
         let fits_below = max.y + gap + item.size.y <= frame.size.y;
         let y = if fits_below { max.y + gap } else { min.y - gap - item.size.y };
         let corner = Vec2::new((min.x + max.x - item.size.x) / 2.0, y);
@@ -96,16 +107,23 @@ impl Board {
     }
 
     pub(super) fn open_keyboard(&mut self, scene: &mut Scene, field: usize) {
-        let Some(frame) = self.frame.as_ref().filter(|_| self.popups.keyboard.is_none()) else { return };
+        let Some(frame) = self.frame.as_ref().filter(|_| self.popups.keyboard.is_none()) else {
+            return;
+        };
         let layout = Layout::grid(COLUMNS as u16).anchor(0.5, 1.0).margin(em(0.5)).width(em(23.0));
         let layout = layout.gap(em(0.2)).padding(em(0.5));
         let keyboard = scene.spawn(Node::new("keyboard").z(Z), (Modal, layout));
         let whole_row = Layout::new().span(COLUMNS as u16, 1);
-        scene.spawn(Node::new("typed").child_of(keyboard), (Label::new(""), Class("field"), whole_row));
+        scene.spawn(
+            Node::new("typed").child_of(keyboard),
+            (Label::new(""), Class("field"), whole_row),
+        );
 
-        let [lower, upper] = ["ui-keys-lower", "ui-keys-upper"].map(|key| frame.translate(&tr(key)));
+        let [lower, upper] =
+            ["ui-keys-lower", "ui-keys-upper"].map(|key| frame.translate(&tr(key)));
         let mut add = |words: crate::Words, cap: KeyCap, columns: usize| {
-            let parts = (Button::new(words), Class("key"), cap, Layout::new().span(columns as u16, 1));
+            let parts =
+                (Button::new(words), Class("key"), cap, Layout::new().span(columns as u16, 1));
             scene.spawn(Node::new("key").child_of(keyboard), parts)
         };
         let pairs = lower.chars().zip(upper.chars()).filter(|pair| !pair.0.is_whitespace());
@@ -121,7 +139,8 @@ impl Board {
         self.focus.wanted = letters.iter().find(|key| key.0.is_alphabetic()).map(|key| key.1);
         self.popups.keyboard = Some((keyboard, self.items[field].node));
         // Names start with a capital.
-        let is_empty = matches!(&self.items[field].kind, Kind::TextField(field) if field.text.is_empty());
+        let is_empty =
+            matches!(&self.items[field].kind, Kind::TextField(field) if field.text.is_empty());
         self.shift(scene, is_empty);
     }
 
@@ -168,7 +187,9 @@ impl Board {
                 self.shift(cx.scene, false);
             }
             KeyCap::Shift => self.shift(cx.scene, !shifted),
-            KeyCap::Delete => self.edit_field(cx, index, |field| field.delete(Motion { step: Step::Character, forward: false })),
+            KeyCap::Delete => self.edit_field(cx, index, |field| {
+                field.delete(Motion { step: Step::Character, forward: false })
+            }),
             KeyCap::Done => {
                 self.close_keyboard(cx.scene);
                 cx.events.send(UiEvent::Clicked(self.items[index].node));

@@ -55,7 +55,9 @@ impl Slot {
 
     pub fn name(&self) -> Words {
         let action = &self.action;
-        let Some(end) = self.end else { return tr(format!("action-{action}")).or(sentence(action)) };
+        let Some(end) = self.end else {
+            return tr(format!("action-{action}")).or(sentence(action));
+        };
         let (stem, ends) = match action.rsplit_once('_') {
             Some((stem, "x")) => (stem, ["left", "right"]),
             Some((stem, "y")) => (stem, ["up", "down"]),
@@ -86,7 +88,8 @@ pub(super) fn button_name(button: Binding) -> Words {
             plain.push(c);
         }
     }
-    tr(format!("button-{}", code.replace('.', "-"))).or(plain.replace("Left stick ", "L stick ").replace("Right stick ", "R stick "))
+    tr(format!("button-{}", code.replace('.', "-")))
+        .or(plain.replace("Left stick ", "L stick ").replace("Right stick ", "R stick "))
 }
 
 fn sentence(name: &str) -> String {

@@ -1,7 +1,7 @@
 //! The options screen's page of bindings, and the dialog that waits for a button.
 
 use super::bindings::{Slot, button_name, join};
-use super::{Confirm, Confirmed, DIM, freezes, add, dialog, line};
+use super::{Confirm, Confirmed, DIM, add, dialog, freezes, line};
 use crate::{Button, Class, Label, Layout, UseUi, Words, em, tr};
 use footlight_2d::Align;
 use footlight_core::{Backdrop, Binding, Blocks, Context, Event, Flow, Result, Screen, Settings};
@@ -34,13 +34,18 @@ impl Controls {
     pub fn gather(&mut self, settings: &Settings) -> bool {
         let mut defaults = settings.clone();
         defaults.reset_bindings();
-        let rank = |name: &str| self.only.as_ref().map_or(Some(0), |only| only.iter().position(|own| own == name));
-        let mut actions: Vec<_> = settings.actions().filter(|(_, name)| rank(name).is_some()).collect();
+        let rank = |name: &str| {
+            self.only.as_ref().map_or(Some(0), |only| only.iter().position(|own| own == name))
+        };
+        let mut actions: Vec<_> =
+            settings.actions().filter(|(_, name)| rank(name).is_some()).collect();
         actions.sort_by_key(|&(player, name)| (player, rank(name)));
         for (player, action) in actions {
-            let is_axis = defaults.bindings(player, action).iter().any(|binding| binding.ends().is_some());
+            let is_axis =
+                defaults.bindings(player, action).iter().any(|binding| binding.ends().is_some());
             for &end in if is_axis { &[Some(0), Some(1)][..] } else { &[None] } {
-                let slot = |pad| (Slot { player, action: action.to_owned(), end, pad }, NodeId::default());
+                let slot =
+                    |pad| (Slot { player, action: action.to_owned(), end, pad }, NodeId::default());
                 self.slots.extend([slot(false), slot(true)]);
             }
         }
@@ -53,32 +58,59 @@ impl Controls {
         let mut player = None;
         for (slot, node) in &mut self.slots {
             if player.replace(slot.player) != Some(slot.player) {
-                let who = if several { tr("ui-player").arg("number", slot.player + 1) } else { Words::default() };
+                let who = if several {
+                    tr("ui-player").arg("number", slot.player + 1)
+                } else {
+                    Words::default()
+                };
                 add(cx, table, "player", (Label::new(who), Class("caption")));
                 for device in ["ui-keyboard", "ui-gamepad"] {
-                    add(cx, table, "device", (Label::new(tr(device)).align(Align::Center), Class("caption")));
+                    add(
+                        cx,
+                        table,
+                        "device",
+                        (Label::new(tr(device)).align(Align::Center), Class("caption")),
+                    );
                 }
             }
             if !slot.pad {
-                add(cx, table, "action", Label::new(slot.name()));
+                let indent = Layout::new().padding((em(0.6), 0.0, 0.0, 0.0));
+                add(cx, table, "action", (Label::new(slot.name()), indent));
             }
             let end = slot.end.map_or("", |end| [".less", ".more"][end]);
-            let tag = format!("player{}.{}{end}.{}", slot.player + 1, slot.action, if slot.pad { "pad" } else { "key" });
+            let tag = format!(
+                "player{}.{}{end}.{}",
+                slot.player + 1,
+                slot.action,
+                if slot.pad { "pad" } else { "key" }
+            );
             *node = add(cx, table, tag, (Button::new(""), Class("key")));
         }
-        add(cx, table, "reset", (Button::new(tr("ui-reset")), Layout::new().span(3, 1).margin((0.0, em(0.3), 0.0, 0.0))));
+        add(
+            cx,
+            table,
+            "reset",
+            (
+                Button::new(tr("ui-reset")),
+                Layout::new().span(3, 1).margin((0.0, em(0.3), 0.0, 0.0)),
+            ),
+        );
     }
 
     /// Each slot shows the button that choosing it would replace.
     pub fn show(&self, cx: &mut Context<'_>) {
         for (slot, node) in &self.slots {
-            let words = slot.buttons(cx.settings).first().map_or(tr("ui-unbound"), |&button| button_name(button));
+            let words = slot
+                .buttons(cx.settings)
+                .first()
+                .map_or(tr("ui-unbound"), |&button| button_name(button));
             cx.ui().say(*node, words);
         }
     }
 
     pub fn update(&mut self, cx: &mut Context<'_>) {
-        let (pressed, confirmed) = (cx.screens.answer::<Pressed>(), cx.screens.answer::<Confirmed>());
+        let (pressed, confirmed) =
+            (cx.screens.answer::<Pressed>(), cx.screens.answer::<Confirmed>());
         if pressed.is_some() || confirmed.is_some() {
             match (self.waiting.take(), pressed.and_then(|pressed| pressed.0), confirmed) {
                 (Some(Waiting::Button(slot)), Some(button), _) => self.offer(cx, slot, button),
@@ -89,11 +121,14 @@ impl Controls {
                 (Some(Waiting::Pair(slot, Some(less))), Some(more), _) if less != more => {
                     // There is nothing to swap, so whatever had these buttons loses them.
                     for button in [less, more] {
-                        self.rivals(cx.settings, &slot, button).for_each(|rival| rival.replace(cx.settings, Some(button), None));
+                        self.rivals(cx.settings, &slot, button)
+                            .for_each(|rival| rival.replace(cx.settings, Some(button), None));
                     }
                     slot.replace(cx.settings, None, join(less, more));
                 }
-                (Some(Waiting::Swap(slot, button)), _, Some(Confirmed(true))) => self.bind(cx.settings, &slot, button),
+                (Some(Waiting::Swap(slot, button)), _, Some(Confirmed(true))) => {
+                    self.bind(cx.settings, &slot, button)
+                }
                 (Some(Waiting::Reset), _, Some(Confirmed(true))) => cx.settings.reset_bindings(),
                 _ => {}
             }
@@ -117,10 +152,16 @@ impl Controls {
     }
 
     /// The other slots that `button` works. Players share the keyboard, and each has a pad.
-    fn rivals(&self, settings: &Settings, slot: &Slot, button: Binding) -> std::vec::IntoIter<Slot> {
+    fn rivals(
+        &self,
+        settings: &Settings,
+        slot: &Slot,
+        button: Binding,
+    ) -> std::vec::IntoIter<Slot> {
         let others = self.slots.iter().map(|(other, _)| other).filter(|other| *other != slot);
         let near = others.filter(|other| !slot.pad || other.player == slot.player);
-        let rivals: Vec<_> = near.filter(|other| other.buttons(settings).contains(&button)).cloned().collect();
+        let rivals: Vec<_> =
+            near.filter(|other| other.buttons(settings).contains(&button)).cloned().collect();
         rivals.into_iter()
     }
 
@@ -131,7 +172,8 @@ impl Controls {
         let Some(rival) = self.rivals(cx.settings, &slot, button).next() else {
             return self.bind(cx.settings, &slot, button);
         };
-        let question = tr("ui-conflict").arg("button", button_name(button)).arg("action", rival.name());
+        let question =
+            tr("ui-conflict").arg("button", button_name(button)).arg("action", rival.name());
         cx.screens.push(Confirm::new(question).yes(tr("ui-swap")).no(tr("ui-cancel")));
         self.waiting = Some(Waiting::Swap(slot, button));
     }
@@ -140,7 +182,8 @@ impl Controls {
     fn bind(&self, settings: &mut Settings, slot: &Slot, button: Binding) {
         let own = slot.buttons(settings);
         let old = own.first().copied();
-        self.rivals(settings, slot, button).for_each(|rival| rival.replace(settings, Some(button), old));
+        self.rivals(settings, slot, button)
+            .for_each(|rival| rival.replace(settings, Some(button), old));
         if own.contains(&button) {
             slot.replace(settings, Some(button), old);
         }

@@ -1,6 +1,6 @@
 //! Screens that ask one thing, and answer the screen that opened them.
 
-use super::{DIM, freezes, add, dialog, line};
+use super::{DIM, add, dialog, freezes, line};
 use crate::{Button, Class, Layout, TextField, UseUi, Words, em, tr};
 use footlight_core::{Backdrop, Blocks, Context, Result, Screen};
 use footlight_scene::NodeId;
@@ -45,7 +45,7 @@ impl Screen for Confirm {
     }
 
     fn init(&mut self, cx: &mut Context<'_>) -> Result {
-        let panel = dialog(cx, Layout::column().width(em(19.0)).gap(em(0.9)));
+        let panel = dialog(cx, Layout::column().width(em(22.0)).gap(em(0.9)));
         line(cx, panel, "label", self.question.clone());
         let buttons = add(cx, panel, "buttons", Layout::grid(2));
         add(cx, buttons, "yes", Button::new(self.yes.clone()));

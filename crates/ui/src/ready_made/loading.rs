@@ -48,7 +48,12 @@ impl Loading {
         self.page = page(cx);
         let layout = Layout::column().width(em(30.0)).max_width(percent(100.0));
         let panel = add(cx, self.page, "failure", (Panel, layout));
-        line(cx, panel, "heading", tr("ui-loading-failed").arg("count", self.group.errors().count()));
+        line(
+            cx,
+            panel,
+            "heading",
+            tr("ui-loading-failed").arg("count", self.group.errors().count()),
+        );
         let errors = add(cx, panel, "errors", Scroll);
         for error in self.group.errors().take(MOST_ERRORS) {
             add(cx, errors, "error", (Label::new(error.to_string()), Class("error")));

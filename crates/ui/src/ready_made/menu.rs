@@ -1,6 +1,6 @@
 //! Columns of buttons: the main menu, and the pause menu.
 
-use super::{Action, Confirmed, DIM, freezes, add, dialog, line, page};
+use super::{Action, Confirmed, DIM, add, dialog, freezes, line, page};
 use crate::{Button, Layout, Scroll, UseUi, Words, em, percent, tr};
 use footlight_core::{Backdrop, Blocks, Context, PadButton, Result, Screen};
 use footlight_scene::NodeId;
@@ -19,7 +19,12 @@ impl Items {
     }
 
     fn spawn(&mut self, cx: &mut Context<'_>, parent: NodeId, layout: Layout) {
-        let column = add(cx, parent, "items", (Scroll, layout.min_width(em(12.0)).max_width(percent(100.0))));
+        let column = add(
+            cx,
+            parent,
+            "items",
+            (Scroll, layout.min_width(em(12.0)).max_width(percent(100.0))),
+        );
         for (words, _, node) in &mut self.items {
             *node = add(cx, column, "item", Button::new(words.clone()));
         }
@@ -31,7 +36,9 @@ impl Items {
         {
             return self.items[index].1.run(cx);
         }
-        let is_chosen = |(_, action, node): &(_, Action, NodeId)| cx.ui().clicked(*node) || backs_out && action.is_back();
+        let is_chosen = |(_, action, node): &(_, Action, NodeId)| {
+            cx.ui().clicked(*node) || backs_out && action.is_back()
+        };
         if let Some(index) = self.items.iter().position(is_chosen) {
             let action = &self.items[index].1;
             self.asking = action.asks().then_some(index);
@@ -94,7 +101,10 @@ pub struct Pause {
 impl Pause {
     /// A pause menu with Resume alone.
     pub fn new() -> Self {
-        Self { title: tr("ui-paused"), items: Items::default().with(tr("ui-resume"), Action::back()) }
+        Self {
+            title: tr("ui-paused"),
+            items: Items::default().with(tr("ui-resume"), Action::back()),
+        }
     }
 
     /// This with one more button.
@@ -131,7 +141,8 @@ impl Screen for Pause {
     }
 
     fn update(&mut self, cx: &mut Context<'_>) -> Result {
-        let start = cx.input.pads().any(|pad| cx.input.player(pad.into()).pressed(PadButton::Start));
+        let start =
+            cx.input.pads().any(|pad| cx.input.player(pad.into()).pressed(PadButton::Start));
         let resumes = start || cx.ui().cancelled();
         self.items.update(cx, resumes);
         Ok(())

@@ -38,7 +38,12 @@ fn freezes() -> Blocks {
 
 const DIM: Backdrop = Backdrop::dim(0.6);
 
-fn add(cx: &mut Context<'_>, parent: NodeId, tag: impl Into<Cow<'static, str>>, parts: impl Bundle) -> NodeId {
+fn add(
+    cx: &mut Context<'_>,
+    parent: NodeId,
+    tag: impl Into<Cow<'static, str>>,
+    parts: impl Bundle,
+) -> NodeId {
     cx.scene.spawn(Node::new(tag).child_of(parent), parts)
 }
 
@@ -54,6 +59,11 @@ fn dialog(cx: &mut Context<'_>, layout: Layout) -> NodeId {
 }
 
 /// A centred label, tagged with its class.
-fn line(cx: &mut Context<'_>, parent: NodeId, class: &'static str, words: impl Into<Words>) -> NodeId {
+fn line(
+    cx: &mut Context<'_>,
+    parent: NodeId,
+    class: &'static str,
+    words: impl Into<Words>,
+) -> NodeId {
     add(cx, parent, class, (Label::new(words).align(Align::Center), Class(class)))
 }

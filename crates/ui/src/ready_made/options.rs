@@ -1,15 +1,17 @@
 //! The options screen, whose every row shows and changes a setting.
 
 use super::controls::Controls;
-use super::{DIM, freezes, add, dialog};
+use super::{DIM, add, dialog, freezes};
 use crate::{
-    Arrange, Button, Choice, Class, Label, Layout, Scroll, Slider, Strings, Tabs, Toggle, UiEvent, UseUi, Words, em, tr,
+    Arrange, Button, Choice, Class, Label, Layout, Scroll, Slider, Strings, Tabs, Toggle, UiEvent,
+    UseUi, Words, em, tr,
 };
 use footlight_core::{Backdrop, Blocks, Context, Handle, Result, Screen, Settings};
 use footlight_scene::{NodeId, Scene};
 use glam::UVec2;
 
-const SIZES: [(u32, u32); 6] = [(640, 360), (960, 540), (1280, 720), (1600, 900), (1920, 1080), (2560, 1440)];
+const SIZES: [(u32, u32); 6] =
+    [(640, 360), (960, 540), (1280, 720), (1600, 900), (1920, 1080), (2560, 1440)];
 const SCALES: [f32; 5] = [0.75, 1.0, 1.25, 1.5, 2.0];
 
 /// Lets the player change the window, the volumes, the language, the controls and the game's own
@@ -70,8 +72,12 @@ impl Row {
             Kind::Slider => return add(cx, page, tag, Slider::new(words, 0.0)),
             Kind::Choice(options) => options.iter().map(|option| option.1.clone()).collect(),
             Kind::Mode => vec![tr("ui-windowed"), tr("ui-fullscreen")],
-            Kind::Size(sizes) => sizes.iter().map(|size| format!("{} x {}", size.x, size.y).into()).collect(),
-            Kind::Scale(scales) => scales.iter().map(|scale| format!("{}%", (scale * 100.0).round()).into()).collect(),
+            Kind::Size(sizes) => {
+                sizes.iter().map(|size| format!("{} x {}", size.x, size.y).into()).collect()
+            }
+            Kind::Scale(scales) => {
+                scales.iter().map(|scale| format!("{}%", (scale * 100.0).round()).into()).collect()
+            }
         };
         add(cx, page, tag, Choice::new(words, options))
     }
@@ -79,26 +85,48 @@ impl Row {
     fn show(&self, scene: &mut Scene, node: NodeId, settings: &Settings) {
         let name = &self.setting;
         let selected = match &self.kind {
-            Kind::Toggle => return scene.get_mut::<Toggle>(node).into_iter().for_each(|own| own.on = settings.get(name, false)),
-            Kind::Slider => return scene.get_mut::<Slider>(node).into_iter().for_each(|own| own.value = settings.get(name, 1.0)),
+            Kind::Toggle => {
+                return scene
+                    .get_mut::<Toggle>(node)
+                    .into_iter()
+                    .for_each(|own| own.on = settings.get(name, false));
+            }
+            Kind::Slider => {
+                return scene
+                    .get_mut::<Slider>(node)
+                    .into_iter()
+                    .for_each(|own| own.value = settings.get(name, 1.0));
+            }
             Kind::Choice(options) => {
                 let value = settings.get(name, String::new());
-                let find = |value: &str| options.iter().position(|option| option.0.eq_ignore_ascii_case(value));
+                let find = |value: &str| {
+                    options.iter().position(|option| option.0.eq_ignore_ascii_case(value))
+                };
                 // A language such as de-AT is served by de.
                 find(&value).or_else(|| find(value.split(['-', '_']).next()?))
             }
             Kind::Mode => Some(settings.window().fullscreen.into()),
             Kind::Size(sizes) => sizes.iter().position(|&size| size == settings.window().size),
-            Kind::Scale(scales) => scales.iter().position(|&scale| scale == settings.get(name, 1.0)),
+            Kind::Scale(scales) => {
+                scales.iter().position(|&scale| scale == settings.get(name, 1.0))
+            }
         };
-        scene.get_mut::<Choice>(node).into_iter().for_each(|choice| choice.selected = selected.unwrap_or(choice.selected));
+        scene
+            .get_mut::<Choice>(node)
+            .into_iter()
+            .for_each(|choice| choice.selected = selected.unwrap_or(choice.selected));
     }
 
     fn save(&self, scene: &Scene, node: NodeId, settings: &mut Settings) {
-        let (name, selected) = (&self.setting, scene.get::<Choice>(node).map_or(0, |choice| choice.selected));
+        let (name, selected) =
+            (&self.setting, scene.get::<Choice>(node).map_or(0, |choice| choice.selected));
         match &self.kind {
-            Kind::Toggle => settings.set(name, scene.get::<Toggle>(node).is_some_and(|toggle| toggle.on)),
-            Kind::Slider => settings.set(name, scene.get::<Slider>(node).map_or(1.0, |slider| slider.value)),
+            Kind::Toggle => {
+                settings.set(name, scene.get::<Toggle>(node).is_some_and(|toggle| toggle.on))
+            }
+            Kind::Slider => {
+                settings.set(name, scene.get::<Slider>(node).map_or(1.0, |slider| slider.value))
+            }
             Kind::Choice(options) => settings.set(name, &options[selected].0),
             Kind::Mode => settings.set(name, selected == 1),
             Kind::Scale(scales) => settings.set(name, scales[selected]),
@@ -157,8 +185,10 @@ impl Options {
     fn pages(&self, cx: &Context<'_>) -> Vec<(&'static str, Vec<Row>)> {
         let strings = cx.resources.get::<Handle<Strings>>().and_then(|strings| strings.get().ok());
         let languages = strings.iter().flat_map(|strings| strings.languages());
-        let languages: Vec<_> = languages.map(|(code, name)| (code.to_owned(), name.into())).collect();
-        let language = (languages.len() > 1).then(|| Row::new(tr("ui-language"), "ui.language", Kind::Choice(languages)));
+        let languages: Vec<_> =
+            languages.map(|(code, name)| (code.to_owned(), name.into())).collect();
+        let language = (languages.len() > 1)
+            .then(|| Row::new(tr("ui-language"), "ui.language", Kind::Choice(languages)));
 
         let mut sizes = [&self.sizes[..], &[cx.settings.window().size]].concat();
         sizes.sort_by_key(|size| size.to_array());
@@ -172,7 +202,8 @@ impl Options {
             Row::new(tr("ui-vsync"), "window.vsync", Kind::Toggle),
             Row::new(tr("ui-scale"), "ui.scale", Kind::Scale(scales)),
         ];
-        let volume = |bus| Row::new(tr(format!("ui-volume-{bus}")), &format!("audio.{bus}"), Kind::Slider);
+        let volume =
+            |bus| Row::new(tr(format!("ui-volume-{bus}")), &format!("audio.{bus}"), Kind::Slider);
         let mut pages = vec![
             ("ui-tab-game", language.into_iter().chain(self.own.clone()).collect()),
             ("ui-tab-display", display),
@@ -212,7 +243,8 @@ impl Screen for Options {
         add(cx, head, "heading", (Label::new(tr("ui-options")), Class("heading")));
         add(cx, head, "back", Button::new(tr("ui-back")));
         let tabs = add(cx, panel, "tabs", (Tabs::new(titles.map(tr)), Layout::new().grow(1.0)));
-        let page = |cx: &mut Context<'_>| add(cx, tabs, "page", (Scroll, Layout::column().gap(em(0.15))));
+        let page =
+            |cx: &mut Context<'_>| add(cx, tabs, "page", (Scroll, Layout::column().gap(em(0.15))));
         for (_, rows) in pages {
             let page = page(cx);
             self.rows.extend(rows.into_iter().map(|row| (row.spawn(cx, page), row)));
@@ -228,7 +260,9 @@ impl Screen for Options {
 
     fn update(&mut self, cx: &mut Context<'_>) -> Result {
         for event in cx.events.read::<UiEvent>() {
-            if let Some((node, row)) = self.rows.iter().find(|(node, _)| event == UiEvent::Changed(*node)) {
+            if let Some((node, row)) =
+                self.rows.iter().find(|(node, _)| event == UiEvent::Changed(*node))
+            {
                 row.save(cx.scene, *node, cx.settings);
             }
         }

@@ -23,7 +23,6 @@ pub(super) fn named(palette: &Palette, name: &str) -> Option<Style> {
     let shade = |alpha: f32| Color::BLACK.with_alpha(alpha);
     // A pixel font is sharp only at whole multiples of its size.
     let text = |times: f32| if pixel { size * times.round() } else { (size * times).round() };
-    let tinted = c.control.lerp(c.accent, 0.1);
     let setting = || {
         style!(padding: pad(0.6, 0.33))
             .when(Hover, style!(fill: c.control.with_alpha(0.5)))
@@ -35,14 +34,16 @@ pub(super) fn named(palette: &Palette, name: &str) -> Option<Style> {
             .when(Disabled, style!(opacity: 1.0))
     };
     Some(match name {
-        "box" | "label" | "picture" | "tabs" | "scroll" => Style::default(),
-        "panel" | "modal" => panel(),
+        "box" | "modal" | "label" | "picture" | "tabs" | "scroll" => Style::default(),
+        "panel" => panel(),
         "screen" => style!(fill: c.screen, edge: clear, shadow: clear, radius: 0.0),
-        "button" => style!(fill: c.control, edge: c.edge, shadow: shade(0.3), padding: pad(1.1, 0.4))
-            .when(Hover, style!(lighten: 0.05))
-            .when(Focus, style!(lighten: 0.08, ring: c.accent))
-            .when(Pressed, style!(lighten: -0.2, shadow: clear))
-            .when(Disabled, style!(shadow: clear)),
+        "button" => {
+            style!(fill: c.control, edge: c.edge, shadow: shade(0.3), padding: pad(1.1, 0.4))
+                .when(Hover, style!(lighten: 0.05))
+                .when(Focus, style!(lighten: 0.08, ring: c.accent))
+                .when(Pressed, style!(lighten: -0.2, shadow: clear))
+                .when(Disabled, style!(shadow: clear))
+        }
         "primary" => style!(fill: c.accent, color: c.on_accent, edge: clear)
             .when(Focus, style!(lighten: 0.15, ring: c.text)),
         "flat" => style!(fill: clear, edge: clear, shadow: clear)
@@ -60,9 +61,11 @@ pub(super) fn named(palette: &Palette, name: &str) -> Option<Style> {
             .when(Hover, style!(fill: c.muted.with_alpha(0.6)))
             .when(Focus, style!(fill: c.accent))
             .when(Pressed, style!(fill: c.muted)),
-        "list" => style!(fill: c.well, edge: c.edge, padding: Vec2::splat(palette.ring().max(spacing / 2.0))),
+        "list" => {
+            style!(fill: c.well, edge: c.edge, padding: Vec2::splat(palette.ring().max(spacing / 2.0)))
+        }
         "row" => style!(padding: pad(0.55, 0.0), radius: if pixel { radius } else { radius * 0.7 })
-            .when(On, style!(fill: tinted))
+            .when(On, style!(fill: c.control))
             .when(Focus, style!(ring: c.accent))
             .when(Pressed, style!(lighten: -0.2)),
         "tab" => style!(color: c.muted, padding: pad(0.6, 0.35))
@@ -74,7 +77,7 @@ pub(super) fn named(palette: &Palette, name: &str) -> Option<Style> {
         }
         "key" => style!(padding: pad(0.3, 0.22), shadow: clear),
         "title" => style!(size: text(2.4), color: c.accent),
-        "heading" => style!(size: text(1.35)),
+        "heading" => style!(size: text(1.35), color: if pixel { c.accent } else { c.text }),
         "caption" => style!(size: text(0.85), color: c.muted),
         "error" => style!(size: text(0.85), color: c.danger),
         _ => return None,

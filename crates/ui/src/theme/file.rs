@@ -118,8 +118,10 @@ struct Number<const SIGN: i8>(f32);
 
 impl<'de, const SIGN: i8> Deserialize<'de> for Number<SIGN> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let (number, least) = (f32::deserialize(deserializer)?, [-LARGEST, 0.0, 0.1][(SIGN + 1) as usize]);
-        let wrong = || serde::de::Error::custom(format!("expected a number from {least} to {LARGEST}"));
+        let (number, least) =
+            (f32::deserialize(deserializer)?, [-LARGEST, 0.0, 0.1][(SIGN + 1) as usize]);
+        let wrong =
+            || serde::de::Error::custom(format!("expected a number from {least} to {LARGEST}"));
         (least..=LARGEST).contains(&number).then_some(Self(number)).ok_or_else(wrong)
     }
 }
@@ -129,7 +131,8 @@ pub(super) struct Files<'a, 'b>(pub Option<&'a mut Loader<'b>>);
 
 impl Files<'_, '_> {
     fn load<T: Asset>(&mut self, path: &str) -> Result<Handle<T>> {
-        let no_loader = || Error::new(format_args!("a theme that names `{path}` must be loaded as an asset"));
+        let no_loader =
+            || Error::new(format_args!("a theme that names `{path}` must be loaded as an asset"));
         let loader = self.0.as_mut().ok_or_else(no_loader)?;
         loader.load(&loader.resolve(path))
     }
@@ -185,8 +188,12 @@ impl Files<'_, '_> {
     fn skin(&mut self, file: SkinFile) -> Result<Skin> {
         let mut skin = match (file.image, file.sheet, file.slice) {
             (Some(image), None, None) => NineSlice::new(self.load(&image)?, 0.0, 0.0),
-            (None, Some(sheet), Some(slice)) => NineSlice::named(self.load(&sheet)?, &slice, 0.0, 0.0),
-            _ => return Err(Error::new("a skin needs an `image`, or else a `sheet` and a `slice`")),
+            (None, Some(sheet), Some(slice)) => {
+                NineSlice::named(self.load(&sheet)?, &slice, 0.0, 0.0)
+            }
+            _ => {
+                return Err(Error::new("a skin needs an `image`, or else a `sheet` and a `slice`"));
+            }
         };
         skin.insets = file.insets.map(|insets| <[u16; 4]>::from(insets).map(u32::from));
         (skin.tile_edges, skin.tile_middle) = (file.tiled, file.tiled);

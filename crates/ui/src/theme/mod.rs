@@ -94,7 +94,9 @@ pub(crate) struct Palette {
 impl Palette {
     pub fn new(themes: Vec<Arc<Theme>>, usual_size: f32) -> Self {
         macro_rules! top {
-            ($name:ident) => { themes.iter().rev().find_map(|theme| theme.$name.clone()) };
+            ($name:ident) => {
+                themes.iter().rev().find_map(|theme| theme.$name.clone())
+            };
         }
         let font = top!(font);
         let grid = font.as_ref().and_then(|font| font.get().ok()?.pixel_size());
@@ -112,7 +114,9 @@ impl Palette {
             radius: top!(radius).unwrap_or(if pixel { (size / 4.0).round() } else { size * 0.42 }),
             border: top!(border).unwrap_or(if pixel { 1.0 } else { size / 20.0 }),
             transition: top!(transition).unwrap_or(0.1),
-            colors: themes.iter().fold(Colors::DEFAULT, |colors, theme| colors.under(&theme.colors)),
+            colors: themes
+                .iter()
+                .fold(Colors::DEFAULT, |colors, theme| colors.under(&theme.colors)),
             unknown: Warnings::default(),
             themes,
         }
@@ -131,8 +135,12 @@ impl Palette {
     /// The style `name`, under that of `class`.
     pub fn style(&self, name: &str, class: Option<&str>) -> Style {
         let mut style = built_in::base(self);
-        for name in [name].into_iter().chain(class) {
-            let usual = built_in::named(self, name);
+        for name in (name == "modal").then_some("panel").into_iter().chain([name]).chain(class) {
+            let mut usual = built_in::named(self, name);
+            if name == "primary" && style.skin.is_some() {
+                // A plain box would look out of place among skinned buttons.
+                usual = Some(Style::default());
+            }
             let own = self.themes.iter().filter_map(|theme| theme.styles.get(name));
             if usual.iter().chain(own).map(|layer| style.merge(layer)).count() == 0 {
                 self.unknown.warn(format_args!("the theme has no style `{name}`"));

@@ -40,7 +40,9 @@ impl Mix for Vec2 {
 /// What is clear has no hue to fade through.
 impl Mix for Color {
     fn mix(self, other: Self, t: f32) -> Self {
-        let seen = |color: Self, instead: Self| if color.a == 0 { Self { a: 0, ..instead } } else { color };
+        let seen = |color: Self, instead: Self| {
+            if color.a == 0 { Self { a: 0, ..instead } } else { color }
+        };
         seen(self, other).lerp(seen(other, self), t)
     }
 }

@@ -43,7 +43,14 @@ impl TextField {
     /// A field that holds `text`, with the caret at its end.
     pub fn new(text: impl Into<String>) -> Self {
         let (text, placeholder) = (text.into(), Words::default());
-        Self { text, placeholder, limit: 256, caret: usize::MAX, anchor: usize::MAX, composing: None }
+        Self {
+            text,
+            placeholder,
+            limit: 256,
+            caret: usize::MAX,
+            anchor: usize::MAX,
+            composing: None,
+        }
     }
 
     /// This with a [`placeholder`](#structfield.placeholder).
@@ -127,7 +134,8 @@ impl TextField {
         let most = self.limit.saturating_mul(BYTES_A_CHARACTER);
         let room = most.saturating_sub(before.len() + after.len());
         let typed = typed[..typed.floor_char_boundary(room)].trim_matches(['\r', '\n']);
-        let typed = typed.replace("\r\n", " ").replace(['\n', '\r', '\t', '\u{2028}', '\u{2029}'], " ");
+        let typed =
+            typed.replace("\r\n", " ").replace(['\n', '\r', '\t', '\u{2028}', '\u{2029}'], " ");
         let typed = typed.replace(char::is_control, "");
         // An accent joins the character before it, so only the whole can be counted.
         let fits = |end: &usize| {

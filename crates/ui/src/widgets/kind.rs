@@ -57,7 +57,10 @@ impl Kind {
     /// Whether the player can press or adjust it.
     pub fn is_control(&self) -> bool {
         use Kind::*;
-        matches!(self, Button(_) | Toggle(_) | Slider(_) | Choice(_) | TextField(_) | List(_) | Tabs(_))
+        matches!(
+            self,
+            Button(_) | Toggle(_) | Slider(_) | Choice(_) | TextField(_) | List(_) | Tabs(_)
+        )
     }
 
     pub fn scrolls(&self) -> bool {

@@ -104,6 +104,9 @@ impl List {
 impl fmt::Debug for List {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { len, selected, row_height, columns, .. } = self;
-        write!(f, "List(len={len}, selected={selected}, row_height={row_height:?}, columns={columns})")
+        write!(
+            f,
+            "List(len={len}, selected={selected}, row_height={row_height:?}, columns={columns})"
+        )
     }
 }
