@@ -139,7 +139,8 @@ impl Details {
             }
         }
         let (mut line, parent) = (next_line(), scene.parent(node));
-        let switches: [(_, fn(&Scene, NodeId) -> bool); 2] =
+        type IsOn = fn(&Scene, NodeId) -> bool;
+        let switches: [(_, IsOn); 2] =
             [("visible", Scene::is_visible), ("enabled", Scene::is_enabled)];
         let mut inherited = false;
         for (name, is_on) in switches {
