@@ -9,15 +9,7 @@ pub fn bindings() -> Bindings {
         .bind("jump", Key::ArrowUp)
         .bind("drop", Key::ArrowDown)
         .bind("pause", Key::Escape)
-        .bind("confirm", Key::Enter)
-        .bind("confirm", Key::Space)
-        .bind("confirm", PadButton::South)
-        .bind("previous", Key::ArrowUp)
-        .bind("previous", PadButton::Up)
-        .bind("previous", PadButton::LeftStickUp)
-        .bind("next", Key::ArrowDown)
-        .bind("next", PadButton::Down)
-        .bind("next", PadButton::LeftStickDown);
+        .bind("confirm", Key::Enter);
     gamepad(first.player(1))
         .bind("run", (Key::KeyA, Key::KeyD))
         .bind("jump", Key::KeyW)

@@ -28,6 +28,7 @@ pub fn game() -> Game {
 
 fn setup(services: &mut Services) -> Result {
     services.window.icon = Some(services.assets.load("icon.png"));
+    services.resources.insert(services.assets.load::<Theme>("theme.ron"));
     let level = number_flag(services, "level", play::LEVELS)?;
     let players = number_flag(services, "players", 2)?;
     match (services.app.flag("start"), level.or(players)) {

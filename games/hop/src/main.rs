@@ -1,5 +1,5 @@
 //! Hop, as a program.
 
 fn main() -> std::process::ExitCode {
-    hop::game().run(hop::Title::default())
+    hop::game().run(hop::Title)
 }

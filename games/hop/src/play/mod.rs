@@ -81,14 +81,14 @@ impl Screen for Play {
             self.cleared = true;
             cx.screens.push(Clear::new(*self, *cx.state.get_or_default::<Tally>()));
         } else if (0..self.players).any(|player| cx.input.player(player).pressed("pause")) {
-            cx.screens.push(Pause::default());
+            cx.screens.push(Pause);
         }
         Ok(())
     }
 
     fn pause(&mut self, cx: &mut Context, why: Paused) -> Result {
         if why == Paused::Unfocused {
-            cx.screens.push(Pause::default());
+            cx.screens.push(Pause);
         }
         Ok(())
     }

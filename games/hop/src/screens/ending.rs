@@ -45,7 +45,7 @@ impl Screen for Ending {
             cx.scene.spawn(Node::new("firework").position(at).z(-5.0), firework);
         }
         if score_card::is_dismissed(cx) {
-            fade_to(cx, Title::default());
+            fade_to(cx, Title);
         }
         Ok(())
     }

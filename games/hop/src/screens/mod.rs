@@ -1,6 +1,5 @@
 //! The screens around the game itself.
 
-mod choices;
 mod clear;
 mod ending;
 mod hud;
@@ -17,6 +16,13 @@ pub use title::Title;
 
 use crate::look;
 use footlight::prelude::*;
+
+/// Adds a button to `menu` for each of `words`, which are also their tags.
+fn add_buttons(cx: &mut Context, menu: NodeId, words: [&'static str; 3]) {
+    for word in words {
+        cx.scene.spawn(Node::new(word).child_of(menu), Button::new(word));
+    }
+}
 
 /// Closes every screen, and fades into `screen`.
 fn fade_to(cx: &mut Context, screen: impl Screen) {

@@ -1,17 +1,14 @@
 //! The title screen.
 
-use super::choices::Choices;
-use super::{fade_to, scenery};
+use super::{add_buttons, fade_to, scenery};
 use crate::play::PROJECT;
 use crate::tally::Total;
 use crate::{Play, look};
 use footlight::prelude::*;
 
 /// Asks how many are playing.
-#[derive(Clone, Debug, Default)]
-pub struct Title {
-    choices: Choices,
-}
+#[derive(Clone, Debug)]
+pub struct Title;
 
 impl Screen for Title {
     fn assets(&self, group: &mut Group) {
@@ -33,18 +30,19 @@ impl Screen for Title {
         let keys = "White: arrows and Space     Brown: A, D, S and W";
         let keys = look::text(cx, keys);
         cx.scene.spawn(Node::new("keys").at(192.0, 206.0), keys);
-        let panel = look::panel(cx, 96.0, 56.0);
-        cx.scene.spawn(Node::new("panel").at(192.0, 126.0).z(4.0), panel);
-        self.choices = Choices::spawn(cx, 112.0, &["One player", "Two players", "Quit"]);
+        let under_logo = Layout::new().anchor(0.5, 0.0).offset(0.0, 96.0);
+        let menu = cx.scene.spawn(Node::new("menu"), (Panel, under_logo));
+        add_buttons(cx, menu, ["One player", "Two players", "Quit"]);
         Ok(())
     }
 
     fn update(&mut self, cx: &mut Context) -> Result {
-        match self.choices.update(cx) {
-            Some("One player") => fade_to(cx, Play::new(0, 1)),
-            Some("Two players") => fade_to(cx, Play::new(0, 2)),
-            Some(_) => cx.app.quit(0),
-            None => {}
+        if cx.ui().clicked("One player") {
+            fade_to(cx, Play::new(0, 1));
+        } else if cx.ui().clicked("Two players") {
+            fade_to(cx, Play::new(0, 2));
+        } else if cx.ui().clicked("Quit") {
+            cx.app.quit(0);
         }
         Ok(())
     }

@@ -51,7 +51,7 @@ fn a_wrong_flag_is_named() {
 
 #[test]
 fn a_recorded_run_replays_to_the_same_state() {
-    let mut game = hop::game().args(["--level", "2"]).test(hop::Title::default());
+    let mut game = hop::game().args(["--level", "2"]).test(hop::Title);
     follow(&mut game, &[CAVE[0], &CAVE[1][..6]].concat());
     game.step(1);
     let folder = tempfile::tempdir().unwrap();

@@ -13,7 +13,7 @@ pub fn start(screen: impl Screen) -> Harness {
 
 #[test]
 fn one_player_finishes_every_level_and_is_back_at_the_title() {
-    let mut game = start(Title::default());
+    let mut game = start(Title);
     game.step(50).assert_picture("title").press(Key::Enter);
     let levels = [
         ("meadow", MEADOW, 30, "stomp spring checkpoint text-blip"),
@@ -52,7 +52,7 @@ fn one_player_finishes_every_level_and_is_back_at_the_title() {
 
 #[test]
 fn two_players_finish_a_level_on_a_split_screen() {
-    let mut game = start(Title::default());
+    let mut game = start(Title);
     game.press(Key::ArrowDown).press(Key::Enter);
     follow(&mut game, MEADOW[0]);
     game.down(Key::KeyA).step(55).up(Key::KeyA).step(60).assert_picture("split");
@@ -93,7 +93,7 @@ fn pausing_or_losing_the_focus_freezes_the_level_and_its_music() {
 
 #[test]
 fn the_monkey_finds_no_panic() {
-    Monkey::new(1).play(400, || start(Title::default())).unwrap();
+    Monkey::new(1).play(400, || start(Title)).unwrap();
     for level in 0..3 {
         Monkey::new(2 + level as u64).play(400, || start(Play::new(level, 2))).unwrap();
     }
