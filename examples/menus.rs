@@ -31,8 +31,14 @@ struct Voyage;
 
 impl Screen for Voyage {
     fn init(&mut self, cx: &mut Context) -> Result {
-        cx.scene.spawn(Node::new("sea").at(320.0, 180.0), Rectangle::new(4e3, 4e3, Color::hex(0x1d4e6b)));
-        cx.scene.spawn(Node::new("boat").at(320.0, 200.0), Plate::new(60.0, 18.0, Color::hex(0xc98f56)).radius(9.0));
+        cx.scene.spawn(
+            Node::new("sea").at(320.0, 180.0),
+            Rectangle::new(4e3, 4e3, Color::hex(0x1d4e6b)),
+        );
+        cx.scene.spawn(
+            Node::new("boat").at(320.0, 200.0),
+            Plate::new(60.0, 18.0, Color::hex(0xc98f56)).radius(9.0),
+        );
         let corner = Layout::new().anchor(0.0, 0.0).margin(em(0.8));
         cx.scene.spawn(Node::new("captain"), (Label::new("Escape pauses"), corner));
         cx.screens.push(NameEntry::new());
@@ -43,7 +49,9 @@ impl Screen for Voyage {
         if let Some(Named(name)) = cx.screens.answer() {
             cx.ui().say("captain", format!("Captain {name}. Escape pauses."));
         }
-        if let Some(boat) = cx.scene.find("boat").and_then(|boat| cx.scene.get_mut::<Transform>(boat)) {
+        if let Some(boat) =
+            cx.scene.find("boat").and_then(|boat| cx.scene.get_mut::<Transform>(boat))
+        {
             boat.position += cx.input.vector("sail_x", "sail_y") * 80.0 * cx.time.dt;
         }
         if cx.input.pressed("pause") {

@@ -8,13 +8,21 @@ pub struct Demo {
     dialog: NodeId,
 }
 
-fn add(cx: &mut Context, parent: NodeId, tag: &'static str, parts: impl footlight::Bundle) -> NodeId {
+fn add(
+    cx: &mut Context,
+    parent: NodeId,
+    tag: &'static str,
+    parts: impl footlight::Bundle,
+) -> NodeId {
     cx.scene.spawn(Node::new(tag).child_of(parent), parts)
 }
 
 impl Screen for Demo {
     fn init(&mut self, cx: &mut Context) -> Result {
-        let screen = cx.scene.spawn(Node::new("screen"), (Panel, Class("screen"), Layout::row().fill().justify(Arrange::Center)));
+        let screen = cx.scene.spawn(
+            Node::new("screen"),
+            (Panel, Class("screen"), Layout::row().fill().justify(Arrange::Center)),
+        );
         let card = |width| (Panel, Layout::column().size(em(width), em(22.0)));
 
         let left = add(cx, screen, "controls", card(21.0));
@@ -34,12 +42,18 @@ impl Screen for Demo {
         cx.scene.set_enabled(ferry, false);
 
         let right = add(cx, screen, "pages", card(20.0));
-        let tabs = add(cx, right, "tabs", (Tabs::new(["Stones", "Grid", "Notes"]), Layout::new().grow(1.0)));
+        let tabs = add(
+            cx,
+            right,
+            "tabs",
+            (Tabs::new(["Stones", "Grid", "Notes"]), Layout::new().grow(1.0)),
+        );
         add(cx, tabs, "stones", List::new(10_000, stone_row));
         add(cx, tabs, "grid", List::new(200, stone).columns(5).row_height(em(3.0)));
         let notes = add(cx, tabs, "notes", Scroll);
         for day in 1..=12 {
-            let note = format!("Day {day}. The path climbs on through the pines, and the lamp burns low.");
+            let note =
+                format!("Day {day}. The path climbs on through the pines, and the lamp burns low.");
             add(cx, notes, "note", Label::new(note));
         }
         cx.ui().focus("oil");

@@ -20,7 +20,7 @@ fn passes(workloads: &str) {
 
 #[test]
 fn each_headless_workload_passes_its_own_check_and_an_unknown_one_is_refused() {
-    passes("submit submit-flat tree tree-still iterate iterate-query churn particles map");
+    passes("submit submit-flat tree tree-still iterate iterate-query churn particles map bodies");
     assert_eq!(run("submit-sprite").0, Some(2));
 }
 

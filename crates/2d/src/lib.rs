@@ -34,7 +34,7 @@ pub use drawable::Drawable;
 pub use material::Material;
 pub use modifiers::{Clip, Layers, Opacity, Overlay, Parallax, YSort};
 pub use module::Module2d;
-pub use motion::{Ease, Timer, Tween, TweenEnded, Tweenable};
+pub use motion::{Ease, Timer, Tween, TweenEnded, TweenModule, Tweenable};
 pub use paint::Paint;
 pub use particles::{Area, Particles};
 pub use pick::Pick;

@@ -10,7 +10,6 @@ pub struct Module2d;
 
 impl Module for Module2d {
     fn systems(&self, systems: &mut Systems) {
-        crate::motion::systems(systems);
         crate::sprites::systems(systems);
         crate::text::systems(systems);
         crate::tiles::systems(systems);

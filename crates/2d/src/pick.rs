@@ -68,6 +68,10 @@ impl Pick for Context<'_> {
             probe.hits.sort_by_key(|(depth, _)| std::cmp::Reverse(*depth));
             probe.hits.dedup_by_key(|(_, node)| *node);
             nodes.extend(probe.hits.into_iter().map(|(_, node)| node));
+            let background = camera.and_then(|node| scene.get::<Camera>(node)?.background);
+            if background.is_some_and(|color| color.a == u8::MAX) {
+                break;
+            }
         }
         nodes
     }

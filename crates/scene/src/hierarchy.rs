@@ -108,6 +108,12 @@ impl Scene {
         }
     }
 
+    /// Whether `node` was spawned, teleported or reparented on this tick, and so did not travel to where
+    /// it is.
+    pub fn has_jumped(&self, node: NodeId) -> bool {
+        self.tree.slot(node).is_some_and(|slot| self.tree.flag(slot, |flags| flags.jumped))
+    }
+
     /// The tag of `node`, which is empty if it was given none.
     pub fn tag(&self, node: NodeId) -> Option<&str> {
         self.contains(node).then(|| self.get::<Tag>(node).map_or("", |tag| &tag.0))

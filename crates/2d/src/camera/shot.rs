@@ -4,7 +4,7 @@ use super::projection::{region_of, round};
 use crate::{Camera, Fit, Follow, Projection, Resolution};
 use footlight_core::{Canvas, Context, Metrics, Resources};
 use footlight_draw::{Rect, Region};
-use footlight_scene::{Interpolated, NodeId, Scene, WorldTransform};
+use footlight_scene::{Interpolated, NodeId, Scene, Transform, WorldTransform};
 use glam::{Affine2, Mat2, UVec2, Vec2};
 
 /// One camera's view: how it is drawn, and how that lands in the window.
@@ -49,14 +49,24 @@ impl<'a> Stage<'a> {
         self.scene.read::<(NodeId, &Camera)>().filter(|(_, camera)| camera.target.is_none())
     }
 
-    /// That of the first camera on the window, or of none.
+    /// The camera that draws on the window first.
+    fn main_camera(self) -> Option<NodeId> {
+        let z = |node| self.scene.world(node).map_or(0.0, |world| world.z);
+        let order = |node| match self.between_ticks {
+            Some(scene) => scene.drawn(node).map(|at| at.order as usize),
+            None => self.scene.nodes().position(|other| other == node),
+        };
+        let cameras = self.cameras().map(|(node, _)| node);
+        cameras.min_by(|&a, &b| z(a).total_cmp(&z(b)).then_with(|| order(a).cmp(&order(b))))
+    }
+
     pub fn main_shot(self) -> Shot {
-        self.shot(self.cameras().next().map(|(node, _)| node))
+        self.shot(self.main_camera())
     }
 
     /// The mapping for an overlay with no scale of its own.
     pub fn overlay(self) -> Projection {
-        let own = self.cameras().next().and_then(|(_, camera)| camera.resolution);
+        let own = self.main_camera().and_then(|node| self.scene.get::<Camera>(node)?.resolution);
         let resolution = own.or(self.resources.get().copied());
         let (frame, scale) = fit(resolution.filter(|r| r.size.min_element() > 0.0), self.window);
         Projection::fixed(frame, scale)
@@ -115,6 +125,10 @@ impl<'a> Stage<'a> {
         };
         let cut = self.scene.get::<Follow>(node).and_then(|follow| follow.pending_cut(self.scene));
         world.position = cut.unwrap_or(world.position);
+        // A hero who is mirrored to face left has not turned upside down.
+        let lineage = std::iter::successors(Some(node), |&node| self.scene.parent(node));
+        let scales = lineage.filter_map(|node| self.scene.get::<Transform>(node));
+        world.x_axis *= scales.map(|transform| transform.scale.x.signum()).product::<f32>();
         Some(world)
     }
 }

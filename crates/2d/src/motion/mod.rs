@@ -10,6 +10,16 @@ pub use timer::Timer;
 pub use track::Tweenable;
 pub use tween::{Tween, TweenEnded};
 
-pub(crate) fn systems(systems: &mut footlight_core::Systems) {
-    systems.add(crate::each::Each::<Tween>::new(tween::run_tweens));
+use footlight_core::{Module, Systems};
+
+/// Runs every screen's [`Tween`]s. `footlight::game!` adds this module, before those of physics and
+/// cameras, so that they see where things have got to.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct TweenModule;
+
+impl Module for TweenModule {
+    fn systems(&self, systems: &mut Systems) {
+        systems.add(crate::each::Each::<Tween>::new(tween::run_tweens));
+    }
 }

@@ -39,8 +39,10 @@ tweenable! {
 
 /// One value of one type of component.
 pub(super) trait Track: Send + Sync {
-    /// Sets the value to what `change` makes of it, if `node` has it.
-    fn update(&self, scene: &mut Scene, node: NodeId, change: &mut dyn FnMut(Vec4) -> Vec4);
+    /// Sets the value to what `change` makes of it, if `node` has it. Returns what was lost to
+    /// rounding.
+    fn update(&self, scene: &mut Scene, node: NodeId, change: &mut dyn FnMut(Vec4) -> Vec4)
+    -> Vec4;
 }
 
 pub(super) struct Field<C, V> {
@@ -50,12 +52,18 @@ pub(super) struct Field<C, V> {
 }
 
 impl<C: Component, V: Tweenable> Track for Field<C, V> {
-    fn update(&self, scene: &mut Scene, node: NodeId, change: &mut dyn FnMut(Vec4) -> Vec4) {
+    fn update(
+        &self,
+        scene: &mut Scene,
+        node: NodeId,
+        change: &mut dyn FnMut(Vec4) -> Vec4,
+    ) -> Vec4 {
         if let Some(component) = self.missing.as_ref().filter(|_| !scene.has::<C>(node)) {
             scene.insert(node, component.clone());
         }
-        if let Some(value) = scene.get_mut(node).map(self.reach) {
-            *value = V::from_numbers(change(value.to_numbers()));
-        }
+        let Some(value) = scene.get_mut(node).map(self.reach) else { return Vec4::ZERO };
+        let wanted = change(value.to_numbers());
+        *value = V::from_numbers(wanted);
+        (wanted - value.to_numbers()).max(Vec4::NEG_ONE).min(Vec4::ONE)
     }
 }

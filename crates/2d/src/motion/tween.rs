@@ -46,13 +46,15 @@ struct Step {
     node: Option<NodeId>,
     start: f32,
     seconds: f32,
-    ease: Ease,
+    ease: Option<Ease>,
     from: Option<Vec4>,
     to: Vec4,
     /// `to` is added to the value.
     relative: bool,
     /// How much of the change is made.
     made: f32,
+    /// What the value was too coarse to take of a relative change, as a colour often is.
+    owed: Vec4,
 }
 
 /// The event that is sent when a [`Tween`] has run to its end.
@@ -141,21 +143,19 @@ impl Tween {
             node: None,
             start: 0.0,
             seconds,
-            ease: Ease::Linear,
+            ease: None,
             from: None,
             to,
             relative,
             made: 0.0,
+            owed: Vec4::ZERO,
         };
         Self { steps: vec![step], ..Self::wait(seconds) }
     }
 
     /// Gives `ease` to all its changes so far that have no other.
     pub fn ease(mut self, ease: Ease) -> Self {
-        self.steps
-            .iter_mut()
-            .filter(|step| step.ease == Ease::Linear)
-            .for_each(|step| step.ease = ease);
+        self.steps.iter_mut().for_each(|step| _ = step.ease.get_or_insert(ease));
         self
     }
 
@@ -243,17 +243,16 @@ impl Tween {
         let count = self.steps.len();
         for index in 0..count {
             let step = &mut self.steps[if backwards { count - 1 - index } else { index }];
-            let made = step.ease.apply((time - step.start) / step.seconds);
+            let made = step.ease.unwrap_or_default().apply((time - step.start) / step.seconds);
             let before = std::mem::replace(&mut step.made, made);
             if made != before {
-                step.track.update(
-                    scene,
-                    step.node.unwrap_or(node),
-                    &mut |value| match step.relative {
-                        true => value + step.to * (made - before),
+                step.owed =
+                    step.track.update(scene, step.node.unwrap_or(node), &mut |value| match step
+                        .relative
+                    {
+                        true => value + step.to * (made - before) + step.owed,
                         false => *step.from.get_or_insert(value) * (1.0 - made) + step.to * made,
-                    },
-                );
+                    });
             }
         }
     }

@@ -5,7 +5,8 @@
 
 mod flight;
 
-use footlight_core::{Context, Handle, Systems};
+use crate::each::Each;
+use footlight_core::{Context, Handle, Result, System, Systems};
 use footlight_draw::{Blend, Color, Filter, Image, Region};
 use footlight_scene::{Bundle, NodeId, WorldTransform};
 use glam::Vec2;
@@ -292,20 +293,34 @@ impl fmt::Debug for Particles {
 }
 
 pub(crate) fn systems(systems: &mut Systems) {
-    systems.add(crate::each::Each::<Particles>::new(emit_particles));
+    systems
+        .add(Emitters(Each::new(|cx, emitters| emitters.iter().for_each(|&node| emit(cx, node)))));
 }
 
-fn emit_particles(cx: &mut Context<'_>, emitters: &[NodeId]) {
-    for &node in emitters {
-        let Some((place, particles)) =
-            cx.scene.world(node).zip(cx.scene.get_mut::<Particles>(node))
-        else {
-            continue;
-        };
-        particles.step(place, cx.time.dt, || cx.cosmetic_rng.next_u32());
-        particles.state.stepped = cx.time.screen_tick + 1;
-        if particles.despawn && particles.rate <= 0.0 && particles.state.puffs.is_empty() {
-            cx.scene.despawn(node);
-        }
+#[derive(Clone, Debug)]
+struct Emitters(Each<Particles>);
+
+impl System for Emitters {
+    fn run(&mut self, cx: &mut Context<'_>) -> Result {
+        self.0.run(cx)
+    }
+
+    /// A warm stream is there in its first frame.
+    fn settle(&mut self, cx: &mut Context<'_>) -> Result {
+        let cold =
+            cx.scene.read::<(NodeId, &Particles)>().filter(|(_, particles)| particles.state.warm);
+        Vec::from_iter(cold.map(|(node, _)| node)).into_iter().for_each(|node| emit(cx, node));
+        Ok(())
+    }
+}
+
+fn emit(cx: &mut Context<'_>, node: NodeId) {
+    let (place, jumped) = (cx.scene.world(node), cx.scene.has_jumped(node));
+    let Some((place, particles)) = place.zip(cx.scene.get_mut::<Particles>(node)) else { return };
+    particles.state.place.take_if(|_| jumped);
+    particles.step(place, cx.time.dt, || cx.cosmetic_rng.next_u32());
+    particles.state.stepped = cx.time.screen_tick + 1;
+    if particles.despawn && particles.rate <= 0.0 && particles.state.puffs.is_empty() {
+        cx.scene.despawn(node);
     }
 }

@@ -116,11 +116,17 @@ impl Path {
     }
 
     fn then(mut self, step: Step) -> Self {
+        if self.0.last() == Some(&Step::Close) && !matches!(step, Step::Jump(_)) {
+            self.0.push(Step::Jump(self.position()));
+        }
         self.0.push(step);
         self
     }
 
     fn position(&self) -> Vec2 {
+        let is_closed = self.0.last() == Some(&Step::Close);
+        let mut steps =
+            self.0.iter().rev().filter(|step| !is_closed || matches!(step, Step::Jump(_)));
         let end = |step: &Step| match *step {
             Step::Jump(end) | Step::Line(end) | Step::Cubic([_, _, end]) => Some(end),
             Step::Arc { center, radius, start, sweep } => {
@@ -128,7 +134,7 @@ impl Path {
             }
             Step::Close => None,
         };
-        self.0.iter().rev().find_map(end).unwrap_or_default()
+        steps.find_map(end).unwrap_or_default()
     }
 
     /// A box that holds all of it.

@@ -46,14 +46,16 @@ impl Composer {
         self.handover.take_if(|handover| handover.is_over(&services.time));
         let Some(transition) = services.screens.transition.take() else { return Ok(()) };
         let metrics = services.window.metrics;
-        self.handover = None;
+        // One that is under way is a part of the old picture, unless that would nest them without end.
+        self.handover.take_if(|handover| handover.is_nested || from_nothing);
+        let is_nested = self.handover.is_some();
         let mut still = DrawList::new(metrics.size, services.window.clear_color);
         if !from_nothing && !services.screens.stack.is_empty() {
             services.screens.refresh();
             self.compose(services, metrics, 1.0)?;
             still.append(&self.list);
         }
-        self.handover = Some(Handover::new(transition, still, &services.time));
+        self.handover = Some(Handover::new(transition, still, &services.time, is_nested));
         Ok(())
     }
 

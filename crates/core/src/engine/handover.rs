@@ -11,13 +11,20 @@ pub(super) struct Handover {
     new: Image,
     first_tick: u64,
     ticks: f32,
+    /// Whether `still` shows another transition.
+    pub is_nested: bool,
 }
 
 impl Handover {
-    pub fn new(transition: Box<dyn Transition>, still: DrawList, time: &Time) -> Self {
+    pub fn new(
+        transition: Box<dyn Transition>,
+        still: DrawList,
+        time: &Time,
+        is_nested: bool,
+    ) -> Self {
         let (old, new) = (Image::target(still.size()), Image::target(still.size()));
         let ticks = (transition.seconds() * time.rate() as f32).round().max(0.0);
-        Self { transition, still, old, new, first_tick: time.tick, ticks }
+        Self { transition, still, old, new, first_tick: time.tick, ticks, is_nested }
     }
 
     /// Whether no frame from now on shows it.

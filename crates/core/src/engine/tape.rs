@@ -1,7 +1,7 @@
 //! The engine's side of the journal: what it writes, and when it checks a replay.
 
 use crate::journal::{Player, Record};
-use crate::{Event, Recorder, Result, Services};
+use crate::{Event, Layer, Recorder, Result, Services};
 use std::fmt::{self, Write};
 use xxhash_rust::xxh3::Xxh3Default;
 
@@ -43,8 +43,9 @@ impl Tape {
         for (name, value) in &app.flags {
             tape.add(&Record::Flag(name.clone(), value.clone()));
         }
-        for (name, value) in services.settings.outside_values() {
-            tape.add(&Record::Setting(name.to_owned(), value.to_owned()));
+        for (layer, name, value) in services.settings.outside_values() {
+            let record = if layer == Layer::Shipped { Record::Shipped } else { Record::Setting };
+            tape.add(&record(name.to_owned(), value.to_owned()));
         }
         tape
     }

@@ -98,7 +98,7 @@ impl Settings {
         self.set(&setting(player, action), BindingList(bindings.into_iter().collect()));
     }
 
-    /// Gives every action the bindings that it was declared with, and saves that.
+    /// Gives every action the bindings that the game came with, and saves that.
     pub fn reset_bindings(&mut self) {
         for (player, action) in self.actions.clone() {
             self.reset(&setting(player, &action));

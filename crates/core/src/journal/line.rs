@@ -33,6 +33,7 @@ pub(super) fn parse(line: &str) -> Result<Parsed, String> {
         "recording" => Record::Recording(words.text("a name")?, words.text("a version")?),
         "seed" => Record::Seed(words.number("a whole number")?),
         "flag" => Record::Flag(words.text("a name")?, words.rest()?),
+        "shipped" => Record::Shipped(words.text("a name")?, words.rest()?),
         "set" => Record::Setting(words.text("a name")?, words.rest()?),
         "window" => Record::Window(Metrics::new(words.size()?, words.number("a scale")?)),
         "data" => {
@@ -241,6 +242,7 @@ impl fmt::Display for Record {
             }
             Self::Seed(seed) => write!(f, "seed {seed}"),
             Self::Flag(name, value) => write!(f, "flag {} {}", quoted(name), quoted(value)),
+            Self::Shipped(name, value) => write!(f, "shipped {} {}", quoted(name), quoted(value)),
             Self::Setting(name, value) => write!(f, "set {} {}", quoted(name), quoted(value)),
             Self::Window(Metrics { size, scale }) => {
                 write!(f, "window {} {} {scale}", size.x, size.y)

@@ -22,6 +22,8 @@ pub(crate) enum Record {
     Seed(u64),
     Flag(String, String),
     Setting(String, String),
+    /// A value from the game's own settings file, which a reset goes back to.
+    Shipped(String, String),
     /// The window before the first tick.
     Window(Metrics),
     /// What a file of the data folder held when it was first read.

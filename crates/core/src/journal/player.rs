@@ -46,6 +46,9 @@ impl Player {
                 Record::Setting(name, value) => {
                     settings.insert(Layer::Override, "the recording", &name, &value)
                 }
+                Record::Shipped(name, value) => {
+                    settings.insert(Layer::Shipped, "the recording", &name, &value)
+                }
                 Record::Window(metrics) => player.window = Some(metrics),
                 Record::Data(name, contents) => _ = player.data.insert(name, contents),
                 Record::Event(_) | Record::Loaded(_) | Record::Loading(..) => {

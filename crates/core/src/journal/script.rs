@@ -29,9 +29,12 @@ pub(super) fn read(file: &str, bytes: &[u8]) -> Result<Vec<(u64, Record)>, Forma
             })?;
         let parsed = line::parse(rest).map_err(wrong)?;
         for record in parsed.now {
-            use Record::{Flag, Recording, Seed, Setting, Window};
+            use Record::{Flag, Recording, Seed, Setting, Shipped, Window};
             if tick > 0
-                && matches!(record, Recording(..) | Seed(_) | Flag(..) | Setting(..) | Window(_))
+                && matches!(
+                    record,
+                    Recording(..) | Seed(_) | Flag(..) | Setting(..) | Shipped(..) | Window(_)
+                )
             {
                 return Err(wrong(
                     "this line is about the start of the run, so its tick must be 0".to_owned(),

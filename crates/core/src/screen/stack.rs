@@ -78,7 +78,8 @@ impl Screens {
     /// Shows this tick's changes through `transition`: `cx.screens.transition(Fade::new(0.5)).pop()`.
     ///
     /// It is for looks alone. The changes are made at once and the game goes on, while the old screens'
-    /// last picture gives way to the new ones. Asked for in `init`, it starts from an empty picture.
+    /// last picture gives way to the new ones. Asked for in a hook that runs between ticks, such as
+    /// `init` or `resume`, it starts from an empty picture.
     pub fn transition(&mut self, transition: impl Transition) -> &mut Self {
         self.transition = Some(Box::new(transition));
         self

@@ -94,16 +94,17 @@ impl Settings {
         }
     }
 
-    /// [Sets](Self::set) `name` to the default that it was [declared](Self::declare) with, if any.
+    /// [Sets](Self::set) `name` to what the game came with, if anything: the value in the shipped file, or
+    /// else the default that it was [declared](Self::declare) with.
     pub fn reset(&mut self, name: &str) {
         let values = self.by_name.get(&name.to_lowercase()).map_or(&[][..], |known| &known.values);
-        if let Some(default) = values.iter().rfind(|value| value.layer == Layer::Default) {
+        if let Some(default) = values.iter().rfind(|value| value.layer <= Layer::Shipped) {
             self.set(name, default.text.clone());
         }
     }
 
-    /// Gives `name` a default, and the first time also a type, which all its values must fit. A declared setting is checked at the
-    /// start, and listed even if no file has it.
+    /// Gives `name` a default, and the first time also a type, which all its values must fit. A declared
+    /// setting is checked at the start, and listed even if no file has it.
     pub fn declare<T: Value>(&mut self, name: &str, default: T) {
         let setting = self.by_name.entry(name.to_lowercase()).or_default();
         setting.check.get_or_insert(|text| T::parse(text).map(|value| value.to_string()));
@@ -174,11 +175,11 @@ impl Settings {
         self.warnings.to_vec()
     }
 
-    /// The name and text of each value that does not come from code, lowest layer first.
-    pub(crate) fn outside_values(&self) -> impl Iterator<Item = (&str, &str)> {
+    /// The layer, name and text of each value that does not come from code, lowest layer first.
+    pub(crate) fn outside_values(&self) -> impl Iterator<Item = (Layer, &str, &str)> {
         self.by_name.iter().flat_map(|(name, setting)| {
             let outside = setting.values.iter().filter(|value| value.layer > Layer::Default);
-            outside.map(|value| (&**name, &*value.text))
+            outside.map(|value| (value.layer, &**name, &*value.text))
         })
     }
 

@@ -48,6 +48,7 @@ impl Factory for Stock {
 
     fn setup(&mut self, engine: &mut Engine) -> Result {
         engine.add_view(View2d::default());
+        engine.services_mut().modules.add(crate::TweenModule::default());
         #[cfg(feature = "physics2d")]
         engine.services_mut().modules.add(crate::Physics2d::default());
         engine.services_mut().modules.add(Module2d::default());

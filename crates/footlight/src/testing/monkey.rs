@@ -144,7 +144,11 @@ impl Monkey {
             (rng.range(0..2), Vec2::new(rng.range(-3..=3_i8).into(), rng.range(-3..=3_i8).into()));
         let (press, release) = match rng.range(0..200) {
             0..100 => pick(rng, &self.favourites, |key| (Event::KeyDown(key), Event::KeyUp(key))),
-            100..115 => pick(rng, Key::ALL, |key| (Event::KeyDown(key), Event::KeyUp(key))),
+            100..115 => pick(rng, Key::ALL, |key| {
+                // These would open the console or the inspector, and could leave the game paused.
+                let key = if matches!(key, Key::Backquote | Key::F12) { Key::F8 } else { key };
+                (Event::KeyDown(key), Event::KeyUp(key))
+            }),
             115..130 => pick(rng, MouseButton::ALL, |button| {
                 (Event::MouseDown(button), Event::MouseUp(button))
             }),

@@ -68,3 +68,23 @@ fn edits_to_the_shipped_settings_and_the_players_apply_while_the_game_runs() {
     fs::write(&own, "[game]\nspeed = 2").unwrap();
     assert_eq!(values(), [5, 2]);
 }
+
+#[test]
+fn a_reset_goes_back_to_the_shipped_value_and_does_so_in_a_replay_too() {
+    let screen = stage(|cx| cx.settings.reset("game.lives"));
+    let files = MemoryFiles::default().with("settings.ini", "[game]\nlives = 5");
+    let mut first = game(4, 4)
+        .setting("game.lives", 3)
+        .assets(files)
+        .args(["--set", "game.lives=9"])
+        .test(screen.clone());
+    assert_eq!(first.step(1).services().settings.get("game.lives", 0), 5);
+    let folder = tempfile::tempdir().unwrap();
+    let replay = folder.path().join("run.replay");
+    fs::write(&replay, first.into_recording().to_replay()).unwrap();
+    let again = game(4, 4)
+        .setting("game.lives", 3)
+        .args(["--replay".as_ref(), replay.as_os_str()])
+        .test(screen);
+    assert_eq!(again.services().settings.get("game.lives", 0), 5);
+}

@@ -24,6 +24,11 @@ fn a_shape_covers_its_true_area_with_soft_edges_and_no_overlap() {
         (Shape::line(corner).stroke(6.0, grey), 480.0),
         (Shape::line(corner).round_stroke(6.0, grey), 471.0 + PI * 11.25),
         (Shape::line(corner).stroke(0.5, grey), 40.0),
+        (
+            Shape::new(Path::new(Vec2::ZERO).line(Vec2::X * 20.0).close().line(Vec2::X * -20.0))
+                .stroke(4.0, grey),
+            160.0,
+        ),
     ];
     for (shape, area) in cases {
         let screen = stage({

@@ -127,3 +127,33 @@ fn a_rumble_lasts_its_time_and_a_weaker_one_does_not_cut_it_short() {
     });
     assert_eq!(strengths, [[0.0, 0.8], [0.0, 0.0]]);
 }
+
+#[test]
+fn a_colour_gains_all_that_is_added_to_it_however_slowly() {
+    let brighten =
+        Tween::by(|square: &mut Rectangle| &mut square.color, Color::rgba(20, 40, 0, 0), 1.0);
+    let screen = stage(move |cx| {
+        _ = cx
+            .scene
+            .spawn(Node::default(), (Rectangle::new(9.0, 9.0, Color::BLACK), brighten.clone()))
+    });
+    assert_eq!(game(4, 4).test(screen).step(60).picture().get(0, 0), Some(Color::rgb(20, 40, 0)));
+}
+
+#[test]
+fn a_warm_stream_is_in_the_first_frame_and_leaves_no_streak_when_it_is_teleported() {
+    let screen = stage(|cx| {
+        _ = cx.scene.spawn(
+            Node::new("smoke").at(5.0, 5.0),
+            Particles::stream(3000.0).speed(0.0..0.0).warm(),
+        )
+    });
+    let mut game = game(60, 10).test(screen.updating(|cx| {
+        if cx.time.tick == 2 {
+            cx.scene.teleport(cx.scene.find("smoke").unwrap(), vec2(55.0, 5.0));
+        }
+    }));
+    assert_eq!(ink(&game.picture()), Region::new(4, 4, 2, 2));
+    let picture = game.step(3).picture();
+    assert_eq!([30, 55].map(|x| picture.get(x, 5).unwrap()), [Color::BLACK, Color::WHITE]);
+}

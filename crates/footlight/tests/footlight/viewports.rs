@@ -79,3 +79,30 @@ fn what_a_camera_draws_into_an_image_shows_in_the_same_frame() {
     }));
     assert_eq!(ink(&game.picture()), Region::new(17, 17, 6, 6));
 }
+
+#[test]
+fn mirroring_a_cameras_parent_does_not_turn_the_view() {
+    let mut game = game(40, 40).test(stage(|cx| {
+        let parent = cx.scene.spawn(Node::new("parent").scale(-1.0, 1.0), ());
+        cx.scene.spawn(Node::new("camera").child_of(parent), Camera::new());
+        hero(cx, 10.0);
+    }));
+    assert_eq!(ink(&game.picture()), Region::new(29, 19, 2, 2));
+}
+
+#[test]
+fn an_inset_does_not_become_the_main_camera_and_is_not_picked_through() {
+    let screen = stage(|cx| {
+        let old = cx.scene.spawn(Node::new("old"), ());
+        cx.scene
+            .spawn(Node::new("ground"), (Rectangle::new(99.0, 99.0, Color::RED), Camera::new()));
+        cx.scene.despawn(old);
+        let inset = Camera::new().viewport(Rect::new(0.0, 0.0, 0.5, 0.5)).background(Color::BLUE);
+        cx.scene.spawn(Node::new("inset").at(500.0, 0.0), inset);
+        assert_eq!(cx.projection().to_world(vec2(20.0, 20.0)), Vec2::ZERO);
+    });
+    assert_eq!(
+        [5.0, 30.0].map(|x| picked(game(40, 40), screen.clone(), vec2(x, 5.0)).len()),
+        [0, 1]
+    );
+}

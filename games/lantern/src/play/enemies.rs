@@ -47,7 +47,8 @@ pub fn spawn(cx: &mut Context, object: &MapObject, breed: Breed) -> Result {
     patrol.push(object.position);
     let (grudge, rethink) = (Timer::default(), Timer::every(0.2));
     let animation = Animation::new(look::sheet(cx, &object.class), "move");
-    cx.scene.insert(object.node, Enemy { breed, patrol, grudge, heading: object.position, rethink });
+    cx.scene
+        .insert(object.node, Enemy { breed, patrol, grudge, heading: object.position, rethink });
     cx.scene.insert(object.node, Body::default());
     cx.scene.insert(object.node, Health::new(breed.health));
     cx.scene.insert(object.node, animation);

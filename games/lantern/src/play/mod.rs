@@ -85,11 +85,7 @@ impl Screen for Play {
 
     fn update(&mut self, cx: &mut Context) -> Result {
         let now = cx.time.elapsed();
-        self.embers += cx
-            .events
-            .read::<Pickup>()
-            .filter(|&pickup| pickup == Pickup::Ember)
-            .count();
+        self.embers += cx.events.read::<Pickup>().filter(|&pickup| pickup == Pickup::Ember).count();
         let at_beacon = things::is_near(cx.scene, self.hero, self.beacon, 30.0);
         let ready = self.embers == self.embers_needed;
         self.hint = match (at_beacon, ready) {
@@ -106,9 +102,7 @@ impl Screen for Play {
             Some((won, _)) if waited => cx.screens.push(GameOver::new(won.then_some(self.seconds))),
             _ if cx.input.pressed("pause") => cx.screens.push(Pause::default()),
             Some(_) => {}
-            None if hero::find(cx.scene).is_none() => {
-                self.ending = Some((false, Timer::once(0.8)))
-            }
+            None if hero::find(cx.scene).is_none() => self.ending = Some((false, Timer::once(0.8))),
             None if at_beacon && ready && cx.input.pressed("act") => {
                 things::light_beacon(cx, self.beacon);
                 enemies::banish(cx);

@@ -31,7 +31,7 @@ impl Desktop {
         let (mut server, folder) = (Command::new("Xvfb"), tempfile::tempdir().unwrap());
         server
             .args(["-displayfd", "1", "-noreset", "-screen", "0", "800x600x24", "-fbdir"])
-.arg(folder.path())
+            .arg(folder.path())
             .stdout(Stdio::piped())
             .stderr(Stdio::null());
         let mut server = Running(server.spawn().expect("Xvfb is installed"));
@@ -47,7 +47,8 @@ impl Desktop {
         let desktop = Self {
             name,
             _window_manager: Running(manager.expect("openbox is installed")),
-            _server: server, folder,
+            _server: server,
+            folder,
         };
         wait_for("the window manager", || !desktop.tool("wmctrl -m").is_empty());
         desktop
@@ -122,8 +123,7 @@ fn play_and_replay(renderer: &str) {
         (replayed.code, replayed.out),
         (0, fs::read_to_string(folder.join("tree")).unwrap())
     );
-    let script =
-        Recording::parse("r", &fs::read(folder.join("r")).unwrap()).unwrap().to_script();
+    let script = Recording::parse("r", &fs::read(folder.join("r")).unwrap()).unwrap().to_script();
     assert!(
         script.contains("resize 700 500")
             && !script.contains("down Tab")

@@ -77,7 +77,9 @@ fn music_cross_fades_from_that_of_the_screen_before() {
 
 #[test]
 fn the_same_music_goes_on_unbroken_across_a_restart_and_a_menu() {
-    let level = || stage(|cx| _ = cx.audio().play_music(&clock(), 0.0));
+    let clock = clock();
+    let level = stage(move |cx| _ = cx.audio().play_music(&clock, 0.0));
+    let level = || level.clone();
     let mut game = start(level());
     let mut frames = game.listen(3).frames;
     services(&mut game).screens.restart();
