@@ -15,7 +15,6 @@ pub use footlight_formats::sheet::{
 pub use nine_slice::NineSlice;
 pub use sheet::Sheet;
 pub use sprite::Sprite;
-pub(crate) use sprite::flipped;
 
 /// What most games use.
 pub(crate) mod prelude {

@@ -270,7 +270,7 @@ impl Sprite {
 
 /// `quad` mirrored within the space that it covers.
 #[inline]
-pub(crate) fn flipped(mut quad: Quad, flip_x: bool, flip_y: bool) -> Quad {
+fn flipped(mut quad: Quad, flip_x: bool, flip_y: bool) -> Quad {
     if flip_x {
         (quad.origin, quad.x_axis) = (quad.origin + quad.x_axis, -quad.x_axis);
     }
