@@ -26,6 +26,7 @@ impl Engine {
         services.each_module(|module, services| module.tick(services))?;
         for index in (0..services.screens.stack.len()).rev() {
             services.with_screen(index, |body, services| {
+                body.input.catch_up(&services.input);
                 if body.moving { body.update(services) } else { Ok(()) }
             })?;
         }

@@ -60,8 +60,8 @@ impl PlayerInput<'_> {
 
     /// The named axis, from -1 to 1: the sum of its bindings. A lone button counts as 1.
     pub fn axis(self, name: &str) -> f32 {
-        let down =
-            |switch| f32::from(self.input.held.iter().any(|&button| self.is(switch, button)));
+        let buttons = || self.input.held.iter().chain(&self.input.carried);
+        let down = |switch| f32::from(buttons().any(|&button| self.is(switch, button)));
         let value = |binding: &Binding| match binding.0 {
             Kind::Switch(switch) => down(switch),
             Kind::Pair(less, more) => down(more) - down(less),

@@ -11,7 +11,8 @@ pub(super) type Axes = [f32; PadAxis::ALL.len()];
 ///
 /// Exactly one tick sees each press, release, wheel step and typed character, at any frame rate. A
 /// screen sees only the presses that began while input reached it: a key that is held when a screen
-/// opens or is uncovered is up for that screen until it is pressed again.
+/// opens or is uncovered is up for that screen until it is pressed again. Axes and
+/// [`arrows`](Self::arrows) do count it, so that a player who holds a direction moves at once.
 ///
 /// ```
 /// # use footlight_core::*;
@@ -30,6 +31,9 @@ pub struct Input {
     pub(super) was_held: Vec<Button>,
     /// Down, but stopped by the screen's `event` hook, which is still owed their release.
     claimed: Vec<Button>,
+    /// Down since before input reached the screen. Only axes count them.
+    pub(super) carried: Vec<Button>,
+    reached: bool,
     pub(super) pads: [Option<Axes>; MAX_PLAYERS],
     pub(super) touches: Vec<Touch>,
     pub(super) actions: Arc<Actions>,
@@ -81,7 +85,8 @@ impl Input {
 
     /// The direction of the arrow keys, of length 1 or 0.
     pub fn arrows(&self) -> Vec2 {
-        let axis = |less: Key, more: Key| f32::from(self.held(more)) - f32::from(self.held(less));
+        let down = |key: Key| f32::from(self.held(key) || self.carried.contains(&Button::Key(key)));
+        let axis = |less, more| down(more) - down(less);
         Vec2::new(axis(Key::ArrowLeft, Key::ArrowRight), axis(Key::ArrowUp, Key::ArrowDown))
             .normalize_or_zero()
     }
@@ -157,9 +162,32 @@ impl Input {
         if !Arc::ptr_eq(&self.actions, &devices.actions) {
             self.actions = Arc::clone(&devices.actions);
         }
+        if std::mem::replace(&mut self.reached, reached) != reached {
+            self.carried.clear();
+            self.carried.extend(devices.held.iter().filter(|_| reached));
+        }
         self.pointer = devices.pointer;
         self.pads =
             devices.pads.map(|axes| axes.map(|axes| if reached { axes } else { Axes::default() }));
+    }
+
+    /// Once the tick's events are in: forgets the carried buttons that were let go, and centres each stick
+    /// whose push was stopped before it got here.
+    pub(crate) fn catch_up(&mut self, devices: &Self) {
+        self.carried
+            .retain(|button| devices.held.contains(button) && !devices.released.contains(button));
+        let taken =
+            |button: &&Button| !self.held.contains(button) && !self.carried.contains(button);
+        for button in devices.held.iter().filter(taken) {
+            let Button::Pad(pad, button) = *button else { continue };
+            let pushed = PadAxis::ALL
+                .iter()
+                .find(|axis| axis.buttons().iter().any(|(_, its)| *its == button));
+            if let (Some(&axis), Some(axes)) = (pushed, &mut self.pads[usize::from(pad)]) {
+                axes[axis as usize] = 0.0;
+                axes[axis.partner().unwrap_or(axis) as usize] = 0.0;
+            }
+        }
     }
 
     /// The event that lets go of one more of the buttons that are down, if any are.

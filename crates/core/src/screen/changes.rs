@@ -222,6 +222,7 @@ impl Services {
             self.with_screen(index, |body, services| {
                 (body.moving, body.asleep) = (false, true);
                 body.input.begin_tick(false);
+                body.input.follow(&services.input, false);
                 body.release_all(services)
             })?;
             self.set_paused(index, Some(Paused::Parked))?;

@@ -275,3 +275,31 @@ fn text_input_lasts_while_it_is_asked_for_and_a_copy_goes_out_once() {
     rig.tell("A", typing).tick([]).tick([]).tick([]);
     assert_eq!(rig.log.take("typing|copy"), "typing true, copy Ada, typing false");
 }
+
+#[test]
+fn a_direction_that_is_held_across_a_pause_steers_but_is_not_a_press() {
+    let right = |cx: &mut Context| {
+        (cx.input.arrows().x, cx.input.held(Key::ArrowRight), cx.input.any_pressed())
+    };
+    let mut rig = Rig::new();
+    rig.tick([KeyDown(Key::ArrowRight)])
+        .push("B", Blocks::ALL)
+        .tell("B", |cx| cx.screens.pop())
+        .tick([]);
+    assert_eq!(rig.ask("A", [], right), (1.0, false, false));
+    assert_eq!(rig.ask("A", [KeyUp(Key::ArrowRight)], right), (0.0, false, false));
+}
+
+#[test]
+fn a_stick_whose_push_a_menu_took_is_centred_for_the_screens_below() {
+    let mut rig = Rig::new();
+    let stops = Some(Event::PadDown(0, PadButton::LeftStickDown));
+    let menu = Probe { stops, ..rig.probe("B", Blocks::NONE) };
+    rig.engine.services_mut().screens.push(menu);
+    let seen = [1.0, -1.0].map(|push| {
+        rig.ask("A", [Event::PadAxis(0, PadAxis::LeftY, push)], |cx| {
+            cx.input.player(0).pad_axis(PadAxis::LeftY)
+        })
+    });
+    assert_eq!(seen, [0.0, -1.0]);
+}
