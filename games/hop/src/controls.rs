@@ -4,22 +4,22 @@ use footlight::prelude::*;
 
 pub fn bindings() -> Bindings {
     let first = gamepad(Bindings::new())
-        .bind("run", (Key::ArrowLeft, Key::ArrowRight))
+        .bind("run_x", (Key::ArrowLeft, Key::ArrowRight))
         .bind("jump", Key::Space)
         .bind("jump", Key::ArrowUp)
         .bind("drop", Key::ArrowDown)
         .bind("pause", Key::Escape)
         .bind("confirm", Key::Enter);
     gamepad(first.player(1))
-        .bind("run", (Key::KeyA, Key::KeyD))
+        .bind("run_x", (Key::KeyA, Key::KeyD))
         .bind("jump", Key::KeyW)
         .bind("drop", Key::KeyS)
 }
 
 fn gamepad(bindings: Bindings) -> Bindings {
     bindings
-        .bind("run", (PadButton::Left, PadButton::Right))
-        .bind("run", PadAxis::LeftX)
+        .bind("run_x", (PadButton::Left, PadButton::Right))
+        .bind("run_x", PadAxis::LeftX)
         .bind("jump", PadButton::South)
         .bind("drop", PadButton::Down)
         .bind("drop", PadButton::LeftStickDown)

@@ -110,7 +110,7 @@ fn sheet_of(color: Color) -> Stage {
 }
 
 /// A red screen that gives way to a blue one over 20 ticks, from the first.
-pub fn handing_over(start: fn(&mut footlight::Screens) -> &mut footlight::Screens) -> Stage {
+fn handing_over(start: fn(&mut footlight::Screens) -> &mut footlight::Screens) -> Stage {
     sheet_of(Color::RED).updating(move |cx| start(cx.screens).replace(sheet_of(Color::BLUE)))
 }
 

@@ -82,6 +82,45 @@ fn tiles(cx: &mut Context) {
     cx.scene.spawn(Node::default().at(3.3, 1.7), camera);
 }
 
+fn shapes(cx: &mut Context) {
+    let group =
+        cx.scene.spawn(Node::default(), (Opacity(0.8), Clip(Rect::new(10.0, 10.0, 450.0, 190.0))));
+    for index in 0..30 {
+        let node =
+            Node::default().at(cx.rng.range(0.0..480.0), cx.rng.range(0.0..220.0)).child_of(group);
+        let corners = [vec2(-20.0, -15.0), vec2(25.0, -10.0), vec2(0.0, 0.0), vec2(10.0, 20.0)];
+        let shape = if index % 2 == 0 { Shape::circle(17.0) } else { Shape::polygon(corners) };
+        let (node, shape) =
+            (twisted(cx, node), shape.fill(any_color(cx)).round_stroke(2.0, any_color(cx)));
+        cx.scene.spawn(node, shape);
+    }
+}
+
+fn particles(cx: &mut Context) {
+    let spray = Particles::stream(400.0)
+        .speed(20.0..200.0)
+        .spin(-3.0..3.0)
+        .image(disc())
+        .sizes([4.0, 24.0]);
+    cx.scene.spawn(
+        Node::default().at(240.0, 110.0),
+        spray.colors([Color::WHITE, Color::TRANSPARENT]).warm(),
+    );
+}
+
+fn large_pixels(cx: &mut Context) {
+    particles(cx);
+    let camera = Camera::new().resolution(Resolution::new(150, 70, Fit::Whole)).pixel_perfect(true);
+    cx.scene
+        .spawn(Node::default().at(240.0, 110.0), camera.viewport(Rect::new(0.1, 0.0, 0.8, 1.0)));
+}
+
+fn widgets(cx: &mut Context) {
+    let panel = cx.scene.spawn(Node::default(), Panel);
+    cx.scene.spawn(Node::default().child_of(panel), Button::new("Play"));
+    cx.scene.spawn(Node::default().child_of(panel), Slider::new("Volume", 0.4));
+}
+
 fn scenes() -> Vec<(&'static str, Stage)> {
     let under = |backdrop| {
         scatter(|_, node, sprite| (node, sprite))
@@ -128,6 +167,16 @@ fn scenes() -> Vec<(&'static str, Stage)> {
         ("target and clip", scatter(|_, node, sprite| (node, sprite)).drawing(target_and_clip)),
         ("dim", under(Backdrop::dim(0.6))),
         ("grey", under(Backdrop::grey(0.8) | Backdrop::dim(0.2))),
+        ("shapes", stage(shapes)),
+        ("particles", stage(particles)),
+        ("large pixels", stage(large_pixels)),
+        ("widgets", stage(widgets)),
+        (
+            "transition",
+            stage(shapes).updating(|cx| {
+                cx.screens.transition(CrossFade::new(1.0)).replace(stage(particles))
+            }),
+        ),
         ("tiles", stage(tiles)),
         ("text", crate::text::specimen()),
     ]

@@ -81,7 +81,7 @@ pub fn steer(cx: &mut Context) {
         cx.scene.query::<(NodeId, &mut Hero, &mut Legs, &mut Character)>()
     {
         let (input, playing) = (cx.input.player(hero.player), hero.state == State::Playing);
-        let axis = if playing { input.axis("run") } else { 0.0 };
+        let axis = if playing { input.axis("run_x") } else { 0.0 };
         if axis != 0.0 {
             hero.facing = axis.signum();
         }

@@ -18,7 +18,7 @@ use crate::look;
 use footlight::prelude::*;
 
 /// Adds a button to `menu` for each of `words`, which are also their tags.
-fn add_buttons(cx: &mut Context, menu: NodeId, words: [&'static str; 3]) {
+fn add_buttons(cx: &mut Context, menu: NodeId, words: [&'static str; 4]) {
     for word in words {
         cx.scene.spawn(Node::new(word).child_of(menu), Button::new(word));
     }

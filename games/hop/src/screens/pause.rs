@@ -21,7 +21,7 @@ impl Screen for Pause {
         let menu = cx.scene.spawn(Node::new("menu"), Panel);
         let heading = (Label::new("Paused").align(Align::Center), Class("heading"));
         cx.scene.spawn(Node::new("heading").child_of(menu), heading);
-        add_buttons(cx, menu, ["Resume", "Restart", "Title"]);
+        add_buttons(cx, menu, ["Resume", "Restart", "Options", "Title"]);
         Ok(())
     }
 
@@ -32,6 +32,8 @@ impl Screen for Pause {
             cx.screens.pop();
         } else if cx.ui().clicked("Restart") {
             fade_to(cx, Play::new(play.level, play.players));
+        } else if cx.ui().clicked("Options") {
+            cx.screens.push(ready_made::Options::new());
         } else if cx.ui().clicked("Title") {
             fade_to(cx, Title);
         }

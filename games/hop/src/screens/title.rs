@@ -32,7 +32,7 @@ impl Screen for Title {
         cx.scene.spawn(Node::new("keys").at(192.0, 206.0), keys);
         let under_logo = Layout::new().anchor(0.5, 0.0).offset(0.0, 96.0);
         let menu = cx.scene.spawn(Node::new("menu"), (Panel, under_logo));
-        add_buttons(cx, menu, ["One player", "Two players", "Quit"]);
+        add_buttons(cx, menu, ["One player", "Two players", "Options", "Quit"]);
         Ok(())
     }
 
@@ -41,6 +41,8 @@ impl Screen for Title {
             fade_to(cx, Play::new(0, 1));
         } else if cx.ui().clicked("Two players") {
             fade_to(cx, Play::new(0, 2));
+        } else if cx.ui().clicked("Options") {
+            cx.screens.push(ready_made::Options::new());
         } else if cx.ui().clicked("Quit") {
             cx.app.quit(0);
         }
