@@ -1,38 +1,54 @@
-//! Lantern, a small top-down adventure: gather the embers, mind the shades, and light the beacon.
+//! Lantern, a small top-down adventure: gather the embers, beat the wardens, and light three beacons.
 
-mod choices;
+mod battle;
+mod cheats;
+mod items;
+mod journey;
 mod look;
 mod play;
 mod records;
 mod screens;
 
-pub use play::{Health, Play};
-pub use screens::{GameOver, Hud, Loading, Menu, Pause, Splash};
+pub use battle::{Battle, Fight, Fighter, Foe};
+pub use items::{Bag, Item};
+pub use journey::{Journey, Mode};
+pub use play::{Brazier, Chest, Health, Play};
+pub use screens::{Ending, GameOver, Hud, Menu, Satchel, splash};
 
 use footlight::prelude::*;
 
-/// Input that plays the game from the splash to the lit beacon.
+/// Input that plays the game from the splash to the ending.
 pub const WALKTHROUGH: &str = include_str!("../walkthrough.txt");
 
 /// The game, ready to run or to test.
 pub fn game() -> Game {
-    footlight::game!("Lantern")
-        .resolution(look::VIEW.x as u32, look::VIEW.y as u32, Fit::Whole)
+    let game = footlight::game!("Lantern")
+        .resolution(320, 180, Fit::Whole)
         .bindings(bindings())
-        .flag("start", "SCREEN", "begin at `menu` or `play`")
+        .flag("start", "SCREEN", "begin at `name`, `menu`, `play`, `crypt`, `summit` or `battle`")
         .demo(WALKTHROUGH)
-        .setup(setup)
+        .tools(true)
+        .setup(setup);
+    Hud::PARTS.into_iter().fold(cheats::add(game), |game, (_, setting)| game.setting(setting, true))
 }
 
 fn setup(services: &mut Services) -> Result {
     services.window.icon = Some(services.assets.load("icon.png"));
     services.window.clear_color = look::INK;
+    services.resources.insert(services.assets.load::<Theme>("ui/theme.ron"));
+    services.resources.insert(services.assets.load::<Strings>("text/en.ftl"));
+    let level = |level| Play::new(Journey { level, ..Journey::default() });
     match services.app.flag("start") {
         None => {}
-        Some("menu") => services.screens.push(Menu::default()),
-        Some("play") => services.screens.push(Play::default()),
+        Some("name") => services.screens.push(Menu::Naming),
+        Some("menu") => services.screens.push(Menu::Plain),
+        Some("play") => services.screens.push(level(0)),
+        Some("crypt") => services.screens.push(level(1)),
+        Some("summit") => services.screens.push(level(2)),
+        Some("battle") => services.screens.push(level(0).ambushed()),
         Some(other) => {
-            return Err(Error::usage(format!("--start takes `menu` or `play`, not `{other}`")));
+            let known = "`name`, `battle`, `crypt`, `summit`, `menu` or `play`";
+            return Err(Error::usage(format!("--start takes {known}, not `{other}`")));
         }
     }
     Ok(())
@@ -50,17 +66,8 @@ fn bindings() -> Bindings {
         .bind("move_y", PadAxis::LeftY)
         .bind("act", Key::Space)
         .bind("act", PadButton::South)
+        .bind("satchel", Key::KeyI)
+        .bind("satchel", PadButton::North)
         .bind("pause", Key::Escape)
         .bind("pause", PadButton::Start)
-        .bind("confirm", Key::Enter)
-        .bind("confirm", Key::Space)
-        .bind("confirm", PadButton::South)
-        .bind("previous", Key::ArrowUp)
-        .bind("previous", Key::KeyW)
-        .bind("previous", PadButton::Up)
-        .bind("previous", PadButton::LeftStickUp)
-        .bind("next", Key::ArrowDown)
-        .bind("next", Key::KeyS)
-        .bind("next", PadButton::Down)
-        .bind("next", PadButton::LeftStickDown)
 }

@@ -1,14 +1,14 @@
-//! The palette, lettering and icons that every screen shares.
+//! The colours, pictures and shorthands that every screen shares. The rest is in `ui/theme.ron`.
 
 use footlight::prelude::*;
 
-/// The virtual resolution.
-pub const VIEW: Vec2 = vec2(320.0, 180.0);
+/// The middle of the virtual resolution.
+pub const CENTER: Vec2 = vec2(160.0, 90.0);
 
 pub const INK: Color = Color::hex(0x14122b);
-pub const INDIGO: Color = Color::hex(0x3b406e);
-pub const MIST: Color = Color::hex(0xa9aed2);
 pub const MOON: Color = Color::hex(0xeceaf5);
+pub const MINT: Color = Color::hex(0x92cda0);
+pub const WATER: Color = Color::hex(0x5f9be0);
 pub const CRIMSON: Color = Color::hex(0xc8434c);
 pub const AMBER: Color = Color::hex(0xfcbf54);
 pub const CREAM: Color = Color::hex(0xfff1bd);
@@ -16,46 +16,38 @@ pub const CREAM: Color = Color::hex(0xfff1bd);
 /// The way from one place to another.
 pub const FADE: Fade = Fade::new(0.5).through(INK);
 
-/// The cells of `items.png`.
-pub const EMBER: Region = Region::cell(0, 0, 16, 16);
-pub const HEART: Region = Region::cell(0, 1, 16, 16);
-pub const LOST_HEART: Region = Region::cell(1, 1, 16, 16);
-pub const CURSOR: Region = Region::cell(2, 1, 16, 16);
-
-pub fn item(cx: &mut Context, cell: Region) -> Sprite {
-    Sprite::new(cx.assets.load("items.png")).region(cell)
-}
-
 pub fn sheet(cx: &mut Context, name: &str) -> Handle<Sheet> {
     cx.assets.load(&format!("sprites/{name}.json"))
 }
 
-/// Words in the game's pixel font.
-pub fn text(cx: &mut Context, words: impl Into<String>, color: Color) -> Text {
-    Text::new(words).font(cx.assets.load("pixel.ttf")).size(8.0).color(color)
+pub fn icon(cx: &mut Context, name: &str) -> Sprite {
+    Sprite::named(sheet(cx, "icons"), name)
 }
 
-/// Spawns `text` with a drop shadow, which keeps it readable over any ground.
-pub fn label(cx: &mut Context, node: Node, text: Text) -> NodeId {
-    let shadow = text.clone().color(INK);
-    let label = cx.scene.spawn(node, text);
-    cx.scene.spawn(Node::new("shadow").child_of(label).at(0.0, 1.0).z(-0.5), shadow);
-    label
+/// Spawns a picture that fills the view, behind all else.
+pub fn scenery(cx: &mut Context, path: &str) {
+    let picture = Sprite::new(cx.assets.load(path));
+    cx.scene.spawn(Node::new("scenery").position(CENTER).z(-1.0), picture);
 }
 
-/// Changes what a [`label`] says.
-pub fn relabel(scene: &mut Scene, label: NodeId, words: &str) {
-    for node in [Some(label), scene.find_child(label, "shadow")].into_iter().flatten() {
-        if let Some(text) = scene.get_mut::<Text>(node) {
-            words.clone_into(&mut text.text);
-        }
-    }
+/// Sparks that fly apart and die.
+pub fn sparks(count: u32) -> Particles {
+    let sparks = Particles::burst(count).speed(30.0..90.0).drag(4.0).life(0.25..0.6);
+    sparks.colors([CREAM, AMBER, CRIMSON]).sizes([2.0, 1.0])
 }
 
-/// Spawns a framed box of `size`, centred across the view, from `top` down.
-pub fn panel(cx: &mut Context, top: f32, size: Vec2) {
-    let frame = Rectangle::new(size.x + 2.0, size.y + 2.0, INDIGO);
-    let frame =
-        cx.scene.spawn(Node::new("panel").at(VIEW.x / 2.0, top + size.y / 2.0).z(-1.0), frame);
-    cx.scene.spawn(Node::new("fill").child_of(frame), Rectangle::new(size.x, size.y, INK));
+/// Specks of light that drift about in `area`.
+pub fn fireflies(rate: f32, area: Area) -> Particles {
+    let colors = [AMBER.with_alpha(0.0), CREAM, AMBER, AMBER.with_alpha(0.0)];
+    Particles::stream(rate).area(area).speed(2.0..8.0).life(2.0..4.0).colors(colors).sizes([1.0])
+}
+
+/// Makes an [`Animation`] flash red `times` times, each in 0.16 seconds.
+pub fn blink(times: u32) -> Tween {
+    let tint = |color| Tween::to(|it: &mut Animation| &mut it.sprite.tint, color, 0.08);
+    tint(CRIMSON).then(tint(Color::WHITE)).repeat(times)
+}
+
+pub fn as_clock(seconds: u32) -> String {
+    format!("{}:{:02}", seconds / 60, seconds % 60)
 }

@@ -1,5 +1,5 @@
 //! Lantern, as a program.
 
 fn main() -> std::process::ExitCode {
-    lantern::game().run(lantern::Splash)
+    lantern::game().run(lantern::splash())
 }

@@ -4,7 +4,7 @@
 
 use footlight::prelude::*;
 use footlight::testing::{Harness, Monkey};
-use lantern::{Menu, Play, Splash};
+use lantern::{Menu, Play, splash};
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::sync::atomic::{AtomicIsize, Ordering};
 
@@ -47,10 +47,10 @@ fn the_monkey_finds_no_panic_and_memory_stays_flat() {
     const LAPS: u64 = 10;
     let ticks = std::env::var("MONKEY_TICKS").map_or(20_000, |ticks| ticks.parse().unwrap());
     let mut monkey = Monkey::new(1);
-    monkey.play(ticks / LAPS, || lantern::game().test(Splash)).unwrap();
+    monkey.play(ticks / LAPS, || lantern::game().test(splash())).unwrap();
 
     // Quitting would hide a leak, so one engine plays all the laps, and is steered away from the menu.
-    let mut game = lantern::game().module(NoMenu).test(Splash);
+    let mut game = lantern::game().module(NoMenu).test(splash());
     let mut used = Vec::new();
     for _ in 0..LAPS {
         game = monkey.resume(ticks / LAPS, game).unwrap();

@@ -3,7 +3,7 @@
 use footlight::prelude::*;
 
 /// How much of a shove is lost each second.
-const DRAG: f32 = 9.0;
+pub const DRAG: f32 = 9.0;
 
 /// Something that walks. Speeds are in pixels a second.
 #[derive(Clone, Debug, Default)]
@@ -21,6 +21,11 @@ pub fn feet(position: Vec2) -> Rect {
 /// The map's tile layer `name`. The clone shares its tiles, and leaves the scene free to be changed.
 pub fn layer(scene: &Scene, name: &str) -> Option<TileMap> {
     scene.get(scene.find_child(scene.find_path("map")?, name)?).cloned()
+}
+
+/// Whether the tile at `point` has been given `class` in its tileset.
+pub fn is_class(layer: &TileMap, point: Vec2, class: &str) -> bool {
+    layer.info(layer.tile_at(point)).is_some_and(|tile| tile.class == class)
 }
 
 pub fn advance(cx: &mut Context) {

@@ -66,8 +66,7 @@ fn land(cx: &mut Context, Blow { target, from }: Blow) {
     body.shove = (position - from).normalize_or(Vec2::Y) * SHOVE;
     let Health { left, most, .. } = *health;
 
-    let tint = |color| Tween::to(|it: &mut Animation| &mut it.sprite.tint, color, 0.08);
-    cx.scene.insert(target, tint(look::CRIMSON).then(tint(Color::WHITE)).repeat(blinks));
+    cx.scene.insert(target, look::blink(blinks));
     if let Some(fill) = cx.scene.find_child(target, "health/fill") {
         let width = BAR.x * left as f32 / most as f32;
         cx.scene.insert(fill, Tween::to(|bar: &mut Rectangle| &mut bar.size.x, width, 0.1));

@@ -1,4 +1,4 @@
-//! Shades and moths, which patrol until they see the hero, and then hunt.
+//! Enemies, which patrol until they see the hero, and then hunt.
 
 use super::body::{self, Body};
 use super::combat::{self, Blow, Health};
@@ -22,6 +22,8 @@ pub struct Breed {
 
 pub const SHADE: Breed = Breed { health: 3, stroll: 22.0, chase: 42.0, sight: 64.0 };
 pub const MOTH: Breed = Breed { health: 2, stroll: 34.0, chase: 60.0, sight: 52.0 };
+pub const WIGHT: Breed = Breed { health: 4, stroll: 16.0, chase: 34.0, sight: 84.0 };
+pub const WISP: Breed = Breed { health: 1, stroll: 40.0, chase: 68.0, sight: 72.0 };
 
 #[derive(Clone, Debug)]
 pub struct Enemy {
@@ -94,9 +96,7 @@ pub fn bite(cx: &mut Context) {
 
 /// Every enemy goes up in smoke.
 pub fn banish(cx: &mut Context) {
-    let enemies = cx.scene.read::<(NodeId, &Transform)>().with::<Enemy>();
-    for (node, position) in Vec::from_iter(enemies.map(|(node, at)| (node, at.position))) {
-        cx.scene.despawn(node);
-        effects::puff(cx, position);
+    for node in Vec::from_iter(cx.scene.read::<NodeId>().with::<Enemy>()) {
+        effects::vanish(cx, node);
     }
 }

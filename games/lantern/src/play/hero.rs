@@ -1,13 +1,16 @@
 //! The keeper of the lantern.
 
-use super::body::Body;
+use super::body::{self, Body};
 use super::combat::{Blow, Health};
 use super::effects;
 use super::enemies::Enemy;
-use crate::look;
+use crate::{Bag, look};
 use footlight::prelude::*;
 
 const SPEED: f32 = 72.0;
+/// How quickly the hero can change speed on ice, in pixels a second, each second.
+const ICE_GRIP: f32 = 130.0;
+const HEARTS: u32 = 4;
 const SWING_SECONDS: f32 = 0.24;
 /// The swing hits all within this of a point that is this far ahead.
 const REACH: (f32, f32) = (16.0, 10.0);
@@ -24,16 +27,47 @@ pub struct Hero {
     /// An index into `FACINGS`.
     facing: usize,
     swing: Timer,
+    speed: f32,
 }
 
-/// Makes `node` the hero.
-pub fn spawn(cx: &mut Context, node: NodeId) {
+/// The event of each tick of a swing.
+#[derive(Clone, Copy, Debug)]
+pub struct Swing(Vec2);
+
+impl Swing {
+    pub fn reaches(self, point: Vec2) -> bool {
+        point.distance(self.0) < REACH.0
+    }
+}
+
+pub fn spawn(cx: &mut Context, &MapObject { node, .. }: &MapObject) -> Result {
     let animation = Animation::new(look::sheet(cx, "hero"), "stand_down");
     cx.scene.insert(node, Hero::default());
     cx.scene.insert(node, Body::default());
-    cx.scene.insert(node, Health::new(4));
+    cx.scene.insert(node, Health::new(HEARTS));
     cx.scene.insert(node, animation);
     effects::light(cx, node, 1.0, 0.45);
+    Ok(())
+}
+
+/// Makes the keepsakes in `bag` count.
+pub fn equip(scene: &mut Scene, bag: &Bag) {
+    for (hero, health) in scene.query::<(&mut Hero, &mut Health)>() {
+        hero.speed = if bag.count("feather") > 0 { SPEED * 1.15 } else { SPEED };
+        let most = HEARTS + bag.count("locket").min(1);
+        (health.left, health.most) = (health.left + most - health.most, most);
+    }
+}
+
+pub fn heal(cx: &mut Context, hearts: u32) {
+    for health in cx.scene.query::<&mut Health>().with::<Hero>() {
+        health.left = health.most.min(health.left + hearts);
+    }
+    cx.audio().play("sound/pickup-heart.ogg");
+}
+
+pub fn is_hurt(scene: &Scene) -> bool {
+    scene.read::<&Health>().with::<Hero>().any(|health| health.left < health.most)
 }
 
 /// The hero's node and place, while the hero lives.
@@ -44,9 +78,12 @@ pub fn find(scene: &Scene) -> Option<(NodeId, Vec2)> {
 
 pub fn steer(cx: &mut Context) {
     let direction = cx.input.vector("move_x", "move_y");
+    let ground = body::layer(cx.scene, "ground").zip(find(cx.scene));
+    let on_ice = ground.is_some_and(|(ground, (_, feet))| body::is_class(&ground, feet, "ice"));
     for (hero, body, animation) in cx.scene.query::<(&mut Hero, &mut Body, &mut Animation)>() {
         let swinging = !hero.swing.is_done();
-        body.walk = direction * if swinging { SPEED / 3.0 } else { SPEED };
+        let walk = direction * if swinging { hero.speed / 3.0 } else { hero.speed };
+        body.walk = if on_ice { body.walk.move_towards(walk, ICE_GRIP * cx.time.dt) } else { walk };
         // On a diagonal the hero goes on facing the same way.
         for (facing, (way, _)) in FACINGS.iter().enumerate() {
             if !swinging && way.dot(direction) > FACINGS[hero.facing].0.dot(direction) + 0.1 {
@@ -82,8 +119,10 @@ pub fn swing(cx: &mut Context) {
         effects::flourish(cx, arc.rotation(ahead.to_angle()).z(0.5), "swing");
         cx.audio().play("sound/swing.ogg");
     }
+    let swing = Swing(from + ahead * REACH.1);
+    cx.events.send(swing);
     for (target, transform) in cx.scene.query::<(NodeId, &Transform)>().with::<Enemy>() {
-        if transform.position.distance(from + ahead * REACH.1) < REACH.0 {
+        if swing.reaches(transform.position) {
             cx.events.send(Blow { target, from });
         }
     }

@@ -1,44 +1,76 @@
-//! The level: what is in it, and how it ends.
+//! A level: what is in it, and how it ends.
 
 mod body;
 mod combat;
 mod effects;
 mod enemies;
+mod gates;
 mod hero;
+mod level;
 mod things;
+mod weather;
 
 pub use combat::Health;
+pub use gates::Brazier;
+pub use things::Chest;
 
-use crate::screens::Restart;
-use crate::{GameOver, Hud, Pause, look};
+use crate::battle::{Outcome, Verdict};
+use crate::items::Effect;
+use crate::screens::{self, Request};
+use crate::{Battle, Foe, GameOver, Hud, Item, Journey, Menu, Mode, Satchel, look};
 use footlight::prelude::*;
 use things::Pickup;
 
-const MAP: &str = "garden.tmx";
+/// In a timed game: the seconds that a level starts with, and that each ember adds.
+const OIL: (u32, u32) = (75, 10);
+/// What is loaded ahead, so that nothing waits for the disk in the middle of a level.
+const SHEETS: &str = "hero swing puff shade moth wight wisp wardens pickups chest brazier beacon \
+                      icons compass portraits foes";
+const SOUNDS: &str = "footstep swing enemy-hit enemy-vanish hero-hurt hero-fall pickup-ember \
+                      pickup-heart chest kindle gate gust beacon-light roar jingle-win jingle-lose";
 
-/// The garden.
+/// One level of a journey.
 #[derive(Clone, Debug, Default)]
 pub struct Play {
+    /// The game so far.
+    pub journey: Journey,
     /// The hero's node.
     pub hero: NodeId,
     /// The embers that the hero carries.
     pub embers: usize,
     /// The embers that the beacon takes.
     pub embers_needed: usize,
-    /// How long the game has lasted.
-    pub seconds: u32,
     /// A line of advice for the HUD.
-    pub hint: &'static str,
+    pub hint: Words,
+    /// From the hero to what is wanted next.
+    pub bearing: Vec2,
+    seconds: u32,
     beacon: NodeId,
-    /// Once it is decided: whether the game is won, and the wait before saying so.
-    ending: Option<(bool, Timer)>,
+    ambushed: bool,
+    /// While these run, the hint stays, and the warden lets the hero be.
+    notice: Timer,
+    truce: Timer,
+    /// Once the level is decided: how, and the wait before leaving it.
+    fate: Option<(Fate, Timer)>,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Fate {
+    Won,
+    /// With the message that says why.
+    Lost(&'static str),
 }
 
 impl Screen for Play {
     fn assets(&self, group: &mut Group) {
-        group.add::<Map>(MAP).add::<Font>("pixel.ttf");
-        group.add::<Image>("glow.png").add::<Music>("sound/music-play.ogg");
-        for sheet in ["hero", "swing", "shade", "moth", "puff", "pickups", "beacon"] {
+        let place = self.journey.place();
+        group.add::<Map>(&format!("{place}.tmx"));
+        group.add::<Music>(&format!("sound/music-{place}.ogg"));
+        group.add::<Image>("glow.png").add::<Image>("vignette.png");
+        for sound in SOUNDS.split(' ') {
+            group.add::<Sound>(&format!("sound/{sound}.ogg"));
+        }
+        for sheet in SHEETS.split(' ') {
             group.add::<Sheet>(&format!("sprites/{sheet}.json"));
         }
     }
@@ -47,83 +79,185 @@ impl Screen for Play {
         systems
             .add(hero::steer)
             .add(enemies::think)
+            .add(weather::blow)
             .add(body::advance)
             .add(hero::tread)
             .add(hero::swing)
             .add(enemies::bite)
+            .add(weather::prick)
             .add(combat::take_blows)
             .add(things::pick_up)
+            .add(things::open_chests)
+            .add(gates::tend_braziers)
             .add(effects::clear_away);
     }
 
     fn init(&mut self, cx: &mut Context) -> Result {
-        let map = cx.assets.load::<Map>(MAP);
-        MapSpawner::new(map.clone())
-            .on("shade", |cx, it| enemies::spawn(cx, it, enemies::SHADE))
-            .on("moth", |cx, it| enemies::spawn(cx, it, enemies::MOTH))
-            .on("ember", |cx, it| things::spawn_pickup(cx, it, Pickup::Ember))
-            .on("heart", |cx, it| things::spawn_pickup(cx, it, Pickup::Heart))
-            .on("lamp", things::spawn_lamp)
-            .on("beacon", things::spawn_beacon)
-            .spawn(cx, Node::new("map"))?;
-        let find = |tag| cx.scene.find(tag).ok_or_else(|| Error::new(format!("{MAP}: no `{tag}`")));
-        (self.hero, self.beacon) = (find("hero")?, find("beacon")?);
-        let (things, canopy) = (find("things")?, find("canopy")?);
-        cx.scene.insert(things, YSort);
-        // The gaps leave room for lights under the actors, and swings over them.
-        cx.scene.insert(things, Transform { z: 1.0, ..Transform::default() });
-        cx.scene.insert(canopy, Transform { z: 2.0, ..Transform::default() });
-
-        hero::spawn(cx, self.hero);
-        let follow = Follow::new(self.hero).dead_zone(12.0, 12.0).lag(0.1);
-        cx.scene.spawn(Node::new("camera"), (Camera::new().bounds(map.get()?.bounds()), follow));
+        let place = self.journey.place();
+        (self.hero, self.beacon) = level::spawn(cx, &format!("{place}.tmx"))?;
         self.embers_needed = cx.scene.find_all("ember").count();
-        cx.audio().play_music("sound/music-play.ogg", 1.0);
+        hero::equip(cx.scene, &self.journey.bag);
+        self.announce(tr(format!("{place}-hint")));
+        self.play_music(cx);
         cx.screens.push(Hud::default());
+        if self.ambushed
+            && let Some((_, foe)) = warden(cx.scene)
+        {
+            cx.screens.push(Battle::new(foe, &self.journey));
+        }
         Ok(())
     }
 
     fn update(&mut self, cx: &mut Context) -> Result {
-        let now = cx.time.elapsed();
-        self.embers += cx.events.read::<Pickup>().filter(|&pickup| pickup == Pickup::Ember).count();
-        let at_beacon = things::is_near(cx.scene, self.hero, self.beacon, 30.0);
-        let ready = self.embers == self.embers_needed;
-        self.hint = match (at_beacon, ready) {
-            _ if self.ending.is_some() => "",
-            (true, true) => "Swing the lantern to light it",
-            (true, false) => "The beacon needs every ember",
-            (false, true) => "Now to the beacon, in the north",
-            (false, false) if now < 6.0 => "Gather the embers, and light the beacon",
-            (false, false) => "",
-        };
-
-        let waited = self.ending.as_mut().is_some_and(|(_, wait)| wait.tick(cx.time));
-        match self.ending {
-            Some((won, _)) if waited => cx.screens.push(GameOver::new(won.then_some(self.seconds))),
-            _ if cx.input.pressed("pause") => cx.screens.push(Pause::default()),
-            Some(_) => {}
-            None if hero::find(cx.scene).is_none() => self.ending = Some((false, Timer::once(0.8))),
-            None if at_beacon && ready && cx.input.pressed("act") => {
-                things::light_beacon(cx, self.beacon);
-                enemies::banish(cx);
-                self.ending = Some((true, Timer::once(2.0)));
+        self.embers += cx.events.read::<Pickup>().filter(|&it| it == Pickup::Ember).count();
+        for Chest(item) in cx.events.read() {
+            self.receive(cx, item);
+        }
+        if let Some((fate, wait)) = &mut self.fate {
+            wait.tick(cx.time);
+            match *fate {
+                _ if !wait.is_done() => {}
+                Fate::Won => self.journey.clone().go_on(cx, self.seconds),
+                Fate::Lost(cause) => {
+                    cx.audio().stop_music(0.3);
+                    cx.screens.push(GameOver { cause });
+                }
             }
-            None => self.seconds = now as u32,
+        } else if cx.input.pressed("pause") {
+            cx.screens.push(screens::pause());
+        } else if cx.input.pressed("satchel") {
+            self.open_satchel(cx);
+        } else {
+            self.seconds = cx.time.elapsed() as u32;
+            self.follow_the_story(cx);
         }
         Ok(())
     }
 
     fn pause(&mut self, cx: &mut Context, cause: Paused) -> Result {
         if cause == Paused::Unfocused {
-            cx.screens.push(Pause::default());
+            cx.screens.push(screens::pause());
         }
         Ok(())
     }
 
     fn resume(&mut self, cx: &mut Context) -> Result {
-        if let Some(Restart) = cx.screens.answer() {
-            cx.screens.transition(look::FADE).restart();
+        match cx.screens.answer() {
+            Some(Request::Satchel) => self.open_satchel(cx),
+            Some(Request::Restart) => cx.screens.transition(look::FADE).restart(),
+            Some(Request::Menu) => cx.screens.transition(look::FADE).go_to(Menu::Plain),
+            None => {}
+        }
+        if let Some(item @ Item { effect: Effect::Heal(hearts), .. }) = cx.screens.answer() {
+            self.journey.bag.take(item);
+            hero::heal(cx, hearts);
+        }
+        if let Some(Outcome { verdict, bag }) = cx.screens.answer() {
+            self.journey.bag = bag;
+            self.play_music(cx);
+            self.after_battle(cx, verdict);
         }
         Ok(())
     }
+}
+
+impl Play {
+    /// The level that `journey` has come to.
+    pub fn new(journey: Journey) -> Self {
+        Self { journey, ..Self::default() }
+    }
+
+    /// This level, beginning with the battle against its warden.
+    pub fn ambushed(self) -> Self {
+        Self { ambushed: true, ..self }
+    }
+
+    /// The seconds so far, or in a timed game those that are left.
+    pub fn clock(&self) -> u32 {
+        match self.journey.mode {
+            Mode::Story => self.journey.seconds + self.seconds,
+            Mode::Timed => (OIL.0 + OIL.1 * self.embers as u32).saturating_sub(self.seconds),
+        }
+    }
+
+    pub(crate) fn receive(&mut self, cx: &mut Context, item: Item) {
+        self.journey.bag.add(item);
+        hero::equip(cx.scene, &self.journey.bag);
+        self.announce(tr("found").arg("item", tr(item.name)));
+    }
+
+    fn follow_the_story(&mut self, cx: &mut Context) {
+        self.notice.tick(cx.time);
+        self.truce.tick(cx.time);
+        let Some((_, here)) = hero::find(cx.scene) else {
+            return self.decide(Fate::Lost("lost-fell"), 0.8);
+        };
+        let way_to = |node| cx.scene.world(node).map_or(Vec2::ZERO, |it| it.position - here);
+        let embers = cx.scene.read::<(NodeId, &Pickup)>().filter(|(_, it)| **it == Pickup::Ember);
+        let embers = embers.map(|(node, _)| way_to(node));
+        let nearest = embers.min_by(|a, b| a.length().total_cmp(&b.length()));
+        self.bearing = nearest.unwrap_or(way_to(self.beacon));
+
+        let warden = warden(cx.scene);
+        let at_beacon = way_to(self.beacon).length() < 30.0;
+        let has_embers = self.embers >= self.embers_needed;
+        if self.notice.is_done() {
+            self.hint = match (at_beacon, has_embers, warden) {
+                _ if self.journey.mode == Mode::Timed && self.clock() <= 15 => tr("hint-oil"),
+                (true, false, _) => tr("hint-embers"),
+                (true, true, Some(_)) => tr("hint-warden"),
+                (true, true, None) => tr("hint-light"),
+                (false, true, _) => tr("hint-beacon"),
+                (false, false, _) => Words::default(),
+            };
+        }
+
+        let met = warden.filter(|&(node, _)| self.truce.is_done() && way_to(node).length() < 18.0);
+        if self.journey.mode == Mode::Timed && self.clock() == 0 {
+            self.decide(Fate::Lost("lost-oil"), 0.0);
+        } else if let Some((_, foe)) = met {
+            cx.screens.transition(Fade::new(0.6).through(look::CREAM));
+            cx.screens.push(Battle::new(foe, &self.journey));
+        } else if at_beacon && has_embers && warden.is_none() && cx.input.pressed("act") {
+            things::light_beacon(cx, self.beacon);
+            enemies::banish(cx);
+            self.decide(Fate::Won, 2.5);
+        }
+    }
+
+    fn after_battle(&mut self, cx: &mut Context, verdict: Verdict) {
+        match (verdict, warden(cx.scene)) {
+            (Verdict::Won, Some((node, _))) => {
+                effects::vanish(cx, node);
+                hero::heal(cx, 2);
+            }
+            (Verdict::Lost, _) => self.decide(Fate::Lost("lost-battle"), 0.0),
+            _ => self.truce = Timer::once(3.0),
+        }
+    }
+
+    fn open_satchel(&self, cx: &mut Context) {
+        let is_hurt = hero::is_hurt(cx.scene);
+        let usable = |item: Item| is_hurt && matches!(item.effect, Effect::Heal(_));
+        cx.screens.transition(Slide::up(0.2)).push(Satchel::new(&self.journey.bag, usable));
+    }
+
+    /// It goes on under the menus, where its volume is set.
+    fn play_music(&self, cx: &mut Context) {
+        cx.audio()
+            .play_music(&format!("sound/music-{}.ogg", self.journey.place()), 1.0)
+            .unpausable();
+    }
+
+    fn announce(&mut self, hint: Words) {
+        (self.hint, self.notice) = (hint, Timer::once(5.0));
+    }
+
+    fn decide(&mut self, fate: Fate, wait: f32) {
+        (self.fate, self.hint) = (Some((fate, Timer::once(wait))), Words::default());
+    }
+}
+
+fn warden(scene: &Scene) -> Option<(NodeId, Foe)> {
+    scene.read::<(NodeId, &Foe)>().next().map(|(node, &foe)| (node, foe))
 }

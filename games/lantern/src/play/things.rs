@@ -1,7 +1,7 @@
-//! What stands still: things to pick up, lamps, and the beacon.
+//! What stands still: things to pick up, chests, lamps, the beacon and its warden.
 
-use super::{Health, effects, hero};
-use crate::look;
+use super::{effects, hero};
+use crate::{Foe, Item, look};
 use footlight::prelude::*;
 
 const PICKUP_RANGE: f32 = 11.0;
@@ -24,9 +24,9 @@ pub fn spawn_pickup(cx: &mut Context, object: &MapObject, pickup: Pickup) -> Res
 }
 
 pub fn pick_up(cx: &mut Context) {
-    let Some((hero, feet)) = hero::find(cx.scene) else { return };
+    let Some((_, feet)) = hero::find(cx.scene) else { return };
     // A heart is left for when it is needed.
-    let hurt = cx.scene.get::<Health>(hero).is_some_and(|health| health.left < health.most);
+    let hurt = hero::is_hurt(cx.scene);
     let found = cx.scene.read::<(NodeId, &Transform, &Pickup)>().find(|(_, at, pickup)| {
         at.position.distance(feet) < PICKUP_RANGE && (hurt || **pickup != Pickup::Heart)
     });
@@ -34,12 +34,51 @@ pub fn pick_up(cx: &mut Context) {
     cx.scene.despawn(node);
     cx.events.send(pickup);
     effects::sparks(cx, position, 16);
-    if pickup == Pickup::Ember {
-        cx.audio().play("sound/pickup-ember.ogg");
-    } else if let Some(health) = cx.scene.get_mut::<Health>(hero) {
-        health.left += 1;
-        cx.audio().play("sound/pickup-heart.ogg");
+    match pickup {
+        Pickup::Ember => _ = cx.audio().play("sound/pickup-ember.ogg"),
+        Pickup::Heart => hero::heal(cx, 1),
     }
+}
+
+/// A chest that is still shut, and the event of its being opened.
+#[derive(Clone, Copy, Debug)]
+pub struct Chest(pub Item);
+
+pub fn spawn_chest(cx: &mut Context, chest: &MapObject) -> Result {
+    let name: String = chest.get("item")?;
+    let item = Item::named(&name).ok_or_else(|| chest.properties.error("item", "is no item"))?;
+    let animation = Animation::new(look::sheet(cx, "chest"), "shut");
+    cx.scene.insert(chest.node, Chest(item));
+    cx.scene.insert(chest.node, animation);
+    Ok(())
+}
+
+/// A touch opens a chest, and so does a swing.
+pub fn open_chests(cx: &mut Context) {
+    let Some((_, feet)) = hero::find(cx.scene) else { return };
+    let swing = cx.events.read::<hero::Swing>().last();
+    let found = cx.scene.read::<(NodeId, &Transform, &Chest)>().find(|(_, at, _)| {
+        at.position.distance(feet) < PICKUP_RANGE || swing.is_some_and(|it| it.reaches(at.position))
+    });
+    let Some((node, &Transform { position, .. }, &chest)) = found else { return };
+    cx.scene.remove::<Chest>(node);
+    cx.events.send(chest);
+    effects::play(cx.scene, node, "open");
+    let icon = look::icon(cx, chest.0.name);
+    let rise = Tween::move_by(vec2(0.0, -22.0), 0.4).ease(Ease::OutBack).then(Tween::wait(0.8));
+    let prize = Node::new("prize").position(position).z(effects::OVERHEAD);
+    cx.scene.spawn(prize, (icon, rise.then(Tween::fade_to(0.0, 0.3)).despawn()));
+    cx.audio().play("sound/chest.ogg");
+}
+
+pub fn spawn_warden(cx: &mut Context, warden: &MapObject) -> Result {
+    let name: String = warden.get("foe")?;
+    let foe = Foe::named(&name).ok_or_else(|| warden.properties.error("foe", "is no foe"))?;
+    let animation = Animation::new(look::sheet(cx, "wardens"), foe.name);
+    cx.scene.insert(warden.node, foe);
+    cx.scene.insert(warden.node, animation);
+    effects::light(cx, warden.node, 0.5, 0.3);
+    Ok(())
 }
 
 pub fn spawn_lamp(cx: &mut Context, lamp: &MapObject) -> Result {
@@ -54,9 +93,7 @@ pub fn spawn_beacon(cx: &mut Context, beacon: &MapObject) -> Result {
 }
 
 pub fn light_beacon(cx: &mut Context, beacon: NodeId) {
-    if let Some(animation) = cx.scene.get_mut::<Animation>(beacon) {
-        animation.play("lit");
-    }
+    effects::play(cx.scene, beacon, "lit");
     let sparks = Particles::stream(40.0).area(Area::Circle(8.0)).gravity(0.0, -40.0);
     let sparks = sparks.speed(5.0..25.0).colors([look::CREAM, look::AMBER, look::CRIMSON]);
     let flame = Node::new("flame").child_of(beacon).at(0.0, -30.0);
@@ -64,8 +101,4 @@ pub fn light_beacon(cx: &mut Context, beacon: NodeId) {
     effects::light(cx, flame, 2.0, 0.8);
     effects::jolt(cx, 0.7, 0.8);
     cx.audio().play("sound/beacon-light.ogg");
-}
-
-pub fn is_near(scene: &Scene, a: NodeId, b: NodeId, range: f32) -> bool {
-    scene.world(a).zip(scene.world(b)).is_some_and(|(a, b)| a.position.distance(b.position) < range)
 }

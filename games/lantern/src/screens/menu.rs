@@ -1,13 +1,18 @@
 //! The title screen.
 
-use crate::choices::Choices;
-use crate::{Play, look, records};
+use crate::{Journey, Mode, Play, look, records, screens};
 use footlight::prelude::*;
+use ready_made::{NameEntry, Named};
 
 /// The title, and the way into the game.
-#[derive(Clone, Debug, Default)]
-pub struct Menu {
-    choices: Choices,
+#[derive(Clone, Debug)]
+pub enum Menu {
+    /// It begins by asking for a name, if the player has never given one.
+    Opening,
+    /// It always does.
+    Naming,
+    /// It never does.
+    Plain,
 }
 
 impl Screen for Menu {
@@ -17,34 +22,69 @@ impl Screen for Menu {
     }
 
     fn init(&mut self, cx: &mut Context) -> Result {
-        cx.scene.spawn(
-            Node::new("backdrop").position(look::VIEW / 2.0).z(-1.0),
-            Sprite::new(cx.assets.load("title.png")),
-        );
+        look::scenery(cx, "title.png");
+        let fireflies = look::fireflies(8.0, Area::Rect(320.0, 70.0)).warm();
+        cx.scene.spawn(Node::new("fireflies").at(160.0, 140.0), fireflies);
         cx.scene.spawn(Node::new("logo").at(160.0, 38.0), Sprite::new(cx.assets.load("logo.png")));
-        cx.audio().play_music("sound/music-title.ogg", 1.0);
-        self.choices = Choices::spawn(cx, 108.0, &["Begin", "Fullscreen", "Quit"]);
 
-        let help =
-            look::text(cx, "Arrows move · Space swings · Esc pauses", look::MIST).anchor(1.0, 1.0);
-        look::label(cx, Node::new("help").position(look::VIEW - vec2(6.0, 3.0)), help);
-        if let Some(seconds) = records::best(cx) {
-            let best =
-                look::text(cx, format!("Best time {}", records::as_clock(seconds)), look::MOON);
-            look::label(cx, Node::new("best").at(160.0, 152.0), best);
+        let column = Layout::column().anchor(0.5, 1.0).margin(18.0).min_width(76.0);
+        let column = cx.scene.spawn(Node::new("choices"), column);
+        for name in ["story", "timed", "ui-options", "ui-quit"] {
+            cx.scene.spawn(Node::new(name).child_of(column), Button::new(tr(name)));
         }
+        let foot = (Label::new(""), Class("hud"), Layout::new().anchor(0.5, 1.0).margin(3.0));
+        cx.scene.spawn(Node::new("about"), foot);
+
+        cx.audio().play_music("sound/music-title.ogg", 1.0).unpausable();
+        let ask = match self {
+            Self::Opening => records::name(cx).is_none(),
+            Self::Naming => true,
+            Self::Plain => false,
+        };
+        if ask {
+            let entry = NameEntry::new().title(tr("name-question")).name(keeper(cx)).limit(8);
+            cx.screens.push(entry);
+        }
+        describe(cx, Mode::Story);
         Ok(())
     }
 
     fn update(&mut self, cx: &mut Context) -> Result {
-        match self.choices.update(cx) {
-            Some("Begin") => cx.screens.transition(look::FADE).replace(Play::default()),
-            Some("Fullscreen") => {
-                cx.settings.set("window.fullscreen", !cx.settings.window().fullscreen)
+        if let Some(Named(name)) = cx.screens.answer() {
+            records::keep_name(cx, &name)?;
+            describe(cx, Mode::Story);
+        }
+        for event in cx.events.read::<UiEvent>() {
+            let (UiEvent::Focused(node) | UiEvent::Clicked(node)) = event else { continue };
+            match (matches!(event, UiEvent::Clicked(_)), cx.scene.tag(node)) {
+                (true, Some("story")) => begin(cx, Mode::Story),
+                (true, Some("timed")) => begin(cx, Mode::Timed),
+                (true, Some("ui-options")) => cx.screens.push(screens::options()),
+                (true, Some("ui-quit")) => cx.app.quit(0),
+                (false, Some("story")) => describe(cx, Mode::Story),
+                (false, Some("timed")) => describe(cx, Mode::Timed),
+                _ => cx.ui().say("about", ""),
             }
-            Some(_) => cx.app.quit(0),
-            None => {}
         }
         Ok(())
     }
+}
+
+fn keeper(cx: &mut Context) -> String {
+    records::name(cx).unwrap_or_else(|| records::USUAL_NAME.to_owned())
+}
+
+fn describe(cx: &mut Context, mode: Mode) {
+    let about = match (records::best(cx, mode), mode) {
+        (Some(seconds), _) => tr("best").arg("time", look::as_clock(seconds)),
+        (None, Mode::Story) => tr("story-about"),
+        (None, Mode::Timed) => tr("timed-about"),
+    };
+    let about = about.arg("name", keeper(cx));
+    cx.ui().say("about", about);
+}
+
+fn begin(cx: &mut Context, mode: Mode) {
+    let journey = Journey { keeper: keeper(cx), mode, ..Journey::default() };
+    cx.screens.transition(look::FADE).replace(Play::new(journey));
 }

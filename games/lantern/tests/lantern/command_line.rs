@@ -50,7 +50,7 @@ fn picture_size(path: &Path) -> [u32; 2] {
 fn with_no_display_it_plays_its_walkthrough_and_says_where_the_picture_is() {
     let folder = tempfile::tempdir().unwrap();
     let Outcome { code, out, log } = run(folder.path(), "--dump-tree");
-    assert!(code == 0 && log.contains("--headless") && out.contains("The beacon burns"), "{log}");
+    assert!(code == 0 && log.contains("--headless") && out.contains("screen Ending"), "{log}");
     assert_eq!(
         picture_size(&folder.path().join(out.trim_end().rsplit(' ').next().unwrap())),
         [1280, 720]
@@ -92,7 +92,8 @@ fn a_script_is_recorded_and_replays_and_a_changed_map_is_named() {
     );
 
     fs::remove_file(edited.join("tiles.png")).unwrap();
-    let Outcome { code, log, .. } = run(folder, "--headless --ticks 500 --assets edited");
+    let Outcome { code, log, .. } =
+        run(folder, "--headless --start play --ticks 5 --assets edited");
     assert!(
         code == 1
             && log.contains("garden.tmx: needs an image: tiles.png: no such file")
