@@ -272,7 +272,7 @@ impl Particles {
             }
         };
         for tick in state.ticks - head_start..=state.ticks {
-            state.owed += self.rate.max(0.0).min(1e9) * dt;
+            state.owed += if self.rate > 0.0 { self.rate.min(1e9) * dt } else { 0.0 };
             add(tick, state.owed as u32, Some(trail));
             state.owed = state.owed.fract();
         }

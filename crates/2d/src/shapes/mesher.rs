@@ -88,8 +88,9 @@ impl Mesher {
             }
             if convex && turned <= 2 {
                 // Zigzagging across it makes fewer slivers than a fan does.
-                let corner =
-                    |step: usize| if step % 2 == 0 { step / 2 } else { ribs.len() - 1 - step / 2 };
+                let corner = |step: usize| {
+                    if step.is_multiple_of(2) { step / 2 } else { ribs.len() - 1 - step / 2 }
+                };
                 let triangle = |step| {
                     [step, step + 1, step + 2].map(|step| vertex(inner(&ribs[corner(step)]), color))
                 };

@@ -97,9 +97,11 @@ impl Asset for Ini {
 pub(super) struct Kind {
     pub id: TypeId,
     pub name: &'static str,
-    /// Gives the asset and the memory that it takes.
-    pub load: fn(Vec<u8>, &mut Loader<'_>) -> Result<(Value, usize)>,
+    pub load: Load,
 }
+
+/// Gives the asset and the memory that it takes.
+type Load = fn(Vec<u8>, &mut Loader<'_>) -> Result<(Value, usize)>;
 
 impl Kind {
     pub fn of<T: Asset>() -> Self {

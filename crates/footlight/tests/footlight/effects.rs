@@ -79,7 +79,7 @@ fn no_numbers_make_a_shape_or_an_emitter_panic_or_hang() {
                 .life(any()..any())
                 .speed(any()..any())
                 .drag(any())
-                .sizes([any(); 0])
+                .sizes([])
                 .colors([]);
             cx.scene.spawn(
                 Node::default(),
