@@ -31,16 +31,31 @@ impl Field {
         self.insert(text);
     }
 
+    /// While it is, the keys are the input method's.
+    pub fn is_composing(&self) -> bool {
+        !self.preedit.is_empty()
+    }
+
+    /// For when it has lost the focus, and so will not hear how a composition ends.
+    pub fn stop_composing(&mut self) {
+        self.preedit.clear();
+    }
+
     pub fn select_all(&mut self) {
         (self.anchor, self.caret) = (0, self.chars.len());
     }
 
     pub fn edit(&mut self, cx: &mut LocalContext<'_>, event: &Event) {
         match event {
-            Event::Text(text) => self.insert(text),
+            Event::Text(text) => {
+                self.stop_composing();
+                self.insert(text);
+            }
             Event::Paste(text) => self.insert(text.trim_end_matches('\n')),
             Event::Preedit(text, _) => self.preedit = text.chars().take(LONGEST).collect(),
-            Event::KeyDown(key) | Event::KeyRepeat(key) => self.press(cx, *key),
+            Event::KeyDown(key) | Event::KeyRepeat(key) if !self.is_composing() => {
+                self.press(cx, *key)
+            }
             _ => {}
         }
     }

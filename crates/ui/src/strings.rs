@@ -128,26 +128,29 @@ impl Language {
 
 /// The library's parser recurses without limit, and it pads a number to any length.
 fn check_limits(file: &str, source: &str) -> Result {
+    let fail = |line: usize, cause| Err(Error::new(format_args!("{file}:{}: {cause}", line + 1)));
     let mut brackets = 0;
     for (index, line) in source.lines().enumerate() {
-        let fail = |cause: &str| Err(Error::new(format_args!("{file}:{}: {cause}", index + 1)));
         // Which brackets close cannot be told without parsing, but none outlasts its message.
         let is_name = |name: &str| {
-            name.trim_end().chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c))
+            !name.starts_with(' ')
+                && name.trim_end().chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c))
         };
         if line.starts_with('#') || line.split_once('=').is_some_and(|(name, _)| is_name(name)) {
             brackets = 0;
         }
         brackets += line.matches(['{', '(']).count();
         if brackets > MOST_BRACKETS {
-            return fail(&format!("a message can have {MOST_BRACKETS} brackets"));
+            return fail(index, format!("a message can have {MOST_BRACKETS} brackets"));
         }
-        let asked = line.split("Digits").skip(1).filter_map(|rest| {
-            let rest = rest.trim_start().strip_prefix(':')?.trim_start();
-            rest.split(|c: char| !c.is_ascii_digit()).next()?.parse::<f64>().ok()
-        });
-        if asked.fold(0.0, f64::max) > MOST_DIGITS {
-            return fail(&format!("a number can have {MOST_DIGITS} digits"));
+    }
+    // An option's name, colon and value may each be on a line of its own.
+    for (at, name) in source.match_indices("FractionDigits") {
+        let Some(rest) = source[at + name.len()..].trim_start().strip_prefix(':') else { continue };
+        let digits = rest.trim_start().split(|c: char| !c.is_ascii_digit()).next();
+        if digits.and_then(|digits| digits.parse().ok()).is_some_and(|n: f64| n > MOST_DIGITS) {
+            let line = source[..at].matches('\n').count();
+            return fail(line, format!("a number can have {MOST_DIGITS} digits"));
         }
     }
     Ok(())

@@ -199,3 +199,48 @@ fn no_words_leave_their_widget_or_the_window_at_any_size_scale_or_language() {
     check(NameEntry::new());
     check(Confirm::new("Do you want to leave this level, and lose all that you have found in it?"));
 }
+
+#[test]
+fn a_touch_ends_a_splash() {
+    let mut game = game(640, 360).test(Splash::new(Menu::new("Drift")));
+    assert_eq!(game.tap_on("Test").screens(), ["Menu"]);
+}
+
+#[test]
+fn the_two_ends_of_an_axis_can_be_swapped() {
+    let mut game = with_controls(game(640, 360)).test(opening(Options::new()));
+    game.click_on("Controls").click_on("player1.move_x.less.key").press(Key::KeyD);
+    game.click_on("Swap").click_on("player1.move_x.less.pad");
+    game.send(Event::PadAxis(0, PadAxis::LeftX, 1.0)).step(3).click_on("Swap").step(1);
+    assert_eq!(setting(&game, "player1.move_x"), "KeyD/KeyA, Pad.LeftStickRight/Pad.LeftStickLeft");
+}
+
+#[test]
+fn options_are_saved_for_the_next_run_and_the_run_that_set_them_replays() {
+    let start = || with_controls(game(640, 360));
+    let mut played = start().test(opening(Options::new()));
+    played.click_on("Vsync").click_on("UI scale").press_pad(PadButton::RightBumper);
+    played.down(Key::ArrowLeft).step(60).up(Key::ArrowLeft).tap_on("Controls");
+    played.click_on("player1.jump.key").press(Key::KeyJ).step(5);
+    let names = ["window.vsync", "ui.scale", "audio.master", "player1.jump"];
+    let chosen = names.map(|name| setting(&played, name));
+    assert_eq!(chosen, ["false", "1.25", "0.8", "KeyJ, Pad.South"]);
+
+    let folder = tempfile::tempdir().unwrap();
+    let data = folder.path().to_str().unwrap();
+    let [script, replay] = ["script.txt", "run.replay"].map(|name| format!("{data}/{name}"));
+    // A whole run leaves the player's files alone, so only its input is kept.
+    let input = played.into_recording().to_script().replacen("0 recording", "# recording", 1);
+    std::fs::write(&script, input).unwrap();
+    let run = |flags: &[&str], screen: Stage| {
+        let args = [&["--headless", "--log", "off", "--data-dir", data], flags].concat();
+        assert_eq!(start().args(args).run(screen), ExitCode::SUCCESS);
+    };
+    run(&["--script", &script, "--record", &replay], opening(Options::new()));
+    run(&["--replay", &replay], opening(Options::new()));
+    let next = stage(move |cx| {
+        assert_eq!(names.map(|name| cx.settings.get(name, String::new())), chosen);
+        cx.app.quit(0);
+    });
+    run(&[], next);
+}

@@ -249,3 +249,23 @@ fn a_games_own_local_screen_measures_asks_and_draws_without_changing_the_game() 
     let names = &game.engine().local::<Meter>().unwrap().0;
     assert!(["update", "type_text", "draw"].iter().all(|name| names.contains(name)), "{names:?}");
 }
+
+#[test]
+fn keys_during_a_composition_leave_the_consoles_line_alone() {
+    let mut game = with_tools().test(level());
+    game.press(Key::Backquote).type_text("warp 12").send(Event::Preedit("ni".into(), None));
+    game.press(Key::Backspace).press(Key::Enter).send(Event::Preedit(String::new(), None));
+    assert_eq!(enter(&mut game, "3"), "warped to 123");
+    // The end of a composition that was open when the console closed goes to the game.
+    game.send(Event::Preedit("`".into(), None)).press(Key::Escape).press(Key::Backquote);
+    assert_eq!(enter(game.press(Key::ArrowUp), ""), "warped to 123");
+    assert_eq!(
+        game.engine()
+            .local::<Console>()
+            .unwrap()
+            .lines()
+            .filter(|line| line.starts_with("warped"))
+            .count(),
+        2
+    );
+}

@@ -5,6 +5,7 @@ mod layout;
 mod lists;
 mod navigation;
 mod themes;
+mod upsets;
 
 use crate::stage::{Stage, game, stage};
 use footlight::Bundle;

@@ -170,6 +170,7 @@ impl LocalScreen for Console {
         }
         match *event {
             Event::KeyDown(Key::Escape) => self.open = false,
+            Event::KeyDown(_) | Event::KeyRepeat(_) if self.line.is_composing() => {}
             Event::KeyDown(Key::Enter | Key::NumpadEnter) => self.submit(cx),
             Event::KeyDown(Key::KeyL) if control(cx.input) => {
                 self.scrollback = Scrollback::default()
@@ -206,6 +207,7 @@ impl LocalScreen for Console {
             self.lay_out(cx);
         } else {
             self.slid = 0.0;
+            self.line.stop_composing();
         }
         Ok(())
     }

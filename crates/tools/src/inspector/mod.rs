@@ -130,6 +130,7 @@ impl Inspector {
             Act::Search => {
                 self.tab = if self.tab == Tab::Frame { Tab::Nodes } else { self.tab };
                 self.focus = Some(Focus::Search);
+                self.search.stop_composing();
                 self.search.select_all();
             }
             Act::Select(item) => self.tree.selected = Some(item),

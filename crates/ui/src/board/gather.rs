@@ -102,11 +102,8 @@ impl Gathered {
                 && Kind::is_widget(scene, node)
         };
         self.roots.clear();
-        self.roots
-            .extend(scene.read::<(NodeId, With<Home>)>().map(|found| found.0).filter(is_root));
-        // No query finds a disabled node.
-        let disabled = self.known_roots.iter().copied().filter(|&node| !scene.is_enabled(node));
-        self.roots.extend(disabled.filter(is_root));
+        let widgets = scene.read::<(NodeId, With<Home>)>().include_disabled();
+        self.roots.extend(widgets.map(|found| found.0).filter(is_root));
         self.roots.sort_unstable();
         if self.roots != self.known_roots {
             self.known_roots.clone_from(&self.roots);

@@ -48,7 +48,9 @@ impl Board {
             self.close_orphans(cx.scene);
             self.gather(cx.scene);
             if self.items.is_empty() {
-                return self.focus = Focus::default();
+                // With no widgets the pointer is not followed, so the end of a press would be missed.
+                (self.focus, self.pointer) = Default::default();
+                return;
             }
             let frame = Frame::renew(self.frame.take(), cx);
             self.refresh_items(cx.scene, &frame);

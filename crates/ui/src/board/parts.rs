@@ -43,8 +43,7 @@ impl Item {
     /// The line along which the middle of a slider's knob goes, as high as the knob.
     pub fn travel(&self, slider: &Slider) -> Rect {
         let (control, em) = (self.halves().1, self.palette.size);
-        let ends =
-            [*slider.range.start(), *slider.range.end(), slider.value_at(1.0 - slider.stride())];
+        let ends = [*slider.range.start(), *slider.range.end(), slider.last_step()];
         let widths =
             ends.map(|end| measure(&self.palette.text(&self.style, slider.readout(end))).x);
         let readout = widths.into_iter().fold(0.0, f32::max) + 0.4 * em;

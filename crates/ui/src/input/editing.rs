@@ -25,6 +25,9 @@ impl Board {
     pub(super) fn take_text(&mut self, cx: &mut Context<'_>, event: &Event) -> bool {
         // What a key that the UI used has typed is the UI's too.
         let Some(index) = self.field_in_use() else { return self.keys.has_taken_any() };
+        if matches!(event, Event::Text(_)) && self.keys.is_typing_by_accident() {
+            return true;
+        }
         self.edit_field(cx, index, |field| match event {
             Event::Preedit(text, cursor) => {
                 let caret = cursor.map_or(text.len(), |(_, end)| end);

@@ -60,7 +60,8 @@ impl Board {
         let scroller = lineage()
             .find(|&index| self.items[index].scroll.most > 0.0 && self.items[index].enabled);
         let root = self.lineage(top).last()?;
-        let on_panel = lineage().any(|index| matches!(kind(index), Kind::Panel(_)))
+        let on_panel = lineage()
+            .any(|index| matches!(kind(index), Kind::Panel(_) | Kind::Modal(_)))
             && (root..self.items[root].end).any(|index| kind(index).is_control());
         Some(Hit {
             top,

@@ -3,6 +3,7 @@
 use super::around;
 use super::controls::{Intent, Switch};
 use crate::board::Board;
+use crate::board::frame::Frame;
 use crate::theme::Cue;
 use crate::widgets::Kind;
 use crate::{Slider, UiEvent};
@@ -21,6 +22,8 @@ pub(crate) struct Keys {
     held: Option<(Switch, u8, u32)>,
     /// The keys that are down and that the UI used.
     taken: Vec<Key>,
+    /// The last key to go down, if it is held and is one of the UI's controls.
+    control: Option<Key>,
     pub flash: Option<(NodeId, f32)>,
 }
 
@@ -28,12 +31,21 @@ impl Keys {
     /// Returns false: a release always goes on.
     pub fn release(&mut self, switch: Switch, pad: u8) -> bool {
         self.held.take_if(|held| (held.0, held.1) == (switch, pad));
+        self.control.take_if(|key| Switch::Key(*key) == switch);
         self.taken.retain(|&key| Switch::Key(key) != switch);
         false
     }
 
     pub fn has_taken(&self, key: Key) -> bool {
         self.taken.contains(&key)
+    }
+
+    /// Whether what is being typed comes from a key that has moved the focus or chosen a widget.
+    pub fn is_typing_by_accident(&self) -> bool {
+        use Key::*;
+        let is_silent =
+            |key| matches!(key, ArrowUp | ArrowDown | ArrowLeft | ArrowRight | Enter | NumpadEnter);
+        self.control.is_some_and(|key| !is_silent(key))
     }
 
     pub fn has_taken_any(&self) -> bool {
@@ -82,6 +94,11 @@ pub(super) fn is_global(key: Key) -> bool {
 
 impl Board {
     pub(super) fn press(&mut self, cx: &mut Context<'_>, switch: Switch, pad: u8) -> bool {
+        if let Switch::Key(key) = switch {
+            let is_control = |frame: &Frame| frame.controls.intent(switch).is_some();
+            self.keys.control = Some(key)
+                .filter(|_| self.field_in_use().is_none() && self.frame.iter().any(is_control));
+        }
         let outcome = self.act(cx, switch, false);
         if outcome != Outcome::Unused {
             self.keys.held =
@@ -143,10 +160,7 @@ impl Board {
             (_, Switch::Pad(PadButton::LeftBumper)) => return self.turn_tabs(cx, index, false),
             (_, Switch::Pad(PadButton::RightBumper)) => return self.turn_tabs(cx, index, true),
             (_, Switch::Key(Key::Tab)) if !modifiers.alt => {
-                let all: Vec<_> = self.focusable().collect();
-                let at = all.iter().position(|&other| other == index).unwrap_or(0);
-                all.get(around(at, all.len(), !modifiers.shift))
-                    .inspect(|&&next| self.go_to(cx, next));
+                self.next_in_order(index, !modifiers.shift).inspect(|&next| self.go_to(cx, next));
                 return Outcome::Repeats;
             }
             (_, Switch::Key(Key::PageUp)) => return self.page(cx, index, -1.0),
@@ -158,6 +172,12 @@ impl Board {
             _ => return Outcome::Unused,
         }
         Outcome::Used
+    }
+
+    fn next_in_order(&self, from: usize, forward: bool) -> Option<usize> {
+        let all: Vec<_> = self.focusable().collect();
+        let at = all.iter().position(|&other| other == from)?;
+        Some(all[around(at, all.len(), forward)]).filter(|&next| next != from)
     }
 
     fn go_to(&mut self, cx: &mut Context<'_>, index: usize) {
@@ -176,10 +196,7 @@ impl Board {
                     cx,
                     index,
                     |slider: &Slider| slider.value,
-                    |slider| {
-                        slider.value =
-                            slider.value_at(slider.share() + slider.stride() * direction.x);
-                    },
+                    |slider| slider.value = slider.stepped(forward),
                 );
                 return;
             }
@@ -211,7 +228,15 @@ impl Board {
         }
         let onward = self.neighbour(cx.scene, index, direction, false);
         let wrapped = || self.neighbour(cx.scene, index, direction, true).filter(|_| !repeated);
-        match (onward.or_else(wrapped), other_end) {
+        // These keep left and right for themselves, so up and down must lead out of any row.
+        let keeps_sideways = matches!(
+            self.items[index].kind,
+            Kind::Slider(_) | Kind::Choice(_) | Kind::Tabs(_) | Kind::TextField(_)
+        );
+        let beside = || {
+            self.next_in_order(index, forward).filter(|_| keeps_sideways && !sideways && !repeated)
+        };
+        match (onward.or_else(wrapped).or_else(beside), other_end) {
             (Some(next), _) => self.go_to(cx, next),
             (None, Some(row)) if !repeated => _ = self.select_row(cx, index, row),
             _ => {}
@@ -267,7 +292,8 @@ impl Board {
         let miss = |inner: usize| (place(inner) - place(from) - distance.clamp(-1e7, 1e7)).abs();
         let next = others.min_by(|&a, &b| miss(a).total_cmp(&miss(b)));
         self.items[index].scroll.glide_by(distance);
-        next.inspect(|&next| self.go_to(cx, next));
+        // Where the focus stays, the view must be free to leave it, or long text could not be read.
+        next.filter(|&next| next != from).inspect(|&next| self.go_to(cx, next));
         Outcome::Repeats
     }
 }

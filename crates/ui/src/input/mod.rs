@@ -29,8 +29,8 @@ impl Board {
         let used = match *event {
             Event::KeyUp(key) => return self.keys.release(Switch::Key(key), 0),
             Event::PadUp(pad, button) => return self.keys.release(Switch::Pad(button), pad),
-            _ if self.items.is_empty() => return false,
             Event::KeyRepeat(key) => return self.keys.has_taken(key),
+            _ if self.items.is_empty() => return false,
             Event::KeyDown(key) => self.press(cx, Switch::Key(key), 0),
             Event::PadDown(pad, button) => self.press(cx, Switch::Pad(button), pad),
             Event::Text(_) | Event::Paste(_) | Event::Preedit(..) => self.take_text(cx, event),

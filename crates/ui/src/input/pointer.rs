@@ -274,7 +274,8 @@ impl Board {
         else {
             return;
         };
-        let Some(index) = self.index_of(node) else { return };
+        let is_usable = |&index: &usize| self.items[index].enabled && self.reach().contains(&index);
+        let Some(index) = self.index_of(node).filter(is_usable) else { return };
         let (axis, local) = (self.items[index].axis(), self.local(cx.scene, index, at));
         match &mut press.grab {
             Grab::Bar(_, held) => {

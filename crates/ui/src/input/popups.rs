@@ -54,6 +54,9 @@ impl Popups {
 impl Board {
     /// Closes the popups whose widgets are gone, and keeps the keyboard's copy of the text current.
     pub fn close_orphans(&mut self, scene: &mut Scene) {
+        if self.popups.field().is_some_and(|field| !scene.is_enabled(field)) {
+            self.close_keyboard(scene);
+        }
         for popup in [&mut self.popups.tooltip, &mut self.popups.keyboard] {
             if let Some((node, _)) =
                 popup.take_if(|(node, owner)| !scene.is_visible(*owner) || !scene.contains(*node))

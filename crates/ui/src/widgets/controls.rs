@@ -73,30 +73,53 @@ impl Slider {
         Self { step: Some(step), ..self }
     }
 
-    fn length(&self) -> f32 {
-        self.range.end() - self.range.start()
-    }
-
-    /// The part of its range that one step is.
-    pub(crate) fn stride(&self) -> f32 {
-        self.step.map(|step| (step / self.length()).abs()).filter(|s| s.is_normal()).unwrap_or(0.05)
+    /// Its start, its length, and one step toward its end. Singles would lose whole steps in a long
+    /// range.
+    fn measures(&self) -> (f64, f64, f64) {
+        let start = f64::from(*self.range.start());
+        let length = f64::from(*self.range.end()) - start;
+        let step = self.step.filter(|step| step.is_normal());
+        (start, length, step.map_or(length / 20.0, |step| f64::from(step).copysign(length)))
     }
 
     /// How far along it is, from 0 to 1.
     pub(crate) fn share(&self) -> f32 {
-        let share = (self.value - self.range.start()) / self.length();
-        if share.is_nan() { 0.0 } else { share.clamp(0.0, 1.0) }
+        let (start, length, _) = self.measures();
+        let share = (f64::from(self.value) - start) / length;
+        if share.is_nan() { 0.0 } else { share.clamp(0.0, 1.0) as f32 }
     }
 
     /// The value at the step that is nearest to `share` of the way along.
     pub(crate) fn value_at(&self, share: f32) -> f32 {
-        let steps = (share.max(0.0) / self.stride()).round();
-        if share >= 1.0 || steps * self.stride() >= 1.0 {
+        let (_, length, step) = self.measures();
+        let steps = (f64::from(share) * length / step).round();
+        if share >= 1.0 { *self.range.end() } else { self.value_after(steps) }
+    }
+
+    /// The value at the next step, or at the one before.
+    pub(crate) fn stepped(&self, forward: bool) -> f32 {
+        let (start, length, step) = self.measures();
+        let steps = ((f64::from(self.value) - start) / step).max(0.0).min(length / step);
+        // A value that is nearly on a step counts as on it.
+        let (next, before) = ((steps + 0.1).floor() + 1.0, (steps - 0.1).ceil() - 1.0);
+        self.value_after(if forward { next } else { before })
+    }
+
+    /// The value at the last step before its end.
+    pub(crate) fn last_step(&self) -> f32 {
+        let (_, length, step) = self.measures();
+        self.value_after((length / step - 0.1).ceil() - 1.0)
+    }
+
+    fn value_after(&self, steps: f64) -> f32 {
+        let (start, length, step) = self.measures();
+        if steps.is_nan() || steps <= 0.0 {
+            return *self.range.start();
+        } else if steps >= length / step - 1e-3 {
             return *self.range.end();
         }
         // Rounded to the digits of a step, so that seven steps of 0.05 are saved as 0.35.
-        let step = f64::from(self.stride() * self.length());
-        let value = f64::from(*self.range.start()) + f64::from(steps) * step;
+        let value = start + steps * step;
         let scale = (0..12).map(|power| 10_u64.pow(power) as f64).find(|s| step.abs() * s >= 1e3);
         scale.map_or(value, |scale| (value * scale).round() / scale) as f32
     }

@@ -30,10 +30,10 @@ macro_rules! kinds {
                 scene.has::<Layout>(node) $(|| scene.has::<$name>(node))*
             }
 
-            /// Adds the enabled widgets that have no `Marker` to `nodes`.
+            /// Adds the widgets that have no `Marker` to `nodes`.
             pub fn find_without<Marker: footlight_scene::Component>(scene: &Scene, nodes: &mut Vec<NodeId>) {
-                nodes.extend(scene.read::<(NodeId, With<Layout>, Without<Marker>)>().map(|found| found.0));
-                $(nodes.extend(scene.read::<(NodeId, With<$name>, Without<Marker>)>().map(|found| found.0));)*
+                nodes.extend(scene.read::<(NodeId, With<Layout>, Without<Marker>)>().include_disabled().map(|found| found.0));
+                $(nodes.extend(scene.read::<(NodeId, With<$name>, Without<Marker>)>().include_disabled().map(|found| found.0));)*
             }
 
             /// The name of its style in a theme.

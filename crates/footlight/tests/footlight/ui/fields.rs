@@ -72,3 +72,66 @@ fn a_gamepad_alone_enters_text() {
     );
     assert_eq!(log(game.press_pad(South).press_pad(East)), [""; 0]);
 }
+
+#[test]
+fn a_finger_that_falls_between_two_keys_leaves_the_keyboard_open() {
+    let mut game = field("", 99);
+    let key = game.tap_on("field").tap_on("W").rect_of("q");
+    let gap = footlight::Touch::new(0, vec2(key.max.x + 2.0, key.center().y));
+    game.send(Event::Touch(footlight::TouchPhase::Down, gap)).step(1);
+    game.send(Event::Touch(footlight::TouchPhase::Up, gap)).step(1);
+    assert_eq!(text(game.tap_on("e")), "We");
+}
+
+#[test]
+fn a_letter_that_moves_the_focus_to_a_field_is_not_typed_there() {
+    let screen = logging(|cx| {
+        let panel = root(cx, "panel", Panel);
+        buttons(cx, panel, &["Play"]);
+        add(cx, panel, "field", TextField::new(""));
+    });
+    let mut game = game(640, 360).setting("ui.down", "KeyS".to_owned()).test(screen);
+    game.down(Key::KeyS).type_text("s").send(Event::KeyRepeat(Key::KeyS)).type_text("s");
+    assert_eq!(text(game.up(Key::KeyS).step(1)), "");
+    assert_eq!(text(game.down(Key::KeyS).type_text("s")), "s");
+}
+
+#[test]
+fn copy_and_cut_put_the_selection_on_the_clipboard() {
+    use footlight::{Frame, Metrics};
+    use std::{cell::RefCell, rc::Rc};
+
+    struct Clipboard(Rc<RefCell<Vec<String>>>);
+
+    impl Frame for Clipboard {
+        fn poll(&mut self, _: &mut Vec<Event>) -> Result {
+            Ok(())
+        }
+
+        fn metrics(&self) -> Metrics {
+            Metrics::new(uvec2(640, 360), 1.0)
+        }
+
+        fn copy(&mut self, text: &str) {
+            self.0.borrow_mut().push(text.to_owned());
+        }
+    }
+
+    let copied = Rc::<RefCell<Vec<String>>>::default();
+    let screen = stage(|cx| _ = root(cx, "field", TextField::new("old café")));
+    let mut game = game(640, 360).frame(Clipboard(copied.clone())).test(screen);
+    game.down(Key::ControlLeft).press(Key::KeyC).down(Key::ShiftLeft).press(Key::ArrowLeft);
+    game.up(Key::ShiftLeft).press(Key::KeyC).press(Key::KeyA).press(Key::KeyX);
+    assert_eq!(*copied.borrow(), ["café", "old café"]);
+    assert_eq!(text(&game), "");
+}
+
+#[test]
+fn the_keyboard_closes_when_its_field_is_disabled() {
+    let screen = stage(|cx| _ = root(cx, "field", TextField::new(""))).updating(|cx| {
+        if cx.ui().changed::<TextField>("field").is_some() {
+            cx.scene.set_enabled(cx.scene.find("field").unwrap(), false);
+        }
+    });
+    assert_eq!(game(640, 360).test(screen).tap_on("field").tap_on("W").step(1).shown(), ["W"]);
+}

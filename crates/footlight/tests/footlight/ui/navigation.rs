@@ -163,3 +163,44 @@ fn a_tooltip_waits_stays_in_the_window_and_goes() {
 fn the_harness_says_when_there_is_no_such_widget() {
     start(menu).click_on("Optons");
 }
+
+#[test]
+fn a_gamepad_can_leave_a_slider_whose_neighbours_are_beside_it() {
+    let mut game = start(|cx| {
+        let row = root(cx, "row", Layout::row());
+        add(cx, row, "slider", Slider::new("Oil", 0.5));
+        buttons(cx, row, &["Buy"]);
+    });
+    assert_eq!(focus(game.press_pad(PadButton::Down)), "Buy");
+    assert_eq!(focus(game.press_pad(PadButton::Left)), "Oil");
+}
+
+#[test]
+fn the_page_keys_scroll_through_text_that_shares_its_box_with_a_button() {
+    let mut game = start(|cx| {
+        let scroll = root(cx, "scroll", (Scroll, Layout::new().height(150.0)));
+        (0..30).for_each(|n| _ = add(cx, scroll, n, Label::new(n.to_string())));
+        buttons(cx, scroll, &["Agree"]);
+    });
+    assert_eq!(game.press(Key::Home).step(100).shown()[0], "0");
+    let shown = game.press_pad(PadButton::RightStickDown).step(100).shown();
+    assert!(shown[0] != "0" && !shown.contains(&"Agree".into()), "{shown:?}");
+    assert_eq!(game.press(Key::End).step(100).shown().last().unwrap(), "Agree");
+}
+
+#[test]
+fn a_slider_lands_on_every_step_exactly() {
+    let values = |slider: Slider, key| {
+        let mut game = start(move |cx| _ = root(cx, "slider", slider.clone()));
+        [(); 3].map(|()| widget::<Slider>(game.press(key), "slider").value)
+    };
+    let at = |value, end, step| Slider::new("", value).range(0.0..=end).step(step);
+    assert_eq!(values(at(10.0, 10.0, 3.0), Key::ArrowLeft), [9.0, 6.0, 3.0]);
+    assert_eq!(values(at(6.0, 10.0, 3.0), Key::ArrowRight), [9.0, 10.0, 10.0]);
+    for end in [9_999.0, 50_000.0, 65_535.0, 1e7] {
+        let below = [end - 1.0, end - 2.0, end - 3.0];
+        assert_eq!(values(at(end, end, 1.0), Key::ArrowLeft), below);
+    }
+    let falling = Slider::new("", 1.0).range(1.0..=-1.0);
+    assert_eq!(values(falling, Key::ArrowRight), [0.9, 0.8, 0.7]);
+}

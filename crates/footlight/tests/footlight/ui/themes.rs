@@ -146,3 +146,24 @@ fn damaged_files_never_panic() {
     }
     assert!((50..550).contains(&read), "{read}");
 }
+
+#[test]
+fn the_limits_of_a_fluent_file_hold_across_lines_and_spare_plain_text() {
+    let parse = |text: &str| Strings::parse("en.ftl", text.as_bytes());
+    assert!(parse("pin = Digits: 20").is_ok());
+    assert!(parse("a = { NUMBER(1, minimumFractionDigits\n :\n 99999999999) }").is_err());
+    let nested = format!("a = {}", "{ 1 ->\n *[x]\n = ".repeat(300));
+    assert!(parse(&nested).unwrap_err().to_string().contains("brackets"));
+}
+
+#[test]
+fn a_chain_of_deeply_nested_messages_does_not_overflow_the_stack() {
+    for (open, close) in [("{", "}"), ("NUMBER(", ")")] {
+        let (open, close) = (open.repeat(199), close.repeat(199));
+        let message = |n: u32| format!("m{n} = {{{open}m{}{close}}}\n", n + 1);
+        let file: String = (0..120).map(message).collect();
+        if let Ok(strings) = Strings::parse("en.ftl", file.as_bytes()) {
+            assert!(strings.translate("en", &tr("m0")).len() < 10_000);
+        }
+    }
+}
