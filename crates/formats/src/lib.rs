@@ -17,6 +17,7 @@ pub mod text;
 pub mod tiled;
 
 mod error;
+mod inflate;
 mod suggest;
 mod warnings;
 mod xml;

@@ -33,6 +33,10 @@ pub fn decode(file: &str, bytes: &[u8]) -> Result<Pixels, FormatError> {
     }
 
     let mut reader = decoder.read_info().map_err(damaged)?;
+    if let Some(animation) = reader.info().animation_control.filter(|it| it.num_frames > 1) {
+        let frames = animation.num_frames;
+        log::warn!("{file}: animated PNGs are not supported, so one of its {frames} frames shows");
+    }
     let mut rgba = vec![[0; 4]; count];
     let frame = reader.next_frame(rgba.as_flattened_mut()).map_err(damaged)?;
     if frame.color_type == ColorType::GrayscaleAlpha {

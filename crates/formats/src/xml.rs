@@ -7,6 +7,9 @@ use std::str::FromStr;
 
 pub(crate) type Result<T> = std::result::Result<T, FormatError>;
 
+/// Attributes of an element, and namespaces in a file. The parser compares each with all the others.
+const ATTRIBUTES: usize = 256;
+
 /// Parses the `bytes` of `file`, and hands `read` its root element, which must be a `root`.
 /// Errors call the file's kind `format`.
 pub(crate) fn with_root<T>(
@@ -40,6 +43,11 @@ pub(crate) fn with_any_root<T>(
     if text.contains("<!ENTITY") {
         return Err(FormatError::new(file, "XML entity declarations are not supported"));
     }
+    if let Some(at) = crowded_tag(text) {
+        let cause =
+            format!("XML is limited to {ATTRIBUTES} attributes in a tag, and as many namespaces");
+        return Err(FormatError::at(file, text[..at].lines().count(), cause));
+    }
     let blank = text.len() - text.trim_start().len();
     let document =
         roxmltree::Document::parse_with_options(&text[blank..], options).map_err(|error| {
@@ -56,6 +64,28 @@ pub(crate) fn with_any_root<T>(
             }
         })?;
     read(Element { file, node: document.root_element() })
+}
+
+/// Where the first tag is that passes [`ATTRIBUTES`].
+fn crowded_tag(text: &str) -> Option<usize> {
+    let mut namespaces = 0;
+    // No value can hold a `<`, so a tag ends before the next.
+    text.match_indices('<').map(|(at, _)| at + 1).find(|&at| {
+        let (tag, mut quote, mut attributes) = (&text.as_bytes()[at..], None, 0);
+        if matches!(tag.first(), Some(b'!' | b'?')) {
+            return false;
+        }
+        for (index, &byte) in tag.iter().enumerate() {
+            match (quote, byte) {
+                (_, b'<') | (None, b'>') => break,
+                (Some(open), _) if open == byte => quote = None,
+                (None, b'"' | b'\'') => (quote, attributes) = (Some(byte), attributes + 1),
+                (None, b'x') if tag[index..].starts_with(b"xmlns") => namespaces += 1,
+                _ => {}
+            }
+        }
+        attributes.max(namespaces) > ATTRIBUTES
+    })
 }
 
 #[derive(Clone, Copy)]

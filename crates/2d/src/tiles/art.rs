@@ -1,6 +1,6 @@
 //! The images of a map, and its tilesets joined to them.
 
-use super::sheets::{Sheet, Sheets};
+use super::sheets::{Sheet, Sheets, Singles};
 use footlight_core::{Handle, Loader, Result};
 use footlight_draw::{Image, Pixels, Region};
 use footlight_formats::tiled::{ImageRef, LayerKind, Level, Tileset};
@@ -14,6 +14,8 @@ pub(super) struct Art {
     images: FxHashMap<(String, Option<[u8; 4]>), Handle<Image>>,
     /// By the address of the tilesets, which the map keeps alive.
     sheets: FxHashMap<usize, Arc<Sheets>>,
+    /// By the address of a tileset's tiles, which all the maps that use its file share.
+    known: FxHashMap<usize, Sheet>,
     /// Those of the images that were made here.
     pub bytes: usize,
 }
@@ -51,22 +53,31 @@ impl Art {
         if self.sheets.contains_key(&address) {
             return Ok(());
         }
-        let mut sheets = Vec::new();
-        for set in tilesets.iter() {
-            let image = set.image.as_ref().map(|it| self.add_image(it, loader)).transpose()?;
-            let mut sheet = Sheet::new(set.clone(), image);
-            for (&index, tile) in set.tiles.iter() {
-                if let Some(source) = &tile.image {
-                    let image = self.add_image(source, loader)?;
-                    let whole = Region::whole(size_of_image(&image));
-                    let region = tile.region.map_or(whole, |region| region.intersection(whole));
-                    sheet.singles.insert(index, (image, region));
-                }
-            }
-            sheets.push(sheet);
-        }
+        let sheets = tilesets.iter().map(|set| self.sheet(set, loader)).collect::<Result<_>>()?;
         self.sheets.insert(address, Arc::new(Sheets::new(sheets)));
         Ok(())
+    }
+
+    fn sheet(&mut self, set: &Tileset, loader: &mut Loader<'_>) -> Result<Sheet> {
+        let address = Arc::as_ptr(&set.tiles).addr();
+        if let Some(known) = self.known.get(&address).filter(|known| known.set.image == set.image) {
+            let mut sheet = known.clone();
+            sheet.set = set.clone();
+            return Ok(sheet);
+        }
+        let image = set.image.as_ref().map(|it| self.add_image(it, loader)).transpose()?;
+        let mut singles = Singles::new();
+        for (&index, tile) in set.tiles.iter() {
+            if let Some(source) = &tile.image {
+                let image = self.add_image(source, loader)?;
+                let whole = Region::whole(size_of_image(&image));
+                let region = tile.region.map_or(whole, |region| region.intersection(whole));
+                singles.insert(index, (image, region));
+            }
+        }
+        let sheet = Sheet::new(set.clone(), image, singles);
+        self.known.insert(address, sheet.clone());
+        Ok(sheet)
     }
 
     fn add_image(&mut self, source: &ImageRef, loader: &mut Loader<'_>) -> Result<Handle<Image>> {

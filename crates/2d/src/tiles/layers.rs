@@ -9,9 +9,7 @@ use super::{Map, MapObject, TileMap, TiledSprite};
 use crate::{Opacity, Parallax};
 use footlight_core::{Handle, Result};
 use footlight_draw::{Blend, Color};
-use footlight_formats::tiled::{
-    FileKind, ImageLayer, Layer, LayerKind, Level, Object, ObjectId, TileLayer,
-};
+use footlight_formats::tiled::{FileKind, ImageLayer, Layer, LayerKind, Level, Object, TileLayer};
 use footlight_scene::{Component, Keep, Node, NodeId, Scene, Transform};
 use glam::Vec2;
 use std::collections::{BTreeMap, BTreeSet};
@@ -37,7 +35,7 @@ pub(super) struct SpawnedMap {
     record: Arc<Record>,
 }
 
-/// A level's id, a layer's id or name, and how many before it had the same.
+/// A level's id, a layer's or an object's id or name, and how many before it had the same.
 type Key = (String, String, usize);
 
 /// What was made from one version of a map.
@@ -46,8 +44,8 @@ struct Record {
     parts: BTreeMap<Key, Part>,
     /// Each part's node and its parent's, in drawing order.
     order: Vec<(NodeId, NodeId)>,
-    /// By the level's id and the object's.
-    pictures: BTreeMap<(String, ObjectId), NodeId>,
+    /// The nodes that show objects. In old files all objects have the same id.
+    pictures: BTreeMap<Key, NodeId>,
 }
 
 /// The node of a level or a layer, and what the file said of it.
@@ -173,8 +171,16 @@ impl Builder<'_> {
             },
             look: (tint, layer.blend),
         };
-        let id =
-            if layer.id.is_empty() { format!("named {}", layer.name) } else { layer.id.clone() };
+        // A file that is written anew can give an old id to a layer of another kind.
+        let kind = match layer.kind {
+            LayerKind::Image(_) => "image",
+            LayerKind::Objects(_) => "objects",
+            _ => "layer",
+        };
+        let id = match &*layer.id {
+            "" => format!("{kind} named {}", layer.name),
+            id => format!("{kind} {id}"),
+        };
         let (node, old) = self.part(level, id.clone(), from.parent, part);
         match &layer.kind {
             LayerKind::IntGrid { art: Some(art), .. } => {
@@ -201,6 +207,12 @@ impl Builder<'_> {
         }
     }
 
+    fn key(&mut self, level: &Level, id: String) -> Key {
+        let count = self.counts.entry((level.id.clone(), id.clone())).or_default();
+        *count += 1;
+        (level.id.clone(), id, *count)
+    }
+
     /// Makes or updates the node for `new`, and returns it, with the look that it had in the last
     /// version. One that the game has despawned stays gone.
     fn part(
@@ -210,9 +222,7 @@ impl Builder<'_> {
         parent: NodeId,
         mut new: Part,
     ) -> (NodeId, Option<(Color, Blend)>) {
-        let count = self.counts.entry((level.id.clone(), id.clone())).or_default();
-        *count += 1;
-        let (key, scene) = ((level.id.clone(), id, *count), &mut *self.scene);
+        let (key, scene) = (self.key(level, id), &mut *self.scene);
         let known = self.spawned.record.parts.get(&key);
         let old = known.cloned().unwrap_or_else(|| {
             let node = scene.spawn(Node::default().child_of(parent), ());
@@ -280,7 +290,8 @@ impl Builder<'_> {
 
     /// Objects belong to the game once they are spawned, so a refresh touches only their pictures.
     fn object(&mut self, level: usize, layer: NodeId, object: &Arc<Object>, dresser: &Dresser<'_>) {
-        let (key, scene) = ((dresser.level.id.clone(), object.id.clone()), &mut *self.scene);
+        let (key, scene) =
+            (self.key(dresser.level, format!("object {}", object.id)), &mut *self.scene);
         let mut picture_node = self.spawned.record.pictures.get(&key).copied();
         if self.spawned.version == 0 {
             let tag = if object.name.is_empty() { &object.class } else { &object.name };

@@ -4,17 +4,23 @@ use footlight_core::Handle;
 use footlight_draw::{Color, Image, Rect, Region};
 use footlight_formats::tiled::{Orientation, Tile, TileInfo, TileLayout, Tileset};
 use glam::{Affine2, Mat2, UVec2, Vec2};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::f32::consts::FRAC_PI_3;
+use std::sync::{Arc, OnceLock};
+
+pub(super) type Singles = BTreeMap<u32, (Handle<Image>, Region)>;
 
 /// A tileset with its images.
+#[derive(Clone)]
 pub(super) struct Sheet {
     pub set: Tileset,
     image: Option<Handle<Image>>,
     /// Tiles with images of their own, by index.
-    pub singles: BTreeMap<u32, (Handle<Image>, Region)>,
+    singles: Arc<Singles>,
+    /// Each size that those come in.
+    sizes: Arc<BTreeSet<[u32; 2]>>,
     /// For each animated tile, when each of its frames ends, and that frame's index.
-    animations: BTreeMap<u32, Vec<(u64, u32)>>,
+    animations: Arc<BTreeMap<u32, Vec<(u64, u32)>>>,
 }
 
 /// What a tile is drawn as.
@@ -24,7 +30,7 @@ pub(super) enum Look<'a> {
 }
 
 impl Sheet {
-    pub fn new(set: Tileset, image: Option<Handle<Image>>) -> Self {
+    pub fn new(set: Tileset, image: Option<Handle<Image>>, singles: Singles) -> Self {
         let animated = set.tiles.iter().filter(|(_, tile)| !tile.frames.is_empty());
         let animations = animated.map(|(&index, tile)| {
             let ends = tile.frames.iter().scan(0, |end, frame| {
@@ -33,7 +39,14 @@ impl Sheet {
             });
             (index, ends.collect())
         });
-        Self { animations: animations.collect(), set, image, singles: BTreeMap::new() }
+        let sizes = Arc::new(singles.values().map(|(_, region)| region.size().into()).collect());
+        Self {
+            animations: Arc::new(animations.collect()),
+            set,
+            image,
+            singles: singles.into(),
+            sizes,
+        }
     }
 
     pub fn is_animated(&self, index: u32) -> bool {
@@ -144,6 +157,8 @@ pub(super) struct Sheets {
     pub animated: bool,
     /// A hash of what decides the tiles' outlines.
     pub fingerprint: u64,
+    /// Kept for the first layout that asks, which all the layers of a map share.
+    reach: OnceLock<(TileLayout, Rect)>,
 }
 
 impl Sheets {
@@ -164,7 +179,8 @@ impl Sheets {
                 }
             }
         }
-        Self { animated: all.iter().any(|sheet| !sheet.animations.is_empty()), all, fingerprint }
+        let animated = all.iter().any(|sheet| !sheet.animations.is_empty());
+        Self { all, animated, fingerprint, reach: OnceLock::new() }
     }
 
     /// The sheet of `tile`, and its index there.
@@ -180,10 +196,15 @@ impl Sheets {
 
     /// All that any tile can cover, from the bottom left corner of its cell.
     pub fn reach(&self, layout: &TileLayout) -> Rect {
+        let (known, reach) = self.reach.get_or_init(|| (*layout, self.measure(layout)));
+        if known == layout { *reach } else { self.measure(layout) }
+    }
+
+    fn measure(&self, layout: &TileLayout) -> Rect {
         let cell = Rect::new(0.0, -layout.cell_size.y, layout.cell_size.x, layout.cell_size.y);
         let mut reach = cell;
         for sheet in &self.all {
-            let sizes = sheet.singles.values().map(|(_, region)| region.size());
+            let sizes = sheet.sizes.iter().copied().map(UVec2::from);
             for size in sizes.chain([sheet.set.tile_size]) {
                 for tile in [0, 1 << 28, 1 << 29].map(Tile::new) {
                     let place = placement(sheet.area(tile, size.as_vec2(), layout), tile, layout);

@@ -1,6 +1,6 @@
 //! The component that holds a grid of tiles.
 
-use super::sheets::{Sheet, Sheets, placement};
+use super::sheets::{Sheet, Sheets, Singles, placement};
 use footlight_core::Handle;
 use footlight_draw::{Blend, Color, Filter, Image, Rect};
 use footlight_formats::tiled::{
@@ -60,7 +60,7 @@ impl TileMap {
         let (mut set, mut layer) = (Tileset::default(), TileLayer::default());
         (set.first_gid, set.tile_size) = (1, UVec2::new(width, height).max(UVec2::ONE));
         layer.layout = TileLayout::new(set.tile_size.as_vec2(), Orientation::Orthogonal);
-        Self::of(&layer, Arc::new(Sheets::new(vec![Sheet::new(set, Some(image))])))
+        Self::of(&layer, Arc::new(Sheets::new(vec![Sheet::new(set, Some(image), Singles::new())])))
     }
 
     pub(super) fn of(layer: &TileLayer, sheets: Arc<Sheets>) -> Self {

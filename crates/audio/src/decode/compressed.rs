@@ -1,6 +1,6 @@
 //! Ogg, FLAC and MP3 files, split into their packets.
 
-use super::{Codec, Encoded, Fault, Shape, guarded, ogg};
+use super::{Codec, Encoded, Fault, Shape, guarded, mp3, ogg};
 use std::io::{Cursor, ErrorKind};
 use std::ops::Range;
 use symphonia::core::audio::Channels;
@@ -15,6 +15,8 @@ use symphonia::default::formats::{FlacReader, MpaReader, OggReader};
 const CONVERT: &str = "save it as WAV, Ogg Vorbis, MP3 or FLAC";
 /// Frames by which the header of a lossy file may overstate its length: two MP3 packets.
 const SLACK: u64 = 2304;
+/// Whole packets of padding that an MP3 encoder may add.
+const PADDING: usize = 4;
 
 pub(super) fn parse(bytes: &[u8], most_frames: u64) -> Result<Encoded, Fault> {
     guarded(|| split(&mut *open(bytes)?, most_frames))
@@ -42,14 +44,9 @@ fn open(bytes: &[u8]) -> Result<Box<dyn FormatReader + '_>, Fault> {
         [_, _, _, _, b'f', b't', b'y', b'p', ..] => return unsupported("MP4 or M4A"),
         [0xff, 0xf0 | 0xf1 | 0xf8 | 0xf9, ..] => return unsupported("AAC"),
         _ => {
-            // Taggers leave zeros after their tags.
-            let start = bytes.iter().position(|&byte| byte != 0).unwrap_or_default();
-            let [0xff, 0xe0..=0xff, ..] = bytes[start..] else {
-                return Err("it is not a WAV, Ogg Vorbis, MP3 or FLAC file".to_owned());
-            };
             // Given a source that can seek, the reader guesses a length that no header gives, and
             // cuts the sound there.
-            let source = ReadOnlySource::new(&bytes[start..]);
+            let source = ReadOnlySource::new(mp3::find(bytes)?);
             Box::new(MpaReader::try_new(stream(source), options).map_err(describe)?)
         }
     })
@@ -68,7 +65,10 @@ fn split(reader: &mut dyn FormatReader, most_frames: u64) -> Result<Encoded, Fau
         CODEC_ID_MP3 | CODEC_ID_VORBIS => SLACK,
         _ => return Err(format!("its codec is not supported; {CONVERT}")),
     };
-    let channels = parameters.channels.as_ref().ok_or("over 8 channels are not supported in it")?;
+    let channels = parameters
+        .channels
+        .as_ref()
+        .ok_or("Ogg Vorbis of over 8 channels is not supported; save it as WAV")?;
     let speakers = if let Channels::Positioned(mask) = channels { mask.bits() } else { 0 };
     let mut shape = Shape::new(parameters.sample_rate.unwrap_or(0), channels.count() as u16)?;
     shape.loop_points = loop_points(reader);
@@ -76,8 +76,16 @@ fn split(reader: &mut dyn FormatReader, most_frames: u64) -> Result<Encoded, Fau
         (parameters.codec == CODEC_ID_MP3).then_some(if shape.rate < 32_000 { 576 } else { 1152 });
     let mut encoded = Encoded::new(shape, Codec::Compressed(parameters), speakers, most_frames);
     encoded.allow(declared)?;
+    // The packets of an MP3 that come after the length in its header.
+    let mut beyond = Vec::new();
     loop {
         match reader.next_packet() {
+            Ok(Some(packet))
+                if mp3_packet.is_some() && (1..=encoded.shape.frames).contains(&declared) =>
+            {
+                beyond.push(packet);
+                encoded.allow(declared + beyond.len() as u64 * 576)?;
+            }
             Ok(Some(packet)) if packet.track_id == id => {
                 let trim = packet.trim_start.get();
                 // The reader leaves the trims in an MP3 packet's duration. It also trusts a length
@@ -95,6 +103,10 @@ fn split(reader: &mut dyn FormatReader, most_frames: u64) -> Result<Encoded, Fau
             Err(Error::IoError(error)) if error.kind() == ErrorKind::UnexpectedEof => break,
             Err(error) => return Err(describe(error)),
         }
+    }
+    // A few are padding. More are another file, which was joined to this one.
+    if let Some(frames) = mp3_packet.filter(|_| beyond.len() > PADDING) {
+        beyond.into_iter().try_for_each(|packet| encoded.push(packet, 0, frames))?;
     }
     match encoded.shape.frames {
         frames if frames + slack < declared => {

@@ -2,6 +2,7 @@
 
 mod compressed;
 mod downmix;
+mod mp3;
 mod ogg;
 mod stream;
 mod wav;

@@ -1,7 +1,7 @@
 //! WAV files. Symphonia's reader takes no RIFX, RF64, odd bit depths, loop points or sloppy sizes,
 //! all of which real programs write.
 
-use super::{Codec, Encoded, Fault, Shape};
+use super::{Codec, Encoded, Fault, Shape, compressed, without_id3};
 use symphonia::core::audio::Channels;
 use symphonia::core::codecs::audio::AudioCodecParameters;
 use symphonia::core::codecs::audio::well_known::{CODEC_ID_ADPCM_IMA_WAV, CODEC_ID_ADPCM_MS};
@@ -10,6 +10,8 @@ use symphonia::core::units::{Duration, Timestamp};
 
 /// Frames in each block of uncompressed sound.
 const BLOCK: usize = 1024;
+/// The format of a WAV that holds an MP3, as old rippers and Windows wrote them.
+const MP3: u64 = 0x55;
 /// What programs write for the size of the sound when they cannot go back to fill it in.
 const UNKNOWN_SIZES: [u64; 4] = [0xffff_ffff, 0x8000_0000, 0x7fff_ffff, 0x7fff_f000];
 
@@ -86,6 +88,9 @@ pub(super) fn parse(bytes: &[u8], most_frames: u64) -> Result<Encoded, Fault> {
     let format = chunks.format.ok_or("it has no `fmt ` chunk; it may be cut short")?;
     let data = chunks.data.ok_or("it has no `data` chunk; it may be cut short")?;
     let field = |at, width| format.get(at, width).ok_or("its `fmt ` chunk is too short");
+    if field(0, 2)? == MP3 {
+        return compressed::parse(without_id3(data)?, most_frames);
+    }
     let mut shape = Shape::new(field(4, 4)? as u32, field(2, 2)? as u16)?;
     let (channels, align) = (usize::from(shape.channels), field(12, 2)? as usize);
     let bits = field(14, 2)? as usize;

@@ -97,3 +97,31 @@ fn damage_never_panics() {
         }
     });
 }
+
+#[test]
+fn an_mp3_is_found_after_stray_bytes_or_inside_a_wav() {
+    let clean = Sound::parse("a", MP3).unwrap();
+    let frames = &MP3[MP3.iter().position(|&byte| byte == 0xff).unwrap()..];
+    let format =
+        b"RIFF\xff\xff\xff\xffWAVEfmt \x10\0\0\0\x55\0\x02\0\x80\x3e\0\0\0\0\0\0\x01\0\0\0";
+    let wav = [&format[..], b"data\xff\xff\xff\xff"].concat();
+    for before in [&b"ID3\x03\0\0\0\0\0\x01\0stray \xff\xfb\x90"[..], &wav] {
+        assert!(
+            Sound::parse("a", &[before, frames].concat()).unwrap().samples() == clean.samples()
+        );
+    }
+    assert!(Sound::parse("a", &frames[frames.len() / 4 + 1..]).unwrap().frames() > 5000);
+}
+
+#[test]
+fn joined_mp3s_are_both_heard() {
+    let sound = Sound::parse("a", &MP3.repeat(2)).unwrap();
+    assert!((20_014..23_000).contains(&sound.frames()), "{sound:?}");
+    assert!(sound.samples()[34_000..36_000].iter().any(|sample| *sample > 0.4));
+}
+
+#[test]
+fn other_kinds_of_mpeg_audio_are_named() {
+    assert!(refusal(b"\xff\xfd\x90\0\0\0").contains("layers I and II"));
+    assert!(refusal(b"\xff\xfb\0\0\0\0").contains("free-format"));
+}

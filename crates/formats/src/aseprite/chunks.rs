@@ -113,6 +113,10 @@ impl<'a> Parser<'a> {
                 0x2005 => self.cel(chunk, *at)?,
                 0x2018 => self.tags(chunk)?,
                 0x2019 => self.palette(chunk)?,
+                // Text or properties. A colour alone is only for the editor, and every tag has one.
+                0x2020 if chunk.dword().is_ok_and(|flags| flags & 5 != 0) => {
+                    self.warn(sheet::USER_DATA.into());
+                }
                 0x2022 => self.slice(chunk)?,
                 0x2023 => self.tileset(chunk, *at)?,
                 _ => {}

@@ -1,12 +1,11 @@
 //! Draws a frame from its cels.
 
 use super::{Aseprite, Cel, Packed, TileBits, WORK_PIXELS, area, blend};
-use crate::{FormatError, limits};
+use crate::{FormatError, inflate, limits};
 use flate2::bufread::ZlibDecoder;
 use glam::{IVec2, UVec2};
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
-use std::io::Read;
 use std::ops::Range;
 
 /// What the smallest cel or group costs, in pixels.
@@ -207,11 +206,9 @@ impl<'a> Aseprite<'a> {
     pub(super) fn unpack(&self, data: Packed<'a>, depth: usize) -> Result<Cow<'a, [u8]>> {
         let length = area(data.size) as usize * depth;
         let bytes = if data.compressed && length > 0 {
-            // It grows as it is filled, so a size that is a lie costs nothing. The byte too many
-            // makes the decoder go on to its checksum.
-            let mut bytes = Vec::with_capacity(length.min(1 << 20) + 1);
-            let read = ZlibDecoder::new(data.bytes).take(length as u64 + 1).read_to_end(&mut bytes);
-            (read.is_ok() && bytes.len() == length).then_some(Cow::Owned(bytes))
+            // The byte to spare makes the decoder go on to its checksum.
+            let bytes = inflate::exactly(length, 1, || Ok(ZlibDecoder::new(data.bytes)));
+            bytes.ok().and_then(|bytes| bytes.ok()).map(Cow::Owned)
         } else {
             data.bytes.get(..length).map(Cow::Borrowed)
         };

@@ -9,6 +9,8 @@ use zune_jpeg::zune_core::colorspace::ColorSpace;
 use zune_jpeg::zune_core::options::DecoderOptions;
 
 const CUT_SHORT: &str = "this JPEG is cut short";
+/// Arithmetic coding can store a flat picture in next to nothing. That is believed of this many pixels.
+const FLAT: usize = 1 << 24;
 
 /// The picture in the JPEG `bytes` of `file`, turned upright. No colour profile is applied.
 pub(super) fn decode(file: &str, bytes: &[u8]) -> Result<Pixels, FormatError> {
@@ -46,13 +48,19 @@ struct Outline {
 impl Outline {
     fn read(bytes: &[u8]) -> Result<Self, String> {
         let (mut outline, mut rest) = (Self::default(), bytes);
+        // Bytes in its scans, and the fewest that could hold its picture.
+        let (mut coded, mut least) = (0, 0);
         loop {
             // In a scan's data, 0xff comes only before 0 or a restart marker.
             let is_marker =
                 |pair: &[u8]| pair[0] == 0xff && !matches!(pair[1], 0 | 1 | 0xd0..=0xd8 | 0xff);
             let at = rest.windows(2).position(is_marker).ok_or(CUT_SHORT)?;
             let marker = rest[at + 1];
-            if marker == 0xd9 {
+            coded += at;
+            if marker == 0xd9 && coded < least {
+                let Self { width, height, .. } = outline;
+                return Err(format!("{CUT_SHORT}: it cannot hold {width}x{height}"));
+            } else if marker == 0xd9 {
                 let none = || "this JPEG holds no picture".to_owned();
                 return (outline.width > 0).then_some(outline).ok_or_else(none);
             }
@@ -76,9 +84,10 @@ impl Outline {
                         return Err(unsupported("JPEGs that are subsampled by 3 across"));
                     }
                     // With Huffman coding, each block of 64 pixels takes a bit at least.
-                    if marker <= 0xc2 && outline.width * outline.height / 512 > bytes.len() {
-                        return Err(format!("{CUT_SHORT}: it cannot hold {width}x{height}"));
-                    }
+                    let pixels = outline.width * outline.height;
+                    let costly =
+                        if marker <= 0xc2 { pixels } else { pixels.saturating_sub(FLAT) / 16 };
+                    least = least.max(costly / 512);
                 }
                 (0xc0..=0xc2 | 0xc9 | 0xca, [12, ..]) => return Err(unsupported("12-bit JPEGs")),
                 (0xc3 | 0xcb | 0xf7, _) => return Err(unsupported("lossless JPEGs")),

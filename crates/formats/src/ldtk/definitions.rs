@@ -1,14 +1,17 @@
 //! What a project defines once for all its levels.
 
-use crate::path;
 use crate::tiled::{
     Fill, ImageRef, Item, Picture, Properties, Property, Reader, TileInfo, Tileset,
 };
 use crate::xml::Result;
+use crate::{path, text};
 use footlight_draw::Region;
 use glam::UVec2;
 use std::collections::BTreeMap;
 use std::sync::Arc;
+
+/// Members of one definition, which are searched for each use of it. LDtk writes under 50.
+const MEMBERS: usize = 256;
 
 /// All are by their `uid`.
 #[derive(Default)]
@@ -28,9 +31,16 @@ impl<'a> Definitions<'a> {
         Self { file, grid_size: 16.0, ..Self::default() }
     }
 
-    pub fn read(project: Item<'a>) -> Result<Self> {
+    pub fn read(project: Item<'a>, reader: &mut Reader<'_>) -> Result<Self> {
         let by_uid = |name| -> Result<BTreeMap<i64, Item<'a>>> {
             let items = project.child("defs").map_or(Ok(vec![]), |defs| defs.array(name))?;
+            let is_wide =
+                |it: &&Item<'_>| it.json().is_some_and(|it| it.members().count() > MEMBERS);
+            if let Some(item) = items.iter().find(is_wide) {
+                return Err(
+                    item.error(format_args!("a definition is limited to {MEMBERS} members"))
+                );
+            }
             items.into_iter().map(|item| Ok((item.require("uid")?, item))).collect()
         };
         let tilesets = by_uid("tilesets")?.into_iter();
@@ -38,7 +48,9 @@ impl<'a> Definitions<'a> {
             grid_size: project.or("defaultGridSize", 16.0)?,
             layers: by_uid("layers")?,
             entities: by_uid("entities")?,
-            tilesets: tilesets.map(|(uid, it)| Ok((uid, tileset(it)?))).collect::<Result<_>>()?,
+            tilesets: tilesets
+                .map(|(uid, it)| Ok((uid, tileset(it, reader)?)))
+                .collect::<Result<_>>()?,
             ..Self::none(project.file())
         })
     }
@@ -54,6 +66,7 @@ impl<'a> Definitions<'a> {
         };
         let set = self.tilesets.get(&item.or("tilesetUid", -1)?);
         let image = set.and_then(|set| atlas(set, reader));
+        reader.inherit(item, image.as_ref().map_or(0, |image| image.path.len()))?;
         Ok(image.map(|image| Picture { image, region, fill: Fill::Stretch, opacity: 1.0 }))
     }
 }
@@ -61,12 +74,13 @@ impl<'a> Definitions<'a> {
 /// The image of `set`, which is about to be used.
 pub(super) fn atlas(set: &Tileset, reader: &mut Reader<'_>) -> Option<ImageRef> {
     if set.image.is_none() {
-        reader.ignore(format!("the pictures of `{}`, which has no image file", set.name));
+        let name = text::excerpt(&set.name);
+        reader.ignore(format!("the pictures of `{name}`, which has no image file"));
     }
     set.image.clone()
 }
 
-fn tileset(item: Item<'_>) -> Result<Tileset> {
+fn tileset(item: Item<'_>, reader: &mut Reader<'_>) -> Result<Tileset> {
     let name = item.string("identifier");
     let (side, spacing): (u32, u32) = (item.require("tileGridSize")?, item.or("spacing", 0)?);
     if side == 0 {
@@ -79,13 +93,14 @@ fn tileset(item: Item<'_>) -> Result<Tileset> {
 
     let mut values = BTreeMap::<u32, BTreeMap<String, Property>>::new();
     for tag in item.array("enumTags")? {
-        let value = Property::Text(tag.string("enumValueId"));
+        let value = tag.string("enumValueId");
         for index in tag.values("tileIds") {
+            reader.inherit(tag, value.len())?;
             let tile = values.entry(index?).or_default();
             if let Property::List(tags) =
                 tile.entry("tags".into()).or_insert(Property::List(vec![]))
             {
-                tags.push(value.clone());
+                tags.push(Property::Text(value.clone()));
             }
         }
     }
@@ -94,7 +109,7 @@ fn tileset(item: Item<'_>) -> Result<Tileset> {
         tile.insert("data".into(), Property::Text(data.string("data")));
     }
     let tiles = values.into_iter().map(|(index, values)| {
-        let title = format!("the tile {index} of `{name}`");
+        let title = format!("the tile {index} of `{}`", text::excerpt(&name));
         let properties = Properties::new(values, item.file(), title);
         (index, TileInfo { properties, ..TileInfo::default() })
     });

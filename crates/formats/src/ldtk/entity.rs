@@ -44,20 +44,23 @@ pub(super) fn read(
         let opacity = definition.or("tileOpacity", 1.0_f32)?.clamp(0.0, 1.0);
         object.picture = Some(Picture { fill: fill(definition)?, opacity, ..picture });
     }
-    let title = format!("{} in `{level}`", object.title());
+    let tags: usize = object.tags.iter().map(|tag| size_of::<String>() + tag.len()).sum();
+    reader.inherit(item, object.id.0.len() + tags)?;
+    let title = format!("{} in `{}`", object.title(), text::excerpt(level));
     object.properties = read_fields(item, title, side as f32, definitions, reader)?;
     Ok(object)
 }
 
 fn fill(definition: Item<'_>) -> Result<Fill> {
-    Ok(match &*definition.string("tileRenderMode") {
+    Ok(match &*definition.raw("tileRenderMode").unwrap_or_default() {
         "FitInside" => Fill::Inside,
         "Cover" => Fill::Cover,
         "Repeat" => Fill::Repeat,
         "FullSizeCropped" | "Crop" => Fill::Cropped,
         "FullSizeUncropped" => Fill::Whole,
         "NineSlice" => {
-            let borders = definition.values("nineSliceBorders").collect::<Result<Vec<u32>>>()?;
+            let borders =
+                definition.values("nineSliceBorders").take(5).collect::<Result<Vec<u32>>>()?;
             borders.try_into().map_or(Fill::Stretch, Fill::NineSlice)
         }
         _ => Fill::Stretch,

@@ -181,24 +181,26 @@ impl Instance<'_> {
         }
         let tilesets = match definitions.made.get(&(self.uid, None)) {
             Some(made) => made.clone(),
-            None => Arc::new([self.meanings(shown)?]),
+            None => Arc::new([self.meanings(shown, reader)?]),
         };
         definitions.made.insert((self.uid, None), tilesets.clone());
         Ok(TileLayer { tiles, layout: self.layout, tilesets, ..TileLayer::default() })
     }
 
     /// A tile for each value, with its name for a class.
-    fn meanings(&self, shown: bool) -> Result<Tileset> {
+    fn meanings(&self, shown: bool, reader: &mut Reader<'_>) -> Result<Tileset> {
         let name = self.item.string("__identifier");
         let groups = self.definition.array("intGridValuesGroups")?.into_iter();
         let groups = BTreeMap::from_iter(groups.map(|it| (it.raw("uid"), it.string("identifier"))));
         let mut tiles = BTreeMap::new();
         for (place, item) in (1..).zip(self.definition.array("intGridValues")?) {
             let (value, color): (u32, _) = (item.or("value", place)?, item.color("color")?);
-            let group = groups.get(&item.raw("groupUid")).cloned().map(Property::Text);
+            let group = groups.get(&item.raw("groupUid"));
+            reader.inherit(item, group.map_or(0, String::len))?;
+            let group = group.cloned().map(Property::Text);
             let values = [("color", color.map(Property::Color)), ("group", group)].into_iter();
             let values = values.filter_map(|(name, value)| Some((name.into(), value?))).collect();
-            let title = format!("the value {value} of `{name}`");
+            let title = format!("the value {value} of `{}`", text::excerpt(&name));
             let info = TileInfo {
                 class: item.string("identifier"),
                 color: color.filter(|_| shown),

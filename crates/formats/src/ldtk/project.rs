@@ -12,7 +12,7 @@ use glam::Vec2;
 use std::collections::BTreeSet;
 
 pub(crate) fn read_project(root: Item<'_>, reader: &mut Reader<'_>) -> Result<Vec<Level>> {
-    let mut definitions = Definitions::read(root)?;
+    let mut definitions = Definitions::read(root, reader)?;
     let mut worlds = root.array("worlds")?;
     if worlds.is_empty() {
         worlds.push(root);
@@ -25,7 +25,7 @@ pub(crate) fn read_project(root: Item<'_>, reader: &mut Reader<'_>) -> Result<Ve
             "LinearVertical" => Some(Vec2::Y),
             _ => None,
         };
-        let mut next = Vec2::ZERO;
+        let (mut next, name) = (Vec2::ZERO, world.string("identifier"));
         for item in world.array("levels")? {
             if levels.len() == MAX_LEVELS {
                 return Err(item.error(format_args!("a project is limited to {MAX_LEVELS} levels")));
@@ -42,7 +42,8 @@ pub(crate) fn read_project(root: Item<'_>, reader: &mut Reader<'_>) -> Result<Ve
                 }
                 _ => read_level(item, &mut definitions, reader)?,
             };
-            level.world = world.string("identifier");
+            reader.inherit(item, name.len())?;
+            level.world.clone_from(&name);
             level.move_to(along.map_or(item.vector("worldX", "worldY", Vec2::ZERO)?, |_| next));
             next += along.unwrap_or_default() * level.bounds.size();
             levels.push(level);
@@ -59,7 +60,9 @@ pub(crate) fn read_lone_level(root: Item<'_>, reader: &mut Reader<'_>) -> Result
         reader.ignore("all that is defined in its project, which is not beside its folder");
         return read_level(root, &mut Definitions::none(&project), reader);
     };
-    open(&project, &bytes, |project| read_level(root, &mut Definitions::read(project)?, reader))
+    open(&project, &bytes, |project| {
+        read_level(root, &mut Definitions::read(project, reader)?, reader)
+    })
 }
 
 /// The level, at the origin.

@@ -111,6 +111,13 @@ impl Packs {
             (None, None) => return Err("this is not a sprite sheet: it has no `frames`".into()),
         }
 
+        if let Some(scale) = meta.scale() {
+            let warning = format!("its `scale` of {scale} is not applied; scale the node");
+            warn(&mut self.warnings, warning);
+        }
+        if meta.has_user_data() {
+            warn(&mut self.warnings, super::USER_DATA.into());
+        }
         let mut tags = Tags::new(self.frames.len() as u32);
         for tag in meta.tags.values() {
             let direction = match tag.direction.as_deref() {

@@ -19,6 +19,8 @@ const PARTS: usize = 1 << 16;
 /// Frames in all the clips of a sheet.
 const CLIP_FRAMES: usize = 1 << 22;
 
+pub(crate) const USER_DATA: &str = "its user data is not supported, and is left out";
+
 /// A sprite sheet whose pages are `P`: pictures, or the names of their files.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]

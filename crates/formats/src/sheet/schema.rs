@@ -34,6 +34,10 @@ pub(super) struct Meta {
     #[serde(rename = "frameTags")]
     pub tags: Entries<Tag>,
     pub slices: Entries<Slice>,
+    /// A number, or one in quotes.
+    pub scale: serde_json::Value,
+    /// Other tools use this name too, so it may be anything.
+    pub layers: serde_json::Value,
 }
 
 #[derive(Deserialize)]
@@ -64,6 +68,23 @@ pub(super) struct Tag {
     pub to: u32,
     pub direction: Option<String>,
     pub repeat: Option<Count>,
+    pub data: Option<IgnoredAny>,
+}
+
+impl Meta {
+    /// How much smaller or larger than the artist's pictures the frames are, unless they are the same.
+    pub fn scale(&self) -> Option<f64> {
+        let scale = self.scale.as_f64().or_else(|| self.scale.as_str()?.trim().parse().ok());
+        scale.filter(|&scale| scale != 1.0)
+    }
+
+    pub fn has_user_data(&self) -> bool {
+        let layers = self.layers.as_array().into_iter().flatten();
+        let cels = layers.clone().filter_map(|layer| layer["cels"].as_array()).flatten();
+        layers.chain(cels).any(|part| !part["data"].is_null())
+            || self.tags.0.iter().any(|(_, tag)| tag.data.is_some())
+            || self.slices.0.iter().any(|(_, slice)| slice.data.is_some())
+    }
 }
 
 /// Some JSON tools write every number with a point.
@@ -86,6 +107,7 @@ pub(super) enum Count {
 pub(super) struct Slice {
     pub name: String,
     pub keys: Entries<Key>,
+    pub data: Option<IgnoredAny>,
 }
 
 #[derive(Deserialize)]

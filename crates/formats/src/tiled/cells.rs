@@ -2,61 +2,96 @@
 
 use super::{Item, Reader, Tile, TileGrid};
 use crate::xml::Result;
+use crate::{FormatError, inflate, text};
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD_NO_PAD;
+use flate2::bufread::{GzDecoder, ZlibDecoder};
 use glam::{IVec2, UVec2};
-use std::io::Read;
+use ruzstd::decoding::StreamingDecoder;
+use std::io;
 
-pub(super) fn read(layer: Item<'_>, reader: &mut Reader<'_>) -> Result<TileGrid> {
-    let mut grid = TileGrid::default();
-    let data = layer.child("data");
-    // What names the encoding and lists the chunks.
-    let Some(format) = (if layer.json().is_some() { Some(layer) } else { data }) else {
-        return Ok(grid);
-    };
-    let mut read_block = |frame: Item<'_>, content: Item<'_>| {
+/// A layer's cells, or a chunk of them, still encoded.
+struct Block<'a> {
+    /// What names the encoding.
+    format: Item<'a>,
+    /// What gives the place and the size.
+    frame: Item<'a>,
+    content: Item<'a>,
+}
+
+impl<'a> Block<'a> {
+    fn all(layer: Item<'a>) -> Result<Vec<Self>> {
+        let data = layer.child("data");
+        let Some(format) = (if layer.json().is_some() { Some(layer) } else { data }) else {
+            return Ok(Vec::new());
+        };
+        let chunks = format.list("chunk", "chunks")?.into_iter().map(|chunk| {
+            let content = chunk.json().and(chunk.child("data")).unwrap_or(chunk);
+            Self { format, frame: chunk, content }
+        });
+        let mut blocks = Vec::from_iter(chunks);
+        let has_cells = |data: &Item<'_>| {
+            data.child("tile").is_some() || !matches!(data.text().trim(), "" | "[]")
+        };
+        let whole = data.filter(|data| blocks.is_empty() && has_cells(data));
+        blocks.extend(whole.map(|content| Self { format, frame: layer, content }));
+        Ok(blocks)
+    }
+
+    fn place(&self) -> Result<(IVec2, UVec2)> {
+        let frame = self.frame;
         let corner = IVec2::new(frame.or("x", 0)?, frame.or("y", 0)?);
-        let (width, height): (u32, u32) = (frame.require("width")?, frame.require("height")?);
+        Ok((corner, UVec2::new(frame.require("width")?, frame.require("height")?)))
+    }
+}
+
+/// Counts the cells of `layer` against the limits, without decoding any.
+pub(super) fn reserve(layer: Item<'_>, reader: &mut Reader<'_>) -> Result<()> {
+    Block::all(layer)?.iter().try_for_each(|block| {
+        let (corner, size) = block.place()?;
         let distance = UVec2::new(corner.x.unsigned_abs(), corner.y.unsigned_abs());
-        reader.spend(frame, UVec2::new(width, height), distance)?;
+        reader.spend(block.frame, size, distance)
+    })
+}
+
+/// The cells of a `layer` that has been [reserved](reserve).
+pub(super) fn read(layer: Item<'_>) -> Result<TileGrid> {
+    let mut grid = TileGrid::default();
+    for block in Block::all(layer)? {
+        let (corner, UVec2 { x: width, y: height }) = block.place()?;
         let count = width as usize * height as usize;
-        let tiles = decode(format, content, count)?;
-        if tiles.len() != count {
-            let found = if tiles.len() > count { "more".into() } else { tiles.len().to_string() };
-            return Err(content.error(format_args!(
-                "{width}x{height} needs {count} cells, but there are {found}"
-            )));
-        }
+        let tiles = decode(block.format, block.content, count)?.map_err(|found| {
+            let found = if found > count { "more".into() } else { found.to_string() };
+            let cause = format!("{width}x{height} needs {count} cells, but there are {found}");
+            block.content.error(cause)
+        })?;
         for (y, row) in tiles.chunks(width.max(1) as usize).enumerate() {
             grid.set_row(corner + IVec2::new(0, y as i32), row);
         }
-        Ok(())
-    };
-    let chunks = format.list("chunk", "chunks")?;
-    for &chunk in &chunks {
-        read_block(chunk, chunk.json().and(chunk.child("data")).unwrap_or(chunk))?;
-    }
-    let has_cells =
-        |data: &Item<'_>| data.child("tile").is_some() || !matches!(data.text().trim(), "" | "[]");
-    if let Some(data) = data.filter(|data| chunks.is_empty() && has_cells(data)) {
-        read_block(layer, data)?;
     }
     Ok(grid)
 }
 
+/// The right number of tiles, or the wrong number that was found.
+type Counted = std::result::Result<Vec<Tile>, usize>;
+
 /// The tiles in `content`, encoded as `format` says. It stops soon after `count`.
-fn decode(format: Item<'_>, content: Item<'_>, count: usize) -> Result<Vec<Tile>> {
-    if let Some(array) = content.json().filter(|json| json.is_array()) {
-        return numbers(content, &array.source[1..array.source.len() - 1], count);
-    }
-    match format.filled("encoding").as_deref() {
-        None if content.child("tile").is_some() => {
+fn decode(format: Item<'_>, content: Item<'_>, count: usize) -> Result<Counted> {
+    let array = content.json().filter(|json| json.is_array());
+    let tiles = match (array, format.filled("encoding").as_deref()) {
+        (Some(array), _) => numbers(content, &array.source[1..array.source.len() - 1], count),
+        (_, None) if content.child("tile").is_some() => {
             content.list("tile", "")?.iter().map(|tile| tile.or("gid", 0).map(Tile::new)).collect()
         }
-        None | Some("csv") => numbers(content, &content.text(), count),
-        Some("base64") => unpack(format, content, count),
-        Some(other) => Err(format.error(format_args!("the encoding `{other}` is not supported"))),
-    }
+        (_, None | Some("csv")) => numbers(content, &content.text(), count),
+        (_, Some("base64")) => return unpack(format, content, count),
+        (_, Some(other)) => Err(unsupported(format, "encoding", other)),
+    }?;
+    Ok(if tiles.len() == count { Ok(tiles) } else { Err(tiles.len()) })
+}
+
+fn unsupported(format: Item<'_>, what: &str, name: &str) -> FormatError {
+    format.error(format_args!("the {what} `{}` is not supported", text::excerpt(name)))
 }
 
 /// The numbers in `text`, between commas or line breaks.
@@ -87,7 +122,7 @@ fn numbers(content: Item<'_>, text: &str, count: usize) -> Result<Vec<Tile>> {
     Ok(tiles)
 }
 
-fn unpack(format: Item<'_>, content: Item<'_>, count: usize) -> Result<Vec<Tile>> {
+fn unpack(format: Item<'_>, content: Item<'_>, count: usize) -> Result<Counted> {
     let damaged = |cause: String| content.error(format_args!("the tile data is damaged: {cause}"));
     let text = content.text();
     let text = text.trim().trim_end_matches('=');
@@ -96,22 +131,21 @@ fn unpack(format: Item<'_>, content: Item<'_>, count: usize) -> Result<Vec<Tile>
             .decode(text.split_ascii_whitespace().collect::<String>().trim_end_matches('='))
     });
     let packed = packed.map_err(|error| damaged(error.to_string()))?;
-    let reader: Box<dyn Read> = match &*format.string("compression") {
-        "" => Box::new(&packed[..]),
-        "zlib" => Box::new(flate2::read::ZlibDecoder::new(&packed[..])),
-        "gzip" => Box::new(flate2::read::GzDecoder::new(&packed[..])),
-        "zstd" => Box::new(
-            ruzstd::decoding::StreamingDecoder::new(&packed[..])
-                .map_err(|error| damaged(error.to_string()))?,
-        ),
-        other => {
-            return Err(format.error(format_args!("the compression `{other}` is not supported")));
+    let (packed, length) = (&packed[..], count * 4);
+    let bytes = match &*format.string("compression") {
+        "" => inflate::exactly(length, 4, || Ok(packed)),
+        "zlib" => inflate::exactly(length, 4, || Ok(ZlibDecoder::new(packed))),
+        "gzip" => inflate::exactly(length, 4, || Ok(GzDecoder::new(packed))),
+        "zstd" => {
+            inflate::exactly(length, 4, || StreamingDecoder::new(packed).map_err(io::Error::other))
         }
+        other => return Err(unsupported(format, "compression", other)),
     };
-    let mut bytes = Vec::new();
-    let mut reader = reader.take(count as u64 * 4 + 4);
-    reader.read_to_end(&mut bytes).map_err(|error| damaged(error.to_string()))?;
-    Ok(bytes.as_chunks().0.iter().map(|&gid| Tile::new(u32::from_le_bytes(gid))).collect())
+    let tile = |&gid: &[u8; 4]| Tile::new(u32::from_le_bytes(gid));
+    Ok(match bytes.map_err(|error| damaged(error.to_string()))? {
+        Ok(bytes) => Ok(bytes.as_chunks().0.iter().map(tile).collect()),
+        Err(found) => Err(if found > length { count + 1 } else { found / 4 }),
+    })
 }
 
 /// `xml` with each block of plain `<tile gid="…"/>` elements rewritten as CSV on the same lines.

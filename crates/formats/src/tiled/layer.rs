@@ -115,30 +115,42 @@ pub(super) struct Shared {
     pub parallax_origin: Vec2,
 }
 
-/// The layers of a map or a group, which is inside `depth` groups.
-pub(super) fn read_all(
-    parent: Item<'_>,
-    shared: &Shared,
-    reader: &mut Reader<'_>,
-    depth: usize,
-) -> Result<Vec<Layer>> {
-    if depth > limits::NESTING {
-        return Err(parent.error(format_args!("groups are nested over {} deep", limits::NESTING)));
-    }
-    let items: Vec<_> = match parent {
+/// What is in a map or a group, each with the name of its kind.
+fn children(parent: Item<'_>) -> Result<Vec<(String, Item<'_>)>> {
+    Ok(match parent {
         Item::Xml(parent) => {
             parent.children().map(|it| (it.name().into(), Item::Xml(it))).collect()
         }
         Item::Json(_) => {
             parent.array("layers")?.iter().map(|&it| (it.string("type"), it)).collect()
         }
-    };
+    })
+}
+
+/// Checks the layers of `parent`, which is inside `depth` groups, against the limits.
+pub(super) fn reserve(parent: Item<'_>, reader: &mut Reader<'_>, depth: usize) -> Result<()> {
+    if depth > limits::NESTING {
+        return Err(parent.error(format_args!("groups are nested over {} deep", limits::NESTING)));
+    }
+    children(parent)?.into_iter().try_for_each(|(kind, item)| match &*kind {
+        "layer" | "tilelayer" => cells::reserve(item, reader),
+        "group" => reserve(item, reader, depth + 1),
+        _ => Ok(()),
+    })
+}
+
+/// The layers of a map or a group, which have been [reserved](reserve).
+pub(super) fn read_all(
+    parent: Item<'_>,
+    shared: &Shared,
+    reader: &mut Reader<'_>,
+) -> Result<Vec<Layer>> {
     let mut layers = Vec::new();
-    for (kind, item) in items {
+    for (kind, item) in children(parent)? {
         let mut offset = Vec2::ZERO;
         let kind = match &*kind {
             "layer" | "tilelayer" => {
-                let tiles = cells::read(item, reader)?;
+                let tiles = cells::read(item)?;
                 LayerKind::Tiles(TileLayer { tiles, ..shared.empty.clone() })
             }
             "objectgroup" => LayerKind::Objects(read_objects(item, &shared.empty.layout, reader)?),
@@ -149,7 +161,7 @@ pub(super) fn read_all(
                 let image = tileset::read_image(item)?;
                 LayerKind::Image(image.map(|image| ImageLayer { image, repeat, crop: None }))
             }
-            "group" => LayerKind::Group(read_all(item, shared, reader, depth + 1)?),
+            "group" => LayerKind::Group(read_all(item, shared, reader)?),
             other => {
                 if item.json().is_some() {
                     reader.ignore(format!("layers of the type `{}`", text::excerpt(other)));

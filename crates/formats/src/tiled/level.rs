@@ -89,6 +89,7 @@ impl Level {
 pub(super) fn read_map(root: Item<'_>, reader: &mut Reader<'_>) -> Result<Level> {
     let size = UVec2::new(root.require("width")?, root.require("height")?);
     let layout = read_layout(root, size)?;
+    layer::reserve(root, reader, 0)?;
     reader.templates.clear();
     for item in root.list("tileset", "tilesets")? {
         tileset::add(item, item.require("firstgid")?, reader)?;
@@ -97,7 +98,7 @@ pub(super) fn read_map(root: Item<'_>, reader: &mut Reader<'_>) -> Result<Level>
         empty: TileLayer { layout, tilesets: reader.tilesets[..].into(), ..TileLayer::default() },
         parallax_origin: root.vector("parallaxoriginx", "parallaxoriginy", Vec2::ZERO)?,
     };
-    let layers = layer::read_all(root, &shared, reader, 0)?;
+    let layers = layer::read_all(root, &shared, reader)?;
     let mut level = Level {
         class: root.string("class"),
         background: root.color("backgroundcolor")?,

@@ -38,7 +38,7 @@ pub(crate) use reader::Reader;
 pub const MAX_LEVELS: usize = 1 << 14;
 /// Tilesets in one map.
 pub const MAX_TILESETS: usize = 1 << 10;
-/// Bytes that all the objects of a file may inherit from their templates and tiles.
+/// Bytes that all the objects of a file may inherit from their templates, tiles and definitions.
 pub const MAX_INHERITED: usize = 128 << 20;
 /// Patterns in a world, and bytes in each.
 pub const MAX_PATTERN: usize = 256;

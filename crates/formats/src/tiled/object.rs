@@ -204,6 +204,9 @@ pub(super) fn read(item: Item<'_>, layout: &TileLayout, reader: &mut Reader<'_>)
 
 pub(super) fn read_template(root: Item<'_>, reader: &mut Reader<'_>) -> Result<Object> {
     let item = root.child("object").ok_or_else(|| root.error("this template has no object"))?;
+    if item.filled("template").is_some() {
+        return Err(item.error("a template cannot be made from a template"));
+    }
     let mut object = read_over(Object::default(), item, reader)?;
     if let (Shape::Tile(tile), Some(set)) = (&mut object.shape, root.child("tileset")) {
         // The template numbers its tile by its own tileset, which the map may number otherwise.

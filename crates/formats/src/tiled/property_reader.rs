@@ -68,8 +68,8 @@ fn value(item: Item<'_>, kind: &str, text: &str, name: &str, depth: usize) -> Re
     if depth == limits::NESTING {
         return Err(item.error(format_args!("properties are nested over {depth} deep")));
     }
-    let class =
-        |members| Property::Class(Properties::new(members, item.file(), format!("`{name}`")));
+    let title = || format!("`{}`", crate::text::excerpt(name));
+    let class = |members| Property::Class(Properties::new(members, item.file(), title()));
     Ok(match (kind, item) {
         ("color" | "file" | "object", _) if text.is_empty() => Property::Unset,
         ("bool", _) => Property::Bool(item.read(name, text)?),

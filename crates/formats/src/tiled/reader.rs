@@ -65,11 +65,12 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    /// Counts the `bytes` that an object is about to copy, which a small file could multiply.
-    pub(super) fn inherit(&mut self, at: Item<'_>, bytes: usize) -> Result<()> {
+    /// Counts the `bytes` that are about to be copied from a definition, which a small file could multiply.
+    pub fn inherit(&mut self, at: Item<'_>, bytes: usize) -> Result<()> {
         self.inherited += bytes;
         if self.inherited > MAX_INHERITED {
-            let limit = format!("{} MiB from templates and tiles", MAX_INHERITED >> 20);
+            let limit =
+                format!("{} MiB from templates, tiles and definitions", MAX_INHERITED >> 20);
             return Err(at.error(format_args!("objects are limited to inheriting {limit}")));
         }
         Ok(())

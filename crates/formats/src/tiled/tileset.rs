@@ -4,8 +4,8 @@ use super::{
     FileKind, Item, MAX_TILESETS, Object, Orientation, Properties, Reader, Tile, TileLayout,
     object, property_reader,
 };
-use crate::path;
 use crate::xml::Result;
+use crate::{path, text};
 use footlight_draw::{Color, Region};
 use glam::{UVec2, Vec2};
 use std::collections::BTreeMap;
@@ -140,7 +140,10 @@ pub(super) fn add(item: Item<'_>, first_gid: u32, reader: &mut Reader<'_>) -> Re
                 let set = reader.follow(item, file, FileKind::Tileset, read)?;
                 reader.known_tilesets.insert(file.clone(), set);
             }
-            reader.known_tilesets[file].clone()
+            let set = reader.known_tilesets[file].clone();
+            reader
+                .inherit(item, set.name.len() + set.image.as_ref().map_or(0, |it| it.path.len()))?;
+            set
         }
     };
     let place = reader.tilesets.partition_point(|other| other.first_gid <= first_gid);
@@ -173,7 +176,8 @@ pub(super) fn read(item: Item<'_>, reader: &mut Reader<'_>) -> Result<Tileset> {
         let size = grid.vector("width", "height", tile_size.as_vec2())?.max(Vec2::ONE);
         layout = TileLayout::new(size, Orientation::Isometric { origin: size.x / 2.0 });
     }
-    let title = |index| format!("the tile {index} of `{name}`");
+    let short = text::excerpt(&name);
+    let title = |index| format!("the tile {index} of `{short}`");
     let mut tiles = BTreeMap::new();
     for (index, tile) in by_index(item, "tiles")? {
         let mut info = read_tile(tile, &layout, reader)?;

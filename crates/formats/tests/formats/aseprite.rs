@@ -281,7 +281,7 @@ fn each_corpus_file_loads_and_matches_its_references() {
     let mut compared = 0;
     for path in files(&corpus(""), &["aseprite", "ase"]) {
         let sheet = atlas(&std::fs::read(&path).unwrap()).unwrap();
-        assert_eq!(sheet.warnings, [""; 0], "{path:?}");
+        assert!(sheet.warnings.iter().all(|it| it.contains("user data")), "{path:?}");
         let stem = path.file_stem().unwrap().to_str().unwrap();
         let numbered = (0..sheet.frames.len()).map(|n| (n, format!("{stem}_{:02}.png", n + 1)));
         for (frame, name) in numbered.chain([(0, format!("{stem}.png"))]) {
@@ -329,5 +329,14 @@ fn the_corpus_beetles_match_a_browsers_pictures() {
                 assert!((over - f32::from(b[c])).abs() <= 2.0, "{name}: {a:?} and {b:?}");
             }
         }
+    }
+}
+
+#[test]
+fn user_data_is_named_unless_it_is_only_a_colour() {
+    for (flags, count) in [(0, 0), (2, 0), (1, 1), (4, 1)] {
+        let data = chunk(0x2020, &[&dwords(&[flags, 0, 0])]);
+        let sheet = atlas(&file([1, 1], 32, 1, &[vec![plain(), data.clone(), data]])).unwrap();
+        assert_eq!(sheet.warnings.iter().filter(|it| it.contains("user data")).count(), count);
     }
 }

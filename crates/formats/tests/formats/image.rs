@@ -190,3 +190,15 @@ fn each_corpus_jpeg_matches_its_reference_and_is_an_error_when_cut() {
     let all = differences(&photo(1), &photo(6));
     assert!(all.iter().map(|&difference| usize::from(difference)).sum::<usize>() < all.len() * 4);
 }
+
+#[test]
+fn a_jpeg_whose_scans_cannot_hold_its_size_is_refused_however_it_is_padded() {
+    for marker in [0xc0, 0xc9] {
+        let mut bytes = jpeg(3, &SIX, &segment(0xfe, &[0; 60_000]).repeat(10));
+        let at = bytes.windows(2).position(|pair| pair == [0xff, 0xc0]).unwrap();
+        bytes[at + 1] = marker;
+        bytes[at + 5..at + 9].copy_from_slice(&[0x40, 0, 0x40, 0]);
+        let error = image::decode("a.jpg", &bytes).map(drop).unwrap_err();
+        assert!(error.cause.ends_with("cannot hold 16384x16384"), "{error}");
+    }
+}

@@ -5,6 +5,7 @@ mod bmfont;
 mod image;
 mod ini;
 mod ldtk;
+mod limits;
 mod png;
 mod sheet;
 mod tiled;

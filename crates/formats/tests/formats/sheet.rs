@@ -185,3 +185,21 @@ fn a_multipack_that_leads_ever_deeper_through_a_linked_folder_is_refused() {
     let error = sheet::parse("a.json", text.as_bytes(), |_| Ok::<_, String>(text.clone().into()));
     assert!(error.unwrap_err().to_string().contains("over the limit of 1024 bytes"));
 }
+
+#[test]
+fn a_scale_and_user_data_are_named() {
+    for (meta, expected) in [
+        (r#""scale": "1", "layers": [{"name": "a"}, 3]"#, None),
+        (r#""scale": "0.5""#, Some("`scale` of 0.5")),
+        (r#""scale": 2"#, Some("`scale` of 2")),
+        (r#""layers": [{"cels": [{"data": "x"}]}]"#, Some("user data")),
+        (r#""frameTags": [{"name": "a", "from": 0, "to": 0, "data": "x"}]"#, Some("user data")),
+        (r#""slices": [{"name": "a", "keys": [], "data": "x"}]"#, Some("user data")),
+    ] {
+        let json = format!(r#"{{{}, "meta": {{{meta}}}}}"#, frames(&["a"]));
+        let atlas = footlight_formats::sheet::parse("a.json", json.as_bytes(), |_| Err("none"));
+        let warnings = atlas.unwrap().warnings;
+        assert_eq!(warnings.len(), usize::from(expected.is_some()), "{meta}");
+        assert!(warnings.iter().zip(expected).all(|(found, wanted)| found.contains(wanted)));
+    }
+}

@@ -75,3 +75,62 @@ fn a_map_that_is_saved_beside_a_world_joins_it_if_it_matches_a_pattern() {
     files.set("maps/1-2.tmx", tmx("", &layer("", "2")));
     assert_eq!(pixel(game.step(1), 4, 8), code(2, 0));
 }
+
+#[test]
+fn objects_with_no_ids_keep_their_own_pictures() {
+    let objects = r#"<objectgroup><object gid="1" y="2"/><object gid="2" x="4" y="2"/><object y="3"/></objectgroup>"#;
+    let files = files(&tmx("", objects));
+    let mut game = show(&files);
+    files.set("art/sets/a.tsx", tileset("margin=\"1\"", ""));
+    game.step(1);
+    assert_eq!([pixel(&mut game, 0, 0), pixel(&mut game, 4, 0)], [code(1, 1), code(3, 1)]);
+}
+
+/// Layers of any kind, whose ids are drawn from few so that they clash and change their kind.
+fn random_layers(rng: &mut fastrand::Rng, depth: u32) -> String {
+    let one = |_| {
+        let id =
+            format!(r#"id="{}" offsetx="{}" offsety="{}""#, rng.u8(1..6), rng.u8(..9), rng.u8(..9));
+        match rng.u32(..4 - depth / 3) {
+            0 => layer(&id, &format!("{},1", rng.u8(..12))),
+            1 => format!(r#"<imagelayer {id}><image source="../art/tiles.png"/></imagelayer>"#),
+            2 => format!(r#"<objectgroup {id}><object id="1" y="2"/></objectgroup>"#),
+            _ => format!("<group {id}>{}</group>", random_layers(rng, depth + 1)),
+        }
+    };
+    (0..3).map(one).collect()
+}
+
+#[test]
+fn after_any_edits_a_map_looks_as_if_it_were_spawned_anew() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let live = files(&tmx("", ""));
+    let mut game = show(&live);
+    for _ in 0..60 {
+        let map = tmx("", &random_layers(&mut rng, 0));
+        live.set("maps/a", &*map);
+        assert!(game.step(1).picture() == show(&files(&map)).picture(), "{map}");
+    }
+}
+
+#[test]
+fn edits_reach_a_map_whatever_the_game_has_done_to_its_nodes() {
+    let mut rng = fastrand::Rng::with_seed(2);
+    for seed in 0..40 {
+        let files = files(&tmx("", &random_layers(&mut rng, 0)));
+        let mut game = start(&files, move |cx| {
+            let root = spawner(cx).spawn(cx, Node::new("map")).unwrap();
+            let mut rng = fastrand::Rng::with_seed(seed);
+            let nodes = Vec::from_iter(cx.scene.nodes().filter(|&node| node != root));
+            let [gone, moved, home] = [(); 3].map(|()| nodes[rng.usize(..nodes.len())]);
+            cx.scene.despawn(gone);
+            _ = cx.scene.reparent(moved, Some(home), Keep::Local);
+        });
+        for _ in 0..3 {
+            files.set("maps/a", tmx("", &random_layers(&mut rng, 0)));
+            game.step(1).picture();
+        }
+        files.set("maps/a", tmx("", &layer(r#"id="9" name="last""#, "1")));
+        assert!(tags(game.step(1)).contains(&"last"));
+    }
+}
