@@ -6,7 +6,7 @@ use crate::shape::{Area, Shape};
 use crate::simd::prefetch;
 use crate::texture::Texture;
 use footlight_draw::{
-    Batch, DrawList, Fallback, Geometry, ImageCache, ImageId, Pass, Region, Vertex,
+    Batch, Cache, DrawList, Fallback, Geometry, Image, ImageId, Pass, Region, Vertex,
 };
 use glam::UVec2;
 
@@ -154,7 +154,7 @@ impl Item {
     pub fn paint<'a>(
         self,
         list: &'a DrawList,
-        textures: &'a ImageCache<Texture>,
+        textures: &'a Cache<Image, Texture>,
         shape: Shape,
         origin: UVec2,
     ) -> Paint<'a> {

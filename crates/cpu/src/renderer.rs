@@ -8,7 +8,7 @@ use crate::tile::Job;
 use crate::window::Window;
 use crate::workers::Workers;
 use footlight_draw::{
-    Color, DrawList, ImageCache, NativeWindow, Pass, Pixels, RenderError, RenderStats, Renderer,
+    Cache, Color, DrawList, Image, NativeWindow, Pass, Pixels, RenderError, RenderStats, Renderer,
 };
 use glam::UVec2;
 use std::fmt;
@@ -26,7 +26,7 @@ impl CpuRenderer {
     /// A renderer that draws in memory. It takes no memory and starts no thread until it is used.
     pub fn new() -> Self {
         let painter = Painter {
-            textures: ImageCache::default(),
+            textures: Cache::default(),
             bands: Bands::default(),
             workers: Workers::new(),
             warned_of_shaders: false,
@@ -119,7 +119,7 @@ fn has_area(list: &DrawList) -> bool {
 
 /// The part of a renderer that is the same wherever the frame goes.
 struct Painter {
-    textures: ImageCache<Texture>,
+    textures: Cache<Image, Texture>,
     bands: Bands,
     workers: Workers,
     warned_of_shaders: bool,

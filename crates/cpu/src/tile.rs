@@ -8,7 +8,7 @@ use crate::sample::shade;
 use crate::simd::{MAX_LANES, lanes, load};
 use crate::texture::Texture;
 use fearless_simd::prelude::*;
-use footlight_draw::{Blend, DrawList, ImageCache};
+use footlight_draw::{Blend, Cache, DrawList, Image};
 use glam::UVec2;
 use std::ops::Range;
 
@@ -19,7 +19,7 @@ const KEPT_COLORS: usize = 96 * TILE_WIDTH * TILE_HEIGHT;
 /// One pass, as the threads that draw it see it.
 pub struct Job<'a> {
     pub list: &'a DrawList,
-    pub textures: &'a ImageCache<Texture>,
+    pub textures: &'a Cache<Image, Texture>,
     pub bands: &'a Bands,
     /// The length of the target's rows.
     pub width: usize,

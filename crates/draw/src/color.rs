@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::str::FromStr;
+use std::sync::LazyLock;
 
 /// An sRGB colour with straight alpha, eight bits to a channel.
 ///
@@ -95,6 +96,28 @@ impl Color {
     #[inline]
     pub const fn to_array(self) -> [u8; 4] {
         [self.r, self.g, self.b, self.a]
+    }
+
+    /// Red, green and blue in linear light, and straight alpha, each from 0 to 1.
+    #[inline]
+    pub fn to_linear(self) -> [f32; 4] {
+        static LINEAR: LazyLock<[f32; 256]> = LazyLock::new(|| {
+            std::array::from_fn(|level| match level as f32 / 255.0 {
+                value @ ..=0.04045 => value / 12.92,
+                value => libm::powf((value + 0.055) / 1.055, 2.4),
+            })
+        });
+        let [r, g, b] = [self.r, self.g, self.b].map(|level| LINEAR[usize::from(level)]);
+        [r, g, b, f32::from(self.a) / 255.0]
+    }
+
+    /// The colour nearest to one in linear light with straight alpha.
+    pub fn from_linear([r, g, b, a]: [f32; 4]) -> Self {
+        let encode = |value: f32| match value {
+            ..=0.003_130_8 => value * 12.92,
+            _ => 1.055 * libm::powf(value, 1.0 / 2.4) - 0.055,
+        };
+        [encode(r), encode(g), encode(b), a].map(|value| (value * 255.0 + 0.5) as u8).into()
     }
 
     fn zip(self, other: Self, f: impl Fn(u8, u8) -> u8) -> Self {

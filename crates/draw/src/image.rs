@@ -1,8 +1,7 @@
-//! Shared, unchanging images, and the cache in which a renderer keeps its own form of each.
+//! Shared, unchanging images.
 
-use crate::{Color, Pixels, Region};
+use crate::{CacheKey, Color, Pixels, Region};
 use glam::UVec2;
-use rustc_hash::FxHashMap;
 use std::fmt;
 use std::sync::{Arc, Weak};
 
@@ -74,11 +73,16 @@ impl Image {
             Vec::from_iter(rows.map(|row| &row[region.x.into()..][..region.width.into()])).concat();
         Some(Self(Arc::new(Shared { size: region.size(), texels: Some(texels) })))
     }
+}
 
-    /// Tells images apart for as long as a strong or weak reference is held.
+impl CacheKey for Image {
     #[inline]
-    pub(crate) fn address(&self) -> usize {
+    fn address(&self) -> usize {
         Arc::as_ptr(&self.0).addr()
+    }
+
+    fn downgrade(&self) -> Weak<dyn Send + Sync> {
+        Arc::<Shared>::downgrade(&self.0)
     }
 }
 
@@ -104,51 +108,5 @@ impl Eq for Image {}
 impl fmt::Debug for Image {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Image({}x{})", self.0.size.x, self.0.size.y)
-    }
-}
-
-/// What a renderer keeps for each image, without keeping the image alive.
-pub struct ImageCache<T>(FxHashMap<usize, (Weak<Shared>, T)>);
-
-impl<T> ImageCache<T> {
-    /// What is kept for `image`.
-    pub fn get(&self, image: &Image) -> Option<&T> {
-        self.0.get(&image.address()).map(|(_, value)| value)
-    }
-
-    /// What is kept for `image`, to change.
-    pub fn get_mut(&mut self, image: &Image) -> Option<&mut T> {
-        self.0.get_mut(&image.address()).map(|(_, value)| value)
-    }
-
-    /// Keeps `value` for `image`, in place of any other.
-    pub fn insert(&mut self, image: &Image, value: T) {
-        self.0.insert(image.address(), (Arc::downgrade(&image.0), value));
-    }
-
-    /// Takes out what is kept for `image`.
-    pub fn remove(&mut self, image: &Image) -> Option<T> {
-        self.0.remove(&image.address()).map(|(_, value)| value)
-    }
-
-    /// Takes out the values whose images are gone.
-    pub fn take_unused(&mut self) -> impl Iterator<Item = T> {
-        self.0.extract_if(|_, (image, _)| image.strong_count() == 0).map(|(_, (_, value))| value)
-    }
-
-    /// The number of images for which something is kept.
-    pub fn len(&self) -> usize {
-        self.0.len()
-    }
-
-    /// Whether nothing is kept.
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-}
-
-impl<T> Default for ImageCache<T> {
-    fn default() -> Self {
-        Self(FxHashMap::default())
     }
 }

@@ -3,6 +3,7 @@
 //! A frame is a [`DrawList`]: plain data that holds everything needed to show it, its images
 //! included. Views fill it and a [`Renderer`] shows it. Neither knows the other.
 
+mod cache;
 mod color;
 mod image;
 mod list;
@@ -11,9 +12,11 @@ mod primitive;
 mod rect;
 mod renderer;
 mod shading;
+pub mod space;
 
+pub use cache::{Cache, CacheKey};
 pub use color::Color;
-pub use image::{Image, ImageCache};
+pub use image::Image;
 pub use list::{Batch, DrawList, Geometry, ImageId, Pass};
 pub use pixels::Pixels;
 pub use primitive::{Blend, Filter, Quad, Style, Vertex};

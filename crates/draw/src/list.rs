@@ -1,6 +1,7 @@
 //! One frame, as plain data.
 
-use crate::{Color, Image, Pixels, Quad, Rect, Shading, ShadingId, Style, Vertex};
+use crate::space::Shot;
+use crate::{CacheKey, Color, Image, Pixels, Quad, Rect, Shading, ShadingId, Style, Vertex};
 use glam::UVec2;
 use rustc_hash::FxHashMap;
 use std::ops::Range;
@@ -56,6 +57,8 @@ pub enum Geometry {
         /// A part of [`DrawList::vertices`], three for each triangle.
         vertices: Range<usize>,
     },
+    /// One of [`DrawList::shots`].
+    Shot(usize),
 }
 
 /// Everything that one frame shows, from back to front.
@@ -83,6 +86,9 @@ pub struct DrawList {
     quad_count: usize,
     vertices: Vec<Vertex>,
     shadings: Vec<Shading>,
+    /// Those past `shot_count` are empty, and kept for their memory.
+    shots: Vec<Shot>,
+    shot_count: usize,
     targets: Vec<ImageId>,
 }
 
@@ -99,6 +105,8 @@ impl DrawList {
             quad_count: 0,
             vertices: Vec::new(),
             shadings: Vec::new(),
+            shots: Vec::new(),
+            shot_count: 0,
             targets: Vec::new(),
         };
         list.reset(size, clear);
@@ -115,6 +123,7 @@ impl DrawList {
         self.quad_count = 0;
         self.vertices.clear();
         self.shadings.clear();
+        self.shots[..std::mem::take(&mut self.shot_count)].iter_mut().for_each(Shot::clear);
         self.targets.clear();
         self.begin_pass(Some(clear));
     }
@@ -187,6 +196,7 @@ impl DrawList {
                         );
                         self.add_triangles(style, image, triangles.iter().copied());
                     }
+                    Geometry::Shot(index) => self.add_shot(style).clone_from(&other.shots[*index]),
                 }
             }
             if pass.target.is_some() {
@@ -271,6 +281,15 @@ impl DrawList {
         }
     }
 
+    /// Draws a 3D picture, and returns it to be filled in.
+    pub fn add_shot(&mut self, style: Style) -> &mut Shot {
+        let index = self.shot_count;
+        self.shot_count += 1;
+        self.shots.resize_with(self.shots.len().max(self.shot_count), Shot::default);
+        self.add_batch(style, Geometry::Shot(index));
+        &mut self.shots[index]
+    }
+
     /// Sends what follows into `target`, until [`pop_target`](Self::pop_target). With a `clear`
     /// colour the target is first filled with it.
     ///
@@ -330,6 +349,11 @@ impl DrawList {
         &self.vertices
     }
 
+    /// The 3D pictures of all the batches.
+    pub fn shots(&self) -> &[Shot] {
+        &self.shots[..self.shot_count]
+    }
+
     fn begin_pass(&mut self, clear: Option<Color>) {
         let next = self.batches.len();
         self.passes.push(Pass { target: self.targets.last().copied(), clear, batches: next..next });
@@ -358,7 +382,7 @@ impl DrawList {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Blend, ImageCache};
+    use crate::{Blend, Cache};
 
     const UNIT: Rect = Rect::new(0.0, 0.0, 1.0, 1.0);
 
@@ -379,7 +403,7 @@ mod tests {
     #[test]
     fn an_image_leaves_a_cache_with_its_last_user() {
         let mut list = DrawList::new(UVec2::ONE, Color::BLACK);
-        let mut cache = ImageCache::default();
+        let mut cache = Cache::default();
         let image = Image::new(Pixels::new(2, 2, Color::RED));
         assert_eq!(list.image(&image), list.image(&image.clone()));
         cache.insert(&image, "kept");

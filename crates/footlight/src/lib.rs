@@ -45,8 +45,8 @@ pub mod draw {
     pub use crate::renderer_choice::RendererChoice;
     pub use footlight_cpu::CpuRenderer;
     pub use footlight_draw::{
-        Batch, DrawList, Geometry, ImageCache, ImageId, NativeWindow, Pass, Quad, RenderError,
-        RenderStats, Renderer, Shading, ShadingId, Style, Vertex,
+        Batch, Cache, CacheKey, DrawList, Geometry, ImageId, NativeWindow, Pass, Quad, RenderError,
+        RenderStats, Renderer, Shading, ShadingId, Style, Vertex, space,
     };
     #[cfg(feature = "gpu")]
     pub use footlight_gpu::{Adapters, GpuRenderer, check_shader};
@@ -73,6 +73,8 @@ pub mod prelude {
         Services, Slide, System, Systems, Tracker, Transform, WorldTransform,
     };
     pub use footlight_2d::prelude::*;
+    #[cfg(feature = "3d")]
+    pub use footlight_3d::prelude::*;
     pub use footlight_audio::prelude::*;
     #[cfg(feature = "physics2d")]
     pub use footlight_physics::prelude::*;

@@ -1,6 +1,6 @@
 //! Draws images that are larger than the GPU's limit, in pieces.
 
-use footlight_draw::{Color, DrawList, Image, ImageCache, Quad, Region};
+use footlight_draw::{Cache, Color, DrawList, Image, Quad, Region};
 use glam::{UVec2, Vec2};
 
 /// The side of a piece. Every GPU can hold this.
@@ -9,7 +9,7 @@ const SIDE: u32 = 2048;
 #[derive(Default)]
 pub(crate) struct Splitter {
     /// Row by row. Each is cut out when it is first drawn.
-    pieces: ImageCache<Vec<Option<Image>>>,
+    pieces: Cache<Image, Vec<Option<Image>>>,
     list: Option<DrawList>,
 }
 

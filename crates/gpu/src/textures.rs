@@ -2,7 +2,7 @@
 
 use crate::atlas::{Atlas, Spot};
 use crate::device::Gpu;
-use footlight_draw::{Image, ImageCache, Region};
+use footlight_draw::{Cache, Image, Region};
 use glam::UVec2;
 
 pub(crate) const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
@@ -36,7 +36,7 @@ pub(crate) struct Textures {
     sampler: wgpu::Sampler,
     atlas: Atlas,
     sheets: Vec<Texture>,
-    homes: ImageCache<Home>,
+    homes: Cache<Image, Home>,
     /// This frame's textures that are not sheets. Their indices follow those of the sheets.
     singles: Vec<Texture>,
     /// By image id.
@@ -69,7 +69,7 @@ impl Textures {
             }),
             atlas: Atlas::new(gpu.max_side()),
             sheets: Vec::new(),
-            homes: ImageCache::default(),
+            homes: Cache::default(),
             singles: Vec::new(),
             places: Vec::new(),
         }

@@ -1,0 +1,1 @@
+//! Footlight's readers of glTF and OBJ models.
