@@ -61,6 +61,8 @@ pub mod prelude {
 
 /// Ends the `Debug` form of a component with only those of the listed fields that differ from
 /// `plain`, which keeps a dump short and misses nothing.
+#[doc(hidden)]
+#[macro_export]
 macro_rules! write_changed {
     ($f:ident, $value:ident, $plain:expr, $($field:ident)*) => {{
         let plain = $plain;
@@ -70,4 +72,3 @@ macro_rules! write_changed {
         $f.write_str(")")
     }};
 }
-use write_changed;

@@ -29,6 +29,8 @@ mod renderer_choice;
 pub mod testing;
 
 pub use footlight_2d::*;
+#[cfg(feature = "3d")]
+pub use footlight_3d::*;
 pub use footlight_audio::*;
 pub use footlight_core::*;
 pub use footlight_draw::{Blend, Color, Fallback, Filter, Image, Pixels, Rect, Region, Shader};

@@ -2,18 +2,19 @@
 
 use crate::scene::Tag;
 use crate::tree::{Flags, NONE, assign, some};
-use crate::{NodeId, Scene, Transform, WorldTransform};
-use glam::Vec2;
+use crate::{NodeId, Scene, Transform, Transform3, WorldTransform, WorldTransform3};
+use glam::{Vec2, Vec3};
 use std::borrow::Cow;
 use std::fmt;
 
 /// What stays the same when a node [changes parent](Scene::reparent).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Keep {
-    /// Its [`Transform`], so it moves to the same place beside its new parent.
+    /// Its [`Transform`] and [`Transform3`], so it moves to the same place beside its new parent.
     Local,
     /// Its place in the world, z included, as nearly as a transform with no skew can. Under a parent
-    /// with a scale of zero nothing can, and the local transform is kept.
+    /// with a scale of zero nothing can, and the local transform is kept. In 3D this holds for a node
+    /// that has a [`Transform3`].
     World,
 }
 
@@ -85,6 +86,13 @@ impl Scene {
         if let (Some(local), Some(world)) = (self.get_mut::<Transform>(node), world) {
             *local = world.relative_to(&frame, local.scale.x < 0.0).unwrap_or(*local);
         }
+        if keep == Keep::World && self.has::<Transform3>(node) {
+            let world = self.world3(node);
+            let frame = parent.and_then(|id| self.world3(id)).unwrap_or(WorldTransform3::IDENTITY);
+            if let (Some(local), Some(world)) = (self.get_mut::<Transform3>(node), world) {
+                *local = world.relative_with_signs(&frame, local.scale).unwrap_or(*local);
+            }
+        }
         self.tree.detach(slot);
         self.tree.attach(slot, under);
         self.order.invalidate();
@@ -96,6 +104,14 @@ impl Scene {
     /// Puts `node` at `position` from its parent, without it being drawn on the way there.
     pub fn teleport(&mut self, node: NodeId, position: Vec2) {
         if let Some(transform) = self.get_mut::<Transform>(node) {
+            transform.position = position;
+        }
+        self.reset_interpolation(node);
+    }
+
+    /// As [`teleport`](Self::teleport), for the node's [`Transform3`].
+    pub fn teleport3(&mut self, node: NodeId, position: Vec3) {
+        if let Some(transform) = self.get_mut::<Transform3>(node) {
             transform.position = position;
         }
         self.reset_interpolation(node);

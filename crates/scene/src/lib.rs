@@ -16,9 +16,11 @@ mod scene;
 mod storage;
 mod tracker;
 mod transform;
+mod transform3;
 mod tree;
 mod trig;
 mod world;
+mod world3;
 
 pub use bundle::Bundle;
 pub use commands::Commands;
@@ -29,6 +31,7 @@ pub use query::{Query, ReadOnly, Term, With, Without};
 pub use scene::Scene;
 pub use tracker::Tracker;
 pub use transform::{Transform, WorldTransform};
+pub use transform3::{Transform3, WorldTransform3};
 
 /// Anything that a node can carry. There is nothing to implement or register.
 ///

@@ -5,7 +5,7 @@ use crate::order::Order;
 use crate::storage::Columns;
 use crate::tree::{NONE, Tree, assign};
 use crate::world::{self, World};
-use crate::{Bundle, Component, Node, NodeId, Transform, WorldTransform};
+use crate::{Bundle, Component, Node, NodeId, Transform, WorldTransform, WorldTransform3, world3};
 use std::any::TypeId;
 use std::borrow::Cow;
 
@@ -162,6 +162,11 @@ impl Scene {
     /// Where `node` is in the world, right now. The cost follows its depth in the tree.
     pub fn world(&self, node: NodeId) -> Option<WorldTransform> {
         Some(world::walk(&self.tree, &self.columns.transforms, self.tree.slot(node)?))
+    }
+
+    /// Where `node` is in the 3D world, right now. The cost follows its depth in the tree.
+    pub fn world3(&self, node: NodeId) -> Option<WorldTransform3> {
+        Some(world3::walk(&self.tree, self.columns.get(), self.tree.slot(node)?))
     }
 
     pub(crate) fn refresh_world(&mut self) {

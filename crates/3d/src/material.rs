@@ -1,0 +1,218 @@
+//! How a solid looks.
+
+use footlight_2d::write_changed;
+use footlight_core::Handle;
+use footlight_draw::space::{Alpha, Surface, Texture};
+use footlight_draw::{Color, Fallback, Filter, Image, Shader};
+use glam::{Affine2, Vec2, Vec3, Vec4};
+use std::fmt;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::Arc;
+
+/// How a [`Solid`](crate::Solid) looks: glTF's metallic-roughness material.
+///
+/// It is a value that is cheap to clone. Changing one changes no other, and solids whose materials are
+/// equal are drawn together, however those were made.
+///
+/// ```
+/// # use footlight_3d::prelude::*;
+/// # use footlight_draw::Color;
+/// let mut gold = Material3::new(Color::hex(0xffd27a)).metallic(1.0).roughness(0.3);
+/// gold.edit(|surface| surface.roughness += 0.1);
+/// ```
+#[derive(Clone)]
+#[must_use]
+pub struct Material3 {
+    shared: Arc<Shared>,
+    /// A hash of all of `shared`, by which the view groups solids. It differs from run to run.
+    pub(crate) key: u64,
+}
+
+#[derive(Clone, Default, PartialEq)]
+struct Shared {
+    surface: Surface<Handle<Image>>,
+    shader: Option<Handle<Shader>>,
+    values: [Vec4; 8],
+    fallback: Fallback,
+}
+
+impl Material3 {
+    /// Paint of one colour, with a slight sheen. If the colour is see-through, so is the material.
+    pub fn new(color: Color) -> Self {
+        let mut surface = Surface::default();
+        surface.color = color.to_linear();
+        surface.alpha = if color.a < u8::MAX { Alpha::Blend } else { Alpha::Opaque };
+        surface.into()
+    }
+
+    /// White paint under `image`, which repeats.
+    pub fn textured(image: Handle<Image>) -> Self {
+        let mut surface = Surface::default();
+        surface.color_map = Some(Texture::new(image));
+        surface.into()
+    }
+
+    /// All its numbers and images.
+    pub fn surface(&self) -> &Surface<Handle<Image>> {
+        &self.shared.surface
+    }
+
+    /// Changes any of its numbers and images.
+    pub fn edit(&mut self, change: impl FnOnce(&mut Surface<Handle<Image>>)) {
+        self.change(|shared| change(&mut shared.surface));
+    }
+
+    /// This as a metal for 1, or as paint or plastic for 0.
+    pub fn metallic(self, metallic: f32) -> Self {
+        self.with(|it| it.surface.metallic = metallic)
+    }
+
+    /// This with a roughness from 0 for a mirror to 1 for chalk.
+    pub fn roughness(self, roughness: f32) -> Self {
+        self.with(|it| it.surface.roughness = roughness)
+    }
+
+    /// This, giving off `strength` times `color`. It lights nothing else.
+    pub fn emissive(self, color: Color, strength: f32) -> Self {
+        self.with(|it| it.surface.emissive = Vec3::from_slice(&color.to_linear()) * strength)
+    }
+
+    /// This with bumps, from normals in tangent space whose green points up the image.
+    pub fn normal_map(self, image: Handle<Image>) -> Self {
+        self.with(|it| it.surface.normal_map = Some(Texture::new(image)))
+    }
+
+    /// This with the images that it has so far repeated `across` and `down` times.
+    pub fn tiled(self, across: f32, down: f32) -> Self {
+        let transform = Affine2::from_scale(Vec2::new(across, down));
+        self.with(|it| maps(&mut it.surface).flatten().for_each(|map| map.transform = transform))
+    }
+
+    /// This with the images that it has so far enlarged by `filter`: `Nearest` suits pixel art.
+    pub fn filter(self, filter: Filter) -> Self {
+        self.with(|it| maps(&mut it.surface).flatten().for_each(|map| map.sampler.magnify = filter))
+    }
+
+    /// This with another use for its alpha.
+    pub fn alpha(self, alpha: Alpha) -> Self {
+        self.with(|it| it.surface.alpha = alpha)
+    }
+
+    /// This with the backs of its triangles drawn too.
+    pub fn double_sided(self) -> Self {
+        self.with(|it| it.surface.double_sided = true)
+    }
+
+    /// This in exactly its colour, whatever the light.
+    pub fn unlit(self) -> Self {
+        self.with(|it| it.surface.unlit = true)
+    }
+
+    /// This, changed at each pixel by a game's own WGSL.
+    pub fn shader(self, shader: Handle<Shader>) -> Self {
+        self.with(|it| it.shader = Some(shader))
+    }
+
+    /// This with what is drawn where its shader cannot run.
+    pub fn fallback(self, fallback: Fallback) -> Self {
+        self.with(|it| it.fallback = fallback)
+    }
+
+    /// This with `value` as its shader's `inputs.values[index]`.
+    ///
+    /// # Panics
+    /// If `index` is over 7.
+    pub fn value(mut self, index: usize, value: impl Into<Vec4>) -> Self {
+        self.set_value(index, value);
+        self
+    }
+
+    /// As [`value`](Self::value), in place.
+    pub fn set_value(&mut self, index: usize, value: impl Into<Vec4>) {
+        self.change(|shared| shared.values[index] = value.into());
+    }
+
+    fn with(mut self, change: impl FnOnce(&mut Shared)) -> Self {
+        self.change(change);
+        self
+    }
+
+    fn change(&mut self, change: impl FnOnce(&mut Shared)) {
+        let shared = Arc::make_mut(&mut self.shared);
+        change(shared);
+        self.key = key_of(shared);
+    }
+}
+
+fn maps<I>(surface: &mut Surface<I>) -> impl Iterator<Item = &mut Option<Texture<I>>> {
+    let Surface {
+        color_map, metallic_roughness_map, normal_map, occlusion_map, emissive_map, ..
+    } = surface;
+    [color_map, metallic_roughness_map, normal_map, occlusion_map, emissive_map].into_iter()
+}
+
+fn key_of(Shared { surface, shader, values, fallback }: &mut Shared) -> u64 {
+    fn floats(hasher: &mut DefaultHasher, values: &[f32]) {
+        values.iter().for_each(|value| hasher.write_u32(value.to_bits()));
+    }
+    let hasher = &mut DefaultHasher::new();
+    let Surface { metallic, roughness, normal_scale, occlusion_strength, alpha, .. } = *surface;
+    let cutoff = if let Alpha::Mask(cutoff) = alpha { cutoff } else { 0.0 };
+    floats(hasher, &[metallic, roughness, normal_scale, occlusion_strength, cutoff]);
+    floats(hasher, &surface.color);
+    floats(hasher, surface.emissive.as_ref());
+    (std::mem::discriminant(&alpha), surface.double_sided, surface.unlit).hash(hasher);
+    for map in maps(surface) {
+        map.as_ref().map(|map| (map.image.cache_key(), map.uv_set, map.sampler)).hash(hasher);
+        map.iter().for_each(|map| floats(hasher, &map.transform.to_cols_array()));
+    }
+    shader.as_ref().map(Handle::cache_key).hash(hasher);
+    if shader.is_some() {
+        values.iter().for_each(|value| floats(hasher, value.as_ref()));
+        std::mem::discriminant(fallback).hash(hasher);
+    }
+    if let Some(own) = &surface.shader {
+        (own.shader.source(), std::mem::discriminant(&own.fallback)).hash(hasher);
+        floats(hasher, own.values.as_flattened());
+    }
+    hasher.finish()
+}
+
+impl From<Surface<Handle<Image>>> for Material3 {
+    fn from(surface: Surface<Handle<Image>>) -> Self {
+        let mut shared = Shared { surface, ..Shared::default() };
+        Self { key: key_of(&mut shared), shared: Arc::new(shared) }
+    }
+}
+
+impl From<Color> for Material3 {
+    fn from(color: Color) -> Self {
+        Self::new(color)
+    }
+}
+
+/// White paint.
+impl Default for Material3 {
+    fn default() -> Self {
+        Surface::default().into()
+    }
+}
+
+impl PartialEq for Material3 {
+    fn eq(&self, other: &Self) -> bool {
+        self.shared == other.shared
+    }
+}
+
+impl fmt::Debug for Material3 {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Shared { surface, shader, values, fallback } = &*self.shared;
+        write!(f, "Material3({}", Color::from_linear(surface.color))?;
+        if let Some(shader) = shader {
+            write!(f, ", {shader:?}, values={values:?}, fallback={fallback:?}")?;
+        }
+        write_changed!(f, surface, Surface::default(), metallic roughness emissive color_map
+            metallic_roughness_map normal_map normal_scale occlusion_map occlusion_strength emissive_map
+            alpha double_sided unlit shader)
+    }
+}

@@ -1,0 +1,50 @@
+//! The component that shows a mesh.
+
+use crate::Material3;
+use footlight_2d::write_changed;
+use footlight_draw::Color;
+use footlight_draw::space::Mesh;
+use footlight_scene::Bundle;
+use std::fmt;
+
+/// Shows a mesh at its node. Solids with the same mesh and equal materials are drawn together, whatever
+/// their tints.
+#[derive(Clone, PartialEq)]
+#[non_exhaustive]
+#[must_use]
+pub struct Solid {
+    /// Its shape.
+    pub mesh: Mesh,
+    /// How it looks.
+    pub material: Material3,
+    /// Multiplies the material's colour. With an alpha under 1 the solid is blended.
+    pub tint: Color,
+    /// Whether it casts a shadow.
+    pub shadow: bool,
+}
+
+impl Solid {
+    /// `mesh` in a material, or in a plain [`Color`].
+    pub fn new(mesh: Mesh, material: impl Into<Material3>) -> Self {
+        Self { mesh, material: material.into(), tint: Color::WHITE, shadow: true }
+    }
+
+    /// This with another [`tint`](#structfield.tint).
+    pub fn tint(self, tint: Color) -> Self {
+        Self { tint, ..self }
+    }
+
+    /// This with another [`shadow`](#structfield.shadow).
+    pub fn shadow(self, shadow: bool) -> Self {
+        Self { shadow, ..self }
+    }
+}
+
+impl Bundle for Solid {}
+
+impl fmt::Debug for Solid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Solid({:?}, {:?}", self.mesh, self.material)?;
+        write_changed!(f, self, Self::new(self.mesh.clone(), self.material.clone()), tint shadow)
+    }
+}
