@@ -5,6 +5,7 @@ use footlight_formats::{did_you_mean, path};
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, SystemTime};
 
 /// Somewhere that assets are read from. It is used from the threads that load them.
 pub trait Source: Send + Sync {
@@ -90,13 +91,28 @@ impl Source for Layered {
     }
 }
 
-/// Somewhere that a player's files are kept. Errors name the file.
-pub trait Storage {
+/// Somewhere that a player's files are kept. Errors name the file. [Errands](crate::Errand) use it
+/// from another thread.
+pub trait Storage: Send {
     /// The bytes of `name`, or `None` if there is no such file.
     fn read(&self, name: &str) -> Result<Option<Vec<u8>>>;
 
-    /// Replaces `name` with `bytes`: wholly, or not at all.
+    /// Replaces `name` with `bytes`: wholly, or not at all. Once this returns, they outlast a power cut.
     fn write(&mut self, name: &str, bytes: &[u8]) -> Result;
+
+    /// Deletes `name`, if there is such a file.
+    fn remove(&mut self, name: &str) -> Result;
+
+    /// The names of the files in `folder`, which need not exist.
+    fn list(&self, folder: &str) -> Result<Vec<String>>;
+
+    /// The time, for a file to be dated with.
+    fn now(&self) -> SystemTime;
+
+    /// How many seconds the player's clock is ahead of UTC.
+    fn utc_offset(&self) -> i32 {
+        0
+    }
 }
 
 /// Files in memory, as a [`Source`] or a [`Storage`]. Clones share them.
@@ -184,5 +200,19 @@ impl Storage for MemoryFiles {
     fn write(&mut self, name: &str, bytes: &[u8]) -> Result {
         self.set(name, bytes);
         Ok(())
+    }
+
+    fn remove(&mut self, name: &str) -> Result {
+        Self::remove(self, name);
+        Ok(())
+    }
+
+    fn list(&self, folder: &str) -> Result<Vec<String>> {
+        Ok(Source::list(self, folder))
+    }
+
+    /// It starts at noon on 1 January 2000 and gains a minute with each write, so that tests repeat.
+    fn now(&self) -> SystemTime {
+        SystemTime::UNIX_EPOCH + Duration::from_secs(946_728_000 + 60 * self.files().writes)
     }
 }

@@ -31,7 +31,7 @@ mod window;
 pub use app::App;
 pub use assets::{Asset, AssetInfo, Assets, Group, Handle, Loader, SerdeAsset};
 pub use commands::Reply;
-pub use data::Data;
+pub use data::{Data, Errand, Ticket};
 pub use engine::{Engine, Factory, Launch, Loop, Unpaced};
 pub use error::{Error, ErrorKind, Result};
 pub use events::Events;

@@ -11,6 +11,7 @@ mod pixels;
 mod primitive;
 mod rect;
 mod renderer;
+mod serial;
 mod shading;
 pub mod space;
 

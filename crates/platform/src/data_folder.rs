@@ -7,6 +7,10 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU32, Ordering};
+use std::time::SystemTime;
+
+/// The end of the name of a file that is being written.
+const TEMPORARY: &str = ".footlight.tmp";
 
 /// A folder that a game keeps files in. It is made when the first is written.
 #[derive(Clone, Debug)]
@@ -41,8 +45,74 @@ impl Storage for DataFolder {
     }
 
     fn write(&mut self, name: &str, bytes: &[u8]) -> Result {
-        write_atomically(&self.0.join(name), bytes)
+        let path = self.0.join(name);
+        // First, since leftovers may be what fills the disk.
+        sweep(folder_of(&path));
+        write_atomically(&path, bytes)
     }
+
+    fn remove(&mut self, name: &str) -> Result {
+        let path = self.0.join(name);
+        sweep(folder_of(&path));
+        match fs::remove_file(&path) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
+            Err(error) => Err(Error::from(error).context(path.display())),
+            Ok(()) => {
+                sync_folder(folder_of(&path));
+                Ok(())
+            }
+        }
+    }
+
+    fn list(&self, folder: &str) -> Result<Vec<String>> {
+        let path = self.0.join(folder);
+        let names = fs::read_dir(&path).and_then(|entries| {
+            entries.map(|entry| Ok(entry?.file_name().into_string().ok())).collect()
+        });
+        let names: Vec<_> = match names {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
+            other => other.map_err(|error| Error::from(error).context(path.display()))?,
+        };
+        let is_file = |name: &String| !name.ends_with(TEMPORARY) && !path.join(name).is_dir();
+        Ok(names.into_iter().flatten().filter(is_file).collect())
+    }
+
+    fn now(&self) -> SystemTime {
+        SystemTime::now()
+    }
+
+    fn utc_offset(&self) -> i32 {
+        chrono::Local::now().offset().local_minus_utc()
+    }
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// Deletes what killed writes left in `folder`. A write that is under way holds a lock on its file.
+fn sweep(folder: &Path) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        if entry.file_name().as_encoded_bytes().ends_with(TEMPORARY.as_bytes())
+            && entry.file_type().is_ok_and(|kind| kind.is_file())
+            && File::open(entry.path()).is_ok_and(|file| file.try_lock().is_ok())
+        {
+            let _ = fs::remove_file(entry.path());
+        }
+    }
+}
+
+/// Makes the names in `folder` outlast a power cut. Windows and some file systems cannot be asked to.
+fn sync_folder(folder: &Path) {
+    let _ = File::open(folder).and_then(|folder| folder.sync_all());
+}
+
+fn create_folder(folder: &Path) -> io::Result<()> {
+    let missing = folder.ancestors().take_while(|it| !it.as_os_str().is_empty() && !it.exists());
+    let missing = Vec::from_iter(missing);
+    fs::create_dir_all(folder)?;
+    missing.into_iter().for_each(|new| sync_folder(folder_of(new)));
+    Ok(())
 }
 
 /// The whole of the file at `path`, within the limit on a file's size. Errors name it.
@@ -81,7 +151,7 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result {
     let old = fs::metadata(&target).ok();
     let mut temporary = target.clone().into_os_string();
     temporary.push(format!(
-        ".{}-{}.tmp",
+        ".{}-{}{TEMPORARY}",
         std::process::id(),
         WRITES.fetch_add(1, Ordering::Relaxed)
     ));
@@ -90,12 +160,14 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result {
         if old.as_ref().is_some_and(|old| !old.is_file()) {
             return fs::write(&target, bytes);
         }
-        target.parent().map_or(Ok(()), fs::create_dir_all)?;
+        create_folder(folder_of(&target))?;
         let mut file = File::create(&temporary)?;
+        // Where there are no locks, nothing is swept either.
+        let _ = file.lock();
         file.write_all(bytes)?;
         old.map_or(Ok(()), |old| file.set_permissions(old.permissions()))?;
         file.sync_all()?;
-        fs::rename(&temporary, &target)
+        fs::rename(&temporary, &target).map(|()| sync_folder(folder_of(&target)))
     };
     write().map_err(|error| {
         let _ = fs::remove_file(&temporary);

@@ -174,6 +174,16 @@ impl Scene {
         self.tree.slot(node).is_some_and(|slot| self.tree.flag(slot, |flags| flags.shown))
     }
 
+    /// Whether `node` itself is hidden, whatever its ancestors are.
+    pub fn is_hidden(&self, node: NodeId) -> bool {
+        self.tree.slot(node).is_some_and(|slot| self.tree.flag(slot, |flags| flags.hidden))
+    }
+
+    /// Whether `node` itself is disabled, whatever its ancestors are.
+    pub fn is_disabled(&self, node: NodeId) -> bool {
+        self.tree.slot(node).is_some_and(|slot| self.tree.flag(slot, |flags| flags.disabled))
+    }
+
     /// Shows or hides `node` and its subtree. Hidden nodes still match queries.
     pub fn set_visible(&mut self, node: NodeId, visible: bool) {
         self.set_flag(node, !visible, |flags| &mut flags.hidden);

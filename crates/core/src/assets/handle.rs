@@ -30,6 +30,11 @@ impl Slot {
         slot
     }
 
+    /// Whether it was not made in memory.
+    pub(super) fn is_file(&self) -> bool {
+        self.entry.get().is_none_or(|entry| !entry.contents().files.is_empty())
+    }
+
     pub(super) fn fill(self: &Arc<Self>, entry: Arc<Entry>) {
         entry.adopt(self);
         self.entry.get_or_init(|| entry);
@@ -116,10 +121,8 @@ impl<T> Clone for Handle<T> {
 /// Handles are equal when they are to one file, or to one asset that was made in memory.
 impl<T> PartialEq for Handle<T> {
     fn eq(&self, other: &Self) -> bool {
-        let is_file =
-            |slot: &Slot| slot.entry.get().is_none_or(|entry| !entry.contents().files.is_empty());
         Arc::ptr_eq(&self.slot, &other.slot)
-            || self.path() == other.path() && is_file(&self.slot) && is_file(&other.slot)
+            || self.path() == other.path() && self.slot.is_file() && other.slot.is_file()
     }
 }
 

@@ -36,6 +36,7 @@ pub trait Asset: Sized + Send + Sync + 'static {
 }
 
 /// Makes a serde type an [`Asset`], which is read as RON from a `.ron` file and otherwise as JSON.
+/// A [`Handle`](super::Handle) in it is a path from the asset folder, and is loaded with it.
 ///
 /// ```
 /// # use footlight_core::*;
@@ -51,16 +52,21 @@ pub trait SerdeAsset: DeserializeOwned + Send + Sync + 'static {}
 #[diagnostic::do_not_recommend]
 impl<T: SerdeAsset> Asset for T {
     fn load(bytes: Vec<u8>, loader: &mut Loader<'_>) -> Result<Self> {
-        loader.parse(&bytes)
+        let file = loader.path().to_owned();
+        loader.deserialize(|| parse(&file, &bytes))
     }
 }
 
 impl Loader<'_> {
     /// The `T` in this asset's `bytes`, which are RON if its name ends in `.ron` and otherwise JSON.
     pub fn parse<T: DeserializeOwned>(&self, bytes: &[u8]) -> Result<T> {
-        let is_ron = self.path().to_lowercase().ends_with(".ron");
-        Ok(if is_ron { ron::parse(self.path(), bytes) } else { json::parse(self.path(), bytes) }?)
+        parse(self.path(), bytes)
     }
+}
+
+fn parse<T: DeserializeOwned>(file: &str, bytes: &[u8]) -> Result<T> {
+    let is_ron = file.to_lowercase().ends_with(".ron");
+    Ok(if is_ron { ron::parse(file, bytes) } else { json::parse(file, bytes) }?)
 }
 
 /// Reads a PNG or JPEG file, or the first frame of an Aseprite file.

@@ -70,7 +70,11 @@ impl<'a> Loader<'a> {
 
     /// Loads the asset at the asset path `path` now, or shares it if it is in memory.
     pub fn load<T: Asset>(&mut self, path: &str) -> Result<Handle<T>> {
-        let (kind, path) = (Kind::of::<T>(), self.locate(path));
+        self.load_slot(Kind::of::<T>(), path).map(Handle::of)
+    }
+
+    pub(super) fn load_slot(&mut self, kind: Kind, path: &str) -> Result<Arc<Slot>> {
+        let path = self.locate(path);
         if self.open.iter().any(|open| open.path == path && open.kind.id == kind.id) {
             return Err(Error::new(format_args!("{path}: it refers to itself")));
         } else if self.open.len() == limits::NESTING {
@@ -99,7 +103,7 @@ impl<'a> Loader<'a> {
         let failure = contents.value.as_ref().err().cloned().or(circle);
         drop(contents);
         self.count_files();
-        failure.map_or_else(|| Ok(Handle::of(Slot::holding(entry))), Err)
+        failure.map_or_else(|| Ok(Slot::holding(entry)), Err)
     }
 
     /// Logs a warning about this asset, after its name.

@@ -5,6 +5,7 @@ mod handle;
 mod kinds;
 mod library;
 mod loader;
+mod paths;
 mod watcher;
 mod workers;
 
@@ -79,9 +80,13 @@ impl Assets {
     ///
     /// The screen that asks keeps the asset in memory until it closes, so asking again is cheap.
     pub fn load<T: Asset>(&mut self, path: &str) -> Handle<T> {
-        let slot = self.request(Kind::of::<T>(), path, true);
+        Handle::of(self.load_slot(Kind::of::<T>(), path))
+    }
+
+    fn load_slot(&mut self, kind: Kind, path: &str) -> Arc<Slot> {
+        let slot = self.request(kind, path, true);
         self.to_keep.push(Arc::clone(&slot));
-        Handle::of(slot)
+        slot
     }
 
     /// The asset at `path`, which arrives on some later tick while the game goes on. Only its handles

@@ -98,7 +98,27 @@ impl Composer {
     /// Draws the screens, whose scenes must be fresh, `alpha` of the way through their last tick. With
     /// none, the last frame stays.
     pub fn compose(&mut self, services: &Services, metrics: Metrics, alpha: f32) -> Result {
-        let stack = &services.screens.stack;
+        self.compose_under(services, services.screens.stack.len(), metrics, alpha)
+    }
+
+    /// Draws the screens under `end` into a list of their own, with no transition.
+    pub fn compose_apart(&mut self, services: &Services, end: usize) -> Result<DrawList> {
+        let (handover, metrics) = (self.handover.take(), services.window.metrics);
+        let frame = std::mem::replace(&mut self.list, DrawList::new(metrics.size, Color::BLACK));
+        let result = self.compose_under(services, end, metrics, 1.0);
+        self.handover = handover;
+        let list = std::mem::replace(&mut self.list, frame);
+        result.map(|()| list)
+    }
+
+    fn compose_under(
+        &mut self,
+        services: &Services,
+        end: usize,
+        metrics: Metrics,
+        alpha: f32,
+    ) -> Result {
+        let stack = &services.screens.stack[..end];
         if stack.is_empty() {
             return Ok(());
         }

@@ -5,6 +5,7 @@ mod handover;
 mod launch;
 mod local;
 mod output;
+mod portrait;
 mod tape;
 mod tick;
 
@@ -254,6 +255,7 @@ impl Engine {
         if std::mem::replace(&mut self.phase, Phase::ShutDown) != Phase::ShutDown {
             let results = [self.services.close_all_screens(), self.services.stop_modules()];
             self.output.save(&mut self.services);
+            self.services.data.finish();
             for error in results
                 .into_iter()
                 .chain([self.tape.finish(&mut self.services)])
@@ -328,6 +330,9 @@ impl Engine {
         self.services.stats.count(elapsed, self.services.time.tick);
         if self.tape.player.is_sealed(self.tape.ticks_begun.saturating_sub(1)) {
             self.services.window.copied = None;
+        }
+        if self.phase != Phase::Settling {
+            self.take_pictures();
         }
         self.output.save(&mut self.services);
         self.update_locals(elapsed)?;

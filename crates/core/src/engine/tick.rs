@@ -32,6 +32,7 @@ impl Engine {
         }
         services.time.tick += 1;
         self.mid_tick = true;
+        self.take_pictures();
         self.phase = Phase::Settling;
         self.settle()
     }
@@ -124,6 +125,7 @@ impl Engine {
             arrivals.extend(services.assets.news(self.wait_for_assets));
         }
         arrivals.iter().for_each(|news| services.assets.announce(news));
+        services.data.begin_tick(tick, self.wait_for_assets);
         tape.begin_tick(services, arrivals, &self.events);
     }
 }
