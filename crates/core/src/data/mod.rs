@@ -52,8 +52,9 @@ pub struct Data {
     /// Files that are written when the frame ends.
     pub(crate) unsaved: Vec<String>,
     unsent: Vec<(Ticket, Errand)>,
-    /// The fingerprint of each errand so far.
-    sent: BTreeMap<Ticket, u64>,
+    /// For each errand so far, its fingerprint, and the first tick that has not been told that it is
+    /// still away.
+    sent: BTreeMap<Ticket, (u64, u64)>,
     runner: Runner,
 }
 
@@ -127,13 +128,14 @@ impl Data {
         let ticket = Ticket(self.place.0, self.place.1);
         self.place.1 += 1;
         Arc::make_mut(&mut self.state).away.push_back((ticket, files));
-        let is_new = match self.sent.insert(ticket, errand.fingerprint) {
+        let is_new = match self.sent.get(&ticket) {
             // A recording may have its outcome.
             None => !self.known.contains_key(&ticket.key()),
             // The tick is being run again, perhaps to another end.
-            Some(earlier) => earlier != errand.fingerprint,
+            Some((earlier, _)) => *earlier != errand.fingerprint,
         };
         if is_new {
+            self.sent.insert(ticket, (errand.fingerprint, 0));
             self.known.remove(&ticket.key());
             self.runner.forget(ticket);
             self.unsent.retain(|(earlier, _)| *earlier != ticket);
@@ -189,6 +191,9 @@ impl Data {
                 }
             }
         }
+        for (ticket, _) in &self.state.away {
+            self.sent.entry(*ticket).and_modify(|(_, first)| *first = (tick + 1).max(*first));
+        }
     }
 
     fn outdate(&mut self, name: String, ticket: Ticket) {
@@ -206,6 +211,7 @@ impl Data {
 
     fn take_reports(&mut self, tick: u64, wait: bool) {
         while let Some((ticket, result)) = self.runner.next_done(wait) {
+            let tick = self.sent.get(&ticket).map_or(tick, |(_, first)| tick.max(*first));
             let report = result.map_or_else(|error| format!("{tick} {error}"), |()| tick.to_string());
             self.newly_read.push((ticket.key(), Ok(Some(report.clone().into_bytes()))));
             self.known.insert(ticket.key(), Ok(Some(report.into_bytes())));
