@@ -41,10 +41,16 @@ impl Block {
         usize::from(self.y()) * STRIDE + usize::from(self.x())
     }
 
+    /// The lanes that take part.
+    #[inline(always)]
+    pub fn mask<S: Simd>(self, simd: S) -> S::mask32s {
+        S::mask32s::from_bitmask(simd, self.0.into())
+    }
+
     /// `pixels`, with zero in the lanes that take no part.
     #[inline(always)]
     pub fn keep<S: Simd>(self, simd: S, pixels: S::u32s) -> S::u32s {
-        S::mask32s::from_bitmask(simd, self.0.into()).select(pixels, S::u32s::splat(simd, 0))
+        self.mask(simd).select(pixels, S::u32s::splat(simd, 0))
     }
 }
 
@@ -85,7 +91,12 @@ pub struct Blocks {
 
 impl Blocks {
     pub fn clear(&mut self) {
-        self.len = 0;
+        self.truncate(0);
+    }
+
+    #[inline(always)]
+    pub fn truncate(&mut self, len: usize) {
+        self.len = self.len.min(len);
     }
 
     #[inline(always)]

@@ -25,6 +25,9 @@
 //! Solid colours and 1:1 copies are read with no arithmetic, and upright images that are not
 //! shrunk are read a row at a time. These paths give the same bytes as the general one.
 //!
+//! With the feature `3d` it also draws shots, which part a pass's other batches into those before
+//! and those after.
+//!
 //! # How exact it is
 //!
 //! Every decision that changes a result is taken for a pixel or a tile, never for a vector or a
@@ -55,6 +58,8 @@ mod renderer;
 mod sample;
 mod shape;
 mod simd;
+#[cfg(feature = "3d")]
+mod space;
 mod texture;
 mod tile;
 mod window;

@@ -1,7 +1,6 @@
 //! Which pixels of a tile can still be seen, as primitives are met from front to back.
 
 use crate::block::{Grid, Rows, Run, STRIDE, TILE_HEIGHT, TILE_WIDTH};
-use crate::shape::Area;
 use crate::simd::lanes;
 use fearless_simd::prelude::*;
 use glam::UVec2;
@@ -36,18 +35,6 @@ impl Occlusion {
 
     pub fn open(&self) -> &Rows {
         &self.open
-    }
-
-    /// The open pixels of `area`.
-    #[inline(always)]
-    pub fn open_in(&self, area: Area) -> Rows {
-        let columns = (u64::MAX << area.left) & (u64::MAX >> (TILE_WIDTH as u16 - area.right));
-        let (top, height) = (u64::from(area.top), u64::from(area.bottom - area.top));
-        let mut rows = self.open;
-        for (y, row) in (0_u64..).zip(&mut rows) {
-            *row &= if y.wrapping_sub(top) < height { columns } else { 0 };
-        }
-        rows
     }
 
     /// Takes in `blocks` that have `colors`, and closes the pixels that are now hidden.

@@ -3,6 +3,8 @@
 use crate::bands::Bands;
 use crate::blend::{pack, unpack};
 use crate::simd;
+#[cfg(feature = "3d")]
+use crate::space::{Space, Target};
 use crate::texture::Texture;
 use crate::tile::Job;
 use crate::window::Window;
@@ -29,6 +31,8 @@ impl CpuRenderer {
             textures: Cache::default(),
             bands: Bands::default(),
             workers: Workers::new(),
+            #[cfg(feature = "3d")]
+            space: Space::default(),
             warned_of_shaders: false,
         };
         Self { window: None, frame: Texture::default(), painter }
@@ -122,6 +126,8 @@ struct Painter {
     textures: Cache<Image, Texture>,
     bands: Bands,
     workers: Workers,
+    #[cfg(feature = "3d")]
+    space: Space,
     warned_of_shaders: bool,
 }
 
@@ -129,14 +135,19 @@ impl Painter {
     /// Lets go of the images that are gone, and takes in the new ones of `list`.
     fn load(&mut self, list: &DrawList) -> Result<(), RenderError> {
         self.textures.take_unused().for_each(drop);
-        let mut shadings = list.batches().iter().filter_map(|batch| list.shading(&batch.style));
+        #[cfg(feature = "3d")]
+        self.space.tidy();
+        let shadings = list.batches().iter().filter_map(|batch| list.shading(&batch.style));
+        let surfaces = list.shots().iter().flat_map(|shot| &shot.surfaces);
+        let mut shaders = (shadings.map(|shading| &shading.shader))
+            .chain(surfaces.filter_map(|surface| Some(&surface.shader.as_ref()?.shader)));
         if !self.warned_of_shaders
-            && let Some(shading) = shadings.next()
+            && let Some(shader) = shaders.next()
         {
             self.warned_of_shaders = true;
             log::warn!(
                 "{}: shaders need the GPU renderer, so their fallbacks are drawn",
-                shading.shader.name()
+                shader.name()
             );
         }
         for image in list.images() {
@@ -159,6 +170,8 @@ impl Painter {
                 let mut texture = self.textures.remove(image).expect("the list is loaded");
                 self.pass(list, pass, pass.clear, image.size(), texture.pixels_mut(), u32::MAX);
                 self.textures.insert(image, texture);
+                #[cfg(feature = "3d")]
+                self.space.outdate(image);
             } else {
                 frame_clear = pass.clear.or(frame_clear);
                 if !pass.batches.is_empty() || Some(index) == last {
@@ -168,7 +181,37 @@ impl Painter {
         }
     }
 
+    /// Draws each shot of `pass` over the batches before it.
     fn pass(
+        &mut self,
+        list: &DrawList,
+        pass: &Pass,
+        clear: Option<Color>,
+        size: UVec2,
+        pixels: &mut [u32],
+        channels: u32,
+    ) {
+        #[cfg(feature = "3d")]
+        let (pass, clear) = {
+            let (mut rest, mut clear) = (pass.clone(), clear);
+            for (index, batch) in pass.batches.clone().zip(&list.batches()[pass.batches.clone()]) {
+                let footlight_draw::Geometry::Shot(shot) = batch.geometry else { continue };
+                rest.batches.end = index;
+                self.flat(list, &rest, clear.take(), size, pixels, channels);
+                rest.batches = index + 1..pass.batches.end;
+                let whole = footlight_draw::Region::whole(size);
+                let clip = batch.style.clip.map_or(whole, |clip| clip.intersection(whole));
+                let image = pass.target.map(|target| &list.images()[target.index()]);
+                let target = Target { image, pixels, width: size.x as usize, channels };
+                self.space.draw(&list.shots()[shot], clip, target, &self.textures, &self.workers);
+            }
+            (&{ rest }, clear)
+        };
+        self.flat(list, pass, clear, size, pixels, channels);
+    }
+
+    /// Draws the quads and triangles of `pass`.
+    fn flat(
         &mut self,
         list: &DrawList,
         pass: &Pass,

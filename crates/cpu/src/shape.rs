@@ -27,10 +27,35 @@ impl Area {
             bottom: (self.bottom - y).min(TILE_HEIGHT as u16),
         }
     }
+
+    /// Those of `rows` that are in this area of a tile.
+    #[inline(always)]
+    pub fn among(self, rows: &Rows) -> Rows {
+        let columns = (u64::MAX << self.left) & (u64::MAX >> (TILE_WIDTH as u16 - self.right));
+        let (top, height) = (u64::from(self.top), u64::from(self.bottom - self.top));
+        let mut rows = *rows;
+        for (y, row) in (0_u64..).zip(&mut rows) {
+            *row &= if y.wrapping_sub(top) < height { columns } else { 0 };
+        }
+        rows
+    }
+}
+
+impl From<Region> for Area {
+    fn from(Region { x, y, width, height }: Region) -> Self {
+        Self { left: x, top: y, right: x.saturating_add(width), bottom: y.saturating_add(height) }
+    }
 }
 
 /// From this value to twice it, an `f32` counts in 256ths, so adding it rounds to them.
 const GRID: f32 = 32_768.0;
+
+/// `value` rounded to 256ths, ties to even.
+#[inline(always)]
+pub fn snap(value: Vec4) -> Vec4 {
+    let grid = Vec4::splat(GRID).copysign(value);
+    Vec4::select(value.abs().cmplt(Vec4::splat(GRID)), (value + grid) - grid, value)
+}
 
 /// The corners of a primitive, in order around it. A triangle's last corner is there twice.
 #[derive(Clone, Copy)]
@@ -52,7 +77,7 @@ impl Shape {
     }
 
     #[inline(always)]
-    fn new([a, b, c, d]: [Vec2; 4]) -> Self {
+    pub fn new([a, b, c, d]: [Vec2; 4]) -> Self {
         Self { x: Vec4::new(a.x, b.x, c.x, d.x), y: Vec4::new(a.y, b.y, c.y, d.y) }
     }
 
@@ -75,10 +100,6 @@ impl Shape {
     /// This shape with its corners rounded to 1/256 of a pixel, ties to even.
     #[inline(always)]
     pub fn snapped(self) -> Self {
-        let snap = |value: Vec4| {
-            let grid = Vec4::splat(GRID).copysign(value);
-            Vec4::select(value.abs().cmplt(Vec4::splat(GRID)), (value + grid) - grid, value)
-        };
         Self { x: snap(self.x), y: snap(self.y) }
     }
 

@@ -95,7 +95,7 @@ impl Tile {
         let mut budget = KEPT_COLORS;
         for item in InColumn::new(job.list, items, origin.x as u16) {
             let area = item.bounds.in_tile(origin);
-            let mut visible = self.occlusion.open_in(area);
+            let mut visible = area.among(self.occlusion.open());
             if is_empty(&visible) {
                 continue;
             }

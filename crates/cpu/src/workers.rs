@@ -50,36 +50,55 @@ impl Workers {
         };
     }
 
+    /// How many threads to use for work that is enough for `count`.
+    pub fn useful(&self, count: usize) -> usize {
+        if count > 1 { count.min(self.threads()) } else { 1 }
+    }
+
     /// Draws `job` into `pixels`.
     pub fn draw(&mut self, job: &Job, pixels: &mut [u32]) {
         let useful = pixels.len() / PIXELS_PER_THREAD;
         let bands = pixels.chunks_mut(job.width * TILE_HEIGHT).enumerate();
-        let threads = match useful.min(bands.len()) {
-            0 | 1 => 1,
-            useful => useful.min(self.threads()),
-        };
-        self.tiles.resize_with(self.tiles.len().max(threads), Tile::default);
-        let (level, bands) = (self.level, Mutex::new(bands));
-        let next = || bands.lock().unwrap_or_else(PoisonError::into_inner).next();
-        let work = |tile: &mut Tile| {
-            while let Some((band, rows)) = next() {
-                dispatch!(level, simd => tile.draw_band(simd, job, band, rows));
+        let (level, threads) = (self.level, self.useful(useful.min(bands.len())));
+        let mut tiles = std::mem::take(&mut self.tiles);
+        tiles.resize_with(tiles.len().max(threads), Tile::default);
+        self.share(&mut tiles[..threads], bands, |tile, (band, rows)| {
+            dispatch!(level, simd => tile.draw_band(simd, job, band, rows));
+        });
+        self.tiles = tiles;
+    }
+
+    /// Does `work` on all of `tasks`, with a thread for each of `memories`.
+    pub fn share<M: Send, T>(
+        &self,
+        memories: &mut [M],
+        tasks: impl Iterator<Item = T> + Send,
+        work: impl Fn(&mut M, T) + Sync,
+    ) {
+        let tasks = Mutex::new(tasks);
+        let next = || tasks.lock().unwrap_or_else(PoisonError::into_inner).next();
+        let work = |memory: &mut M| {
+            while let Some(task) = next() {
+                work(memory, task);
             }
         };
-        let tiles = &mut self.tiles[..threads];
-        match &self.threads {
-            _ if threads == 1 => work(&mut tiles[0]),
-            Threads::Own(pool) => pool.in_place_scope(|scope| share(scope, tiles, &work)),
-            _ => rayon::in_place_scope(|scope| share(scope, tiles, &work)),
+        match (&self.threads, memories) {
+            (_, [only]) => work(only),
+            (Threads::Own(pool), all) => pool.in_place_scope(|scope| spread(scope, all, &work)),
+            (_, all) => rayon::in_place_scope(|scope| spread(scope, all, &work)),
         }
     }
 }
 
-/// Works with the first of `tiles` on this thread, which is already awake, and the rest in `scope`.
-fn share<'a>(scope: &Scope<'a>, tiles: &'a mut [Tile], work: &'a (impl Fn(&mut Tile) + Sync)) {
-    let Some((own, others)) = tiles.split_first_mut() else { return };
-    for tile in others {
-        scope.spawn(move |_| work(tile));
+/// Works with the first of `memories` on this thread, which is already awake, and the rest in `scope`.
+fn spread<'a, M: Send>(
+    scope: &Scope<'a>,
+    memories: &'a mut [M],
+    work: &'a (impl Fn(&mut M) + Sync),
+) {
+    let Some((own, others)) = memories.split_first_mut() else { return };
+    for memory in others {
+        scope.spawn(move |_| work(memory));
     }
     work(own);
 }

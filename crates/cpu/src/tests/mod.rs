@@ -5,6 +5,10 @@ mod geometry;
 mod images;
 mod reference;
 mod scenes;
+#[cfg(feature = "3d")]
+mod shots;
+#[cfg(feature = "3d")]
+mod surfaces;
 
 use crate::CpuRenderer;
 use crate::blend::unpack;

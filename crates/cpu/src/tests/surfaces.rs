@@ -1,0 +1,269 @@
+//! The colours of 3D shots: materials, textures and light.
+
+use super::draw_with;
+use super::shots::*;
+use crate::CpuRenderer;
+use footlight_draw::space::*;
+use footlight_draw::{Color, Filter, Image, Pixels, Style};
+use glam::{Affine2, Affine3, UVec2, Vec2, Vec3, vec3};
+use std::f32::consts::PI;
+
+fn whole() -> MeshData {
+    square(0.0, SIDE as f32, 0.0)
+}
+
+fn textured(texture: Texture) -> Surface {
+    let mut surface = unlit(Color::WHITE);
+    surface.color_map = Some(texture);
+    surface
+}
+
+/// White metal, which has no sheen to add.
+fn white() -> Surface {
+    let mut surface = Surface::default();
+    surface.metallic = 1.0;
+    surface
+}
+
+#[track_caller]
+fn assert_light(pixel: [u8; 4], light: impl Into<Vec3>) {
+    let expected = Color::from_linear(light.into().extend(1.0).into()).to_array();
+    assert!(pixel.iter().zip(expected).all(|(a, b)| a.abs_diff(b) <= 1), "{pixel:?}, {expected:?}");
+}
+
+fn red_and_blue() -> Texture {
+    let mut texture = Texture::new(Image::new(Pixels::from_fn(2, 1, |x, _| {
+        [Color::RED, Color::BLUE][x as usize]
+    })));
+    (texture.sampler.magnify, texture.sampler.minify) = (Filter::Nearest, Filter::Nearest);
+    texture
+}
+
+#[test]
+fn an_unlit_texture_shows_every_level_exactly() {
+    let color = |x: u32, y: u32| Color::rgb((x * 4 + y % 4) as u8, y as u8, 255 - x as u8);
+    let image = Image::new(Pixels::from_fn(64, 64, color));
+    let picture = picture(|shot| _ = add(shot, whole(), textured(Texture::new(image.clone()))));
+    assert_eq!(picture, image.texels().unwrap());
+}
+
+#[test]
+fn the_colour_is_the_surfaces_times_the_vertices_times_the_tint() {
+    let picture = picture(|shot| {
+        let (mut data, mut surface) = (whole(), unlit(Color::WHITE));
+        data.colors = [0.0, 1.0, 1.0, 0.0].map(|red| [red, 1.0, 0.5, 1.0]).into();
+        surface.color[2] = 0.5;
+        add(shot, data, surface);
+        shot.instances[0].tint = Color::from_linear([1.0, 0.2, 1.0, 1.0]);
+    });
+    assert_light(at(&picture, 16, 9), [16.5 / 64.0, 0.2, 0.25]);
+}
+
+#[test]
+fn a_texture_follows_its_set_its_transform_and_its_wrapping() {
+    for (wrap, expected) in [
+        (Wrap::Repeat, [RED, BLUE, RED, BLUE]),
+        (Wrap::Mirror, [BLUE, RED, RED, BLUE]),
+        (Wrap::Clamp, [RED, RED, RED, BLUE]),
+    ] {
+        let (mut data, mut texture) = (whole(), red_and_blue());
+        data.uvs.swap(0, 1);
+        texture.transform = Affine2::from_scale_angle_translation(Vec2::splat(2.0), 0.0, -Vec2::X);
+        (texture.uv_set, texture.sampler.wrap[0]) = (1, wrap);
+        let picture = picture(|shot| _ = add(shot, data, textured(texture)));
+        assert_eq!([8, 24, 40, 56].map(|x| at(&picture, x, 9)), expected);
+    }
+}
+
+#[test]
+fn a_texture_is_foreshortened() {
+    let mut texture = red_and_blue();
+    texture.transform = Affine2::from_angle(-PI / 2.0);
+    let picture = picture(|shot| {
+        let floor = stand(shot) * Affine3::from_translation(Vec3::Y * 4.0);
+        place(shot, square(-8.0, 8.0, 0.0), textured(texture), floor);
+    });
+    // The middle is 4 metres away, which is 8 rows under the horizon.
+    assert_eq!([at(&picture, 30, 23), at(&picture, 30, 24)], [BLUE, RED]);
+}
+
+#[test]
+fn a_fine_pattern_fades_to_its_mean_light_unless_it_has_no_mipmaps() {
+    let check = |x: u32, y: u32| [Color::BLACK, Color::WHITE][(x + y) as usize % 2];
+    let mut texture = Texture::new(Image::new(Pixels::from_fn(256, 256, check)));
+    texture.transform = Affine2::from_scale(Vec2::splat(1.37));
+    let smooth = picture(|shot| _ = add(shot, whole(), textured(texture.clone())));
+    smooth.iter().for_each(|&pixel| assert_light(pixel, [0.5; 3]));
+    texture.sampler.mipmaps = None;
+    let rough = picture(|shot| _ = add(shot, whole(), textured(texture)));
+    assert!(rough.iter().any(|pixel| pixel[0] < 60) && rough.iter().any(|pixel| pixel[0] > 200));
+}
+
+#[test]
+fn a_render_target_shows_what_was_last_drawn_into_it_but_not_within_itself() {
+    let (target, mut renderer) = (Image::target(UVec2::splat(200)), CpuRenderer::new());
+    for color in [Color::RED, Color::BLUE] {
+        let mut list = blank();
+        list.push_target(&target, Some(color));
+        for _ in 0..2 {
+            let shot = add_flat_shot(&mut list, Style::default());
+            add(shot, whole(), textured(Texture::new(target.clone())));
+            list.pop_target();
+        }
+        assert_eq!(draw_with(&mut renderer, &list), [color.to_array(); SIDE * SIDE]);
+    }
+}
+
+#[test]
+fn each_alpha_mode_does_its_own_with_half_an_alpha() {
+    for (alpha, light) in [
+        (Alpha::Opaque, [1.0, 0.0, 0.0]),
+        (Alpha::Mask(0.4), [1.0, 0.0, 0.0]),
+        (Alpha::Mask(0.6), [0.0, 0.0, 1.0]),
+        (Alpha::Blend, [0.5, 0.0, 0.5]),
+        (Alpha::Add, [0.5, 0.0, 1.0]),
+    ] {
+        let picture = picture(|shot| {
+            add(shot, whole(), unlit(Color::BLUE));
+            add(shot, square(0.0, 9.0, 2.0), unlit(Color::GREEN));
+            let mut surface = unlit(Color::RED.with_alpha(0.5));
+            surface.alpha = alpha;
+            add(shot, square(0.0, 64.0, 1.0), surface);
+        });
+        assert_light(at(&picture, 30, 30), light);
+        assert_light(at(&picture, 3, 3), Vec3::Y);
+    }
+}
+
+#[test]
+fn a_masked_surface_hides_what_comes_after_it() {
+    let picture = picture(|shot| {
+        for (color, z) in [(Color::RED, 2.0), (Color::BLUE, 1.0)] {
+            let mut surface = unlit(color);
+            surface.alpha = Alpha::Mask(0.5);
+            add(shot, square(0.0, 64.0, z), surface);
+        }
+    });
+    assert_eq!(picture, [RED; SIDE * SIDE]);
+}
+
+#[test]
+fn a_background_is_exact_and_may_be_see_through() {
+    for color in [Color::hex(0x123456), Color::rgba(200, 100, 3, 77), Color::TRANSPARENT] {
+        let picture = picture(|shot| shot.background = Some(color));
+        assert_eq!(picture, [color.premultiplied(); SIDE * SIDE]);
+    }
+}
+
+#[test]
+fn lamps_give_the_light_that_their_units_promise() {
+    let spot = LampKind::Spot { inner: 0.1, outer: 0.2 };
+    // Seen from 30 pixels aside, a lamp that is 40 above is 50 away and 0.8 square on.
+    for (kind, power, range, under, aside) in [
+        (LampKind::Sun { shadows: 0.0 }, 0.5, 1.0, 0.5, 0.5),
+        (LampKind::Point, 1600.0, f32::INFINITY, 1.0, 0.64 * 0.8),
+        (LampKind::Point, 1600.0, 50.0, 1.0 - 0.4096, 0.0),
+        (spot, 800.0, f32::INFINITY, 0.5, 0.0),
+    ] {
+        let picture = picture(|shot| {
+            let mut lamp = Lamp::new(kind, Vec3::splat(power * PI));
+            (lamp.position, lamp.direction, lamp.range) = (vec3(10.5, 10.5, 40.0), -Vec3::Z, range);
+            (shot.lamps, shot.sky) = (vec![lamp], Sky::new(Vec3::ZERO, Vec3::ZERO, Vec3::ZERO));
+            add(shot, whole(), white());
+        });
+        assert_light(at(&picture, 10, 10), [under; 3]);
+        assert_light(at(&picture, 40, 10), [aside; 3]);
+    }
+}
+
+#[test]
+fn the_sky_the_glow_and_the_exposure_add_up() {
+    let picture = picture(|shot| {
+        let mut surface = white();
+        (surface.emissive, surface.emissive_map) = (Vec3::splat(0.5), Some(red_and_blue()));
+        shot.exposure = 0.5;
+        add(shot, whole(), surface);
+    });
+    assert_light(at(&picture, 9, 9), [0.75, 0.5, 0.5]);
+}
+
+#[test]
+fn neutral_tone_mapping_keeps_paint_true_and_rolls_off_to_white() {
+    let [dim, bright] = [1.0, 500.0].map(|exposure| {
+        picture(|shot| {
+            let mut surface = Surface::default();
+            surface.color = [0.6, 0.3, 0.1, 1.0];
+            (shot.tone_map, shot.exposure) = (ToneMap::Neutral, exposure);
+            add(shot, whole(), surface);
+        })[0]
+    });
+    assert_light(dim, vec3(0.6, 0.3, 0.1) * 0.96);
+    assert!(bright[2] > 250);
+}
+
+#[test]
+fn a_panorama_is_seen_and_shines_from_the_right_side() {
+    let mut panorama = Sky::new(Vec3::ONE, Vec3::ONE, Vec3::ONE);
+    let halves = |x, _| if x < 64 { Color::RED } else { Color::BLUE };
+    panorama.panorama = Some(Image::new(Pixels::from_fn(128, 64, halves)));
+    let picture = picture(|shot| {
+        stand(shot);
+        (shot.sky, shot.background) = (panorama, None);
+        place(shot, ball(16), white(), Affine3::from_translation(vec3(0.0, 1.0, -2.0)));
+    });
+    assert_eq!([at(&picture, 3, 60), at(&picture, 60, 3)], [RED, BLUE]);
+    let [left, right] = [at(&picture, 17, 32), at(&picture, 46, 32)];
+    assert!(
+        left[0] > 200 && left[2] < 160 && right[2] > 200 && right[0] < 160,
+        "{left:?} {right:?}"
+    );
+}
+
+#[test]
+fn the_sky_is_its_gradient() {
+    let sky = Sky::new(Vec3::Z, Vec3::splat(0.8), Vec3::X * 0.2);
+    let picture = picture(|shot| {
+        stand(shot);
+        (shot.sky, shot.background) = (sky.clone(), None);
+    });
+    for y in 0..SIDE {
+        let direction = vec3(0.5, y as f32 - 31.5, 32.0).normalize();
+        assert_light(at(&picture, 32, y), sky.gradient(direction.y));
+    }
+}
+
+#[test]
+fn fog_thickens_with_distance() {
+    let picture = picture(|shot| {
+        let floor = stand(shot);
+        shot.fog = Some(Fog::new(Vec3::Z, 2.0, 8.0));
+        place(shot, square(-100.0, 100.0, 0.0), unlit(Color::RED), floor);
+    });
+    assert_eq!([at(&picture, 32, 0), at(&picture, 32, 30)], [RED, BLUE]);
+    let t = (vec3(0.5, 7.5, 32.0).length() / 7.5 - 2.0) / 6.0;
+    assert_light(at(&picture, 32, 24), Vec3::X.lerp(Vec3::Z, t * t * (3.0 - 2.0 * t)));
+}
+
+#[test]
+fn a_sun_casts_shadows_of_what_hides_and_not_of_holes() {
+    for (alpha, shaded) in [
+        (Alpha::Opaque, true),
+        (Alpha::Mask(0.1), true),
+        (Alpha::Mask(0.9), false),
+        (Alpha::Blend, false),
+    ] {
+        let picture = picture(|shot| {
+            let mut sun = Lamp::new(LampKind::Sun { shadows: 50.0 }, Vec3::splat(PI));
+            sun.direction = vec3(0.8, 0.0, -0.6);
+            (shot.lamps, shot.sky) = (vec![sun], Sky::new(Vec3::ZERO, Vec3::ZERO, Vec3::ZERO));
+            add(shot, square(0.0, 64.0, -9.0), white());
+            let mut surface = white();
+            (surface.alpha, surface.color[3]) = (alpha, 0.5);
+            add(shot, square(10.0, 20.0, 6.0), surface);
+        });
+        for (x, y) in (0..SIDE).flat_map(|x| (0..SIDE).map(move |y| (x, y))) {
+            let dark = shaded && (30..40).contains(&x) && (10..20).contains(&y);
+            assert_light(at(&picture, x, y), [if dark { 0.0 } else { 0.6 }; 3]);
+        }
+    }
+}
