@@ -1,6 +1,7 @@
 //! Which pixels a quad or a triangle covers.
 
 use crate::block::{Rows, TILE_HEIGHT, TILE_WIDTH};
+use crate::simd::both;
 use fearless_simd::prelude::*;
 use footlight_draw::{Quad, Region, Vertex};
 use glam::{UVec2, Vec2, Vec4, Vec4Swizzles};
@@ -137,7 +138,8 @@ impl Shape {
             for group in usize::from(first) / len..usize::from(end).div_ceil(len) {
                 let y = down + f64::from((group * len) as u8);
                 let x = (y * step.x + start) / step.y;
-                let crossed = y.simd_ge(a.y) & y.simd_lt(b.y) & x.simd_le(TILE_WIDTH as f64 - 1.0);
+                let crossed = both(y.simd_ge(a.y), y.simd_lt(b.y));
+                let crossed = both(crossed, x.simd_le(TILE_WIDTH as f64 - 1.0));
                 let flipped = crossed.select(all << ceil::<S>(x.max(0.0)), none);
                 let inside = &mut inside[group * len..][..len];
                 (S::u64s::from_slice(simd, inside) ^ flipped).store_slice(inside);

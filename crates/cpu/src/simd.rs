@@ -50,6 +50,12 @@ pub fn prefetch<T>(value: &T) {
     let _ = first;
 }
 
+/// `a & b`. Where debug assertions are on, the operators of masks are calls, and this is not.
+#[inline(always)]
+pub fn both<S: Simd, M: SimdMask<S>>(a: M, b: M) -> M {
+    M::from_vector(a.to_vector() & b.to_vector())
+}
+
 /// 0, 1, 2 and so on.
 #[inline(always)]
 pub fn ramp<S: Simd>(simd: S) -> S::f32s {

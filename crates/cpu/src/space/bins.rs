@@ -118,7 +118,8 @@ impl Bins {
             let view = lens.view(&Affine3::IDENTITY);
             for (instance, segment) in (0..).zip(&shot.segments) {
                 let source = Source::Segments { on_top: segment.on_top };
-                let ends = segment.ends.map(|end| lens.corner(view.transform_point3(end)));
+                let ends =
+                    segment.ends.map(|end| lens.corner(lens.nudged(view.transform_point3(end))));
                 self.line(&Common { lens, source, instance, opaque: false }, ends, [0; 2]);
             }
         }

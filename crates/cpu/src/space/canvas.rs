@@ -143,7 +143,7 @@ impl Canvas {
                     let pixels = blend::normal::<S>(pixels, under) & job.channels;
                     out.copy_from_slice(&pixels.as_slice()[..out.len()]);
                     continue;
-                } else if !pixels.simd_ge(ALPHA).all_true() {
+                } else if !(pixels >> 24).simd_eq(255).all_true() {
                     pixels = blend::normal::<S>(pixels, load(simd, out, 0));
                 }
                 (pixels & job.channels).store_slice(out);
@@ -151,20 +151,24 @@ impl Canvas {
         }
     }
 
-    /// The vector at `at`, as an image has it: premultiplied in sRGB.
+    /// The vector at `at`, as an image has it: premultiplied in sRGB. What is brighter than its alpha
+    /// allows is added light.
     #[inline(always)]
     fn pixels<S: Simd>(&self, simd: S, at: usize) -> S::u32s {
         let (color, alpha) = (Triple::load(simd, &self.colors, at), get(simd, &self.colors[3], at));
         if alpha.simd_eq(1.0).all_true() {
             return packed(simd, color);
-        }
-        // Added light has no alpha of its own, and takes the least that can carry it.
-        let alpha = within(simd, alpha.max(color.0).max(color.1).max(color.2), 0.0, 1.0);
-        if alpha.simd_eq(0.0).all_true() {
+        } else if (alpha + color.0 + color.1 + color.2).simd_eq(0.0).all_true() {
             return S::u32s::splat(simd, 0);
         }
+        let cover = level::<S>(within(simd, alpha, 0.0, 1.0) * 255.0);
         let straight = Wide::<S>::new(packed(simd, color.times(alpha.recip())));
-        straight.times(Wide::level(level::<S>(alpha * 255.0))).narrow()
+        let paint = straight.times(Wide::level(cover)).narrow();
+        let light = color - Triple(alpha, alpha, alpha);
+        if light.0.max(light.1).max(light.2).simd_gt(0.0).any_true() {
+            return blend::normal::<S>(paint, packed(simd, light) & !ALPHA);
+        }
+        paint
     }
 }
 

@@ -72,6 +72,17 @@ impl Lens {
         }
     }
 
+    /// `point`, in the lens's own space, a few pixels' widths nearer. A line that lies on a surface then
+    /// shows, as it does on the GPU.
+    pub fn nudged(&self, point: Vec3) -> Vec3 {
+        let pixel = self.scale.recip();
+        if self.perspective {
+            point * (1.0 - 3.0 * pixel.min(0.01))
+        } else {
+            point + Vec3::Z * 2.0 * pixel
+        }
+    }
+
     /// `corner`'s place times its `w`, and that `w`. These change evenly through space.
     #[inline(always)]
     pub fn homogeneous(&self, corner: Vec3) -> DVec3 {

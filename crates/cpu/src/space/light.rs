@@ -105,5 +105,7 @@ pub fn tone_mapped<S: Simd>(simd: S, light: Triple<S>, curve: ToneMap) -> Triple
 
 #[inline(always)]
 fn filmic<S: Simd>(light: S::f32s) -> S::f32s {
+    // The fit has an exposure of its own, which this undoes.
+    let light = light * 0.6;
     light * (light * 2.51 + 0.03) / (light * (light * 2.43 + 0.59) + 0.14)
 }

@@ -96,9 +96,11 @@ impl Mipmaps {
         // The bits of a float are nearly its logarithm. This is the level, in 256ths.
         let bits: S::i32s = within(simd, spread, 1.0, 1e18).to_bits().bitcast();
         let detail = (bits - 1.0_f32.to_bits() as i32) >> 16;
-        let shrunk = detail.simd_gt(0);
-        let nearest = (shrunk & S::mask32s::splat(simd, sampler.minify == Filter::Nearest))
-            | (!shrunk & S::mask32s::splat(simd, sampler.magnify == Filter::Nearest));
+        let hard = |filter| -i32::from(filter == Filter::Nearest);
+        let (shrunk, grown) = (hard(sampler.minify), hard(sampler.magnify));
+        let nearest =
+            detail.simd_gt(0).select(S::i32s::splat(simd, shrunk), S::i32s::splat(simd, grown));
+        let nearest = S::mask32s::from_vector(nearest);
         let detail = match sampler.mipmaps {
             None => detail & 0,
             Some(Filter::Nearest) => (detail + 128) & !255,
@@ -107,7 +109,7 @@ impl Mipmaps {
         let detail = detail.min(self.last_level << 8);
         let (level, between) = (detail >> 8, detail & 255);
         let mut texels = self.bilinear(simd, sampler, uv, level, nearest);
-        if between.simd_ne(0).any_true() {
+        if between.simd_gt(0).any_true() {
             let next = self.bilinear(simd, sampler, uv, (level + 1).min(self.last_level), nearest);
             texels = texels.lerp(next, Wide::level(between.bitcast()));
         }

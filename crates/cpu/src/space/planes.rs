@@ -77,7 +77,9 @@ impl Planes {
             let (positions, normals) = job.scene.poses.vertices(shot, index as usize);
             let (matrix, side) =
                 (instance.transform.matrix3, if primitive.back { -1.0 } else { 1.0 });
-            let [a, b, c] = if normals.is_empty() {
+            let flat =
+                vertices.iter().all(|&at| normals.get(at).is_none_or(|&it| it == Vec3::ZERO));
+            let [a, b, c] = if flat {
                 let [a, b, c] = vertices.map(|at| positions[at]);
                 let normal = (matrix * (b - a)).as_dvec3().cross((matrix * (c - a)).as_dvec3());
                 [normal.normalize_or_zero().as_vec3() * if batch.mirrored { -side } else { side };

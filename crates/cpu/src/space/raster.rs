@@ -10,7 +10,7 @@ use super::vector::{get, put, splat};
 use crate::block::{Block, Blocks, TILE_HEIGHT, TILE_WIDTH, is_empty};
 use crate::paint::Plane;
 use crate::shape::Area;
-use crate::simd::{lanes, load, ramp};
+use crate::simd::{both, lanes, load, ramp};
 use fearless_simd::prelude::*;
 use glam::UVec2;
 use std::ops::Range;
@@ -82,17 +82,17 @@ impl Raster {
                 }
                 let (plane, canvas) = (depth_plane(job, primitive, origin), &mut *self.canvas);
                 let owner = S::u32s::splat(simd, self.owners.len() as u32);
-                let mut shows = S::mask32s::splat(simd, false);
+                let mut shows = 0;
                 for block in self.blocks.run(blocks.clone()).iter() {
                     let (at, depth) = (block.offset(), depth_in(simd, plane, block));
                     let before = get(simd, &canvas.depths, at);
-                    let nearer = block.mask(simd) & depth.simd_ge(before);
+                    let nearer = both(block.mask(simd), depth.simd_ge(before));
                     put::<S>(nearer.select(depth, before), &mut canvas.depths, at);
                     let owners = nearer.select(owner, load(simd, &canvas.owners, at));
                     owners.store_slice(&mut canvas.owners[at..at + lanes::<S>()]);
-                    shows |= nearer;
+                    shows |= nearer.to_bitmask();
                 }
-                if shows.any_true() && !job.scene.shadows {
+                if shows != 0 && !job.scene.shadows {
                     self.owners.push((number, item.index, blocks));
                 } else {
                     self.blocks.truncate(blocks.start);
@@ -140,11 +140,11 @@ impl Raster {
                 let (at, covered) = (block.offset(), block.mask(simd));
                 let chosen = match test {
                     Test::Owner(owner) => {
-                        covered & load(simd, &self.canvas.owners, at).simd_eq(owner)
+                        both(covered, load(simd, &self.canvas.owners, at).simd_eq(owner))
                     }
                     Test::Depth(plane) => {
                         let depth = depth_in(simd, plane, block);
-                        covered & depth.simd_ge(get(simd, &self.canvas.depths, at))
+                        both(covered, depth.simd_ge(get(simd, &self.canvas.depths, at)))
                     }
                     Test::None => covered,
                 };

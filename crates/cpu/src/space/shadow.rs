@@ -3,6 +3,7 @@
 use super::bins::Scene;
 use super::lens::Lens;
 use super::vector::{Triple, gather, splat, within};
+use crate::simd::both;
 use fearless_simd::prelude::*;
 use footlight_draw::Region;
 use footlight_draw::space::Bounds;
@@ -102,7 +103,7 @@ impl<'a> Shadows<'a> {
         let last = (SIDE - 2) as f32;
         let (inner_x, inner_y) = (within(simd, x, 0.0, last), within(simd, y, 0.0, last));
         let strength = within(simd, (distance * (-1.0 / self.reach) + 1.0) * 10.0, 0.0, 1.0);
-        let inside = inner_x.simd_eq(x) & inner_y.simd_eq(y) & strength.simd_gt(0.0);
+        let inside = both(both(inner_x.simd_eq(x), inner_y.simd_eq(y)), strength.simd_gt(0.0));
         if !inside.any_true() {
             return splat(simd, 1.0);
         }

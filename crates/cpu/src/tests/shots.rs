@@ -193,7 +193,8 @@ fn lines_and_points_are_one_pixel_wide_and_not_lit() {
 #[test]
 fn segments_hide_behind_meshes_unless_they_are_on_top() {
     let picture = picture(|shot| {
-        add(shot, square(0.0, 32.0, 1.0), unlit(Color::RED));
+        add(shot, square(0.0, 32.0, 3.0), unlit(Color::RED));
+        add(shot, square(0.0, 64.0, 0.0), unlit(Color::GREEN));
         for (y, on_top) in [(4.5, false), (8.5, true)] {
             let ends = [vec3(0.0, y, 0.0), vec3(64.0, y, 0.0)];
             shot.segments.push(Segment { ends, color: Color::BLUE, on_top });

@@ -136,6 +136,13 @@ fn each_alpha_mode_does_its_own_with_half_an_alpha() {
 }
 
 #[test]
+fn added_light_on_a_transparent_ground_has_no_alpha() {
+    let mut surface = unlit(Color::hex(0x804020));
+    surface.alpha = Alpha::Add;
+    assert_eq!(picture(|shot| _ = add(shot, whole(), surface))[0], [0x80, 0x40, 0x20, 0]);
+}
+
+#[test]
 fn a_masked_surface_hides_what_comes_after_it() {
     let picture = picture(|shot| {
         for (color, z) in [(Color::RED, 2.0), (Color::BLUE, 1.0)] {
