@@ -11,6 +11,7 @@ mod device;
 mod listener;
 mod mix;
 mod module;
+mod rollback;
 mod settings;
 #[cfg(feature = "device")]
 mod system_device;

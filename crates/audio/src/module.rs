@@ -2,6 +2,7 @@
 
 use crate::device::Keeper;
 use crate::mix::Mixer;
+use crate::rollback::Sounding;
 use crate::voices::Voices;
 use crate::{SoundDevice, SoundFeed, settings};
 use footlight_core::{Module, Result, Services, Settings};
@@ -26,8 +27,9 @@ pub struct AudioModule {
     capturing: bool,
     capture: Option<(Mixer, SoundFeed)>,
     captured: Vec<[f32; 2]>,
-    /// Ticks that have been heard. One that is run again is not heard again.
-    heard: u64,
+    /// The tick after the last one that was heard, and how many restores there had been by then.
+    heard: (u64, u64),
+    sounding: Sounding,
     history: VecDeque<String>,
     warnings: Warnings,
 }
@@ -80,8 +82,27 @@ impl AudioModule {
         self.history.drain(..).collect()
     }
 
-    fn hear(&mut self, voices: &Voices, settings: &Settings, tick: u64, rate: u32) {
-        for voice in voices.all.iter().filter(|voice| !voice.begun && !voice.still) {
+    /// Brings the mixers to a game that may have been restored. Returns, after a rollback, which of
+    /// `voices` were sounding already.
+    fn follow_restores(&mut self, voices: &Voices, tick: u64, restores: u64) -> Option<Vec<usize>> {
+        let (last, restored) = std::mem::replace(&mut self.heard, (tick, restores));
+        let capture = self.capture.as_mut().map(|(mixer, _)| mixer);
+        let mixers = self.mixer.iter_mut().chain(capture);
+        if tick != last + 1 {
+            mixers.for_each(Mixer::resynchronise);
+            return None;
+        }
+        let kept = (restores != restored).then(|| self.sounding.pair_with(&voices.all))?;
+        mixers.for_each(|mixer| mixer.follow_rollback(&kept, &voices.all));
+        Some(kept.iter().map(|kept| kept.index).collect())
+    }
+
+    fn hear(&mut self, voices: &Voices, settings: &Settings, tick: u64, rate: u32, restores: u64) {
+        let kept = self.follow_restores(voices, tick, restores);
+        for (index, voice) in voices.all.iter().enumerate() {
+            if voice.still || kept.as_ref().map_or(voice.begun, |kept| kept.contains(&index)) {
+                continue;
+            }
             let reused = (self.history.len() == HISTORY).then(|| self.history.pop_front());
             let mut path = reused.flatten().unwrap_or_default();
             voice.track.path().clone_into(&mut path);
@@ -110,30 +131,26 @@ impl Module for AudioModule {
         Ok(())
     }
 
-    fn process(&mut self, services: &mut Services, _: Duration) -> Result {
+    fn process(&mut self, _: &mut Services, _: Duration) -> Result {
         if let Some(news) = self.keeper.as_ref().and_then(|keeper| keeper.news.try_iter().last()) {
             self.mixer = news;
-        }
-        // A rollback catches up within its frame. A game that starts a frame in the past is to be
-        // played on from there.
-        if services.time.tick < self.heard {
-            self.heard = services.time.tick;
-            let capture = self.capture.as_mut().map(|(mixer, _)| mixer);
-            self.mixer.iter_mut().chain(capture).for_each(Mixer::resynchronise);
         }
         Ok(())
     }
 
     fn after_tick(&mut self, services: &mut Services) -> Result {
+        let (is_heard, restores) = (!services.is_rerun(), services.restores());
         let Services { resources, screens, settings, time, .. } = services;
         let none = &mut Voices::default();
         let voices = resources.get_mut().unwrap_or(none);
         voices.settle(screens, &self.warnings);
-        if time.tick > self.heard {
-            self.heard = time.tick;
-            self.hear(voices, settings, time.tick, time.rate());
+        if is_heard {
+            self.hear(voices, settings, time.tick, time.rate(), restores);
         }
         voices.advance(f64::from(time.rate()).recip());
+        if is_heard {
+            self.sounding.note(&voices.all);
+        }
         Ok(())
     }
 

@@ -30,6 +30,11 @@ pub(crate) struct Levels {
 }
 
 impl Levels {
+    /// A restore takes the settings' revision back too.
+    pub fn forget(&mut self) {
+        self.revision = None;
+    }
+
     pub fn refresh(&mut self, settings: &Settings) {
         if self.revision.replace(settings.revision()) == Some(settings.revision()) {
             return;

@@ -22,6 +22,7 @@ mod rng;
 mod screen;
 mod services;
 mod settings;
+mod state;
 mod stats;
 mod time;
 mod transition;
@@ -32,7 +33,7 @@ pub use app::App;
 pub use assets::{Asset, AssetInfo, Assets, Group, Handle, Loader, SerdeAsset};
 pub use commands::Reply;
 pub use data::{Data, Errand, Ticket};
-pub use engine::{Engine, Factory, Launch, Loop, Unpaced};
+pub use engine::{Engine, Factory, Launch, Loop, Snapshot, Timeline, Unpaced};
 pub use error::{Error, ErrorKind, Result};
 pub use events::Events;
 pub use files::{Layered, MemoryFiles, Source, Storage};
@@ -47,7 +48,7 @@ pub use module::{Module, Modules};
 pub use resources::Resources;
 pub use rng::{RandomRange, Rng};
 pub use screen::{
-    Backdrop, Blocks, Context, Flow, IntoSystem, OpenScreen, Paused, Screen, Screens, System,
+    Backdrop, Blocks, Context, Flow, IntoSystem, OpenScreen, Past, Paused, Screen, Screens, System,
     Systems,
 };
 pub use services::Services;

@@ -3,6 +3,7 @@
 use crate::error::{guard, short_name};
 use crate::{Result, Services, Systems};
 use std::any::{Any, TypeId};
+use std::fmt::Debug;
 use std::time::Duration;
 
 /// A service that lives as long as the engine, or until it is removed.
@@ -40,7 +41,8 @@ pub trait Module: Any {
     }
 
     /// Runs once a tick, after input and before the screens update. State that the simulation
-    /// depends on belongs in [`Services::resources`], where replays check it.
+    /// depends on belongs in [`Services::resources`], or in a module that was added with
+    /// [`Modules::add_simulated`]. A tick can be [run again](Services::is_rerun).
     fn tick(&mut self, services: &mut Services) -> Result {
         Ok(())
     }
@@ -69,6 +71,35 @@ struct Entry {
     module: Option<Box<dyn Module>>,
     started: bool,
     removed: bool,
+    /// Set if the module is a part of the simulation's state.
+    simulated: Option<Simulated>,
+}
+
+#[derive(Clone, Copy)]
+struct Simulated {
+    duplicate: fn(&dyn Module) -> Option<Box<dyn Module>>,
+    print: fn(&dyn Module) -> Option<&dyn Debug>,
+}
+
+impl Entry {
+    fn snapshot(&self) -> Option<Self> {
+        let module = (self.simulated?.duplicate)(self.module.as_deref()?);
+        Some(Self { module, ..*self })
+    }
+}
+
+/// The simulated modules, each with its place among them all.
+pub(crate) struct ModuleStates(Vec<(usize, Entry)>);
+
+impl ModuleStates {
+    pub fn printed(&self) -> Vec<(&'static str, &dyn Debug)> {
+        printed(self.0.iter().map(|(_, entry)| entry))
+    }
+}
+
+fn printed<'a>(entries: impl Iterator<Item = &'a Entry>) -> Vec<(&'static str, &'a dyn Debug)> {
+    let print = |it: &'a Entry| Some((it.name, (it.simulated?.print)(it.module.as_deref()?)?));
+    entries.filter_map(print).collect()
 }
 
 impl Modules {
@@ -82,6 +113,18 @@ impl Modules {
             module: Some(Box::new(module)),
             started: false,
             removed: false,
+            simulated: None,
+        });
+    }
+
+    /// As [`add`](Self::add), for a module whose fields the simulation depends on. It is in snapshots
+    /// and hashes, and a restore puts it back, or takes it away, with no hook called.
+    pub fn add_simulated<M: Module + Clone + Debug>(&mut self, module: M) {
+        self.add(module);
+        let last = self.0.len() - 1;
+        self.0[last].simulated = Some(Simulated {
+            duplicate: |module| Some(Box::new((module as &dyn Any).downcast_ref::<M>()?.clone())),
+            print: |module| Some((module as &dyn Any).downcast_ref::<M>()?),
         });
     }
 
@@ -99,6 +142,23 @@ impl Modules {
     pub fn get_mut<M: Module>(&mut self) -> Option<&mut M> {
         let index = self.position::<M>()?;
         (self.0[index].module.as_deref_mut()? as &mut dyn Any).downcast_mut()
+    }
+
+    pub(crate) fn snapshot(&self) -> ModuleStates {
+        let entries = self.0.iter().enumerate();
+        ModuleStates(entries.filter_map(|(at, entry)| Some((at, entry.snapshot()?))).collect())
+    }
+
+    pub(crate) fn restore(&mut self, earlier: &ModuleStates) {
+        self.0.retain(|entry| entry.simulated.is_none());
+        for (at, entry) in &earlier.0 {
+            let at = self.0.len().min(*at);
+            self.0.splice(at..at, entry.snapshot());
+        }
+    }
+
+    pub(crate) fn printed(&self) -> Vec<(&'static str, &dyn Debug)> {
+        printed(self.0.iter())
     }
 
     pub(crate) fn list_systems(&self, systems: &mut Systems) {

@@ -1,6 +1,7 @@
 //! All of an engine that modules and a game's setup can reach.
 
 use crate::error::short_name;
+use crate::state::Scales;
 use crate::stats::Profiler;
 use crate::{
     App, Assets, Context, Data, Error, Event, Input, Modules, Resources, Result, Rng, Rumble,
@@ -42,9 +43,31 @@ pub struct Services {
     /// Events that the local screens have yet to see, on their way to the next tick.
     pub(crate) inbox: Vec<Event>,
     pub(crate) profiler: Profiler,
+    pub(crate) scales: Scales,
+    pub(crate) rerun: bool,
+    pub(crate) restores: u64,
 }
 
 impl Services {
+    /// Whether this tick is catching up after a [restore](crate::Engine::restore), or is passed over in
+    /// a [seek](crate::Engine::seek). A module then leaves the outside world alone, and does to the
+    /// simulation just what it would otherwise.
+    pub fn is_rerun(&self) -> bool {
+        self.rerun
+    }
+
+    /// How often the simulation has been restored. When it changes, whatever a module has worked out
+    /// from the simulation may be out of date.
+    pub fn restores(&self) -> u64 {
+        self.restores
+    }
+
+    /// Says how many bytes a resource of type `T` owns, for the timeline's budget. Without this, that is
+    /// judged by how much it prints.
+    pub fn weigh<T: footlight_scene::Component>(&mut self, bytes: fn(&T) -> usize) {
+        self.scales.declare(bytes);
+    }
+
     /// Runs `code` as a hook of the highest `S` on the stack, which is how a
     /// [command](crate::Engine::add_command) reaches a scene. It is an error if there is no `S`.
     pub fn in_screen<S: Screen, T>(

@@ -30,7 +30,7 @@ impl Stats {
             let seconds = std::mem::take(&mut self.span).as_secs_f32();
             self.frame_rate = std::mem::take(&mut self.frames) as f32 / seconds;
             self.tick_rate =
-                (tick - std::mem::replace(&mut self.first_tick, tick)) as f32 / seconds;
+                tick.saturating_sub(std::mem::replace(&mut self.first_tick, tick)) as f32 / seconds;
         }
     }
 }

@@ -49,6 +49,7 @@ pub struct Game {
     pub(crate) strategy: Option<Box<dyn Loop>>,
     pub(crate) demo: Option<&'static str>,
     pub(crate) crash_reports: bool,
+    pub(crate) check_determinism: bool,
     /// A function, so that a program which never asks for the tools is linked without them.
     pub(crate) tools: Option<launch::AddTools>,
     pub(crate) commands: Vec<Step>,
@@ -79,6 +80,7 @@ impl Game {
             asset_layers: Vec::new(),
             hot_reload: None,
             crash_reports: true,
+            check_determinism: false,
             #[cfg(debug_assertions)]
             tools: Some(launch::add_tools),
             #[cfg(not(debug_assertions))]
@@ -128,6 +130,14 @@ impl Game {
     pub fn module(self, module: impl Module) -> Self {
         self.setup(|services| {
             services.modules.add(module);
+            Ok(())
+        })
+    }
+
+    /// Adds a module whose fields are a part of the simulation, and so are in snapshots and hashes.
+    pub fn simulated_module(self, module: impl Module + Clone + std::fmt::Debug) -> Self {
+        self.setup(|services| {
+            services.modules.add_simulated(module);
             Ok(())
         })
     }
@@ -246,6 +256,12 @@ impl Game {
     /// is streamed to the data folder, so that a crash leaves a replay.
     pub fn crash_reports(self, crash_reports: bool) -> Self {
         Self { crash_reports, ..self }
+    }
+
+    /// Runs every tick twice and fails where the two differ, as `--check-determinism` does. It is for a
+    /// test, with or without a [`Monkey`](crate::testing::Monkey).
+    pub fn check_determinism(self) -> Self {
+        Self { check_determinism: true, ..self }
     }
 
     /// Runs the game from `first` to its end, and returns the status for `main` to return.

@@ -13,6 +13,7 @@ mod names;
 mod node;
 mod order;
 mod query;
+mod restore;
 mod scene;
 mod storage;
 mod tracker;

@@ -7,7 +7,7 @@ use crate::storage::{PAGE, Shared, WORDS, bit};
 pub(crate) const NONE: u32 = u32::MAX;
 
 /// The first and last of a list of siblings.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Siblings {
     pub first: u32,
     pub last: u32,
@@ -217,6 +217,38 @@ impl Tree {
     pub fn mark_jumped(&mut self, slot: u32) {
         assign(&mut self.flags_mut(slot).jumped, slot, true);
         self.any_jumped = true;
+    }
+
+    /// Becomes `earlier`, and returns whether any link may differ. A node that comes back has jumped.
+    pub fn restore(&mut self, earlier: &Self) -> bool {
+        let old = std::mem::replace(self, earlier.clone());
+        let mut relinked = (old.number, old.roots, old.len, old.pages())
+            != (self.number, self.roots, self.len, self.pages());
+        for page in 0..self.pages() {
+            relinked |= !self.shares(&old, page);
+            for word in page * WORDS..(page + 1) * WORDS {
+                let stayed = old.flags.get(word).map_or(0, |flags| flags.alive);
+                let mut back = self.flags[word].alive & !stayed;
+                if !self.shares(&old, page) {
+                    for bit in crate::storage::ones(self.flags[word].alive & stayed) {
+                        let slot = (word * 64 + bit) as u32;
+                        back |= u64::from(old.id(slot) != self.id(slot)) << bit;
+                    }
+                }
+                self.flags[word].jumped |= back;
+                self.any_jumped |= back != 0;
+            }
+        }
+        relinked
+    }
+
+    pub fn memory_apart_from(&self, other: &Self) -> usize {
+        let own = (0..self.pages()).filter(|&page| !self.shares(other, page)).count();
+        own * size_of::<[Link; PAGE]>() + size_of_val(&*self.flags) + size_of_val(&*self.active)
+    }
+
+    fn shares(&self, other: &Self, page: usize) -> bool {
+        other.links.get(page).is_some_and(|links| links.is(&self.links[page]))
     }
 
     pub fn forget_jumps(&mut self) {

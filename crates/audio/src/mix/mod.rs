@@ -5,6 +5,7 @@ mod playback;
 mod reader;
 
 use crate::clip::Clip;
+use crate::rollback::Kept;
 use crate::settings::{Levels, MOST_HEARD};
 use crate::voices::{Repeat, VoiceState};
 use crate::{SoundFeed, VoiceId};
@@ -61,7 +62,24 @@ impl Mixer {
 
     /// Has every voice start again from where the simulation says that it is.
     pub fn resynchronise(&mut self) {
+        self.levels.forget();
         self.live.iter_mut().for_each(|live| live.stale = true);
+    }
+
+    /// After a rollback, gives the sounds that are `kept` their new `voices`, and stops the others.
+    pub fn follow_rollback(&mut self, kept: &[Kept], voices: &[VoiceState]) {
+        self.levels.forget();
+        for mut live in std::mem::take(&mut self.live) {
+            match kept.iter().find(|kept| kept.old == live.id).map(|kept| &voices[kept.index]) {
+                Some(voice) => {
+                    (live.id, live.seeks) = (voice.id, voice.seeks);
+                    self.live.push(live);
+                }
+                None if live.finishing => self.leaving.push(live.remote),
+                None => self.leaving.push(live.remote.stopped()),
+            }
+        }
+        self.live.sort_by_key(|live| live.id);
     }
 
     /// Starts, steers and stops sounds so that the next `dt` seconds are as `voices` say.

@@ -63,7 +63,7 @@ impl Group {
     }
 
     fn arrived(&self) -> impl Iterator<Item = &Arc<Entry>> {
-        self.0.iter().filter_map(|member| member.slot.as_ref()?.entry.get())
+        self.0.iter().filter_map(|member| member.slot.as_ref()?.arrived())
     }
 
     pub(crate) fn request(&mut self, assets: &mut Assets, urgent: bool) {

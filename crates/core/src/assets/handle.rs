@@ -7,7 +7,7 @@ use crate::{Error, Result, Source};
 use std::any::TypeId;
 use std::fmt;
 use std::marker::PhantomData;
-use std::sync::atomic::AtomicU32;
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::sync::{Arc, OnceLock};
 
 /// What a handle shares with its clones. It changes only between ticks, so that an asset arrives at
@@ -17,11 +17,14 @@ pub(crate) struct Slot {
     pub(super) entry: OnceLock<Arc<Entry>>,
     /// How many of the files behind it the simulation knows to have been read.
     pub(super) files: AtomicU32,
+    /// The simulation has been restored to before the entry came.
+    pub(super) withheld: AtomicBool,
 }
 
 impl Slot {
     pub(super) fn empty(path: &str) -> Arc<Self> {
-        Arc::new(Self { path: path.to_owned(), entry: OnceLock::new(), files: 0.into() })
+        let (entry, files, withheld) = Default::default();
+        Arc::new(Self { path: path.to_owned(), entry, files, withheld })
     }
 
     pub(super) fn holding(entry: Arc<Entry>) -> Arc<Self> {
@@ -36,13 +39,21 @@ impl Slot {
     }
 
     pub(super) fn fill(self: &Arc<Self>, entry: Arc<Entry>) {
-        entry.adopt(self);
-        self.entry.get_or_init(|| entry);
+        self.entry.get_or_init(|| {
+            entry.adopt(self);
+            entry
+        });
+    }
+
+    /// The entry, if the simulation has been given it.
+    #[inline]
+    pub(super) fn arrived(&self) -> Option<&Arc<Entry>> {
+        self.entry.get().filter(|_| !self.withheld.load(Ordering::Relaxed))
     }
 }
 
-/// A counted reference to an asset, which may still be loading. The asset leaves memory with its
-/// last handle. A handle prints as its path.
+/// A counted reference to an asset, which may still be loading. The asset leaves memory on the
+/// tick after its last handle goes. A handle prints as its path.
 pub struct Handle<T> {
     pub(super) slot: Arc<Slot>,
     kind: PhantomData<fn() -> T>,
@@ -77,7 +88,7 @@ impl<T: Send + Sync + 'static> Handle<T> {
             let advice = "to use it in `init`, name it in the screen's `assets`";
             Error::new(format_args!("{} has not loaded yet; {advice}", self.path()))
         };
-        let value = self.slot.entry.get().ok_or_else(waiting)?.contents().value.clone()?;
+        let value = self.slot.arrived().ok_or_else(waiting)?.contents().value.clone()?;
         Ok(value.downcast().expect("a slot holds the type of its handles"))
     }
 }
@@ -94,14 +105,14 @@ impl<T> Handle<T> {
 
     /// Whether it has neither arrived nor failed.
     pub fn is_loading(&self) -> bool {
-        self.slot.entry.get().is_none()
+        self.slot.arrived().is_none()
     }
 
     /// 0 while it loads. It goes up when the asset arrives, and each time that it is hot reloaded:
     /// whatever was worked out from another version is out of date.
     #[inline]
     pub fn version(&self) -> u32 {
-        self.slot.entry.get().map_or(0, |entry| entry.version())
+        self.slot.arrived().map_or(0, |entry| entry.version())
     }
 
     /// A number that this handle shares only with its clones, while any of them lives. It differs

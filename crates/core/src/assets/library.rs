@@ -6,7 +6,7 @@ use super::loader::Loader;
 use crate::{Error, Result, Source};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::any::{Any, TypeId};
-use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::atomic::{AtomicU32, AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
 pub(super) type Value = Arc<dyn Any + Send + Sync>;
@@ -79,8 +79,9 @@ impl Entry {
         self.version.fetch_add(1, Ordering::Relaxed);
     }
 
-    fn describe(&self) -> AssetInfo {
-        let handles = lock(&self.slots).iter().map(Weak::strong_count).sum();
+    fn describe(&self, own: &impl Fn(&Weak<Slot>) -> usize) -> AssetInfo {
+        let count = |slot: &Weak<Slot>| slot.strong_count().saturating_sub(own(slot));
+        let handles = lock(&self.slots).iter().map(count).sum();
         let contents = self.contents();
         let (path, error) = (self.path.clone(), contents.value.as_ref().err().cloned());
         AssetInfo { path, kind: self.kind.name, handles, bytes: contents.bytes, error }
@@ -106,12 +107,14 @@ pub struct AssetInfo {
 /// It only saves work: what the simulation sees of an asset never depends on what else is here.
 pub(super) struct Library {
     pub source: Arc<dyn Source>,
+    /// Counts hot reloads.
+    pub reloads: AtomicU64,
     alive: Mutex<FxHashMap<(TypeId, String), Weak<Entry>>>,
 }
 
 impl Library {
     pub fn new(source: Arc<dyn Source>) -> Self {
-        Self { source, alive: Mutex::default() }
+        Self { source, reloads: 0.into(), alive: Mutex::default() }
     }
 
     /// Loads or shares an asset. `progress` counts the files that it refers to, as they are read.
@@ -128,6 +131,12 @@ impl Library {
     /// Loads an asset afresh, sharing those that it refers to.
     pub fn reload(&self, entry: &Entry) -> Contents {
         Loader::new(self, &AtomicU32::new(0)).contents(entry.kind, &entry.path)
+    }
+
+    /// Gives each entry what reloading it gave.
+    pub fn replace(&self, reloaded: Vec<(Arc<Entry>, Contents)>) {
+        self.reloads.fetch_add(reloaded.len() as u64, Ordering::Relaxed);
+        reloaded.into_iter().for_each(|(entry, contents)| entry.replace(contents));
     }
 
     pub fn find(&self, kind: Kind, path: &str) -> Option<Arc<Entry>> {
@@ -151,8 +160,9 @@ impl Library {
         lock(&self.alive).values().filter_map(Weak::upgrade).collect()
     }
 
-    pub fn list(&self) -> Vec<AssetInfo> {
-        let mut list: Vec<_> = self.entries().iter().map(|entry| entry.describe()).collect();
+    /// `own` says how many references to a slot are the engine's own.
+    pub fn list(&self, own: impl Fn(&Weak<Slot>) -> usize) -> Vec<AssetInfo> {
+        let mut list: Vec<_> = self.entries().iter().map(|entry| entry.describe(&own)).collect();
         list.retain(|info| info.handles > 0);
         list.sort_by(|a, b| (&a.path, a.kind).cmp(&(&b.path, b.kind)));
         list

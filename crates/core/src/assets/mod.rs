@@ -6,6 +6,7 @@ mod kinds;
 mod library;
 mod loader;
 mod paths;
+mod snapshot;
 mod watcher;
 mod workers;
 
@@ -16,6 +17,7 @@ pub use kinds::{Asset, SerdeAsset};
 pub use library::AssetInfo;
 pub(crate) use library::FileHash;
 pub use loader::Loader;
+pub(crate) use snapshot::AssetStates;
 
 use crate::Source;
 use crate::journal::Record;
@@ -23,7 +25,6 @@ use footlight_formats::path;
 use kinds::Kind;
 use library::Library;
 use rustc_hash::FxHashMap;
-use std::any::TypeId;
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, Weak};
@@ -40,7 +41,9 @@ pub struct Assets {
     workers: Workers,
     /// With none, hot reload is off.
     watcher: Option<Watcher>,
-    slots: FxHashMap<TypeId, FxHashMap<String, Weak<Slot>>>,
+    slots: Arc<Slots>,
+    /// Those from before the last restore, whose assets the ticks that are run again may ask for.
+    lately: Arc<Slots>,
     /// Asked for and not yet handed over, by job number.
     pending: BTreeMap<u64, Pending>,
     jobs: u64,
@@ -50,7 +53,12 @@ pub struct Assets {
     pub(crate) newly_read: Vec<FileHash>,
 }
 
+/// By path, a slot for each type. Snapshots hold handles too, so when the last one goes is news from
+/// outside, like an arrival. A slot stays here until the journal has that.
+type Slots = FxHashMap<String, Vec<(Kind, Arc<Slot>)>>;
+
 struct Pending {
+    kind: Kind,
     path: String,
     slot: Weak<Slot>,
     /// The simulation waits for it.
@@ -62,12 +70,13 @@ struct Pending {
 impl Assets {
     pub(crate) fn new(source: Arc<dyn Source>, hot_reload: bool) -> Self {
         let library = Arc::new(Library::new(source));
-        let (slots, pending, to_keep, newly_read) = Default::default();
+        let (slots, lately, pending, to_keep, newly_read) = Default::default();
         Self {
             workers: Workers::new(Arc::clone(&library)),
             library,
             watcher: hot_reload.then(Watcher::default),
             slots,
+            lately,
             pending,
             jobs: 0,
             to_keep,
@@ -102,17 +111,15 @@ impl Assets {
 
     /// The number of assets that were asked for and still have a handle.
     pub fn count(&self) -> usize {
-        self.slots
-            .values()
-            .flat_map(FxHashMap::values)
-            .filter(|slot| slot.strong_count() > 0)
-            .count()
+        self.slots.values().flatten().filter(|(_, slot)| Arc::strong_count(slot) > 1).count()
     }
 
     /// Every loaded asset that is in memory, those that others refer to included, sorted by path.
     /// Loads in the background change it at any moment, so it is for tools and not for a game's logic.
     pub fn list(&self) -> Vec<AssetInfo> {
-        self.library.list()
+        let slots = self.slots.values().flatten();
+        let own: rustc_hash::FxHashSet<_> = slots.map(|(_, slot)| Arc::as_ptr(slot)).collect();
+        self.library.list(|slot| own.contains(&slot.as_ptr()).into())
     }
 
     /// Whether assets are loaded again when their files change.
@@ -130,29 +137,16 @@ impl Assets {
     }
 
     fn request(&mut self, kind: Kind, path: &str, urgent: bool) -> Arc<Slot> {
-        let slots = self.slots.entry(kind.id).or_default();
-        let known = slots.get(path).or_else(|| slots.get(&path::normalize(path)));
-        let slot = known.and_then(Weak::upgrade).unwrap_or_else(|| {
-            let path = path::normalize(path);
-            let slot = Slot::empty(&path);
-            let progress = Arc::default();
-            if slots.len() == slots.capacity() {
-                slots.retain(|_, slot| slot.strong_count() > 0);
-            }
-            slots.insert(path.clone(), Arc::downgrade(&slot));
-            self.jobs += 1;
-            let pending = Pending {
-                path: path.clone(),
-                slot: Arc::downgrade(&slot),
-                urgent: false,
-                progress: Arc::clone(&progress),
-                finished: None,
-            };
-            self.pending.insert(self.jobs, pending);
-            self.workers.start(Job { number: self.jobs, kind, path, progress });
+        let find = |path: &str| self.slots.get(path)?.iter().find(|(its, _)| its.id == kind.id);
+        let known = find(path).or_else(|| find(&path::normalize(path)));
+        let slot = known.map(|(_, slot)| Arc::clone(slot)).unwrap_or_else(|| {
+            let slot = Slot::empty(&path::normalize(path));
+            let slots = Arc::make_mut(&mut self.slots).entry(slot.path.clone()).or_default();
+            slots.push((kind, Arc::clone(&slot)));
+            self.begin_loading(kind, &slot, false);
             slot
         });
-        if urgent && slot.entry.get().is_none() {
+        if urgent && slot.arrived().is_none() {
             let mut pending = self.pending.iter_mut().rev();
             if let Some((&number, pending)) =
                 pending.find(|(_, p)| p.slot.as_ptr() == Arc::as_ptr(&slot))
@@ -162,6 +156,31 @@ impl Assets {
             }
         }
         slot
+    }
+
+    fn begin_loading(&mut self, kind: Kind, slot: &Arc<Slot>, urgent: bool) {
+        self.jobs += 1;
+        let (number, path, progress) = (self.jobs, slot.path.clone(), Arc::default());
+        let at_hand = slot.entry.get().cloned().or_else(|| self.library.find(kind, &path));
+        let finished = at_hand.map(|entry| Finished { number, entry, hashes: Vec::new() });
+        if finished.is_none() {
+            let (path, progress) = (path.clone(), Arc::clone(&progress));
+            self.workers.start(Job { number, kind, path, progress });
+        }
+        let slot = Arc::downgrade(slot);
+        self.pending.insert(number, Pending { kind, path, slot, urgent, progress, finished });
+    }
+
+    /// The assets that nothing holds any more, as news.
+    pub(crate) fn unused(&mut self) -> Vec<Record> {
+        if !self.lately.is_empty() {
+            self.lately = Arc::default();
+        }
+        let is_unused = |(_, slot): &(Kind, Arc<Slot>)| Arc::strong_count(slot) == 1;
+        let unused = self.slots.iter().filter(|(_, slots)| slots.iter().all(is_unused));
+        let mut paths: Vec<_> = unused.map(|(path, _)| path.clone()).collect();
+        paths.sort();
+        paths.into_iter().map(Record::Dropped).collect()
     }
 
     /// Whether the simulation has to wait for an asset.
@@ -206,6 +225,13 @@ impl Assets {
                 self.wait(None, |pending| pending.path == *path);
                 self.deliver(|pending| pending.path == *path);
             }
+            Record::Dropped(path) => {
+                let slots = Arc::make_mut(&mut self.slots).remove(path).unwrap_or_default();
+                // An edited script may say this of an asset that is still wanted.
+                if slots.iter().all(|(_, slot)| Arc::strong_count(slot) == 1) {
+                    self.pending.retain(|_, pending| pending.path != *path);
+                }
+            }
             Record::Loading(path, files) => {
                 let named = self.pending.values().filter(|pending| pending.path == *path);
                 for slot in named.filter_map(|pending| pending.slot.upgrade()) {
@@ -239,7 +265,8 @@ impl Assets {
         for (_, pending) in self.pending.extract_if(.., |_, pending| chosen(pending)) {
             if let (Some(slot), Some(finished)) = (pending.slot.upgrade(), pending.finished) {
                 let contents = finished.entry.contents();
-                if let Err(error) = &contents.value {
+                let is_new = !slot.withheld.swap(false, Ordering::Relaxed);
+                if let Some(error) = contents.value.as_ref().err().filter(|_| is_new) {
                     log::error!("{error}");
                 }
                 slot.files.fetch_max(contents.files.len() as u32, Ordering::Relaxed);

@@ -33,7 +33,7 @@ impl Watcher {
         {
             // What depends on the reloaded assets is next.
             self.idle = if look.reloaded.is_empty() { Duration::ZERO } else { INTERVAL };
-            look.reloaded.into_iter().for_each(|(entry, contents)| entry.replace(contents));
+            library.replace(look.reloaded);
             self.seen = look.seen;
         }
         if self.running.is_none() && self.idle >= INTERVAL {
@@ -50,7 +50,7 @@ impl Watcher {
             if reloaded.is_empty() {
                 return;
             }
-            reloaded.into_iter().for_each(|(entry, contents)| entry.replace(contents));
+            library.replace(reloaded);
         }
     }
 }

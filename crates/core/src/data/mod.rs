@@ -6,8 +6,10 @@
 
 mod errand;
 mod runner;
+mod snapshot;
 
 pub use errand::{Errand, Ticket};
+pub(crate) use snapshot::DataSnapshot;
 pub(crate) use errand::Subject;
 
 use crate::{Error, Result, Storage};
@@ -56,6 +58,7 @@ pub struct Data {
     /// still away.
     sent: BTreeMap<Ticket, (u64, u64)>,
     runner: Runner,
+    disk: snapshot::Disk,
 }
 
 /// What the simulation has done to the folder.
@@ -71,9 +74,9 @@ pub(crate) struct DataState {
 impl Data {
     /// Files that are `known` already, from a recording, are not sought in `storage`.
     pub(crate) fn new(storage: Box<dyn Storage>, known: BTreeMap<String, Contents>) -> Self {
-        let (state, place, outdated, unsaved, unsent, sent) = Default::default();
+        let (state, place, outdated, unsaved, unsent, sent, disk) = Default::default();
         let (newly_read, runner) = (known.clone().into_iter().collect(), Runner::new(storage));
-        Self { state, place, known, outdated, newly_read, unsaved, unsent, sent, runner }
+        Self { state, place, known, outdated, newly_read, unsaved, unsent, sent, runner, disk }
     }
 
     /// The bytes of `name`, or `None` if there is no such file.
@@ -169,7 +172,8 @@ impl Data {
 
     fn ask(&mut self, name: &str, read: impl FnOnce(&dyn Storage) -> Contents) -> Contents {
         let contents = self.known.entry(self.key(name)).or_insert_with_key(|key| {
-            let contents = read(&**self.runner.storage());
+            let before = self.disk.overwritten.remove(key);
+            let contents = before.unwrap_or_else(|| read(&**self.runner.storage()));
             self.newly_read.push((key.clone(), contents.clone()));
             contents
         });
@@ -206,6 +210,7 @@ impl Data {
         }
         let state = Arc::make_mut(&mut self.state);
         state.written.remove(&name);
+        self.disk.saved.remove(&name);
         state.changed_by.insert(name, ticket);
     }
 
@@ -231,13 +236,7 @@ impl Data {
 
     /// Writes the files, and starts the errands up to the first that still wants its picture.
     pub(crate) fn flush(&mut self) {
-        for name in self.unsaved.drain(..) {
-            if let Some(bytes) = self.state.written.get(&name)
-                && let Err(error) = self.runner.storage().write(&name, bytes)
-            {
-                log::error!("could not save {error}");
-            }
-        }
+        std::mem::take(&mut self.unsaved).into_iter().for_each(|name| self.save(name));
         let ready = self.unsent.iter().take_while(|(_, errand)| errand.subject.is_none()).count();
         self.unsent.drain(..ready).for_each(|(ticket, errand)| self.runner.start(ticket, errand));
     }

@@ -14,7 +14,7 @@ pub(crate) struct Composer {
     caches: Caches,
     /// Where the screens under each grey backdrop are drawn, from the lowest.
     targets: Vec<Image>,
-    handover: Option<Handover>,
+    pub(super) handover: Option<Handover>,
     /// What local screens' canvases have.
     empty: Scene,
 }

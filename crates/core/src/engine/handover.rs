@@ -2,11 +2,13 @@
 
 use crate::{Time, Transition};
 use footlight_draw::{DrawList, Image, Quad, Region};
+use std::rc::Rc;
 
+#[derive(Clone)]
 pub(super) struct Handover {
-    transition: Box<dyn Transition>,
+    transition: Rc<dyn Transition>,
     /// The last frame of the old screens. As a list it suits any renderer, and outlasts a lost GPU.
-    still: DrawList,
+    still: Rc<DrawList>,
     old: Image,
     new: Image,
     first_tick: u64,
@@ -17,14 +19,14 @@ pub(super) struct Handover {
 
 impl Handover {
     pub fn new(
-        transition: Box<dyn Transition>,
+        transition: Rc<dyn Transition>,
         still: DrawList,
         time: &Time,
         is_nested: bool,
     ) -> Self {
         let (old, new) = (Image::target(still.size()), Image::target(still.size()));
         let ticks = (transition.seconds() * time.rate() as f32).round().max(0.0);
-        Self { transition, still, old, new, first_tick: time.tick, ticks, is_nested }
+        Self { transition, still: Rc::new(still), old, new, first_tick: time.tick, ticks, is_nested }
     }
 
     /// Whether no frame from now on shows it.

@@ -39,6 +39,9 @@ pub struct Launch {
     pub recorders: Vec<Recorder>,
     /// The ticks after which the run stops.
     pub tick_limit: Option<u64>,
+    /// Whether every tick is run twice, from a snapshot, and the game fails as
+    /// [diverged](crate::ErrorKind::Diverged) if the two differ.
+    pub check_determinism: bool,
 }
 
 impl Launch {
@@ -58,6 +61,7 @@ impl Launch {
             recording: None,
             recorders: Vec::new(),
             tick_limit: None,
+            check_determinism: false,
         }
     }
 }

@@ -62,6 +62,9 @@ impl Engine {
         if self.phase != Phase::Ready {
             return Ok(());
         }
+        if self.locals.requests.seek.is_some() {
+            return Ok(());
+        }
         let steps = &mut self.locals.requests.steps;
         let stepped = steps.checked_sub(1).map(|left| *steps = left).is_some();
         // Only a tick can offer the screens a request to close.
@@ -69,7 +72,7 @@ impl Engine {
             return self.tick();
         }
         thin_out(&mut self.passed);
-        self.ticks_paused += u64::from(!sealed);
+        self.script_lead += i64::from(!sealed);
         self.phase = Phase::Settling;
         self.settle()
     }
@@ -80,7 +83,8 @@ impl Engine {
 
     /// The tick that a script has reached. Its time goes on during a pause, so that it can end one.
     pub(super) fn script_tick(&self) -> u64 {
-        self.services.time.tick + self.ticks_paused
+        let tick = self.services.time.tick;
+        if self.tape.player.is_sealed(tick) { tick } else { tick.saturating_add_signed(self.script_lead) }
     }
 
     /// A script stands for the devices, so its events come before any others in the inbox.
@@ -109,6 +113,7 @@ impl Engine {
         } else if line.len() > LONGEST_LINE {
             Err(Error::new(format_args!("a command is limited to {LONGEST_LINE} bytes")))
         } else {
+            self.disturb();
             self.tape.add_command(&line);
             guard(|| self.commands.run(&mut self.services, &line))
         };
@@ -151,6 +156,7 @@ impl Engine {
     ) -> Result {
         self.services.screens.refresh();
         let around = &mut Surroundings {
+            timeline: self.timeline(),
             game: &self.services,
             commands: &self.commands,
             composer: &mut self.composer,

@@ -1,17 +1,23 @@
 //! The engine: it holds the parts of a game, and steps them one frame at a time.
 
+mod check;
 mod compose;
 mod handover;
+mod history;
 mod launch;
 mod local;
 mod output;
 mod portrait;
+mod snapshot;
 mod tape;
 mod tick;
+mod timeline;
 
 pub(crate) use compose::Composer;
 pub use launch::{Factory, Launch, Loop, Unpaced};
 pub(crate) use output::Output;
+pub use snapshot::Snapshot;
+pub use timeline::Timeline;
 
 use crate::clock::Clock;
 use crate::commands::CommandList;
@@ -66,8 +72,20 @@ pub struct Engine {
     passed: Vec<Event>,
     /// A script's news of assets, which waits likewise.
     arrivals: Vec<Record>,
-    /// The ticks that were due while a local screen paused the game, outside a replay.
-    ticks_paused: u64,
+    /// How far a script's time is ahead of the game's, after pauses and seeks outside a replay.
+    script_lead: i64,
+    /// The furthest tick that this frame has been restored from.
+    furthest: u64,
+    /// Ticks are being passed over, and must leave no mark outside.
+    silent: bool,
+    /// The input of the tick that is under way, if the history or the checker wants it.
+    step: Option<snapshot::Step>,
+    history: history::History,
+    checker: Option<check::Checker>,
+    /// The hot reloads that the last two know of.
+    reloads: u64,
+    /// Shared with its snapshots, by which it knows them.
+    identity: std::rc::Rc<()>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -128,6 +146,9 @@ impl Engine {
             stats,
             inbox,
             profiler,
+            scales: Default::default(),
+            rerun: false,
+            restores: 0,
         };
         Self {
             tape: Tape::new(player, launch.recorders, &services),
@@ -144,7 +165,14 @@ impl Engine {
             commands: CommandList::new(),
             passed: Vec::new(),
             arrivals: Vec::new(),
-            ticks_paused: 0,
+            script_lead: 0,
+            furthest: 0,
+            silent: false,
+            step: None,
+            history: Default::default(),
+            checker: launch.check_determinism.then(Default::default),
+            reloads: 0,
+            identity: Default::default(),
             services,
             clock,
         }
@@ -191,6 +219,7 @@ impl Engine {
 
     /// As [`services`](Self::services), to change.
     pub fn services_mut(&mut self) -> &mut Services {
+        self.disturb();
         &mut self.services
     }
 
@@ -252,6 +281,10 @@ impl Engine {
     /// Cleans up the screens, stops the modules in reverse, and saves what is unsaved. Returns the
     /// game's exit code, or the first thing that went wrong. Dropping an engine does this too.
     pub fn shut_down(&mut self) -> Result<u8> {
+        if self.phase == Phase::Ready {
+            // A failure is kept, and returned below.
+            let _ = self.attempt(Self::finish_check);
+        }
         if std::mem::replace(&mut self.phase, Phase::ShutDown) != Phase::ShutDown {
             let results = [self.services.close_all_screens(), self.services.stop_modules()];
             self.output.save(&mut self.services);
@@ -271,20 +304,21 @@ impl Engine {
     }
 
     fn frame(&mut self, elapsed: Duration, ticks: Option<u32>) -> bool {
-        if self.is_running()
-            && let Err(error) = guard(|| self.try_frame(elapsed, ticks))
-        {
-            let placed = self
-                .tape
-                .ticks_begun
-                .checked_sub(1)
-                .filter(|_| error.kind() != crate::ErrorKind::Diverged);
-            self.failure = Some(
-                placed.map_or(error.clone(), |tick| error.context(format_args!("tick {tick}"))),
-            );
-            self.phase = Phase::Over;
-        }
         self.is_running()
+            && self.attempt(|engine| engine.try_frame(elapsed, ticks)).is_ok()
+            && self.is_running()
+    }
+
+    /// Runs `work`. If that fails, so has the game.
+    fn attempt(&mut self, work: impl FnOnce(&mut Self) -> Result) -> Result {
+        guard(|| work(self)).map_err(|error| {
+            let last = self.tape.mark.ticks_begun.checked_sub(1);
+            let placed = last.filter(|_| error.kind() != crate::ErrorKind::Diverged);
+            let error =
+                placed.map_or(error.clone(), |tick| error.context(format_args!("tick {tick}")));
+            (self.phase, self.tape.muted) = (Phase::Over, false);
+            self.failure.insert(error).clone()
+        })
     }
 
     fn try_frame(&mut self, elapsed: Duration, ticks: Option<u32>) -> Result {
@@ -293,6 +327,7 @@ impl Engine {
             self.tape.begin(&self.services);
             self.phase = Phase::Starting;
         }
+        self.furthest = 0;
         self.output.poll(&mut self.events)?;
         self.events.drain(..).for_each(|event| self.services.send(event));
         if self.phase == Phase::Starting {
@@ -304,7 +339,9 @@ impl Engine {
         }
         self.services.assets.watch(elapsed, self.wait_for_assets);
         self.services.sync_modules()?;
+        let revision = self.services.settings.revision;
         self.services.each_module(|module, services| module.process(services, elapsed))?;
+        self.notice_changes(revision);
         self.sift_inbox()?;
         // What modules asked for is done before the tick, as it would be with no frame between.
         if self.phase == Phase::Ready {
@@ -312,6 +349,7 @@ impl Engine {
         }
         self.settle()?;
 
+        self.obey_seek()?;
         let due = match self.phase {
             Phase::Ready => {
                 let requests = &self.locals.requests;
@@ -328,7 +366,7 @@ impl Engine {
             }
         }
         self.services.stats.count(elapsed, self.services.time.tick);
-        if self.tape.player.is_sealed(self.tape.ticks_begun.saturating_sub(1)) {
+        if self.tape.player.is_sealed(self.tape.mark.ticks_begun.saturating_sub(1)) {
             self.services.window.copied = None;
         }
         if self.phase != Phase::Settling {

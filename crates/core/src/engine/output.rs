@@ -18,6 +18,7 @@ pub(crate) struct Output {
     frame: Option<(Box<dyn Frame>, WindowSettings)>,
     appearance: Option<Appearance>,
     settings_file: Option<(Box<dyn Storage>, String)>,
+    saved_settings: BTreeMap<String, String>,
     /// Whether presenting waits for the display.
     synced: bool,
     /// A local screen's, which comes before the game's.
@@ -33,6 +34,7 @@ impl Output {
             frame: None,
             appearance: None,
             settings_file,
+            saved_settings: BTreeMap::new(),
             synced: false,
             caret: None,
             free_cursor: false,
@@ -139,7 +141,12 @@ impl Output {
     /// Writes the files and settings that have changed. A failure is logged, and the game goes on.
     pub fn save(&mut self, services: &mut Services) {
         services.data.flush();
-        let changes = std::mem::take(&mut services.settings.unsaved);
+        let mut changes = std::mem::take(&mut services.settings.unsaved);
+        // A tick that is run again asks again.
+        changes.retain(|name, value| {
+            let before = self.saved_settings.insert(name.clone(), value.clone());
+            services.restores == 0 || before.as_ref() != Some(value)
+        });
         if let Some((storage, file)) = self.settings_file.as_mut().filter(|_| !changes.is_empty())
             && let Err(error) = save_settings(&mut **storage, file, &changes)
         {

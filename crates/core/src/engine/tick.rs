@@ -1,6 +1,7 @@
 //! One tick: the journal's input, the screens' events, the modules, the updates, and then the
 //! changes that all those asked for.
 
+use super::snapshot::Step;
 use super::{Engine, PATIENCE, Phase};
 use crate::input::Actions;
 use crate::journal::Record;
@@ -9,8 +10,31 @@ use std::sync::Arc;
 
 impl Engine {
     pub(super) fn tick(&mut self) -> Result {
-        self.take_input();
-        let services = &mut self.services;
+        self.prepare_tick();
+        let arrivals = self.take_input();
+        self.advance(arrivals)?;
+        self.settle()
+    }
+
+    /// Lets the history and the checker keep the state that a new tick starts from.
+    pub(super) fn prepare_tick(&mut self) {
+        self.apply_settings();
+        self.extend_history();
+        self.prepare_check();
+    }
+
+    /// Journals `arrivals` and the events that were gathered, and runs a tick on them up to its settling.
+    pub(super) fn advance(&mut self, arrivals: Vec<Record>) -> Result {
+        let (tick, services) = (self.services.time.tick, &mut self.services);
+        services.rerun = self.silent || tick < self.furthest;
+        services.input.begin_tick(false);
+        arrivals.iter().for_each(|news| services.assets.announce(news));
+        services.data.begin_tick(tick, self.wait_for_assets);
+        self.tape.begin_tick(services, &arrivals, &self.events);
+        if !self.tape.muted && (self.history.is_on() || self.checker.is_some()) {
+            let events = self.events.clone();
+            self.step = Some(Step { tick, arrivals, events, after: self.tape.mark });
+        }
         services.window.caret = None;
         services.rumble.tick(services.time.dt);
         for index in 0..services.screens.stack.len() {
@@ -34,12 +58,17 @@ impl Engine {
         self.mid_tick = true;
         self.take_pictures();
         self.phase = Phase::Settling;
-        self.settle()
+        Ok(())
     }
 
     /// Goes from settling to ready or over, unless an asset is still to come.
     pub(super) fn settle(&mut self) -> Result {
         while self.phase == Phase::Settling && self.come_to_rest()? {
+            if let Some(step) = self.step.take() {
+                let step = Step { after: self.tape.here(), ..step };
+                self.check_tick(&step)?;
+                self.log_step(step);
+            }
             let services = &self.services;
             let (tick, ended) = (
                 services.time.tick,
@@ -58,12 +87,13 @@ impl Engine {
     }
 
     /// Makes the changes that a tick or a command asked for, and returns whether all are made.
-    fn come_to_rest(&mut self) -> Result<bool> {
+    pub(super) fn come_to_rest(&mut self) -> Result<bool> {
         self.apply_settings();
         let services = &mut self.services;
         if services.app.exit_code.is_none() {
             self.composer.start_transition(services, false)?;
-            let settled = services.settle((!self.wait_for_assets).then_some(PATIENCE));
+            let waits = self.wait_for_assets || self.silent;
+            let settled = services.settle((!waits).then_some(PATIENCE));
             self.tape.note_files(services);
             self.composer.start_transition(services, true)?;
             if !settled? {
@@ -73,11 +103,12 @@ impl Engine {
         }
         if std::mem::take(&mut self.mid_tick) {
             services.each_module(|module, services| module.after_tick(services))?;
+            services.rerun = false;
         }
         Ok(true)
     }
 
-    fn apply_settings(&mut self) {
+    pub(super) fn apply_settings(&mut self) {
         let Services { settings, input, .. } = &mut self.services;
         if self.settings_revision.replace(settings.revision) != Some(settings.revision) {
             let actions = Arc::new(Actions::read(settings));
@@ -87,12 +118,10 @@ impl Engine {
         }
     }
 
-    /// Gathers this tick's events and hands over the assets that arrive on it, journalling both.
-    fn take_input(&mut self) {
-        self.apply_settings();
+    /// Gathers this tick's events, and returns its news of assets.
+    fn take_input(&mut self) -> Vec<Record> {
         let (services, tape) = (&mut self.services, &mut self.tape);
         let tick = services.time.tick;
-        services.input.begin_tick(false);
         let mut arrivals = std::mem::take(&mut self.arrivals);
         if tape.player.sealed_ticks == Some(tick) && self.output.has_window() {
             // The player takes over from a replay, in the real window and with nothing held.
@@ -107,7 +136,7 @@ impl Engine {
         }
         while let Some(record) = tape.player.next_input(tick) {
             match record {
-                Record::Loaded(_) | Record::Loading(..) => arrivals.push(record),
+                Record::Loaded(_) | Record::Loading(..) | Record::Dropped(_) => arrivals.push(record),
                 Record::Event(event) => {
                     self.output.follow(&event);
                     self.events.push(event);
@@ -122,11 +151,10 @@ impl Engine {
             }
         } else {
             self.events.append(&mut self.passed);
+            arrivals.extend(services.assets.unused());
             arrivals.extend(services.assets.news(self.wait_for_assets));
         }
-        arrivals.iter().for_each(|news| services.assets.announce(news));
-        services.data.begin_tick(tick, self.wait_for_assets);
-        tape.begin_tick(services, arrivals, &self.events);
+        arrivals
     }
 }
 

@@ -65,7 +65,7 @@ impl Bindings {
             settings.declare(&setting(player, &name), list);
             let action = (player, name);
             if !settings.actions.contains(&action) {
-                settings.actions.push(action);
+                std::sync::Arc::make_mut(&mut settings.actions).push(action);
             }
         }
     }
@@ -100,7 +100,7 @@ impl Settings {
 
     /// Gives every action the bindings that the game came with, and saves that.
     pub fn reset_bindings(&mut self) {
-        for (player, action) in self.actions.clone() {
+        for (player, action) in self.actions.to_vec() {
             self.reset(&setting(player, &action));
         }
     }

@@ -52,6 +52,25 @@ impl Input {
         }
     }
 
+    /// Adds to `events` what brings these devices, as they once were, into line with the `real` ones.
+    pub(crate) fn catch_up_with(&self, real: &Self, events: &mut Vec<Event>) {
+        let lifted = self.held.iter().filter(|button| !real.held.contains(button));
+        events.extend(lifted.map(|&button| self.release_of(button)));
+        for (pad, (old, real)) in (0..).zip(self.pads.iter().zip(real.pads)) {
+            match (old, real) {
+                (Some(_), None) => events.push(Event::PadDisconnected(pad)),
+                (None, Some(_)) => events.push(Event::PadConnected(pad)),
+                _ => {}
+            }
+            let Some(real) = real else { continue };
+            for &axis in PadAxis::ALL {
+                if old.unwrap_or_default()[axis as usize] != real[axis as usize] {
+                    events.push(Event::PadAxis(pad, axis, real[axis as usize]));
+                }
+            }
+        }
+    }
+
     fn accept(&mut self, event: &Event) {
         if self.expects(event) {
             self.apply(event, false);

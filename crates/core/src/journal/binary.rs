@@ -23,6 +23,7 @@ const STATE: u8 = 2;
 const POINTER: u8 = 3;
 const MOTION: u8 = 4;
 const DATA: u8 = 5;
+const BRANCH: u8 = 6;
 /// In place of the ticks: they follow as a number.
 const LONG_GAP: u64 = 31;
 
@@ -88,6 +89,14 @@ impl Encoder {
                 }
             }
         }
+    }
+
+    /// Makes what follows, from `tick` on, go on from the first `records` of all so far.
+    pub fn branch(&mut self, records: u64, tick: u64) {
+        self.block.push(BRANCH << 5);
+        put_number(&mut self.block, records);
+        put_number(&mut self.block, tick);
+        self.tick = tick;
     }
 
     /// Ends the block, and returns all that has not been [taken](Self::taken).
@@ -208,6 +217,7 @@ pub(super) fn read(file: &str, bytes: &[u8]) -> Result<Vec<(u64, Record)>, Forma
         return Err(FormatError::new(file, cause));
     }
     let (mut records, mut dictionary, mut tick) = (Vec::new(), Vec::new(), 0_u64);
+    let mut branches = Vec::new();
     // A power cut can leave zeros where the end of a file should be.
     while reader.0.iter().any(|&byte| byte != 0) {
         let at = bytes.len() - reader.0.len();
@@ -222,12 +232,25 @@ pub(super) fn read(file: &str, bytes: &[u8]) -> Result<Vec<(u64, Record)>, Forma
             return Err(damaged());
         }
         let mut block = Reader(block);
-        while !block.0.is_empty() {
+        while let Some(&first) = block.0.first() {
+            if first == BRANCH << 5 {
+                block.0 = &block.0[1..];
+                let from = block.number().and_then(|from| usize::try_from(from).ok());
+                let (from, next) = from.zip(block.number()).ok_or_else(damaged)?;
+                let before: &[(u64, Record)] = records.get(..from).ok_or_else(damaged)?;
+                if before.last().is_some_and(|(last, _)| *last > next) {
+                    return Err(damaged());
+                }
+                tick = next;
+                branches.push((records.len(), from));
+                continue;
+            }
             let (gap, record) = block.record(&mut dictionary).ok_or_else(damaged)?;
             tick = tick.checked_add(gap).ok_or_else(damaged)?;
             records.push((tick, record));
         }
     }
+    drop_abandoned(&mut records, &branches);
     let is = |wanted: fn(&Record) -> bool| records.iter().any(|(_, record)| wanted(record));
     if records.is_empty() && (bytes.len() != MAGIC.len() + 2) {
         return Err(FormatError::new(file, "the replay is cut short before its first record"));
@@ -237,4 +260,25 @@ pub(super) fn read(file: &str, bytes: &[u8]) -> Result<Vec<(u64, Record)>, Forma
         log::warn!("{file}: the replay is cut short, and goes as far as tick {tick}");
     }
     Ok(records)
+}
+
+/// Leaves the one line of play that leads to the last record. Each branch is where it starts among
+/// `records`, and how many came before the place that it goes on from. What was learnt of files on any
+/// line stays, since a run reads each only once.
+fn drop_abandoned(records: &mut Vec<(u64, Record)>, branches: &[(usize, usize)]) {
+    let (mut kept, mut end) = (vec![false; records.len()], records.len());
+    for &(start, from) in branches.iter().rev() {
+        if start < end {
+            kept[start..end].fill(true);
+            end = from;
+        }
+    }
+    kept[..end].fill(true);
+    let (mut kept, mut reached) = (kept.into_iter(), 0);
+    records.retain_mut(|(tick, record)| {
+        let is_kept = kept.next() == Some(true);
+        reached = if is_kept { *tick } else { reached };
+        *tick = reached;
+        is_kept || matches!(record, Record::Data(..) | Record::AssetHash(..))
+    });
 }

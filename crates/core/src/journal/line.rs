@@ -9,7 +9,7 @@ use std::fmt::{self, Write};
 use std::str::FromStr;
 
 const VERBS: &str = "press down up repeat text preedit paste click move mouse motion wheel touch \
-    pad blur focus resize rescale close command seed flag set window data loaded recording asset state reached end";
+    pad blur focus resize rescale close command seed flag set window data loaded dropped recording asset state reached end";
 const PHASES: [(&str, TouchPhase); 4] = [
     ("down", TouchPhase::Down),
     ("move", TouchPhase::Move),
@@ -43,6 +43,7 @@ pub(super) fn parse(line: &str) -> Result<Parsed, String> {
         "command" if words.is_done() => return Err("expected a command".to_owned()),
         "command" => Record::Command(words.rest()?),
         "loaded" => Record::Loaded(words.rest()?),
+        "dropped" => Record::Dropped(words.rest()?),
         "loading" => Record::Loading(words.text("a path")?, words.number("a count of files")?),
         "asset" => Record::AssetHash(words.text("a path")?, words.number("a hash")?),
         "state" => Record::StateHash(words.number("a hash")?),
@@ -257,6 +258,7 @@ impl fmt::Display for Record {
             Self::Command(line) => write!(f, "command {}", quoted(line)),
             Self::Loaded(path) => write!(f, "loaded {}", quoted(path)),
             Self::Loading(path, files) => write!(f, "loading {} {files}", quoted(path)),
+            Self::Dropped(path) => write!(f, "dropped {}", quoted(path)),
             Self::AssetHash(path, hash) => write!(f, "asset {} {hash}", quoted(path)),
             Self::StateHash(hash) => write!(f, "state {hash}"),
             Self::Reached => f.write_str("reached"),

@@ -9,7 +9,7 @@ mod player;
 mod recorder;
 mod script;
 
-pub(crate) use player::Player;
+pub(crate) use player::{Cursor, Player};
 pub use recorder::Recorder;
 
 use crate::data::Contents;
@@ -35,6 +35,8 @@ pub(crate) enum Record {
     Loaded(String),
     /// A background load has read this many of the files that it refers to.
     Loading(String, u32),
+    /// Nothing held the asset any more, so asking for it again loads it again.
+    Dropped(String),
     AssetHash(String, u64),
     /// Of the state when the tick and the changes after it were over.
     StateHash(u16),
@@ -96,6 +98,7 @@ impl Recording {
             | Record::Command(_)
             | Record::Loaded(_)
             | Record::Loading(..)
+            | Record::Dropped(_)
             | Record::StateHash(_) => tick.saturating_add(1),
             _ => *tick,
         };

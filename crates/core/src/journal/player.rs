@@ -4,22 +4,37 @@ use super::{Record, Recording};
 use crate::assets::FileHash;
 use crate::data::Contents;
 use crate::{Error, ErrorKind, Layer, Metrics, Result, Settings};
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::collections::{BTreeMap, BTreeSet};
 
 #[derive(Default)]
 pub(crate) struct Player {
     /// Events and arrivals.
-    inputs: VecDeque<(u64, Record)>,
-    commands: VecDeque<(u64, String)>,
-    states: VecDeque<(u64, u16)>,
+    inputs: Vec<(u64, Record)>,
+    commands: Vec<(u64, String)>,
+    states: Vec<(u64, u16)>,
     assets: BTreeMap<String, Vec<u64>>,
     changed_assets: BTreeSet<String>,
-    /// The last tick whose state was checked and matched.
-    last_match: Option<u64>,
+    pub cursor: Cursor,
     /// The ticks for which the recording is all the input that there is.
     pub sealed_ticks: Option<u64>,
     pub window: Option<Metrics>,
     pub data: BTreeMap<String, Contents>,
+}
+
+/// How much of a recording has been played.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Cursor {
+    inputs: usize,
+    commands: usize,
+    states: usize,
+    /// The last tick whose state was checked and matched.
+    last_match: Option<u64>,
+}
+
+fn next_due<T: Clone>(list: &[(u64, T)], cursor: &mut usize, tick: u64) -> Option<T> {
+    let (_, item) = list.get(*cursor).filter(|(due, _)| *due <= tick)?;
+    *cursor += 1;
+    Some(item.clone())
 }
 
 impl Player {
@@ -51,12 +66,12 @@ impl Player {
                 }
                 Record::Window(metrics) => player.window = Some(metrics),
                 Record::Data(name, contents) => _ = player.data.insert(name, contents),
-                Record::Event(_) | Record::Loaded(_) | Record::Loading(..) => {
-                    player.inputs.push_back((tick, record))
+                Record::Event(_) | Record::Loaded(_) | Record::Loading(..) | Record::Dropped(_) => {
+                    player.inputs.push((tick, record))
                 }
-                Record::Command(line) => player.commands.push_back((tick, line)),
+                Record::Command(line) => player.commands.push((tick, line)),
                 Record::AssetHash(path, hash) => player.assets.entry(path).or_default().push(hash),
-                Record::StateHash(hash) => player.states.push_back((tick, hash)),
+                Record::StateHash(hash) => player.states.push((tick, hash)),
                 Record::Recording(..) | Record::Seed(_) | Record::Reached | Record::End => {}
             }
         }
@@ -69,24 +84,24 @@ impl Player {
     }
 
     pub fn next_input(&mut self, tick: u64) -> Option<Record> {
-        self.inputs.pop_front_if(|(due, _)| *due <= tick).map(|(_, record)| record)
+        next_due(&self.inputs, &mut self.cursor.inputs, tick)
     }
 
     pub fn next_command(&mut self, tick: u64) -> Option<String> {
-        self.commands.pop_front_if(|(due, _)| *due <= tick).map(|(_, line)| line)
+        next_due(&self.commands, &mut self.cursor.commands, tick)
     }
 
     pub fn wants_state(&self, tick: u64) -> bool {
-        self.states.front().is_some_and(|(due, _)| *due <= tick)
+        self.states.get(self.cursor.states).is_some_and(|(due, _)| *due <= tick)
     }
 
     /// Compares the state after a `tick` that this [wants](Self::wants_state).
     pub fn check_state(&mut self, tick: u64, hash: u16) -> Result {
-        if self.states.pop_front().is_none_or(|(_, recorded)| recorded == hash) {
-            self.last_match = Some(tick);
+        if next_due(&self.states, &mut self.cursor.states, tick).is_none_or(|it| it == hash) {
+            self.cursor.last_match = Some(tick);
             return Ok(());
         }
-        let first = self.last_match.map_or(0, |tick| tick + 1);
+        let first = self.cursor.last_match.map_or(0, |tick| tick + 1);
         let since = if first < tick {
             format!(" or on an unchecked tick from {first}")
         } else {
@@ -97,7 +112,7 @@ impl Player {
 
     /// Notes that the game ended by itself after `ticks`, which is wrong if checks are left.
     pub fn check_end(&self, ticks: u64) -> Result {
-        match self.sealed_ticks.filter(|&recorded| ticks < recorded && !self.states.is_empty()) {
+        match self.sealed_ticks.filter(|&recorded| ticks < recorded && self.wants_state(u64::MAX)) {
             Some(recorded) => Err(self.diverged(format_args!(
                 "at tick {}: the game ended, but the recording has {recorded} ticks",
                 ticks.saturating_sub(1)

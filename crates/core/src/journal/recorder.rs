@@ -35,6 +35,12 @@ impl Recorder {
         }
     }
 
+    pub(crate) fn branch(&mut self, records: u64, tick: u64) {
+        if self.sink.is_some() {
+            self.encoder.branch(records, tick);
+        }
+    }
+
     pub(crate) fn flush(&mut self) {
         let Some(sink) = &mut self.sink else { return };
         if let Err(error) = sink.write_all(self.encoder.seal()).and_then(|()| sink.flush()) {

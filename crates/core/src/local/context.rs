@@ -11,8 +11,7 @@ use std::time::Duration;
 /// except through the journal.
 #[non_exhaustive]
 pub struct LocalContext<'a> {
-    /// The game, between two ticks. Do not keep a clone of one of its asset handles: that would keep
-    /// the asset loaded, and so change when it next arrives.
+    /// The game, between two ticks.
     pub game: &'a Services,
     /// All the input of this frame, whoever took it. A replay's is not in it.
     pub input: &'a Input,
@@ -27,6 +26,8 @@ pub struct LocalContext<'a> {
     pub replies: &'a [Reply],
     /// What has been [measured](Self::measure) since the last update.
     pub costs: &'a [Cost],
+    /// The ticks that can be [sought](Self::seek), if a history is [kept](Self::keep_history).
+    pub timeline: Option<crate::Timeline>,
     pub(super) replaying: bool,
     pub(super) commands: &'a CommandList,
     pub(super) requests: &'a mut Requests,
@@ -41,6 +42,8 @@ pub(crate) struct Requests {
     pub steps: u32,
     pub speed: f32,
     pub copied: Option<String>,
+    pub keep_history: bool,
+    pub seek: Option<u64>,
     // These last for one frame.
     pub caret: Option<Rect>,
     pub free_cursor: bool,
@@ -50,7 +53,8 @@ pub(crate) struct Requests {
 impl Requests {
     pub fn new() -> Self {
         let (commands, steps, copied, caret, free_cursor, clock) = Default::default();
-        Self { commands, steps, speed: 1.0, copied, caret, free_cursor, clock }
+        let (keep_history, seek) = Default::default();
+        Self { commands, steps, speed: 1.0, keep_history, seek, copied, caret, free_cursor, clock }
     }
 }
 
@@ -74,6 +78,22 @@ impl<'a> LocalContext<'a> {
     /// Lets one tick run, though a local screen blocks updates.
     pub fn step(&mut self) {
         self.requests.steps = self.requests.steps.saturating_add(1);
+    }
+
+    /// As [`Engine::keep_history`](crate::Engine::keep_history), unless that has turned it off.
+    pub fn keep_history(&mut self) {
+        self.requests.keep_history = true;
+    }
+
+    /// As [`Engine::seek`](crate::Engine::seek), before the next tick. While the game's code is being
+    /// [measured](Self::measure), a long way takes several frames.
+    pub fn seek(&mut self, tick: u64) {
+        self.requests.seek = Some(tick);
+    }
+
+    /// The tick that the game is at, or that a [`seek`](Self::seek) is on its way to.
+    pub fn sought_tick(&self) -> u64 {
+        self.requests.seek.unwrap_or(self.game.time.tick)
     }
 
     /// How much faster than the game asks for its ticks come.
@@ -138,6 +158,7 @@ impl<'a> LocalContext<'a> {
             rumble: &mut Default::default(),
             events: &mut Default::default(),
             state: &mut body.state.clone(),
+            past: &mut body.past.clone(),
             resources: &mut game.resources.clone(),
             time: &mut time,
             rng: &mut game.rng.clone(),

@@ -22,7 +22,7 @@ pub(crate) struct Locals {
     pub frame_time: Duration,
     /// What the devices are really doing.
     pub input: Input,
-    focused: bool,
+    pub focused: bool,
     /// Down, though not for the game.
     taken: Vec<Button>,
     /// Whether input was blocked when that was last looked at.
@@ -40,6 +40,7 @@ pub(crate) struct Surroundings<'a> {
     pub composer: &'a mut Composer,
     pub output: &'a mut Output,
     pub replaying: bool,
+    pub timeline: Option<crate::Timeline>,
 }
 
 impl Locals {
@@ -143,6 +144,7 @@ impl Locals {
 
         let assets = &mut self.assets;
         self.kept.extend(assets.to_keep.drain(..).map(|slot| (Arc::as_ptr(&slot).addr(), slot)));
+        assets.unused().iter().for_each(|news| assets.announce(news));
         assets.news(wait).iter().for_each(|news| assets.announce(news));
         assets.newly_read.clear();
         Ok(())
@@ -204,6 +206,7 @@ impl Locals {
             frame_time: self.frame_time,
             replies: &self.replies,
             costs: &self.costs,
+            timeline: around.timeline,
             replaying: around.replaying,
             commands: around.commands,
             requests: &mut self.requests,

@@ -1,6 +1,7 @@
 //! One screen with all that it owns, and how its code is called.
 
-use super::{Backdrop, Blocks, Context, Flow, Paused, Screen, Systems};
+use super::systems::Listed;
+use super::{Backdrop, Blocks, Context, Flow, Past, Paused, Screen, Systems};
 use crate::assets::Slot;
 use crate::error::{guard, short_name};
 use crate::{Canvas, Event, Events, Group, Input, Modules, Resources, Result, Services};
@@ -8,18 +9,19 @@ use footlight_scene::{Commands, Scene};
 use rustc_hash::FxHashMap;
 use std::any::Any;
 use std::fmt;
+use std::rc::Rc;
 use std::sync::Arc;
 
 /// [`Screen`], without the type.
 pub(crate) trait AnyScreen: Any + fmt::Debug {
     fn name(&self) -> &'static str;
-    fn duplicate(&self) -> Box<dyn AnyScreen>;
+    fn duplicate(&self) -> Rc<dyn AnyScreen>;
     fn blocks(&self) -> Blocks;
     fn backdrop(&self) -> Backdrop;
     fn assets(&self, group: &mut Group);
     fn systems(&self, systems: &mut Systems);
     /// `init`, or with the screen as it was `before` a restart, `reinit`.
-    fn start(&mut self, cx: &mut Context<'_>, before: Option<Box<dyn Any>>) -> Result;
+    fn start(&mut self, cx: &mut Context<'_>, before: Option<Rc<dyn Any>>) -> Result;
     fn event(&mut self, cx: &mut Context<'_>, event: &Event) -> Result<Flow>;
     fn update(&mut self, cx: &mut Context<'_>) -> Result;
     fn draw(&self, canvas: &mut Canvas<'_>);
@@ -32,8 +34,8 @@ impl<S: Screen> AnyScreen for S {
     fn name(&self) -> &'static str {
         short_name::<S>()
     }
-    fn duplicate(&self) -> Box<dyn AnyScreen> {
-        Box::new(self.clone())
+    fn duplicate(&self) -> Rc<dyn AnyScreen> {
+        Rc::new(self.clone())
     }
     fn blocks(&self) -> Blocks {
         Screen::blocks(self)
@@ -47,9 +49,9 @@ impl<S: Screen> AnyScreen for S {
     fn systems(&self, systems: &mut Systems) {
         Screen::systems(self, systems);
     }
-    fn start(&mut self, cx: &mut Context<'_>, before: Option<Box<dyn Any>>) -> Result {
+    fn start(&mut self, cx: &mut Context<'_>, before: Option<Rc<dyn Any>>) -> Result {
         match before.and_then(|before| before.downcast().ok()) {
-            Some(before) => self.reinit(cx, *before),
+            Some(before) => self.reinit(cx, Rc::unwrap_or_clone(before)),
             None => self.init(cx),
         }
     }
@@ -73,13 +75,32 @@ impl<S: Screen> AnyScreen for S {
     }
 }
 
+/// Snapshots share a screen until one of its hooks is called.
+fn unshared(screen: &mut Rc<dyn AnyScreen>) -> &mut dyn AnyScreen {
+    if Rc::strong_count(screen) > 1 {
+        *screen = screen.duplicate();
+    }
+    Rc::get_mut(screen).expect("it was just copied")
+}
+
+/// Empty whenever a body can be cloned.
+#[derive(Default)]
+struct Queued(Commands);
+
+impl Clone for Queued {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
+#[derive(Clone)]
 pub(crate) struct Body {
     /// Counts screens in the order of their opening.
     pub id: u32,
     pub opener: Option<u32>,
-    pub screen: Box<dyn AnyScreen>,
+    pub screen: Rc<dyn AnyScreen>,
     /// The screen as it was pushed, for restarts.
-    pub pristine: Box<dyn AnyScreen>,
+    pub pristine: Rc<dyn AnyScreen>,
     pub scene: Scene,
     pub state: Resources,
     pub input: Input,
@@ -91,19 +112,20 @@ pub(crate) struct Body {
     /// Whether its systems have yet to settle what has happened to it.
     pub unsettled: bool,
     pub ticks: u64,
-    pub group: Group,
+    pub group: Rc<Group>,
     /// What it asked `load` for, by address.
-    pub kept: FxHashMap<usize, Arc<Slot>>,
-    systems: Systems,
-    events: Events,
-    commands: Commands,
+    pub kept: Rc<FxHashMap<usize, Arc<Slot>>>,
+    pub systems: Vec<Listed>,
+    pub events: Events,
+    pub past: Past,
+    commands: Queued,
 }
 
 impl Body {
     pub fn new(
         id: u32,
         opener: Option<u32>,
-        screen: Box<dyn AnyScreen>,
+        screen: Rc<dyn AnyScreen>,
         modules: &Modules,
     ) -> Result<Self> {
         let (mut systems, mut group) = (Systems(Vec::new()), Group::new());
@@ -130,10 +152,11 @@ impl Body {
             asleep: false,
             unsettled: false,
             ticks,
-            group,
+            group: Rc::new(group),
             kept,
-            systems,
+            systems: systems.0,
             events,
+            past: Past::default(),
             commands,
         })
     }
@@ -145,25 +168,26 @@ impl Body {
         name: &'static str,
         hook: impl FnOnce(&mut dyn AnyScreen, &mut Context<'_>) -> Result<T>,
     ) -> Result<T> {
-        self.run(services, name, |screen, _, cx| hook(screen, cx))
+        self.run(services, name, |screen, _, cx| hook(unshared(screen), cx))
     }
 
     /// Gives `event` to the systems, and unless one stops it, to the screen.
     pub fn offer(&mut self, services: &mut Services, event: &Event) -> Result<Flow> {
         self.run(services, "event", |screen, systems, cx| {
-            for (name, system) in &mut systems.0 {
-                if system.event(cx, event).map_err(|error| error.context(name))? == Flow::Stop {
+            for system in systems {
+                let flow = system.get_mut().event(cx, event);
+                if flow.map_err(|error| error.context(system.name))? == Flow::Stop {
                     return Ok(Flow::Stop);
                 }
             }
-            screen.event(cx, event)
+            unshared(screen).event(cx, event)
         })
     }
 
     pub fn settle(&mut self, services: &mut Services) -> Result {
         self.run(services, "settle", |_, systems, cx| {
-            systems.0.iter_mut().try_for_each(|(name, system)| {
-                system.settle(cx).map_err(|error| error.context(name))
+            systems.iter_mut().try_for_each(|system| {
+                system.get_mut().settle(cx).map_err(|error| error.context(system.name))
             })
         })?;
         self.unsettled = services.assets.is_waiting();
@@ -179,18 +203,22 @@ impl Body {
         Ok(())
     }
 
-    /// One tick: `update`, then each system.
+    /// One tick: `update`, then each system, unless that asks to go back.
     pub fn update(&mut self, services: &mut Services) -> Result {
-        let steps = self.systems.0.len() + 1;
+        let steps = self.systems.len() + 1;
         self.events.begin_step(steps);
         self.call(services, "update", |screen, cx| screen.update(cx))?;
-        for index in 0..self.systems.0.len() {
+        if self.go_back() {
+            return Ok(());
+        }
+        for index in 0..self.systems.len() {
             self.events.begin_step(steps);
-            self.run(services, self.systems.0[index].0, |_, systems, cx| {
-                systems.0[index].1.run(cx)
+            self.run(services, self.systems[index].name, |_, systems, cx| {
+                systems[index].get_mut().run(cx)
             })?;
         }
         self.ticks += 1;
+        self.remember(services.time.rate());
         Ok(())
     }
 
@@ -198,7 +226,7 @@ impl Body {
         &mut self,
         services: &mut Services,
         name: &'static str,
-        code: impl FnOnce(&mut dyn AnyScreen, &mut Systems, &mut Context<'_>) -> Result<T>,
+        code: impl FnOnce(&mut Rc<dyn AnyScreen>, &mut [Listed], &mut Context<'_>) -> Result<T>,
     ) -> Result<T> {
         self.unsettled = true;
         services.time.screen_tick = self.ticks;
@@ -207,11 +235,12 @@ impl Body {
         let start = services.profiler.start();
         let cx = &mut Context {
             scene: &mut self.scene,
-            commands: &mut self.commands,
+            commands: &mut self.commands.0,
             input: &self.input,
             rumble: &mut services.rumble,
             events: &mut self.events,
             state: &mut self.state,
+            past: &mut self.past,
             resources: &mut services.resources,
             time: &mut services.time,
             rng: &mut services.rng,
@@ -225,27 +254,22 @@ impl Body {
             app: &mut services.app,
         };
         let result = guard(|| {
-            let value = code(&mut *self.screen, &mut self.systems, cx)?;
+            let value = code(&mut self.screen, &mut self.systems, cx)?;
             cx.commands.apply(cx.scene);
             Ok(value)
         });
         if start.is_some() {
             services.profiler.stop(start, self.screen.name(), name);
         }
-        self.kept.extend(
-            services.assets.to_keep.drain(..).map(|slot| (Arc::as_ptr(&slot).addr(), slot)),
-        );
+        for slot in services.assets.to_keep.drain(..) {
+            let address = Arc::as_ptr(&slot).addr();
+            if !self.kept.contains_key(&address) {
+                Rc::make_mut(&mut self.kept).insert(address, slot);
+            }
+        }
         services.screens.caller = None;
         result.map_err(|error| {
             error.context(format_args!("screen {}, in {name}", self.screen.name()))
         })
-    }
-}
-
-/// All of its state, for hashing.
-impl fmt::Debug for Body {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.systems.0.iter().try_for_each(|(_, system)| system.fmt(f))?;
-        (self.id, self.ticks, &self.screen, &self.state, &self.events, &self.scene).fmt(f)
     }
 }

@@ -7,6 +7,8 @@ use crate::error::guard;
 use crate::resources::Stored;
 use crate::{Error, Result, Services};
 use std::any::TypeId;
+use std::rc::Rc;
+use std::sync::Arc;
 use std::time::Duration;
 
 /// Screens on the stack.
@@ -14,23 +16,26 @@ const MOST_SCREENS: usize = 1024;
 /// Changes between two ticks. Hooks that keep undoing each other would otherwise hang the game.
 const MOST_CHANGES: usize = 10_000;
 
+#[derive(Clone)]
 pub(super) struct Change {
     pub from: Option<u32>,
     pub action: Action,
 }
 
+#[derive(Clone)]
 pub(super) enum Action {
-    Push(Box<dyn AnyScreen>),
-    Pop(Option<Box<dyn Stored>>),
-    Replace(Box<dyn AnyScreen>),
+    Push(Rc<dyn AnyScreen>),
+    Pop(Option<Arc<dyn Stored>>),
+    Replace(Rc<dyn AnyScreen>),
     PopTo(TypeId, &'static str),
-    GoTo(Box<dyn AnyScreen>),
+    GoTo(Rc<dyn AnyScreen>),
     Restart,
     Park(String),
     Unpark(String),
     Discard(String),
 }
 
+#[derive(Clone)]
 pub(super) struct Starting {
     body: Box<Body>,
     /// The same screen before a restart.
@@ -146,7 +151,7 @@ impl Services {
 
     fn open(
         &mut self,
-        screen: Box<dyn AnyScreen>,
+        screen: Rc<dyn AnyScreen>,
         opener: Option<u32>,
         before: Option<Box<Body>>,
     ) -> Result {
@@ -160,7 +165,7 @@ impl Services {
         };
         match body {
             Ok(mut body) => {
-                body.group.request(&mut self.assets, true);
+                Rc::make_mut(&mut body.group).request(&mut self.assets, true);
                 self.screens.starting = Some(Starting { body: Box::new(body), before });
                 Ok(())
             }

@@ -1,7 +1,7 @@
 //! What a hook or a system is given.
 
 use crate::{
-    App, Assets, Data, Events, Input, Modules, Resources, Rng, Rumble, Screens, Settings, Time,
+    App, Assets, Data, Events, Input, Modules, Past, Resources, Rng, Rumble, Screens, Settings, Time,
     Window,
 };
 use footlight_scene::{Commands, Scene};
@@ -22,6 +22,8 @@ pub struct Context<'a> {
     pub events: &'a mut Events,
     /// Resources of this screen alone.
     pub state: &'a mut Resources,
+    /// Takes this screen back in time.
+    pub past: &'a mut Past,
     /// Resources of the whole game.
     pub resources: &'a mut Resources,
     /// The clock.

@@ -3,11 +3,15 @@
 mod body;
 mod changes;
 mod context;
+mod past;
 mod stack;
 mod systems;
 
+pub(crate) use body::Body;
 pub use context::Context;
+pub use past::Past;
 pub use stack::{OpenScreen, Screens};
+pub(crate) use systems::Listed;
 pub use systems::{IntoSystem, System, Systems};
 
 use crate::{Canvas, Event, Group, Result};

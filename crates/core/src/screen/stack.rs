@@ -2,7 +2,7 @@
 
 use super::body::{AnyScreen, Body};
 use super::changes::{Action, Change, Starting};
-use super::{Blocks, Screen};
+use super::{Blocks, Past, Screen};
 use crate::error::short_name;
 use crate::resources::Stored;
 use crate::{Resources, Transition};
@@ -10,6 +10,8 @@ use footlight_scene::{Component, Scene};
 use std::any::{Any, TypeId};
 use std::collections::{BTreeMap, VecDeque};
 use std::fmt;
+use std::rc::Rc;
+use std::sync::Arc;
 
 /// The stack of screens. Changes are queued, and made in order between ticks. When the last screen
 /// goes, the game ends.
@@ -29,18 +31,19 @@ pub struct Screens {
     /// Waiting for `cleanup`.
     pub(super) closed: VecDeque<Box<Body>>,
     /// Each with the screen that it is for.
-    pub(super) answers: Vec<(u32, Box<dyn Stored>)>,
+    pub(crate) answers: Vec<(u32, Arc<dyn Stored>)>,
     pub(super) caller: Option<u32>,
     pub(super) opened: u32,
     /// Changes made since the stack was last at rest.
     pub(super) churn: usize,
     /// Asked for, and not yet begun.
-    pub(crate) transition: Option<Box<dyn Transition>>,
+    pub(crate) transition: Option<Rc<dyn Transition>>,
     /// The local screens that are open, for the dump alone.
     pub(crate) local: Vec<(&'static str, Blocks)>,
 }
 
 /// One screen's place. What is known of it stays while its body is lifted out to run.
+#[derive(Clone)]
 pub(crate) struct Place {
     pub id: u32,
     pub name: &'static str,
@@ -81,13 +84,13 @@ impl Screens {
     /// last picture gives way to the new ones. Asked for in a hook that runs between ticks, such as
     /// `init` or `resume`, it starts from an empty picture.
     pub fn transition(&mut self, transition: impl Transition) -> &mut Self {
-        self.transition = Some(Box::new(transition));
+        self.transition = Some(Rc::new(transition));
         self
     }
 
     /// Opens `screen` on top.
     pub fn push(&mut self, screen: impl Screen) {
-        self.queue(Action::Push(Box::new(screen)));
+        self.queue(Action::Push(Rc::new(screen)));
     }
 
     /// Closes the active screen.
@@ -97,21 +100,20 @@ impl Screens {
 
     /// Closes the active screen, leaving `answer` for the one that opened it to [take](Self::answer).
     pub fn pop_with(&mut self, answer: impl Component) {
-        self.queue(Action::Pop(Some(Box::new(answer))));
+        self.queue(Action::Pop(Some(<dyn Stored>::of(answer))));
     }
 
     /// Takes the oldest answer of type `T` that was left for this screen.
     pub fn answer<T: Component>(&mut self) -> Option<T> {
-        let is_it = |(to, answer): &(u32, Box<dyn Stored>)| {
-            Some(*to) == self.caller && (&**answer as &dyn Any).is::<T>()
+        let is_it = |(to, answer): &(u32, Arc<dyn Stored>)| {
+            Some(*to) == self.caller && answer.get::<T>().is_some()
         };
-        let answer: Box<dyn Any> = self.answers.remove(self.answers.iter().position(is_it)?).1;
-        answer.downcast().ok().map(|answer| *answer)
+        self.answers.remove(self.answers.iter().position(is_it)?).1.take()
     }
 
     /// Closes the active screen and opens `screen` in its place, with the same opener.
     pub fn replace(&mut self, screen: impl Screen) {
-        self.queue(Action::Replace(Box::new(screen)));
+        self.queue(Action::Replace(Rc::new(screen)));
     }
 
     /// Closes all that is above the highest `S`. If there is no `S`, it warns and closes nothing.
@@ -121,7 +123,7 @@ impl Screens {
 
     /// Closes every screen on the stack and opens `screen`. Parked screens stay parked.
     pub fn go_to(&mut self, screen: impl Screen) {
-        self.queue(Action::GoTo(Box::new(screen)));
+        self.queue(Action::GoTo(Rc::new(screen)));
     }
 
     /// Starts the active screen afresh, through [`Screen::reinit`], with its assets still loaded.
@@ -170,6 +172,11 @@ impl Screens {
         self.body::<S>().map(|body| &body.state)
     }
 
+    /// The `cx.past` of that screen.
+    pub fn past<S: Screen>(&self) -> Option<&Past> {
+        self.body::<S>().map(|body| &body.past)
+    }
+
     /// The names of the screens' types, from the bottom up.
     pub fn names(&self) -> impl DoubleEndedIterator<Item = &'static str> {
         self.stack.iter().map(|place| place.name)
@@ -208,6 +215,10 @@ impl Screens {
         self.stack.is_empty() && self.changes.is_empty() && self.starting.is_none()
     }
 
+    pub(crate) fn is_changing(&self) -> bool {
+        !self.changes.is_empty()
+    }
+
     fn body<S: Screen>(&self) -> Option<&Body> {
         self.stack
             .iter()
@@ -223,6 +234,35 @@ impl Screens {
     /// What the screens above the one at `index` keep from it.
     pub(crate) fn blocked(&self, index: usize) -> Blocks {
         self.stack[index + 1..].iter().fold(Blocks::NONE, |blocks, place| blocks | place.blocks)
+    }
+
+    /// A copy that shares all that it can. No hook may be running.
+    pub(crate) fn snapshot(&self) -> Self {
+        Self {
+            stack: self.stack.clone(),
+            parked: self.parked.clone(),
+            changes: self.changes.clone(),
+            starting: self.starting.clone(),
+            closed: self.closed.clone(),
+            answers: self.answers.clone(),
+            transition: self.transition.clone(),
+            local: Vec::new(),
+            ..*self
+        }
+    }
+
+    /// Becomes `earlier`, with no hook called. The scenes keep their caches, and stand still.
+    pub(crate) fn restore(&mut self, earlier: &Self) {
+        let mut later = std::mem::replace(self, earlier.snapshot());
+        self.local = std::mem::take(&mut later.local);
+        let scenes = later.bodies_from_top().map(|body| (body.id, std::mem::take(&mut body.scene)));
+        let mut scenes: BTreeMap<_, _> = scenes.collect();
+        for body in self.bodies_from_top() {
+            let mut scene = scenes.remove(&body.id).unwrap_or_default();
+            scene.restore(&body.scene);
+            scene.begin_tick();
+            body.scene = scene;
+        }
     }
 
     /// Readies the scenes on the stack for drawing.

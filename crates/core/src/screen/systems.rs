@@ -3,6 +3,7 @@
 use crate::error::short_name;
 use crate::{Context, Event, Flow, Result};
 use std::fmt;
+use std::rc::Rc;
 
 /// A system that keeps state of its own. One that does not is simply a function.
 ///
@@ -44,12 +45,28 @@ pub trait System: Clone + fmt::Debug + 'static {
 }
 
 /// A screen's systems, in order. See [`Screen::systems`](crate::Screen::systems).
-pub struct Systems(pub(super) Vec<(&'static str, Box<dyn AnySystem>)>);
+pub struct Systems(pub(super) Vec<Listed>);
+
+/// A system and its name. Snapshots share it until it is next called.
+#[derive(Clone)]
+pub(crate) struct Listed {
+    pub name: &'static str,
+    pub system: Rc<dyn AnySystem>,
+}
+
+impl Listed {
+    pub fn get_mut(&mut self) -> &mut dyn AnySystem {
+        if Rc::strong_count(&self.system) > 1 {
+            self.system = self.system.duplicate();
+        }
+        Rc::get_mut(&mut self.system).expect("it was just copied")
+    }
+}
 
 impl Systems {
     /// Adds `system` after those so far.
     pub fn add<M, S: IntoSystem<M>>(&mut self, system: S) -> &mut Self {
-        self.0.push((short_name::<S>(), system.boxed()));
+        self.0.push(Listed { name: short_name::<S>(), system: system.boxed().into() });
         self
     }
 }
@@ -64,13 +81,18 @@ pub trait IntoSystem<Marker> {
     fn boxed(self) -> Box<dyn AnySystem>;
 }
 
-pub trait AnySystem: fmt::Debug {
+pub trait AnySystem: std::any::Any + fmt::Debug {
+    fn duplicate(&self) -> Rc<dyn AnySystem>;
     fn run(&mut self, cx: &mut Context<'_>) -> Result;
     fn event(&mut self, cx: &mut Context<'_>, event: &Event) -> Result<Flow>;
     fn settle(&mut self, cx: &mut Context<'_>) -> Result;
 }
 
 impl<S: System> AnySystem for S {
+    fn duplicate(&self) -> Rc<dyn AnySystem> {
+        Rc::new(self.clone())
+    }
+
     fn run(&mut self, cx: &mut Context<'_>) -> Result {
         System::run(self, cx)
     }

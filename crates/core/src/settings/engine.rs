@@ -20,6 +20,7 @@ const VSYNC: Known<bool> = Known("window.vsync", true);
 const FRAME_CAP: Known<Whole<0, 10_000>> = Known("window.frame_cap", Whole(0));
 const TICK_RATE: Known<Whole<1, 10_000>> = Known("engine.tick_rate", Whole(100));
 const CATCH_UP: Known<Whole<10, 10_000>> = Known("engine.catch_up_ms", Whole(100));
+const HISTORY: Known<Whole<0, 65_536>> = Known("engine.history_mb", Whole(256));
 const RUMBLE: Known<bool> = Known("input.rumble", true);
 const DEAD_ZONE: Known<DeadZone> = Known("input.dead_zone", DeadZone(0.2));
 
@@ -46,7 +47,7 @@ impl Settings {
         macro_rules! declare {
             ($($known:ident)*) => { $(self.declare($known.0, $known.1);)* };
         }
-        declare!(WIDTH HEIGHT DEPTH FULLSCREEN RESIZABLE VSYNC FRAME_CAP TICK_RATE CATCH_UP DEAD_ZONE RUMBLE);
+        declare!(WIDTH HEIGHT DEPTH FULLSCREEN RESIZABLE VSYNC FRAME_CAP TICK_RATE CATCH_UP HISTORY DEAD_ZONE RUMBLE);
     }
 
     /// The `[window]` section.
@@ -69,6 +70,11 @@ impl Settings {
         Duration::from_millis(self.known(CATCH_UP).0.into())
     }
 
+    /// In bytes.
+    pub(crate) fn history_budget(&self) -> usize {
+        (self.known(HISTORY).0 as usize).saturating_mul(1 << 20)
+    }
+
     pub(crate) fn dead_zone(&self) -> f32 {
         self.known(DEAD_ZONE).0
     }
@@ -87,7 +93,7 @@ impl Settings {
         };
         let declared = self.by_name.iter().filter(|(_, setting)| setting.check.is_some());
         let declared: Vec<_> = declared.map(|(name, _)| name).collect();
-        for (name, setting) in &self.by_name {
+        for (name, setting) in self.by_name.iter() {
             if let Some(check) = setting.check {
                 self.find(name, check);
             } else if let Some(value) = setting.values.last() {

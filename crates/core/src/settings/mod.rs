@@ -8,6 +8,7 @@ use footlight_formats::Warnings;
 use footlight_formats::ini::{Ini, Value};
 use std::collections::BTreeMap;
 use std::fmt;
+use std::sync::Arc;
 
 /// Where a value came from. A later layer overrides an earlier one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -42,9 +43,10 @@ pub enum Layer {
 /// ```
 #[derive(Clone, Debug)]
 pub struct Settings {
-    by_name: BTreeMap<String, Setting>,
+    /// Shared with snapshots, as is the next.
+    by_name: Arc<BTreeMap<String, Setting>>,
     /// The declared actions, each with its player, in the order of their declaring.
-    pub(crate) actions: Vec<(usize, String)>,
+    pub(crate) actions: Arc<Vec<(usize, String)>>,
     /// Changes that have yet to be saved.
     pub(crate) unsaved: BTreeMap<String, String>,
     /// Differs from what it was if any value may.
@@ -106,7 +108,7 @@ impl Settings {
     /// Gives `name` a default, and the first time also a type, which all its values must fit. A declared
     /// setting is checked at the start, and listed even if no file has it.
     pub fn declare<T: Value>(&mut self, name: &str, default: T) {
-        let setting = self.by_name.entry(name.to_lowercase()).or_default();
+        let setting = Arc::make_mut(&mut self.by_name).entry(name.to_lowercase()).or_default();
         setting.check.get_or_insert(|text| T::parse(text).map(|value| value.to_string()));
         self.insert(Layer::Default, "the game's defaults", name, &default.to_string());
     }
@@ -129,7 +131,7 @@ impl Settings {
     /// takes the place of one that the game has [`set`](Self::set).
     pub fn replace_file(&mut self, layer: Layer, ini: &Ini) {
         for entry in ini.entries() {
-            if let Some(Setting { values, .. }) = self.by_name.get_mut(&entry.name.to_lowercase())
+            if let Some(Setting { values, .. }) = Arc::make_mut(&mut self.by_name).get_mut(&entry.name.to_lowercase())
                 && layer == Layer::Player
                 && !values.iter().any(|old| old.layer >= layer && old.text == *entry.value)
             {
@@ -142,7 +144,7 @@ impl Settings {
 
     /// Adds one value to `layer`. Warnings about it will name `place`.
     pub fn insert(&mut self, layer: Layer, place: &str, name: &str, text: &str) {
-        let values = &mut self.by_name.entry(name.to_lowercase()).or_default().values;
+        let values = &mut Arc::make_mut(&mut self.by_name).entry(name.to_lowercase()).or_default().values;
         if layer == Layer::Changed {
             values.pop_if(|value| value.layer == layer);
         }
@@ -154,7 +156,7 @@ impl Settings {
     /// Drops all that `layer` has.
     pub fn forget(&mut self, layer: Layer) {
         self.revision += 1;
-        self.by_name.retain(|_, setting| {
+        Arc::make_mut(&mut self.by_name).retain(|_, setting| {
             setting.values.retain(|value| value.layer != layer);
             !setting.values.is_empty()
         });
@@ -189,6 +191,13 @@ impl Settings {
         check.map_or_else(|| Ok(text.to_owned()), |check| check(text))
     }
 
+    /// Becomes `earlier`, which was saved long since, and returns whether any value may differ.
+    pub(crate) fn restore(&mut self, earlier: &Self) -> bool {
+        let differs = !Arc::ptr_eq(&self.by_name, &earlier.by_name);
+        *self = Self { unsaved: BTreeMap::new(), ..earlier.clone() };
+        differs
+    }
+
     pub(crate) fn names_in(&self, layer: Layer) -> Vec<String> {
         let within = |setting: &Setting| setting.values.iter().any(|value| value.layer == layer);
         self.by_name
@@ -217,7 +226,7 @@ impl Default for Settings {
 /// The values in force, as sorted `section.key = value` lines.
 impl fmt::Display for Settings {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (name, setting) in &self.by_name {
+        for (name, setting) in self.by_name.iter() {
             let text = self
                 .find(name, setting.check.unwrap_or(<String as Value>::parse))
                 .unwrap_or_default();

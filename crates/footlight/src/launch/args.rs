@@ -22,7 +22,7 @@ const fn flag(name: &'static str, value: &'static str, help: &'static str) -> Fl
     Flag { name, value, help }
 }
 
-const ENGINE_FLAGS: [Flag; 18] = [
+const ENGINE_FLAGS: [Flag; 19] = [
     flag("headless", "", "run with no window, sound device or wall clock, as fast as possible"),
     flag("renderer", "auto|gpu|cpu", "how to draw; also FOOTLIGHT_RENDERER; cpu when headless"),
     flag("ticks", "N", "stop after N ticks"),
@@ -30,6 +30,7 @@ const ENGINE_FLAGS: [Flag; 18] = [
     flag("script", "FILE", "play scripted input; a headless run stops at its end"),
     flag("record", "FILE", "write a replay of this run"),
     flag("replay", "FILE", "play a replay; a headless run stops where it did"),
+    flag("check-determinism", "", "run every tick twice, and say where the two differ"),
     flag("screenshot", "FILE.png", "save the last frame"),
     flag("audio-out", "FILE.wav", "save the mixed sound of a headless run"),
     flag("dump-tree", "", "print the screens and their nodes at the end"),
@@ -44,9 +45,7 @@ const ENGINE_FLAGS: [Flag; 18] = [
 ];
 
 pub(crate) fn is_taken(name: &str, own: &[Flag]) -> bool {
-    // The last is kept for the engine, so that no game comes to clash with it.
-    let names = ENGINE_FLAGS.iter().chain(own).map(|flag| flag.name);
-    names.chain(["check-determinism"]).any(|taken| taken == name)
+    ENGINE_FLAGS.iter().chain(own).any(|flag| flag.name == name)
 }
 
 #[derive(Default)]
@@ -58,6 +57,7 @@ pub(crate) struct Args {
     pub script: Option<PathBuf>,
     pub record: Option<PathBuf>,
     pub replay: Option<PathBuf>,
+    pub check_determinism: bool,
     pub screenshot: Option<PathBuf>,
     pub audio_out: Option<PathBuf>,
     pub dump_tree: bool,
@@ -115,6 +115,7 @@ impl Args {
             "script" => self.script = Some(value.into()),
             "record" => self.record = Some(value.into()),
             "replay" => self.replay = Some(value.into()),
+            "check-determinism" => self.check_determinism = true,
             "screenshot" => self.screenshot = Some(value.into()),
             "audio-out" => self.audio_out = Some(value.into()),
             "dump-tree" => self.dump_tree = true,
@@ -165,5 +166,5 @@ pub(crate) fn help(title: &str, own: &[Flag]) -> String {
             let _ = writeln!(text, "  --{:<23} {help}", format!("{name} {value}"));
         }
     }
-    text + "\nExit status: 0 fine, 1 failed, 2 wrong usage, 3 diverged from a replay, or the game's own.\n"
+    text + "\nExit status: 0 fine, 1 failed, 2 wrong usage, 3 diverged from a replay or a rerun, or the game's own.\n"
 }

@@ -44,6 +44,7 @@ pub(crate) fn gather(game: &mut Game, args: &Args, folder: Option<&DataFolder>) 
             Ok(())
         }));
     }
+    launch.check_determinism = args.check_determinism || game.check_determinism;
     launch.flags = args.flags.clone();
     launch.settings = std::mem::take(&mut game.settings);
     launch.recording = read_recording(args)?;

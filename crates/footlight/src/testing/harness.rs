@@ -7,7 +7,7 @@ use crate::draw::RendererChoice;
 use crate::launch::{self, Args, Stock};
 use crate::{
     AudioModule, Component, Engine, Event, Game, Key, MouseButton, Pixels, Recorder, Recording,
-    Result, Scene, Screen, Services,
+    Result, Scene, Screen, Services, Snapshot,
 };
 use glam::Vec2;
 use std::path::PathBuf;
@@ -150,6 +150,23 @@ impl Harness {
             self.step(tick - std::mem::replace(&mut now, tick)).send(event.clone());
         }
         self.step(script.ticks().saturating_sub(now))
+    }
+
+    /// The whole simulation as it is now.
+    pub fn snapshot(&self) -> Snapshot {
+        self.engine.snapshot()
+    }
+
+    /// Goes back, or forward, to `snapshot`. The keys that were held then are held again.
+    #[track_caller]
+    pub fn restore(&mut self, snapshot: &Snapshot) -> &mut Self {
+        or_panic(self.engine.restore(snapshot));
+        self
+    }
+
+    /// A hash of all the game's state, as [`Engine::state_hash`] has it.
+    pub fn state_hash(&self) -> u64 {
+        self.engine.state_hash()
     }
 
     /// Whether the game has yet to end.

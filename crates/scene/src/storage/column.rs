@@ -132,3 +132,44 @@ impl<T: Component> Column<T> {
         Some(page.make_mut(Page::duplicate))
     }
 }
+
+impl<T: Component> Column<T> {
+    /// Takes the pages of `earlier`. Those that differ count as changed, with the version `stamp`.
+    pub(crate) fn restore(&mut self, earlier: &Self, stamp: u64) {
+        if self.pages.len() != earlier.pages.len() {
+            self.pages.resize(earlier.pages.len(), Entry { page: None, version: 0, len: 0 });
+            self.version = stamp;
+        }
+        for (own, earlier) in self.pages.iter_mut().zip(&earlier.pages) {
+            if !own.shares(earlier) {
+                (*own, self.version) = (Entry { version: stamp, ..earlier.clone() }, stamp);
+            }
+        }
+    }
+
+    pub(crate) fn memory_apart_from(&self, other: Option<&Self>, owned: Owned) -> usize {
+        const SAMPLES: usize = 4;
+        let weigh = |(index, entry): (usize, &Entry<T>)| {
+            let others = other.and_then(|other| other.pages.get(index));
+            let page = entry.page.as_ref().filter(|_| !others.is_some_and(|it| it.shares(entry)))?;
+            let owners = if std::mem::needs_drop::<T>() { entry.len } else { 0 };
+            let values = (0..PAGE).filter_map(|index| page.get(index)).take(owners);
+            let stride = owners.div_ceil(SAMPLES).max(1);
+            let sampled: usize = values.step_by(stride).map(|value| owned(value)).sum();
+            Some(size_of::<Page<T>>() + sampled * stride)
+        };
+        size_of_val(&*self.pages) + self.pages.iter().enumerate().filter_map(weigh).sum::<usize>()
+    }
+}
+
+/// Says how many bytes a component owns, apart from itself.
+pub(crate) type Owned = fn(&dyn std::fmt::Debug) -> usize;
+
+impl<T> Entry<T> {
+    fn shares(&self, other: &Self) -> bool {
+        match (&self.page, &other.page) {
+            (Some(own), Some(other)) => own.is(other),
+            (own, other) => own.is_none() && other.is_none(),
+        }
+    }
+}

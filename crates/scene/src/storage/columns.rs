@@ -1,16 +1,20 @@
 //! A scene's columns, found by type and kept in the order of their first use.
 
+use super::column::Owned;
 use super::{Column, ones};
 use crate::{Component, Transform};
 use rustc_hash::FxHashMap;
-use std::any::TypeId;
+use std::any::{Any, TypeId};
 use std::fmt::Debug;
 
-trait AnyColumn: Send + Sync {
+trait AnyColumn: Any + Send + Sync {
     fn name(&self) -> &'static str;
     fn discard(&mut self, slot: usize);
     fn debug(&self, slot: usize) -> Option<&dyn Debug>;
     fn duplicate(&self) -> Box<dyn AnyColumn>;
+    /// `later`, if it is of this type, or else a new column, taken back to this one.
+    fn restored(&self, later: Option<Box<dyn AnyColumn>>, stamp: u64) -> Box<dyn AnyColumn>;
+    fn memory(&self, other: &Columns, owned: Owned) -> usize;
 }
 
 impl<T: Component> AnyColumn for Column<T> {
@@ -30,6 +34,17 @@ impl<T: Component> AnyColumn for Column<T> {
 
     fn duplicate(&self) -> Box<dyn AnyColumn> {
         Box::new(self.clone())
+    }
+
+    fn restored(&self, later: Option<Box<dyn AnyColumn>>, stamp: u64) -> Box<dyn AnyColumn> {
+        let later = later.and_then(|later| (later as Box<dyn Any>).downcast::<Self>().ok());
+        let mut column = later.unwrap_or_else(|| Box::new(Self::new()));
+        column.restore(self, stamp);
+        column
+    }
+
+    fn memory(&self, other: &Columns, owned: Owned) -> usize {
+        size_of::<Self>() + self.memory_apart_from(other.get(), owned)
     }
 }
 
@@ -119,6 +134,18 @@ impl Columns {
         for index in self.named_by(mask) {
             self.others[index].discard(slot);
         }
+    }
+
+    pub fn restore(&mut self, earlier: &Self, stamp: u64) {
+        self.transforms.restore(&earlier.transforms, stamp);
+        let mut later = std::mem::take(&mut self.others).into_iter();
+        self.others = earlier.others.iter().map(|it| it.restored(later.next(), stamp)).collect();
+        self.indices.clone_from(&earlier.indices);
+    }
+
+    pub fn memory_apart_from(&self, other: &Self, owned: Owned) -> usize {
+        let others = self.others.iter().map(|column| column.memory(other, owned));
+        self.transforms.memory(other, owned) + others.sum::<usize>()
     }
 
     /// The components of `slot`, apart from its transform.

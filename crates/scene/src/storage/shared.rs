@@ -25,6 +25,11 @@ impl<T> Shared<T> {
         Arc::as_ptr(&self.0).cast_mut()
     }
 
+    /// Whether the two are one value, which neither has written to since.
+    pub fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+
     /// Makes this the value's only owner, replacing it with a `copy` if there are others.
     #[inline]
     pub fn unshare(&mut self, copy: impl FnOnce(&T) -> Self) {

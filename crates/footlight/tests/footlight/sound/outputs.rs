@@ -1,7 +1,7 @@
 //! Where the mix goes, and that the simulation is the same wherever that is.
 
 use super::*;
-use footlight::{AudioModule, Resources, SoundDevice, SoundFeed};
+use footlight::{AudioModule, SoundDevice, SoundFeed};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
@@ -57,51 +57,70 @@ fn audio_out_saves_the_mix_of_every_tick() {
     assert!(pairs.all(|(saved, mixed)| (saved - mixed).abs() <= 0.5 / 32768.0));
 }
 
-/// Puts the game's resources and clock back, from within a frame, as a rollback does.
-#[derive(Default)]
-struct Rollback(Option<(Resources, u64)>);
-
-impl Module for Rollback {
-    fn process(&mut self, services: &mut Services, _: Duration) -> Result {
-        if let Some(snapshot) = self.0.take() {
-            (services.resources, services.time.tick) = snapshot;
+/// Plays a clock from the start, and a tone for each key: 400 Hz for A, and 900 Hz for B.
+fn keyboard() -> Harness {
+    let (clock, low, high) = (clock(), tone(400), tone(900));
+    start(script(move |cx, _| {
+        if cx.time.tick == 0 {
+            cx.audio().play(&clock);
         }
-        Ok(())
-    }
+        for (key, tone) in [(Key::KeyA, &low), (Key::KeyB, &high)] {
+            if cx.input.pressed(key) {
+                cx.audio().play(tone).volume(0.3);
+            }
+        }
+    }))
 }
 
-fn two_sounds() -> Harness {
-    let (clock, tone) = (clock(), tone(400));
-    game(16, 16).module(Rollback::default()).test(script(move |cx, _| match cx.time.tick {
-        0 => _ = cx.audio().play(&clock),
-        12 => _ = cx.audio().play(&tone),
-        _ => {}
-    }))
+/// Plays ticks 10 to 17 with the presses `guessed`, and then again with those that were `real`.
+fn rolled_back(guessed: &[(u64, Key)], real: &[(u64, Key)]) -> (Harness, Vec<[f32; 2]>) {
+    let events = |presses: &[(u64, Key)], tick| {
+        Vec::from_iter(presses.iter().filter(|it| it.0 == tick).map(|it| Event::KeyDown(it.1)))
+    };
+    let mut game = keyboard();
+    let (mut frames, then) = (game.listen(10).frames, game.snapshot());
+    for tick in 10..18 {
+        events(guessed, tick).into_iter().for_each(|event| _ = game.send(event));
+        frames.extend(game.listen(1).frames);
+    }
+    game.restore(&then);
+    (10..18).for_each(|tick| game.engine().run_tick(events(real, tick)).unwrap());
+    frames.extend(game.listen(3).frames);
+    (game, frames)
 }
 
 #[test]
 fn ticks_that_are_run_again_are_not_heard_again() {
-    let mut game = two_sounds();
-    let mut frames = game.listen(10).frames;
-    let snapshot = (game.services().resources.clone(), 10);
-    frames.extend(game.listen(5).frames);
-    services(&mut game).modules.get_mut::<Rollback>().unwrap().0 = Some(snapshot);
-    game.engine().step(Duration::from_millis(50));
-    assert_eq!(game.services().time.tick, 15);
-    frames.extend(game.listen(5).frames);
-    assert!(frames == two_sounds().listen(20).frames);
+    let (mut game, frames) = rolled_back(&[(12, Key::KeyA)], &[(12, Key::KeyA)]);
+    let mut straight = keyboard();
+    let mut expected = straight.listen(12).frames;
+    expected.extend(straight.down(Key::KeyA).listen(9).frames);
+    assert!(frames == expected);
     assert_eq!(game.played(), ["clock", "400"]);
 }
 
 #[test]
+fn a_rollback_stops_the_sound_that_was_wrong_and_starts_the_one_that_was_missed() {
+    let (mut game, _) = rolled_back(&[(12, Key::KeyA)], &[(12, Key::KeyB)]);
+    let mix = game.listen(10);
+    assert!(mix.tone(400.0)[0] < 0.01 && mix.tone(900.0)[0] > 0.05, "{mix:?}");
+    assert_eq!(game.played(), ["clock", "400", "900"]);
+}
+
+#[test]
+fn a_sound_that_a_rollback_moves_or_renumbers_plays_once() {
+    let (mut game, _) = rolled_back(&[(12, Key::KeyA)], &[(11, Key::KeyB), (15, Key::KeyA)]);
+    assert!(game.listen(10).tone(400.0)[0] > 0.05);
+    assert_eq!(game.played(), ["clock", "400", "900"]);
+}
+
+#[test]
 fn a_game_that_is_rewound_is_heard_from_there() {
-    let mut game = two_sounds();
+    let mut game = keyboard();
     game.listen(5);
-    let snapshot = (game.services().resources.clone(), 5);
+    let then = game.snapshot();
     game.listen(40);
-    let services = services(&mut game);
-    (services.resources, services.time.tick) = snapshot;
-    assert_near([last(&mut game, 3)], [0.08]);
+    assert_near([last(game.restore(&then), 3)], [0.08]);
 }
 
 /// Headphones that a test plugs in, at a rate, and pulls out.

@@ -1,0 +1,188 @@
+//! Going back and forth through the last minute, or through a replay.
+
+use super::snapshot::Step;
+use super::{Engine, Phase};
+use crate::{Event, Result};
+use std::time::Duration;
+
+/// How far back live play is remembered.
+const SECONDS: u64 = 60;
+/// The most seconds between two snapshots of live play, when memory is short.
+const WIDEST: u64 = 10;
+/// How long one frame spends on a seek, if it has a clock.
+const PATIENCE: Duration = Duration::from_millis(30);
+
+/// The ticks that an engine can [seek](Engine::seek) to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Timeline {
+    /// The earliest.
+    pub first: u64,
+    /// The latest: where play had got to, or the last of a replay.
+    pub last: u64,
+    /// About how many bytes the history takes, which is within the setting `engine.history_mb`.
+    pub memory: usize,
+}
+
+impl Engine {
+    /// Starts or stops keeping a history for [`seek`](Self::seek): of the last minute, or of all of a
+    /// replay. A hot reload clears it.
+    pub fn keep_history(&mut self, keep: bool) {
+        self.history.wanted = Some(keep);
+        if !keep {
+            self.history.clear();
+        }
+    }
+
+    /// What the history covers, if there is any.
+    pub fn timeline(&self) -> Option<Timeline> {
+        // A replay's last tick may end the game.
+        let replayed = self.tape.player.sealed_ticks.map(|ticks| ticks.saturating_sub(1));
+        let last = self.history.last_tick().max(replayed).unwrap_or(0).max(self.services.time.tick);
+        Some(Timeline { first: self.history.first_tick()?, last, memory: self.history.memory() })
+    }
+
+    /// Takes the game to `tick`, or the nearest on the [`timeline`](Self::timeline), with no sound and
+    /// nothing saved. The ticks after it stay there until the game is played on or changed. It then
+    /// hears of the keys that have been let go and of the window's size.
+    ///
+    /// It is an error if the game fails on the way.
+    pub fn seek(&mut self, tick: u64) -> Result {
+        self.attempt(|engine| engine.travel(tick, || true).map(drop))
+    }
+
+    /// Goes where a local screen has asked, or a frame's worth of the way.
+    pub(super) fn obey_seek(&mut self) -> Result {
+        let requests = &self.locals.requests;
+        if requests.keep_history {
+            self.history.wanted.get_or_insert(true);
+        }
+        let Some(tick) = requests.seek.filter(|_| self.phase == Phase::Ready) else { return Ok(()) };
+        let clock = requests.clock.filter(|_| !self.wait_for_assets);
+        let deadline = clock.map(|clock| (clock, clock() + PATIENCE));
+        if self.travel(tick, || deadline.is_none_or(|(clock, deadline)| clock() < deadline))? {
+            self.locals.requests.seek = None;
+        }
+        Ok(())
+    }
+
+    /// Returns whether it got as far as it can, before it ran out of time.
+    fn travel(&mut self, tick: u64, has_time: impl Fn() -> bool) -> Result<bool> {
+        if self.phase != Phase::Ready {
+            return Ok(true);
+        }
+        self.finish_check()?;
+        if self.history.disturbed {
+            self.keep_present();
+        }
+        let (Some(timeline), now) = (self.timeline(), self.services.time.tick) else {
+            return Ok(true);
+        };
+        let target = tick.clamp(timeline.first, timeline.last);
+        let key = self.history.key_for(target).filter(|key| key.tick() > now || now > target);
+        key.cloned().iter().for_each(|key| self.go_back_to(key));
+        self.history.travelled |= target != now;
+        let mut arrived = true;
+        while arrived && self.services.time.tick < target && self.phase == Phase::Ready {
+            let tick = self.services.time.tick;
+            if self.tape.player.is_sealed(tick) {
+                self.silently(Self::tick)?;
+            } else if let Some(step) = self.history.step(tick).cloned() {
+                self.repeat(&step)?;
+                self.phase = Phase::Ready;
+            } else {
+                break;
+            }
+            arrived = has_time();
+        }
+        if self.tape.player.sealed_ticks.is_none() {
+            self.script_lead += now as i64 - self.services.time.tick as i64;
+        }
+        self.apply_settings();
+        Ok(arrived || self.services.time.tick == target)
+    }
+
+    /// Notes that something other than a tick may change the game.
+    pub(super) fn disturb(&mut self) {
+        self.history.disturbed = true;
+        self.checker.iter_mut().for_each(|checker| checker.disturbed = true);
+    }
+
+    /// Notes what hot reload and the modules have done to the game this frame. The settings had
+    /// `revision` before.
+    pub(super) fn notice_changes(&mut self, revision: u64) {
+        let services = &self.services;
+        let reloads = services.assets.reloads();
+        if std::mem::replace(&mut self.reloads, reloads) != reloads {
+            self.forget_history();
+        } else if services.settings.revision != revision || services.screens.is_changing() {
+            self.disturb();
+        }
+    }
+
+    pub(super) fn forget_history(&mut self) {
+        self.history.clear();
+        self.checker = self.checker.take().map(|_| Default::default());
+    }
+
+    /// Runs before each new tick.
+    pub(super) fn extend_history(&mut self) {
+        let tick = self.services.time.tick;
+        if self.history.is_on() {
+            let interval = u64::from(self.services.time.rate()).div_ceil(2);
+            let has_key = self.history.key_for(tick).is_some();
+            let is_due = tick.is_multiple_of(interval)
+                && self.history.key_for(tick).is_none_or(|key| key.tick() < tick);
+            // With too small a budget there is never a key, and none is sought on every tick.
+            if is_due || self.history.disturbed || (!has_key && !self.history.starved) {
+                self.keep_present();
+            }
+        }
+        if !self.tape.player.is_sealed(tick) {
+            self.history.forget_from(tick);
+            if std::mem::take(&mut self.history.travelled) {
+                self.tell_of_devices();
+            }
+        }
+    }
+
+    pub(super) fn log_step(&mut self, step: Step) {
+        if !self.tape.player.is_sealed(step.tick) {
+            self.history.add_step(step);
+        }
+    }
+
+    fn keep_present(&mut self) {
+        let (tick, rate) = (self.services.time.tick, u64::from(self.services.time.rate()));
+        let is_live = !self.tape.player.is_sealed(tick);
+        // A replay repeats its own commands.
+        let changed = std::mem::take(&mut self.history.disturbed) && is_live;
+        let budget = self.services.settings.history_budget();
+        if !self.history.is_on() || budget == 0 {
+            return self.history.clear();
+        } else if changed {
+            self.history.forget_from(tick);
+        }
+        let (snapshot, scales) = (self.snapshot(), &mut self.services.scales);
+        self.history.add_key(snapshot, changed, scales);
+        let (oldest, widest) = match is_live {
+            true => (tick.saturating_sub(SECONDS * rate), WIDEST * rate),
+            false => (0, u64::MAX),
+        };
+        self.history.trim(oldest, budget, widest, scales);
+        self.history.starved = self.history.first_tick().is_none();
+    }
+
+    /// The game remembers the keys and the window as they were at the tick that it has gone to.
+    fn tell_of_devices(&mut self) {
+        let (window, events) = (&self.services.window, &mut self.events);
+        if window.is_focused() != self.locals.focused {
+            events.push(Event::Focus(self.locals.focused));
+        }
+        self.services.input.catch_up_with(&self.locals.input, events);
+        if let Some(real) = self.output.metrics().filter(|real| *real != window.metrics) {
+            events.extend([Event::Resized(real.size), Event::Rescaled(real.scale)]);
+        }
+        events.retain(Event::is_valid);
+    }
+}

@@ -1,0 +1,34 @@
+//! Taking a scene back to a clone of itself, and what such a clone costs to keep.
+
+use crate::Scene;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+/// Counters go back with what they count, and would then reach an old value with other contents.
+/// So those that a restore changes go on from a value that no scene has had.
+fn fresh_stamp() -> u64 {
+    static RESTORES: AtomicU64 = AtomicU64::new(1);
+    RESTORES.fetch_add(1, Ordering::Relaxed) << 32
+}
+
+impl Scene {
+    /// Makes this scene the same as `earlier`, ids included. Unlike an assignment, it keeps what it has
+    /// worked out for the pages that the two still share, and is drawn moving from where it was.
+    pub fn restore(&mut self, earlier: &Self) {
+        let stamp = fresh_stamp();
+        let relinked = self.tree.restore(&earlier.tree);
+        self.columns.restore(&earlier.columns, stamp);
+        if relinked {
+            self.order.invalidate();
+        }
+        if relinked || self.shape != earlier.shape {
+            self.shape = stamp;
+        }
+    }
+
+    /// About how many bytes it holds that `other` does not share. What a component owns elsewhere is
+    /// judged by what `owned` says of a few on each page.
+    pub fn memory_apart_from(&self, other: &Self, owned: fn(&dyn std::fmt::Debug) -> usize) -> usize {
+        self.tree.memory_apart_from(&other.tree)
+            + self.columns.memory_apart_from(&other.columns, owned)
+    }
+}
