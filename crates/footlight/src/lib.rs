@@ -34,7 +34,7 @@ pub use footlight_3d::*;
 pub use footlight_audio::*;
 pub use footlight_core::*;
 pub use footlight_draw::{Blend, Color, Fallback, Filter, Image, Pixels, Rect, Region, Shader};
-#[cfg(feature = "physics2d")]
+#[cfg(any(feature = "physics2d", feature = "physics3d"))]
 pub use footlight_physics::*;
 pub use footlight_scene::*;
 pub use footlight_tools::*;
@@ -78,7 +78,7 @@ pub mod prelude {
     #[cfg(feature = "3d")]
     pub use footlight_3d::prelude::*;
     pub use footlight_audio::prelude::*;
-    #[cfg(feature = "physics2d")]
+    #[cfg(any(feature = "physics2d", feature = "physics3d"))]
     pub use footlight_physics::prelude::*;
     pub use footlight_ui::prelude::*;
     pub use glam::{IVec2, UVec2, Vec2, ivec2, uvec2, vec2};

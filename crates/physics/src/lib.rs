@@ -1,37 +1,48 @@
-//! Footlight's rigid bodies, colliders and character controller.
+//! Footlight's rigid bodies, colliders and character controller, in 2D and 3D.
 //!
-//! A game writes components: [`Body`], [`Collider`], [`Joint`] and [`Character`]. On each tick,
-//! after the screen's own systems, its [`Physics`] takes in what changed, steps, and writes back what
-//! moved. Units are pixels, seconds and radians, with y down.
+//! A game writes components: `Body`, `Collider`, `Joint` and `Character`, or in 3D `Body3` and so on.
+//! On each tick, after the screen's own systems, its `Physics` or `Physics3` takes in what changed,
+//! steps, and writes back what moved.
+//!
+//! `two` and `three` hold the public types and the geometry of each dimension. All the rest is in
+//! `shared`, which each of them compiles with its own rapier.
 
-mod body;
-mod character;
-mod collider;
-mod contact;
-mod hooks;
-mod joint;
-mod module;
-mod numbers;
-mod outlines;
-mod queries;
-mod shapes;
-mod sync;
-mod tiles;
-mod world;
+#![cfg(any(feature = "2d", feature = "3d"))]
+#![allow(clippy::duplicate_mod, reason = "`shared` is compiled once for each dimension")]
 
-pub use body::{Body, BodyKind};
-pub use character::{Character, Surface};
-pub use collider::{Collider, ColliderShape};
-pub use contact::Contact;
-pub use joint::{Joint, JointKind, Motor};
-pub use module::Physics2d;
-pub use queries::{Hit, Targets};
-pub use tiles::TileShapes;
-pub use world::Physics;
+mod kinds;
+mod records;
+mod table;
+mod targets;
+#[cfg(feature = "3d")]
+mod three;
+#[cfg(feature = "2d")]
+mod two;
+
+pub use kinds::{BodyKind, Motor};
+pub use targets::Targets;
+#[cfg(feature = "3d")]
+pub use three::{Body3, Character3, Collider3, ColliderShape3, Contact3, Hit3, Joint3, JointKind3, Physics3, Physics3d, Surface3};
+#[cfg(feature = "2d")]
+pub use two::{Body, Character, Collider, ColliderShape, Contact, Hit, Joint, JointKind, Physics, Physics2d, Surface, TileShapes};
 
 /// What most games use.
 pub mod prelude {
-    pub use crate::{Body, Character, Collider, Contact, Joint, Physics, Targets, TileShapes};
+    pub use crate::Targets;
+    #[cfg(feature = "2d")]
+    pub use crate::{Body, Character, Collider, Contact, Joint, Physics, TileShapes};
+    #[cfg(feature = "3d")]
+    pub use crate::{Body3, Character3, Collider3, Contact3, Joint3, Physics3};
+}
+
+/// Working space, which means nothing between steps and so is left out of a clone.
+#[derive(Default)]
+struct Scratch<T>(T);
+
+impl<T: Default> Clone for Scratch<T> {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
 }
 
 /// Ends the `Debug` form of a component with only those of the listed fields that differ from

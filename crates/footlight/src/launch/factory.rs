@@ -51,6 +51,8 @@ impl Factory for Stock {
         engine.services_mut().modules.add(crate::TweenModule::default());
         #[cfg(feature = "physics2d")]
         engine.services_mut().modules.add(crate::Physics2d::default());
+        #[cfg(feature = "physics3d")]
+        engine.services_mut().modules.add(crate::Physics3d::default());
         engine.services_mut().modules.add(Module2d::default());
         engine.services_mut().modules.add(crate::UiModule::default());
         self.steps.drain(..).try_for_each(|step| step(engine))

@@ -1,0 +1,155 @@
+//! Joints: from the nodes to rapier.
+
+use super::*;
+use footlight_scene::{NodeId, Scene};
+use rapier::prelude::{
+    GenericJoint, ImpulseJointHandle, MotorModel, PhysicsWorld,
+    RigidBodyBuilder, RigidBodyHandle, RopeJointBuilder, SpringJointBuilder,
+};
+use std::f32::consts::TAU;
+use std::mem::discriminant;
+
+/// The most extra rounds of the solver that a motor gets.
+const MOST_ROUNDS: usize = 64;
+
+#[derive(Clone, Default)]
+pub(crate) struct Joints {
+    table: Table<Link>,
+    /// The fixed body that stands for the world.
+    ground: Option<RigidBodyHandle>,
+}
+
+#[derive(Clone)]
+struct Link {
+    handle: ImpulseJointHandle,
+    joint: Joint,
+    /// The other body, then the joint's own, so that angles and speeds are those of its own.
+    bodies: [RigidBodyHandle; 2],
+    frames: [Pose; 2],
+}
+
+impl Joints {
+    pub fn take_in(&mut self, scene: &Scene, world: &mut PhysicsWorld, bodies: &Bodies) {
+        for (node, joint) in scene.read::<(NodeId, &Joint)>() {
+            let handle_of = |body: NodeId| Some(bodies.table.get(body)?.handle);
+            if joint.other.is_some_and(|other| !scene.is_enabled(other)) {
+                continue;
+            }
+            let other = match joint.other.and_then(|other| body_of(scene, other)) {
+                Some(body) => handle_of(body),
+                None => Some(
+                    *self
+                        .ground
+                        .get_or_insert_with(|| world.insert_body(RigidBodyBuilder::fixed())),
+                ),
+            };
+            let own = body_of(scene, node).and_then(handle_of);
+            let Some(pair) = other.zip(own).filter(|pair| pair.0 != pair.1).map(<[_; 2]>::from)
+            else {
+                continue;
+            };
+            if let Some(link) = self.table.visit(node) {
+                if link.bodies == pair && holds_alike(&link.joint, joint) {
+                    if link.joint != *joint {
+                        link.joint = *joint;
+                        if let Some(made) = world.impulse_joints.get_mut(link.handle, true) {
+                            made.data = describe(joint, link.frames);
+                        }
+                    }
+                    link.help_motor(world);
+                    continue;
+                }
+                self.table.reject();
+            }
+            let Some(ends) = ends(scene, node, joint) else { continue };
+            // A kinematic body's node is already where the body is going.
+            let frames =
+                [0, 1].map(|end| world.bodies[pair[end]].next_position().inv_mul(&ends[end]));
+            let handle = world.insert_impulse_joint(pair[0], pair[1], describe(joint, frames));
+            let link = Link { handle, joint: *joint, bodies: pair, frames };
+            link.help_motor(world);
+            self.table.add(node, link);
+        }
+        self.table.finish(|link| {
+            world.remove_impulse_joint(link.handle);
+            for body in link.bodies.into_iter().filter(|_| link.joint.motor.is_some()) {
+                world
+                    .bodies
+                    .get_mut(body)
+                    .into_iter()
+                    .for_each(|body| body.set_additional_pgs_iterations(0));
+            }
+        });
+    }
+}
+
+impl Link {
+    /// Rapier's motor turns a body about its centre of mass, and the hinge then takes most of that
+    /// back. So the longer the arm, the more rounds of the solver a motor needs to lift it.
+    fn help_motor(&self, world: &mut PhysicsWorld) {
+        if self.joint.motor.is_none() || !matches!(self.joint.kind, JointKind::Hinge { .. }) {
+            return;
+        }
+        for (handle, frame) in self.bodies.into_iter().zip(self.frames) {
+            let body = &world.bodies[handle];
+            let mass = body.mass_properties().local_mprops;
+            let arm = (frame.translation - mass.local_com).length_squared();
+            let rounds =
+                ((2.0 * mass.mass() * arm * nimbleness(&mass)) as usize).min(MOST_ROUNDS);
+            if body.is_dynamic() && body.additional_pgs_iterations() < rounds {
+                world.bodies[handle].set_additional_pgs_iterations(rounds);
+            }
+        }
+    }
+}
+
+/// Whether the two take hold in the same way, whatever their lengths, limits and motors.
+fn holds_alike(a: &Joint, b: &Joint) -> bool {
+    let same_kind = discriminant(&a.kind) == discriminant(&b.kind) && a.kind.axis() == b.kind.axis();
+    same_kind && (a.other, a.anchor) == (b.other, b.anchor)
+}
+
+/// Where in the world the joint takes hold of each body.
+fn ends(scene: &Scene, node: NodeId, joint: &Joint) -> Option<[Pose; 2]> {
+    let at = world_of(scene, node)?;
+    let near = at.to_world(joint.anchor);
+    let far = match (joint.kind, joint.other) {
+        (JointKind::Spring { .. } | JointKind::Rope { .. }, Some(other)) => world_of(scene, other)?.position,
+        _ => near,
+    };
+    let rotation = joint.kind.axis().map_or(Some(Rotation::IDENTITY), |axis| along(at, axis))?;
+    (is_near(near) && is_near(far))
+        .then(|| [far, near].map(|end| Pose::from_parts(raw(end), rotation)))
+}
+
+fn describe(joint: &Joint, frames: [Pose; 2]) -> GenericJoint {
+    let (mut made, free) = match joint.kind {
+        JointKind::Spring { length, frequency, damping } => {
+            let rate = within(frequency, 1e-3, 1e3) * TAU;
+            let damping = 2.0 * rate * within(damping, 0.0, 1e3);
+            let spring =
+                SpringJointBuilder::new(within(length, 0.0, LARGEST), rate * rate, damping);
+            (spring.spring_model(MotorModel::AccelerationBased).into(), &[][..])
+        }
+        JointKind::Rope { length } => {
+            (RopeJointBuilder::new(within(length, SMALLEST, LARGEST)).into(), &[][..])
+        }
+        kind => {
+            let (locked, free) = kind.freedom();
+            (GenericJoint::new(locked), free)
+        }
+    };
+    made.set_local_frame1(frames[0])
+        .set_local_frame2(frames[1])
+        .set_contacts_enabled(joint.collide);
+    if let Some((a, b)) = joint.limits {
+        let [a, b] = [a, b].map(|limit| within(limit, -LARGEST, LARGEST));
+        for &axis in free { made.set_limits(axis, [a.min(b), a.max(b)]); }
+    }
+    if let (&[axis], Some(motor)) = (free, joint.motor) {
+        // So eager that only its strength holds it back.
+        made.set_motor_velocity(axis, within(motor.speed, -LARGEST, LARGEST), 1e6);
+        made.set_motor_max_force(axis, within(motor.strength, 0.0, f32::MAX));
+    }
+    made
+}

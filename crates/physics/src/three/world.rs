@@ -1,0 +1,36 @@
+//! One screen's 3D physics, and the module that steps it.
+
+use super::*;
+
+/// A screen's 3D physics: its settings, and questions about its colliders. It is in `cx.state`, from
+/// the first tick on which the screen has a [`Collider3`] or a [`Body3`].
+///
+/// Answers are about the world as the last step left it.
+///
+/// ```
+/// # use footlight_core::*;
+/// # use footlight_physics::*;
+/// fn on_the_moon(cx: &mut Context) {
+///     cx.state.get_or_default::<Physics3>().gravity.y = -1.62;
+/// }
+/// ```
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct Physics3 {
+    /// Metres a second squared. The default is 9.81 downwards.
+    pub gravity: Vec3,
+    /// The rough size of the game's bodies, in metres, which its tolerances follow. The default of 1
+    /// suits bodies from about 0.1 to 10.
+    pub unit: f32,
+    /// The parts into which a step is split, from 1 to 64. The default is 4.
+    pub substeps: u32,
+    /// Whether colliders and joints are outlined. So does the setting `physics.debug`.
+    pub debug: bool,
+    pub(super) inner: Simulation,
+}
+
+/// Steps each screen's [`Physics3`], after the screen's own systems and its animations.
+/// `footlight::game!` adds this module.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct Physics3d;
