@@ -6,12 +6,16 @@ mod collision;
 mod crashes;
 mod drawing;
 mod effects;
+#[cfg(any(feature = "physics2d", feature = "physics3d"))]
+mod lab;
 mod maps;
 mod modifiers;
 mod motion;
 mod parity;
 #[cfg(feature = "physics2d")]
 mod physics;
+#[cfg(feature = "physics3d")]
+mod physics3;
 mod ready_made;
 mod sheets;
 mod sound;

@@ -8,56 +8,17 @@ mod joints;
 mod queries;
 mod tiles;
 
-use crate::stage::{Stage, game, image, stage};
-use footlight::Bundle;
+use crate::stage::{Stage, image, stage};
 use footlight::prelude::*;
-use footlight::testing::Harness;
-use std::cell::RefCell;
-use std::rc::Rc;
 
-type Job = Box<dyn FnOnce(&mut Context)>;
-
-/// A game whose screen a test can reach into between ticks.
-struct Lab {
-    game: Harness,
-    job: Rc<RefCell<Option<Job>>>,
-    heard: Rc<RefCell<Vec<Contact>>>,
-}
+type Lab = crate::lab::Lab<Contact>;
 
 impl Lab {
-    fn new() -> Self {
-        let (job, heard) =
-            (Rc::<RefCell<Option<Job>>>::default(), Rc::<RefCell<Vec<_>>>::default());
-        let (next, log) = (job.clone(), heard.clone());
-        let screen = stage(|_| {}).updating(move |cx| {
-            log.borrow_mut().extend(cx.events.read::<Contact>());
-            next.take().into_iter().for_each(|job| job(cx));
-        });
-        Self { game: game(320, 240).test(screen), job, heard }
-    }
-
     /// With a wide floor whose top is at y = 100.
     fn with_floor() -> Self {
         let mut lab = Self::new();
         lab.spawn(Node::new("floor").at(0.0, 120.0), Collider::rect(4000.0, 40.0));
         lab
-    }
-
-    /// Runs one tick, with `job` as the screen's `update`.
-    fn act<T: 'static>(&mut self, job: impl FnOnce(&mut Context) -> T + 'static) -> T {
-        let result = Rc::new(RefCell::new(None));
-        let place = result.clone();
-        self.job.replace(Some(Box::new(move |cx| drop(place.replace(Some(job(cx)))))));
-        self.game.step(1);
-        result.take().unwrap()
-    }
-
-    fn spawn(&mut self, node: Node, components: impl Bundle + 'static) -> NodeId {
-        self.act(|cx| cx.scene.spawn(node, components))
-    }
-
-    fn edit<T: footlight::Component>(&mut self, node: NodeId, edit: impl FnOnce(&mut T) + 'static) {
-        self.act(move |cx| edit(cx.scene.get_mut(node).unwrap()));
     }
 
     fn set_gravity(&mut self, gravity: Vec2) {
@@ -77,29 +38,12 @@ impl Lab {
         )
     }
 
-    fn step(&mut self, ticks: u64) -> &mut Self {
-        self.game.step(ticks);
-        self
-    }
-
-    fn scene(&self) -> &Scene {
-        self.game.scene::<Stage>()
-    }
-
     fn physics(&self) -> &Physics {
         self.game.state::<Stage, Physics>().unwrap()
     }
 
-    fn get<T: footlight::Component>(&self, node: NodeId) -> &T {
-        self.scene().get(node).unwrap()
-    }
-
     fn at(&self, node: NodeId) -> Vec2 {
         self.scene().world(node).unwrap().position
-    }
-
-    fn contacts(&mut self) -> Vec<Contact> {
-        self.heard.take()
     }
 }
 

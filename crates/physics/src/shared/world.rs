@@ -57,7 +57,7 @@ impl Physics {
         parameters.num_solver_iterations = self.substeps.clamp(1, 64) as usize;
 
         Characters::give_bodies(scene);
-        give_transforms(scene);
+        ready_transforms(scene);
         bodies.take_in(scene, world);
         colliders.take_in(scene, world, bodies);
         bodies.weigh_and_push(scene, world);

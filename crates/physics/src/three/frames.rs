@@ -52,7 +52,7 @@ pub(super) fn world_of(scene: &Scene, node: NodeId) -> Option<WorldTransform> {
 }
 
 /// A body needs a transform to be moved by.
-pub(super) fn give_transforms(scene: &mut Scene) {
+pub(super) fn ready_transforms(scene: &mut Scene) {
     let bare: Vec<_> = scene.read::<NodeId>().with::<Body>().without::<Transform>().collect();
     bare.into_iter().for_each(|node| scene.insert(node, Transform::IDENTITY));
 }

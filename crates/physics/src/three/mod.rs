@@ -20,7 +20,7 @@ pub use collider::{Collider3, ColliderShape3};
 pub use joint::{Joint3, JointKind3};
 pub use world::{Physics3, Physics3d};
 
-use self::{Body3 as Body, Character3 as Character, Collider3 as Collider, Contact3 as Contact, Hit3 as Hit, Joint3 as Joint, JointKind3 as JointKind, Physics3 as Physics, Physics3d as PhysicsModule, Surface3 as Surface};
+use self::{Body3 as Body, Character3 as Character, Collider3 as Collider, ColliderShape3 as ColliderShape, Contact3 as Contact, Hit3 as Hit, Joint3 as Joint, JointKind3 as JointKind, Physics3 as Physics, Physics3d as PhysicsModule, Surface3 as Surface};
 use self::{character::*, figure::*, frames::*, seams::*, shapes::*, shared::*, sources::*};
 use crate::{BodyKind, Motor};
 use footlight_draw::space::{Mesh, Mesh as Source};

@@ -32,7 +32,11 @@ impl Roll {
             Some((node, scene.get(holder)?, scene.world3(node)?, scene.get(node), scene.get(node)))
         };
         let mut meshes = self.meshes.drain(..).peekable();
-        let own = scene.read::<Row<'_>>().filter(|row| !row.1.shape.is_borrowed());
+        let own = scene.read::<(NodeId, &Collider, Option<&Body>, Option<&Character>)>();
+        let own = own.filter(|row| !row.1.shape.is_borrowed()).filter_map(|(node, collider, body, character)| {
+            let at = if body.is_some() { WorldTransform::IDENTITY } else { scene.world3(node)? };
+            Some((node, collider, at, body, character))
+        });
         for own in own.map(Some).chain([None]) {
             while let Some((node, holder)) = meshes.next_if(|mesh| own.is_none_or(|own| mesh.0 < own.0)) {
                 row(node, holder).into_iter().for_each(|row| visit(holder, row));

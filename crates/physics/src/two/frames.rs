@@ -42,8 +42,10 @@ pub(super) fn world_of(scene: &Scene, node: NodeId) -> Option<WorldTransform> {
     scene.world(node)
 }
 
-/// Every node has a `Transform` already.
-pub(super) fn give_transforms(_: &mut Scene) {}
+/// Brings all world transforms up to date at once, where `read` would walk to each.
+pub(super) fn ready_transforms(scene: &mut Scene) {
+    _ = scene.query::<WorldTransform>();
+}
 
 /// As much of a transform as physics heeds.
 #[derive(Clone, Copy, PartialEq)]

@@ -38,7 +38,7 @@ pub(crate) struct Owner {
     pub body: NodeId,
 }
 
-/// A node with a collider, as a tick finds it.
+/// A node with a collider, as a tick finds it. Its place in the world is unused if it has a body.
 pub(crate) type Row<'a> = (NodeId, &'a Collider, WorldTransform, Option<&'a Body>, Option<&'a Character>);
 
 /// What a collider hangs from.
@@ -75,12 +75,9 @@ impl Colliders {
         self.table.get(node).into_iter().flat_map(Link::handles)
     }
 
-    pub fn take_in(&mut self, scene: &mut Scene, world: &mut PhysicsWorld, bodies: &mut Bodies) {
+    pub fn take_in(&mut self, scene: &Scene, world: &mut PhysicsWorld, bodies: &mut Bodies) {
         let Self { table, parts, shapes, roll } = self;
         let mut hint = 0;
-        // This brings all world transforms up to date at once, where `read` would walk to each.
-        _ = scene.query::<WorldTransform>();
-        let scene = &*scene;
         roll.0.call(scene, |holder, (node, collider, at, body, character)| {
             let known = table.visit(node);
             // Most are on their body's own node, where only the body can have changed their place.
