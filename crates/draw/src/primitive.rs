@@ -65,7 +65,9 @@ pub struct Vertex {
 }
 
 /// How an image is read between its texels.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Default, serde::Serialize, serde::Deserialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Hash, Default, serde::Serialize, serde::Deserialize,
+)]
 #[non_exhaustive]
 pub enum Filter {
     /// Hard-edged texels, for pixel art.
@@ -76,7 +78,9 @@ pub enum Filter {
 }
 
 /// How a premultiplied source `s` is combined with what is already there, `d`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Default, serde::Serialize, serde::Deserialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Hash, Default, serde::Serialize, serde::Deserialize,
+)]
 #[non_exhaustive]
 pub enum Blend {
     /// Paint: `s + d * (1 - s.a)`.

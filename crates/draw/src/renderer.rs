@@ -41,6 +41,8 @@ pub struct RenderStats {
     pub draw_calls: usize,
     /// The images that the renderer holds.
     pub images: usize,
+    /// The meshes that the renderer holds a copy of.
+    pub meshes: usize,
 }
 
 /// Why a renderer could not start or draw.

@@ -3,7 +3,8 @@
 use crate::ImageId;
 use std::sync::{Arc, Weak};
 
-/// WGSL that defines `fn material(pixel: Pixel) -> vec4f`. Clones share it.
+/// WGSL that defines `fn material(pixel: Pixel) -> vec4f`, or for a mesh `fn surface` or `fn vertex`.
+/// Clones share it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Shader {
     name: Arc<str>,

@@ -13,6 +13,8 @@ mod painter;
 mod pipelines;
 mod readback;
 mod renderer;
+#[cfg_attr(not(feature = "3d"), path = "space/absent.rs")]
+mod space;
 mod stream;
 mod surface;
 mod textures;

@@ -5,22 +5,82 @@ use footlight_draw::{RenderError, Shader};
 use std::sync::Weak;
 use wgpu::naga::{self, SourceLocation};
 
-const ENGINE: &str = concat!(include_str!("draw.wgsl"), include_str!("material.wgsl"));
-const CONTRACT: &str = "`fn material(pixel: Pixel) -> vec4f`";
+/// One kind of shader that a game can write.
+pub(crate) struct Dialect {
+    /// What its file must define, for an error to say.
+    pub contract: &'static str,
+    /// Whether a file is of this kind.
+    pub fits: fn(&str) -> bool,
+    /// What is put after a file, to call its functions.
+    pub engine: fn(&str) -> String,
+}
+
+/// That of sprites, shapes and a camera's effects.
+pub(crate) const FLAT: Dialect = Dialect {
+    contract: "`fn material(pixel: Pixel) -> vec4f`",
+    fits: |own| defines(own, "material"),
+    engine: |_| concat!(include_str!("draw.wgsl"), include_str!("material.wgsl")).to_owned(),
+};
 
 /// Checks `shader` as drawing with it would. It needs no GPU. The error has the name and the line.
+///
+/// The functions that it defines say whether it is for 2D or for meshes.
 pub fn check_shader(shader: &Shader) -> Result<(), RenderError> {
-    whole_source(shader).map(drop)
+    let dialects = [&FLAT].into_iter().chain(crate::space::DIALECT);
+    match dialects.clone().find(|dialect| (dialect.fits)(shader.source())) {
+        Some(dialect) => whole_source(shader, dialect).map(drop),
+        None => {
+            let contracts = Vec::from_iter(dialects.map(|dialect| dialect.contract));
+            Err(lacking(shader, &contracts.join(", or for a mesh ")))
+        }
+    }
+}
+
+/// Whether `source` has a function called `name`, outside its comments. It need not parse.
+pub(crate) fn defines(mut source: &str, name: &str) -> bool {
+    let (mut depth, mut last) = (0_usize, "");
+    while let Some(first) = source.chars().next() {
+        let word = source.find(|it: char| !it.is_alphanumeric() && it != '_');
+        let length = match source.get(..2) {
+            Some("/*") => {
+                depth += 1;
+                2
+            }
+            Some("*/") if depth > 0 => {
+                depth -= 1;
+                2
+            }
+            Some("//") if depth == 0 => source.find(['\n', '\r']).unwrap_or(source.len()),
+            _ if word == Some(0) => first.len_utf8(),
+            _ => {
+                let word = &source[..word.unwrap_or(source.len())];
+                if depth == 0 && (std::mem::replace(&mut last, word), word) == ("fn", name) {
+                    return true;
+                }
+                word.len()
+            }
+        };
+        source = &source[length..];
+    }
+    false
+}
+
+fn lacking(shader: &Shader, contract: &str) -> RenderError {
+    RenderError::new(format_args!("{}: it must define {contract}", shader.name()))
 }
 
 /// The game's part comes first, so that its lines keep their numbers.
-fn whole_source(shader: &Shader) -> Result<String, RenderError> {
-    let (name, source) = (shader.name(), format!("{}\n{ENGINE}", shader.source()));
+fn whole_source(shader: &Shader, dialect: &Dialect) -> Result<String, RenderError> {
+    let (name, contract) = (shader.name(), dialect.contract);
+    if !(dialect.fits)(shader.source()) {
+        return Err(lacking(shader, contract));
+    }
+    let source = format!("{}\n{}", shader.source(), (dialect.engine)(shader.source()));
     let own = |place: &SourceLocation| place.offset as usize <= shader.source().len();
     let fault = |place: Option<SourceLocation>, cause: &str| match place.filter(own) {
         Some(place) => RenderError::new(format_args!("{name}:{}: {cause}", place.line_number)),
         None => RenderError::new(format_args!(
-            "{name}: {cause}; it must be whole, and define {CONTRACT}"
+            "{name}: {cause}; it must be whole, and define {contract}"
         )),
     };
     let module = naga::front::wgsl::parse_str(&source).map_err(|error| {
@@ -48,8 +108,10 @@ fn whole_source(shader: &Shader) -> Result<String, RenderError> {
     }
 }
 
-#[derive(Default)]
-pub(crate) struct Materials(Vec<Known>);
+pub(crate) struct Materials {
+    dialect: &'static Dialect,
+    known: Vec<Known>,
+}
 
 struct Known {
     lineage: Weak<str>,
@@ -59,9 +121,13 @@ struct Known {
 }
 
 impl Materials {
+    pub fn new(dialect: &'static Dialect) -> Self {
+        Self { dialect, known: Vec::new() }
+    }
+
     /// Takes out the modules whose shaders are gone.
     pub fn take_unused(&mut self) -> impl Iterator<Item = wgpu::ShaderModule> {
-        self.0
+        self.known
             .extract_if(.., |known| known.lineage.strong_count() == 0)
             .filter_map(|known| known.good)
     }
@@ -74,14 +140,14 @@ impl Materials {
         shader: &Shader,
         retire: impl FnOnce(wgpu::ShaderModule),
     ) -> Option<wgpu::ShaderModule> {
-        let index = self.0.iter().position(|known| known.lineage.ptr_eq(&shader.lineage()));
+        let index = self.known.iter().position(|known| known.lineage.ptr_eq(&shader.lineage()));
         if let Some(known) =
-            index.map(|index| &self.0[index]).filter(|known| known.source == shader.source())
+            index.map(|index| &self.known[index]).filter(|known| known.source == shader.source())
         {
             return known.good.clone();
         }
-        let mut good = index.and_then(|index| self.0.swap_remove(index).good);
-        match whole_source(shader) {
+        let mut good = index.and_then(|index| self.known.swap_remove(index).good);
+        match whole_source(shader, self.dialect) {
             Ok(source) => {
                 let source = wgpu::ShaderSource::Wgsl(source.into());
                 let descriptor =
@@ -91,7 +157,7 @@ impl Materials {
             Err(error) if good.is_some() => log::error!("{error}; keeping the last good version"),
             Err(error) => log::error!("{error}"),
         }
-        self.0.push(Known {
+        self.known.push(Known {
             lineage: shader.lineage(),
             source: shader.source().to_owned(),
             good: good.clone(),
@@ -103,6 +169,15 @@ impl Materials {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_function_in_a_comment_is_not_defined() {
+        assert!(defines("/* é /* b */ */ fn /**/ wave()", "wave"));
+        assert!(defines("// a\r\nfn\twave(", "wave"));
+        for source in ["// fn wave()", "/* /* */ fn wave() */", "fn waves()", "fn a() { wave() }"] {
+            assert!(!defines(source, "wave"), "{source}");
+        }
+    }
 
     #[test]
     fn an_error_names_the_shader_and_its_line() {

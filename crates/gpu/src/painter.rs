@@ -2,8 +2,9 @@
 
 use crate::device::Gpu;
 use crate::geometry::{self, Corner, Instance};
-use crate::materials::Materials;
+use crate::materials::{self, Materials};
 use crate::pipelines::{Pipelines, Shape};
+use crate::space::Shots;
 use crate::stream::Stream;
 use crate::textures::{self, Place, Textures};
 use footlight_draw::{DrawList, Fallback, Geometry, Pass, Region, RenderStats, Style};
@@ -19,9 +20,14 @@ pub(crate) struct Output<'a> {
     pub format: wgpu::TextureFormat,
 }
 
+enum Step {
+    Call(Call),
+    /// One of the shots that were planned.
+    Shot(usize),
+}
+
 /// One draw call.
 struct Call {
-    pass: usize,
     shape: Shape,
     style: Style,
     params: usize,
@@ -42,7 +48,9 @@ pub(crate) struct Painter {
     params_binding: Option<(wgpu::Buffer, wgpu::BindGroup)>,
     /// What this frame's calls have as their `inputs`.
     variants: Vec<Params>,
-    calls: Vec<Call>,
+    /// Each with its pass.
+    steps: Vec<(usize, Step)>,
+    shots: Shots,
 }
 
 impl Painter {
@@ -63,7 +71,7 @@ impl Painter {
         });
         Self {
             pipelines: Pipelines::new(gpu, &params_layout, &textures.layout),
-            materials: Materials::default(),
+            materials: Materials::new(&materials::FLAT),
             textures,
             instances: Stream::new(gpu, wgpu::BufferUsages::VERTEX),
             corners: Stream::new(gpu, wgpu::BufferUsages::VERTEX),
@@ -71,7 +79,8 @@ impl Painter {
             params_layout,
             params_binding: None,
             variants: Vec::new(),
-            calls: Vec::new(),
+            steps: Vec::new(),
+            shots: Shots::default(),
         }
     }
 
@@ -82,23 +91,29 @@ impl Painter {
         output: &Output<'_>,
     ) -> (Option<wgpu::SubmissionIndex>, RenderStats) {
         self.materials.take_unused().for_each(|module| self.pipelines.forget(&module));
+        self.shots.sweep();
         self.textures.prepare(gpu, list.images());
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
-        self.write_geometry(gpu, list);
+        let shots = self.write_geometry(gpu, list);
+        self.shots.upload(gpu, list);
         let params = self.write_params(gpu);
         for (index, pass) in list.passes().iter().enumerate() {
             self.record_pass(gpu, &mut encoder, (index, pass), output, &params);
+            pass.target.inspect(|id| self.shots.drawn_into(&list.images()[id.index()]));
         }
 
         let mut stats = RenderStats::default();
-        stats.draw_calls = self.calls.len();
+        stats.draw_calls = self.steps.len() - shots;
         stats.images = self.textures.image_count();
+        self.shots.finish(&mut stats);
         (gpu.queue.submit([encoder.finish()]), stats)
     }
 
-    /// Uploads the quads and vertices, and works out the calls that draw them.
-    fn write_geometry(&mut self, gpu: &Gpu, list: &DrawList) {
-        self.calls.clear();
+    /// Uploads the quads and vertices, and works out the calls that draw them. Returns the number of
+    /// shots among those.
+    fn write_geometry(&mut self, gpu: &Gpu, list: &DrawList) -> usize {
+        let mut shots = 0;
+        self.steps.clear();
         self.variants.clear();
         let places = self.textures.places();
         let mut instances = self.instances.write(gpu, list.quads().len());
@@ -111,6 +126,14 @@ impl Painter {
                 let whole = Region::whole(size);
                 let clip = batch.style.clip.map_or(whole, |clip| clip.intersection(whole));
                 if clip.is_empty() {
+                    continue;
+                }
+                if let Geometry::Shot(shot) = batch.geometry {
+                    let image = pass.target.map(|id| &list.images()[id.index()]);
+                    if self.shots.plan(gpu, list, shot, clip, image) {
+                        self.steps.push((index, Step::Shot(shots)));
+                        shots += 1;
+                    }
                     continue;
                 }
                 let style = batch.style.clip(clip);
@@ -145,15 +168,9 @@ impl Painter {
                 let params = self.variants.len() - 1;
                 let mut call = |shape, texture, range: Range<u32>| {
                     if !range.is_empty() {
-                        self.calls.push(Call {
-                            pass: index,
-                            shape,
-                            style,
-                            params,
-                            material: material.clone(),
-                            texture,
-                            range,
-                        });
+                        let material = material.clone();
+                        let call = Call { shape, style, params, material, texture, range };
+                        self.steps.push((index, Step::Call(call)));
                     }
                 };
                 match &batch.geometry {
@@ -174,6 +191,7 @@ impl Painter {
                 }
             }
         }
+        shots
     }
 
     fn write_params(&mut self, gpu: &Gpu) -> wgpu::BindGroup {
@@ -209,44 +227,56 @@ impl Painter {
             Some(place) => (&self.textures.get(place.texture).view, textures::FORMAT),
             None => (output.view, output.format),
         };
-        let calls = &self.calls[self.calls.partition_point(|call| call.pass < index)..];
-        let calls = &calls[..calls.partition_point(|call| call.pass == index)];
-        let load = match pass.clear {
-            Some(color) => {
-                let [r, g, b, a] = color.premultiplied().map(|value| f64::from(value) / 255.0);
-                wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a })
-            }
-            None if calls.is_empty() => return,
-            None => wgpu::LoadOp::Load,
-        };
-        let mut recorder = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
-                view,
-                depth_slice: None,
-                resolve_target: None,
-                ops: wgpu::Operations { load, store: wgpu::StoreOp::Store },
-            })],
-            ..Default::default()
+        let steps = &self.steps[self.steps.partition_point(|step| step.0 < index)..];
+        let steps = &steps[..steps.partition_point(|step| step.0 == index)];
+        let mut clear = pass.clear.map(|color| {
+            let [r, g, b, a] = color.premultiplied().map(|value| f64::from(value) / 255.0);
+            wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a })
         });
-        for call in calls {
-            let (material, extra) = call.material.clone().unzip();
-            recorder
-                .set_pipeline(self.pipelines.get(gpu, call.shape, call.style, material, format));
-            extra.inspect(|&extra| {
-                recorder.set_bind_group(2, &self.textures.get(extra).binding, &[])
+        // A shot needs passes of its own, so the drawing breaks off before each.
+        let runs = steps.chunk_by(|_, (_, next)| matches!(next, Step::Call(_)));
+        for run in runs.chain((steps.is_empty() && clear.is_some()).then_some(steps)) {
+            if let Some(&(_, Step::Shot(shot))) = run.first() {
+                self.shots.record(gpu, encoder, shot, &self.textures);
+            }
+            let load = clear.take().unwrap_or(wgpu::LoadOp::Load);
+            let mut recorder = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+                color_attachments: &[Some(wgpu::RenderPassColorAttachment {
+                    view,
+                    depth_slice: None,
+                    resolve_target: None,
+                    ops: wgpu::Operations { load, store: wgpu::StoreOp::Store },
+                })],
+                ..Default::default()
             });
-            recorder.set_bind_group(0, params, &[(call.params * size_of::<Params>()) as u32]);
-            recorder.set_bind_group(1, &self.textures.get(call.texture).binding, &[]);
-            let Region { x, y, width, height } = call.style.clip.unwrap_or_default();
-            recorder.set_scissor_rect(x.into(), y.into(), width.into(), height.into());
-            match call.shape {
-                Shape::Quads => {
-                    recorder.set_vertex_buffer(0, self.instances.buffer.slice(..));
-                    recorder.draw(0..4, call.range.clone());
-                }
-                Shape::Triangles => {
-                    recorder.set_vertex_buffer(0, self.corners.buffer.slice(..));
-                    recorder.draw(call.range.clone(), 0..1);
+            for (_, step) in run {
+                let call = match step {
+                    Step::Call(call) => call,
+                    Step::Shot(shot) => {
+                        self.shots.paint(gpu, &mut recorder, *shot, format);
+                        continue;
+                    }
+                };
+                let (material, extra) = call.material.clone().unzip();
+                recorder.set_pipeline(
+                    self.pipelines.get(gpu, call.shape, call.style, material, format),
+                );
+                extra.inspect(|&extra| {
+                    recorder.set_bind_group(2, &self.textures.get(extra).binding, &[])
+                });
+                recorder.set_bind_group(0, params, &[(call.params * size_of::<Params>()) as u32]);
+                recorder.set_bind_group(1, &self.textures.get(call.texture).binding, &[]);
+                let Region { x, y, width, height } = call.style.clip.unwrap_or_default();
+                recorder.set_scissor_rect(x.into(), y.into(), width.into(), height.into());
+                match call.shape {
+                    Shape::Quads => {
+                        recorder.set_vertex_buffer(0, self.instances.buffer.slice(..));
+                        recorder.draw(0..4, call.range.clone());
+                    }
+                    Shape::Triangles => {
+                        recorder.set_vertex_buffer(0, self.corners.buffer.slice(..));
+                        recorder.draw(call.range.clone(), 0..1);
+                    }
                 }
             }
         }

@@ -209,6 +209,30 @@ mod tests {
     }
 
     #[test]
+    #[ignore = "needs a GPU driver"]
+    #[cfg(feature = "3d")]
+    fn a_lost_device_is_made_again_with_its_meshes_maps_and_sky() {
+        use footlight_draw::space::*;
+        let (mut data, mut surface) = (MeshData::default(), Surface::default());
+        data.positions =
+            [[-9.0, -9.0, -1.0], [9.0, -9.0, -1.0], [0.0, 9.0, -1.0]].map(Into::into).into();
+        surface.color_map = Some(Texture::new(Image::new(Pixels::new(4, 4, Color::RED))));
+        let mut list = DrawList::new(UVec2::splat(8), Color::BLUE);
+        let shot = list.add_shot(Style::default());
+        shot.viewport = Region::new(0, 0, 8, 8);
+        shot.surfaces.push(surface);
+        shot.instances.push(Instance { transform: glam::Affine3::IDENTITY, tint: Color::WHITE });
+        shot.batches.push(MeshBatch::new(Mesh::new(data).unwrap(), 0, 0..1));
+
+        let mut renderer = GpuRenderer::new(Adapters::Any, None).unwrap();
+        let before = renderer.capture(&list).unwrap();
+        assert!(before.rgba().iter().all(|pixel| pixel[0] > 200 && pixel[2] < 80));
+        renderer.session().unwrap().gpu.device.destroy();
+        renderer.render(&list).unwrap();
+        assert_eq!(renderer.capture(&list).unwrap().rgba(), before.rgba());
+    }
+
+    #[test]
     #[ignore = "needs a display and a GPU driver"]
     #[cfg(target_os = "linux")]
     fn a_window_is_drawn_to_again_after_its_surface_or_its_device_is_lost() {

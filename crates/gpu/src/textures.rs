@@ -113,6 +113,15 @@ impl Textures {
         self.sheets.get(index).unwrap_or_else(|| &self.singles[index - self.sheets.len()])
     }
 
+    /// The texture of an image that has one to itself, as a render target does once it is used.
+    #[cfg(feature = "3d")]
+    pub fn own(&self, image: &Image) -> Option<&wgpu::TextureView> {
+        match self.homes.get(image)? {
+            Home::Own(texture) => Some(&texture.view),
+            _ => None,
+        }
+    }
+
     pub fn image_count(&self) -> usize {
         self.homes.len()
     }
@@ -197,6 +206,6 @@ fn upload(gpu: &Gpu, image: &Image, texture: &Texture, offset: UVec2) {
     );
 }
 
-fn extent(size: UVec2) -> wgpu::Extent3d {
+pub(crate) fn extent(size: UVec2) -> wgpu::Extent3d {
     wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 }
 }
