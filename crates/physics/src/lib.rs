@@ -22,9 +22,15 @@ mod two;
 pub use kinds::{BodyKind, Motor};
 pub use targets::Targets;
 #[cfg(feature = "3d")]
-pub use three::{Body3, Character3, Collider3, ColliderShape3, Contact3, Hit3, Joint3, JointKind3, Physics3, Physics3d, Surface3};
+pub use three::{
+    Body3, Character3, Collider3, ColliderShape3, Contact3, Hit3, Joint3, JointKind3, Physics3,
+    Physics3d, Surface3,
+};
 #[cfg(feature = "2d")]
-pub use two::{Body, Character, Collider, ColliderShape, Contact, Hit, Joint, JointKind, Physics, Physics2d, Surface, TileShapes};
+pub use two::{
+    Body, Character, Collider, ColliderShape, Contact, Hit, Joint, JointKind, Physics, Physics2d,
+    Surface, TileShapes,
+};
 
 /// What most games use.
 pub mod prelude {

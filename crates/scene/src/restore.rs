@@ -27,7 +27,11 @@ impl Scene {
 
     /// About how many bytes it holds that `other` does not share. What a component owns elsewhere is
     /// judged by what `owned` says of a few on each page.
-    pub fn memory_apart_from(&self, other: &Self, owned: fn(&dyn std::fmt::Debug) -> usize) -> usize {
+    pub fn memory_apart_from(
+        &self,
+        other: &Self,
+        owned: fn(&dyn std::fmt::Debug) -> usize,
+    ) -> usize {
         self.tree.memory_apart_from(&other.tree)
             + self.columns.memory_apart_from(&other.columns, owned)
     }

@@ -46,7 +46,9 @@ impl Assets {
             slot.files.store(*files, Relaxed);
             let same = later.extract_if(.., |_, it| it.slot.as_ptr() == Arc::as_ptr(slot)).next();
             match same {
-                Some((job, it)) => _ = self.pending.insert(job, super::Pending { urgent: *urgent, ..it }),
+                Some((job, it)) => {
+                    _ = self.pending.insert(job, super::Pending { urgent: *urgent, ..it })
+                }
                 None => self.begin_loading(*kind, slot, *urgent),
             }
         }

@@ -8,9 +8,9 @@ mod errand;
 mod runner;
 mod snapshot;
 
+pub(crate) use errand::Subject;
 pub use errand::{Errand, Ticket};
 pub(crate) use snapshot::DataSnapshot;
-pub(crate) use errand::Subject;
 
 use crate::{Error, Result, Storage};
 use footlight_draw::Pixels;
@@ -217,7 +217,8 @@ impl Data {
     fn take_reports(&mut self, tick: u64, wait: bool) {
         while let Some((ticket, result)) = self.runner.next_done(wait) {
             let tick = self.sent.get(&ticket).map_or(tick, |(_, first)| tick.max(*first));
-            let report = result.map_or_else(|error| format!("{tick} {error}"), |()| tick.to_string());
+            let report =
+                result.map_or_else(|error| format!("{tick} {error}"), |()| tick.to_string());
             self.newly_read.push((ticket.key(), Ok(Some(report.clone().into_bytes()))));
             self.known.insert(ticket.key(), Ok(Some(report.into_bytes())));
         }

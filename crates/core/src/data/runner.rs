@@ -52,11 +52,12 @@ impl Runner {
     pub fn next_done(&mut self, wait: bool) -> Option<(Ticket, Result)> {
         loop {
             let (_, outcome) = self.started.front()?;
-            let result = match if wait { Ok(outcome.recv().ok()) } else { outcome.try_recv().map(Some) } {
-                Ok(Some(result)) => result,
-                Err(TryRecvError::Empty) => return None,
-                _ => Err(Error::new("the thread that writes files has ended")),
-            };
+            let result =
+                match if wait { Ok(outcome.recv().ok()) } else { outcome.try_recv().map(Some) } {
+                    Ok(Some(result)) => result,
+                    Err(TryRecvError::Empty) => return None,
+                    _ => Err(Error::new("the thread that writes files has ended")),
+                };
             if let (Some(ticket), _) = self.started.pop_front()? {
                 return Some((ticket, result));
             }

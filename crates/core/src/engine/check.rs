@@ -57,7 +57,8 @@ impl Engine {
     /// The game goes on from the second run.
     fn check_span(&mut self) -> Result {
         let Some(checker) = &mut self.checker else { return Ok(()) };
-        let (span, exit_code) = (std::mem::take(&mut checker.unchecked), self.services.app.exit_code);
+        let (span, exit_code) =
+            (std::mem::take(&mut checker.unchecked), self.services.app.exit_code);
         for Unchecked { before, step, outcome } in &span {
             before.iter().for_each(|before| self.go_back_to(before));
             let difference = match self.repeat(step) {

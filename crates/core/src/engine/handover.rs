@@ -26,7 +26,15 @@ impl Handover {
     ) -> Self {
         let (old, new) = (Image::target(still.size()), Image::target(still.size()));
         let ticks = (transition.seconds() * time.rate() as f32).round().max(0.0);
-        Self { transition, still: Rc::new(still), old, new, first_tick: time.tick, ticks, is_nested }
+        Self {
+            transition,
+            still: Rc::new(still),
+            old,
+            new,
+            first_tick: time.tick,
+            ticks,
+            is_nested,
+        }
     }
 
     /// Whether no frame from now on shows it.

@@ -84,7 +84,11 @@ impl Engine {
     /// The tick that a script has reached. Its time goes on during a pause, so that it can end one.
     pub(super) fn script_tick(&self) -> u64 {
         let tick = self.services.time.tick;
-        if self.tape.player.is_sealed(tick) { tick } else { tick.saturating_add_signed(self.script_lead) }
+        if self.tape.player.is_sealed(tick) {
+            tick
+        } else {
+            tick.saturating_add_signed(self.script_lead)
+        }
     }
 
     /// A script stands for the devices, so its events come before any others in the inbox.

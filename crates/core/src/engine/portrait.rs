@@ -1,14 +1,15 @@
 //! Pictures of the game without its menus, for the errands that want them.
 
 use super::Engine;
-use crate::{Blocks, Services};
 use crate::data::Subject;
 use crate::error::guard;
+use crate::{Blocks, Services};
 
 impl Engine {
     /// This comes before a tick's changes to the stack, so that a game can save and leave at once.
     pub(super) fn take_pictures(&mut self) {
-        let (services, composer, output) = (&mut self.services, &mut self.composer, &mut self.output);
+        let (services, composer, output) =
+            (&mut self.services, &mut self.composer, &mut self.output);
         while let Some(subject) = services.data.wanted_picture() {
             services.screens.refresh();
             let picture = end_of(services, subject).and_then(|end| {
@@ -28,6 +29,7 @@ fn end_of(services: &Services, subject: Subject) -> Option<usize> {
     let top = named.or(stack.len().checked_sub(1))?;
     let lowest = stack[..=top].iter().rposition(|it| it.blocks.contains(Blocks::DRAW)).unwrap_or(0);
     let over = named.unwrap_or(lowest) + 1;
-    let is_part = |blocks: Blocks| !blocks.contains(Blocks::UPDATE) && !blocks.contains(Blocks::DRAW);
+    let is_part =
+        |blocks: Blocks| !blocks.contains(Blocks::UPDATE) && !blocks.contains(Blocks::DRAW);
     Some(over + stack[over..].iter().take_while(|place| is_part(place.blocks)).count())
 }

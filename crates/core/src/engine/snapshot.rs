@@ -69,7 +69,8 @@ impl Snapshot {
 
     /// If `other` has another hash, the first few places where it differs, each with both values.
     pub fn difference(&self, other: &Self) -> Option<String> {
-        Transcript::of(&self.state()).difference(&Transcript::of(&other.state()), ["this ", "other"])
+        Transcript::of(&self.state())
+            .difference(&Transcript::of(&other.state()), ["this ", "other"])
     }
 
     /// About how many bytes it holds that `other` does not share.
@@ -92,7 +93,12 @@ impl Snapshot {
 
 impl fmt::Debug for Snapshot {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Snapshot at tick {} of {:?}", self.tick(), Vec::from_iter(self.0.screens.names()))
+        write!(
+            f,
+            "Snapshot at tick {} of {:?}",
+            self.tick(),
+            Vec::from_iter(self.0.screens.names())
+        )
     }
 }
 

@@ -119,7 +119,10 @@ impl Tape {
 
     /// Records or compares the state, the first time that it is at rest after a tick.
     pub fn check_state(&mut self, services: &Services) -> Result {
-        if std::mem::replace(&mut self.mark.ticks_checked, self.mark.ticks_begun) == self.mark.ticks_begun || self.muted {
+        if std::mem::replace(&mut self.mark.ticks_checked, self.mark.ticks_begun)
+            == self.mark.ticks_begun
+            || self.muted
+        {
             return Ok(());
         }
         let tick = self.mark.ticks_begun - 1;

@@ -136,7 +136,9 @@ impl Engine {
         }
         while let Some(record) = tape.player.next_input(tick) {
             match record {
-                Record::Loaded(_) | Record::Loading(..) | Record::Dropped(_) => arrivals.push(record),
+                Record::Loaded(_) | Record::Loading(..) | Record::Dropped(_) => {
+                    arrivals.push(record)
+                }
                 Record::Event(event) => {
                     self.output.follow(&event);
                     self.events.push(event);

@@ -57,7 +57,9 @@ impl Engine {
         if requests.keep_history {
             self.history.wanted.get_or_insert(true);
         }
-        let Some(tick) = requests.seek.filter(|_| self.phase == Phase::Ready) else { return Ok(()) };
+        let Some(tick) = requests.seek.filter(|_| self.phase == Phase::Ready) else {
+            return Ok(());
+        };
         let clock = requests.clock.filter(|_| !self.wait_for_assets);
         let deadline = clock.map(|clock| (clock, clock() + PATIENCE));
         if self.travel(tick, || deadline.is_none_or(|(clock, deadline)| clock() < deadline))? {

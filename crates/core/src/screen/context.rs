@@ -1,8 +1,8 @@
 //! What a hook or a system is given.
 
 use crate::{
-    App, Assets, Data, Events, Input, Modules, Past, Resources, Rng, Rumble, Screens, Settings, Time,
-    Window,
+    App, Assets, Data, Events, Input, Modules, Past, Resources, Rng, Rumble, Screens, Settings,
+    Time, Window,
 };
 use footlight_scene::{Commands, Scene};
 

@@ -131,7 +131,8 @@ impl Settings {
     /// takes the place of one that the game has [`set`](Self::set).
     pub fn replace_file(&mut self, layer: Layer, ini: &Ini) {
         for entry in ini.entries() {
-            if let Some(Setting { values, .. }) = Arc::make_mut(&mut self.by_name).get_mut(&entry.name.to_lowercase())
+            if let Some(Setting { values, .. }) =
+                Arc::make_mut(&mut self.by_name).get_mut(&entry.name.to_lowercase())
                 && layer == Layer::Player
                 && !values.iter().any(|old| old.layer >= layer && old.text == *entry.value)
             {
@@ -144,7 +145,8 @@ impl Settings {
 
     /// Adds one value to `layer`. Warnings about it will name `place`.
     pub fn insert(&mut self, layer: Layer, place: &str, name: &str, text: &str) {
-        let values = &mut Arc::make_mut(&mut self.by_name).entry(name.to_lowercase()).or_default().values;
+        let values =
+            &mut Arc::make_mut(&mut self.by_name).entry(name.to_lowercase()).or_default().values;
         if layer == Layer::Changed {
             values.pop_if(|value| value.layer == layer);
         }

@@ -49,7 +49,8 @@ impl Scales {
 
     pub fn resources(&mut self, resources: &Resources, other: Option<&Resources>) -> usize {
         let others = other.map_or(&[][..], |other| &other.0);
-        let own = resources.0.iter().filter(|it| !others.iter().any(|other| Arc::ptr_eq(it, other)));
+        let own =
+            resources.0.iter().filter(|it| !others.iter().any(|other| Arc::ptr_eq(it, other)));
         own.map(|value| {
             let declared = self.declared.iter().find_map(|weigh| weigh(&**value));
             declared.unwrap_or_else(|| self.value(&**value, value))

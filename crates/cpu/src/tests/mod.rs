@@ -8,6 +8,8 @@ mod scenes;
 #[cfg(feature = "3d")]
 mod shots;
 #[cfg(feature = "3d")]
+mod staging;
+#[cfg(feature = "3d")]
 mod surfaces;
 
 use crate::CpuRenderer;

@@ -1,42 +1,18 @@
 //! The colours of 3D shots: materials, textures and light.
 
 use super::draw_with;
-use super::shots::*;
+use super::shots::picture;
+use super::staging::*;
 use crate::CpuRenderer;
 use footlight_draw::space::*;
 use footlight_draw::{Color, Filter, Image, Pixels, Style};
 use glam::{Affine2, Affine3, UVec2, Vec2, Vec3, vec3};
 use std::f32::consts::PI;
 
-fn whole() -> MeshData {
-    square(0.0, SIDE as f32, 0.0)
-}
-
-fn textured(texture: Texture) -> Surface {
-    let mut surface = unlit(Color::WHITE);
-    surface.color_map = Some(texture);
-    surface
-}
-
-/// White metal, which has no sheen to add.
-fn white() -> Surface {
-    let mut surface = Surface::default();
-    surface.metallic = 1.0;
-    surface
-}
-
 #[track_caller]
 fn assert_light(pixel: [u8; 4], light: impl Into<Vec3>) {
     let expected = Color::from_linear(light.into().extend(1.0).into()).to_array();
     assert!(pixel.iter().zip(expected).all(|(a, b)| a.abs_diff(b) <= 1), "{pixel:?}, {expected:?}");
-}
-
-fn red_and_blue() -> Texture {
-    let mut texture = Texture::new(Image::new(Pixels::from_fn(2, 1, |x, _| {
-        [Color::RED, Color::BLUE][x as usize]
-    })));
-    (texture.sampler.magnify, texture.sampler.minify) = (Filter::Nearest, Filter::Nearest);
-    texture
 }
 
 #[test]

@@ -14,8 +14,12 @@ pub(crate) struct Push {
 }
 
 impl Push {
-    pub const NONE: Self =
-        Self { central: Vector::ZERO, off_center: Vector::ZERO, pivot: Vector::ZERO, turn: NO_SPIN };
+    pub const NONE: Self = Self {
+        central: Vector::ZERO,
+        off_center: Vector::ZERO,
+        pivot: Vector::ZERO,
+        turn: NO_SPIN,
+    };
 
     fn add_at(&mut self, push: Vector, point: Vector) {
         self.turn += cross(self.pivot - point, self.off_center);
@@ -24,10 +28,7 @@ impl Push {
 
     /// The push and the turn that it comes to.
     pub fn about(&self, center: Vector) -> (Vector, Spin) {
-        (
-            self.central + self.off_center,
-            self.turn + cross(self.pivot - center, self.off_center),
-        )
+        (self.central + self.off_center, self.turn + cross(self.pivot - center, self.off_center))
     }
 }
 

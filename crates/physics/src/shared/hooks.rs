@@ -2,8 +2,8 @@
 
 use super::*;
 use rapier::prelude::{
-    ColliderHandle, ContactModificationContext, IntegrationParameters, PairFilterContext, PhysicsHooks,
-    RigidBodySet, SolverFlags,
+    ColliderHandle, ContactModificationContext, IntegrationParameters, PairFilterContext,
+    PhysicsHooks, RigidBodySet, SolverFlags,
 };
 
 /// The cosine of the steepest face of a one-way platform that counts as its top.

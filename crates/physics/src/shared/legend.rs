@@ -14,24 +14,24 @@ const CHARACTER_COLOR: Color = Color::hex(0xff70d0);
 pub(crate) const JOINT: Color = Color::WHITE;
 
 pub(crate) fn color_of(world: &PhysicsWorld, part: &Part) -> Color {
-match part.parent().and_then(|body| world.bodies.get(body)) {
-                _ if part.is_sensor() => SENSOR,
-                _ if part.user_data & CHARACTER != 0 => CHARACTER_COLOR,
-                _ if part.user_data & ONE_WAY != 0 => ONE_WAY_COLOR,
-                Some(body) if body.is_kinematic() => KINEMATIC,
-                Some(body) if body.is_dynamic() && body.is_sleeping() => ASLEEP,
-                Some(body) if body.is_dynamic() => AWAKE,
-                _ => FIXED,
-            }
+    match part.parent().and_then(|body| world.bodies.get(body)) {
+        _ if part.is_sensor() => SENSOR,
+        _ if part.user_data & CHARACTER != 0 => CHARACTER_COLOR,
+        _ if part.user_data & ONE_WAY != 0 => ONE_WAY_COLOR,
+        Some(body) if body.is_kinematic() => KINEMATIC,
+        Some(body) if body.is_dynamic() && body.is_sleeping() => ASLEEP,
+        Some(body) if body.is_dynamic() => AWAKE,
+        _ => FIXED,
+    }
 }
 
 /// Where each joint takes hold of its two bodies.
 pub(crate) fn joint_ends(world: &PhysicsWorld) -> impl Iterator<Item = [Vector; 2]> {
     world.impulse_joints.iter().map(|(_, joint)| {
-            let ends = [
-                (joint.body1(), joint.data.local_anchor1()),
-                (joint.body2(), joint.data.local_anchor2()),
-            ];
-            ends.map(|(body, anchor)| ours(*world.bodies[body].position() * anchor))
-})
+        let ends = [
+            (joint.body1(), joint.data.local_anchor1()),
+            (joint.body2(), joint.data.local_anchor2()),
+        ];
+        ends.map(|(body, anchor)| ours(*world.bodies[body].position() * anchor))
+    })
 }

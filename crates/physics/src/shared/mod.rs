@@ -16,7 +16,9 @@ mod queries;
 mod sync;
 mod world;
 
-pub(crate) use self::{body::*, character::*, contact::*, hooks::*, legend::*, numbers::*, sync::*, world::*};
+pub(crate) use self::{
+    body::*, character::*, contact::*, hooks::*, legend::*, numbers::*, sync::*, world::*,
+};
 pub(crate) use super::rapier::geometry::Collider as Part;
 pub(crate) use super::rapier::math::{Pose, Rotation};
 

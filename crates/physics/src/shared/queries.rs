@@ -3,9 +3,7 @@
 use super::*;
 use footlight_scene::NodeId;
 use rapier::parry::query::ShapeCastOptions;
-use rapier::prelude::{
-    ColliderHandle, QueryFilter, QueryPipeline, Ray, SharedShape,
-};
+use rapier::prelude::{ColliderHandle, QueryFilter, QueryPipeline, Ray, SharedShape};
 
 impl Physics {
     /// The first collider on the straight way between two points.
@@ -86,7 +84,9 @@ impl Physics {
                     owner.node != node && owner.body != node
                 })
         };
-        question(&self.inner.rapier.0.query_pipeline_with_filter(QueryFilter::new().predicate(&wanted)))
+        question(
+            &self.inner.rapier.0.query_pipeline_with_filter(QueryFilter::new().predicate(&wanted)),
+        )
     }
 
     fn hit(&self, part: ColliderHandle, point: Vector, normal: Vector, fraction: f32) -> Hit {
@@ -103,6 +103,9 @@ impl Physics {
 
     fn placed(&self, collider: &Collider, at: WorldTransform) -> Option<(Pose, SharedShape)> {
         let place = Place::of(Affine::from(at) * Affine::from_translation(collider.offset))?;
-        Some((place.pose, self.inner.colliders.shapes.build(&collider.shape, None, place.scale).ok()?))
+        Some((
+            place.pose,
+            self.inner.colliders.shapes.build(&collider.shape, None, place.scale).ok()?,
+        ))
     }
 }

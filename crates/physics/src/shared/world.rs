@@ -45,7 +45,15 @@ impl Clone for Rapier {
 
 impl Physics {
     pub(crate) fn step(&mut self, scene: &mut Scene, events: &mut Events, dt: f32) {
-        let Simulation { rapier: Rapier(world), bodies, colliders, joints, characters, contacts, seams: Scratch(seams) } = &mut self.inner;
+        let Simulation {
+            rapier: Rapier(world),
+            bodies,
+            colliders,
+            joints,
+            characters,
+            contacts,
+            seams: Scratch(seams),
+        } = &mut self.inner;
         let gravity = raw(tamed(self.gravity, LARGEST));
         if std::mem::replace(&mut world.gravity, gravity) != gravity {
             world.wake_up_all(true);
@@ -93,7 +101,7 @@ impl fmt::Debug for Physics {
              joints={}, contacts={})",
             inner.bodies.table.len(),
             inner.colliders.table.len(),
-inner.rapier.0.impulse_joints.len(),
+            inner.rapier.0.impulse_joints.len(),
             inner.contacts.len(),
         )
     }

@@ -28,9 +28,12 @@ pub(crate) struct Figure {
 impl Figure {
     /// `None` if the body has nothing solid.
     pub fn of(world: &PhysicsWorld, body: &RigidBody, up: Vec3) -> Option<Self> {
-        let bounds = |part: &Part| part.shape().compute_aabb(part.position_wrt_parent().unwrap_or(&Pose::IDENTITY));
+        let bounds = |part: &Part| {
+            part.shape().compute_aabb(part.position_wrt_parent().unwrap_or(&Pose::IDENTITY))
+        };
         let bounds = solids(world, body).map(bounds).reduce(|a, b| a.merged(&b))?;
-        let (half, turn) = (bounds.half_extents(), Quat::from_rotation_arc(Vec3::Y, up.normalize_or(Vec3::Y)));
+        let (half, turn) =
+            (bounds.half_extents(), Quat::from_rotation_arc(Vec3::Y, up.normalize_or(Vec3::Y)));
         let slant = |z: f32| Vec3::new(FRAC_1_SQRT_2, 0.0, z * FRAC_1_SQRT_2);
         Some(Self {
             center: ours(*body.position() * bounds.center()),
@@ -66,7 +69,8 @@ impl Figure {
     pub fn grow(&self, world: &PhysicsWorld, part: &Part, near: &Aabb, room: &mut Growing<'_>) {
         if part.user_data & CHARACTER != 0 {
             // It moves as a pillar, so it must be met as one.
-            let other = part.parent().and_then(|body| Self::of(world, &world.bodies[body], self.axes[0]));
+            let other =
+                part.parent().and_then(|body| Self::of(world, &world.bodies[body], self.axes[0]));
             let Some(other) = other else { return };
             let at = other.center - self.center;
             self.add(room, [], [], |way| at.dot(way) + other.reach(way, 0.0));
@@ -113,7 +117,8 @@ impl Figure {
             })
         };
         // Half of the spread is enough, since each plane has its opposite.
-        let spread = (0..AROUND / 4).flat_map(|step| ring(libm::tanf(step as f32 * 2.0 * PI / AROUND as f32)));
+        let spread = (0..AROUND / 4)
+            .flat_map(|step| ring(libm::tanf(step as f32 * 2.0 * PI / AROUND as f32)));
         let spread = spread.chain([axes[1]]);
         match shape.as_typed_shape() {
             TypedShape::Cuboid(_) => self.add(room, axes, axes, reach),
@@ -145,9 +150,13 @@ impl Figure {
     ) {
         let across = edges.into_iter().flat_map(|edge| {
             let edge = edge.normalize_or_zero();
-            self.axes.map(|axis| axis.cross(edge)).into_iter().filter(|way| way.length_squared() > 1e-6)
+            self.axes
+                .map(|axis| axis.cross(edge))
+                .into_iter()
+                .filter(|way| way.length_squared() > 1e-6)
         });
-        for way in faces.into_iter().chain(self.axes).chain(across).filter_map(Vec3::try_normalize) {
+        for way in faces.into_iter().chain(self.axes).chain(across).filter_map(Vec3::try_normalize)
+        {
             let own = self.reach(way, SKIN);
             room.plane(way, reach(way) + own);
             room.plane(-way, reach(-way) + own);

@@ -101,22 +101,31 @@ impl Place {
         let square = squared(axes.y_axis, axes.z_axis)?;
         let scale = square.transpose() * axes;
         let columns = [scale.x_axis, scale.y_axis, scale.z_axis];
-        if !is_near(transform.translation) || !columns.into_iter().all(is_near) || scale.x_axis.x == 0.0 {
+        if !is_near(transform.translation)
+            || !columns.into_iter().all(is_near)
+            || scale.x_axis.x == 0.0
+        {
             return None;
         }
         let [x, y, z] = columns.map(rounded);
-        let pose = Pose::from_parts(raw(transform.translation), raw_rotation(Quat::from_mat3(&square)));
+        let pose =
+            Pose::from_parts(raw(transform.translation), raw_rotation(Quat::from_mat3(&square)));
         Some(Self { pose, scale: Mat3::from_cols(x, y, z) })
     }
 
     /// Whether `scale` differs from this one's by no more than turning a node can make it.
     pub fn has_scale(&self, scale: Mat3) -> bool {
-        (0..3).all(|at| self.scale.col(at).abs_diff_eq(scale.col(at), scale.col(at).length() * 1e-4))
+        (0..3)
+            .all(|at| self.scale.col(at).abs_diff_eq(scale.col(at), scale.col(at).length() * 1e-4))
     }
 }
 
 /// Drops the noise that turning leaves in a scale, so that copies which are turned share a shape.
 fn rounded(axis: Vec3) -> Vec3 {
     let least = axis.abs().max_element() * 1e-5;
-    axis.map(|part| if part.abs() < least { 0.0 } else { f32::from_bits((part.to_bits() + 0x40) & !0x7f) })
+    axis.map(
+        |part| {
+            if part.abs() < least { 0.0 } else { f32::from_bits((part.to_bits() + 0x40) & !0x7f) }
+        },
+    )
 }

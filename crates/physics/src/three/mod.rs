@@ -20,11 +20,17 @@ pub use collider::{Collider3, ColliderShape3};
 pub use joint::{Joint3, JointKind3};
 pub use world::{Physics3, Physics3d};
 
-use self::{Body3 as Body, Character3 as Character, Collider3 as Collider, ColliderShape3 as ColliderShape, Contact3 as Contact, Hit3 as Hit, Joint3 as Joint, JointKind3 as JointKind, Physics3 as Physics, Physics3d as PhysicsModule, Surface3 as Surface};
+use self::{
+    Body3 as Body, Character3 as Character, Collider3 as Collider, ColliderShape3 as ColliderShape,
+    Contact3 as Contact, Hit3 as Hit, Joint3 as Joint, JointKind3 as JointKind,
+    Physics3 as Physics, Physics3d as PhysicsModule, Surface3 as Surface,
+};
 use self::{character::*, figure::*, frames::*, seams::*, shapes::*, shared::*, sources::*};
 use crate::{BodyKind, Motor};
 use footlight_draw::space::{Mesh, Mesh as Source};
-use footlight_scene::{Transform3 as Transform, Transform3 as Local, WorldTransform3 as WorldTransform};
+use footlight_scene::{
+    Transform3 as Transform, Transform3 as Local, WorldTransform3 as WorldTransform,
+};
 use glam::{Affine3 as Affine, Mat3, Mat3 as Scale, Quat, Vec3, Vec3 as Spin, Vec3 as Vector};
 use rapier3d as rapier;
 

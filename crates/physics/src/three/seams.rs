@@ -62,7 +62,12 @@ impl Seams {
                 let arm = local - other.shape().project_local_point(local, true).point;
                 let (normal, distance) = ours(other.rotation() * arm).normalize_and_length();
                 let center = ours(part.translation());
-                reach.contains(&distance).then_some(Rest { ball: index_of(handle), center, normal, distance })
+                reach.contains(&distance).then_some(Rest {
+                    ball: index_of(handle),
+                    center,
+                    normal,
+                    distance,
+                })
             }));
             self.near.sort_unstable_by(|a, b| a.distance.total_cmp(&b.distance));
             let first = self.rests.len();
@@ -86,7 +91,8 @@ impl Seams {
         manifold.solver_contacts.retain(|contact| {
             let arm = center - ours([contact.anchor2, contact.anchor1][side.index]);
             let is_own = |rest: &Rest| arm.distance(rest.normal * rest.distance) < 2.0 * slack;
-            let hidden = rests.clone().any(|rest| rest.hides(arm, slack)) && !rests.clone().any(is_own);
+            let hidden =
+                rests.clone().any(|rest| rest.hides(arm, slack)) && !rests.clone().any(is_own);
             !hidden || contact.dist < -8.0 * slack
         });
     }

@@ -33,7 +33,8 @@ struct Store {
 impl Shapes {
     /// `shape` at `scale`, or what is wrong with it. `mesh` is the one on its node.
     pub fn build(&self, shape: &ColliderShape3, mesh: Option<&Mesh>, scale: Mat3) -> Made {
-        let stretch = Vec3::new(scale.x_axis.length(), scale.y_axis.length(), scale.z_axis.length());
+        let stretch =
+            Vec3::new(scale.x_axis.length(), scale.y_axis.length(), scale.z_axis.length());
         let half = |size: Vec3| match size.abs() {
             size if is_near(size) && size.min_element() >= SMALLEST => Ok(size * 0.5),
             _ => Err(BAD_SIZE),
@@ -47,7 +48,8 @@ impl Shapes {
                 half(size * stretch).map(|half| SharedShape::cuboid(half.x, half.y, half.z))
             }
             (&ColliderShape3::Ball(radius), _) => {
-                half(Vec3::splat(2.0 * radius * stretch.max_element())).map(|half| SharedShape::ball(half.x))
+                half(Vec3::splat(2.0 * radius * stretch.max_element()))
+                    .map(|half| SharedShape::ball(half.x))
             }
             (&ColliderShape3::Capsule { radius, height }, _) => {
                 round(radius, height).map(|half| match half.y - half.x {
@@ -62,22 +64,34 @@ impl Shapes {
                 round(radius, height).map(|half| SharedShape::cone(half.y, half.x))
             }
             (ColliderShape3::Hull(points), _) => {
-                self.shared(Arc::as_ptr(points).addr(), true, scale, || (Box::new(Arc::downgrade(points)), hull(points, scale)))
+                self.shared(Arc::as_ptr(points).addr(), true, scale, || {
+                    (Box::new(Arc::downgrade(points)), hull(points, scale))
+                })
             }
-            (ColliderShape3::Hulls, Some(mesh)) => {
-                self.shared(mesh.address(), true, scale, || (Box::new(mesh.downgrade()), hull(&mesh.data().positions, scale)))
-            }
+            (ColliderShape3::Hulls, Some(mesh)) => self.shared(mesh.address(), true, scale, || {
+                (Box::new(mesh.downgrade()), hull(&mesh.data().positions, scale))
+            }),
             (ColliderShape3::Mesh(mesh), _) | (ColliderShape3::Meshes, Some(mesh)) => {
-                self.shared(mesh.address(), false, scale, || (Box::new(mesh.downgrade()), triangles(mesh, scale)))
+                self.shared(mesh.address(), false, scale, || {
+                    (Box::new(mesh.downgrade()), triangles(mesh, scale))
+                })
             }
             (ColliderShape3::Meshes | ColliderShape3::Hulls, None) => Err("it has no mesh"),
         }
     }
 
-    fn shared(&self, address: usize, hull: bool, scale: Mat3, make: impl FnOnce() -> Entry) -> Made {
+    fn shared(
+        &self,
+        address: usize,
+        hull: bool,
+        scale: Mat3,
+        make: impl FnOnce() -> Entry,
+    ) -> Made {
         let mut store = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         if store.made.len() > 2 * store.in_use + 16 {
-            store.made.retain(|_, (_, made)| made.as_ref().is_ok_and(|it| Arc::strong_count(&it.0) > 1));
+            store
+                .made
+                .retain(|_, (_, made)| made.as_ref().is_ok_and(|it| Arc::strong_count(&it.0) > 1));
             store.in_use = store.made.len();
         }
         let key = (address, hull, scale.to_cols_array().map(f32::to_bits));
@@ -95,7 +109,10 @@ impl Shapes {
         };
         // An open mesh has no volume to speak of.
         let half = bounds.half_extents();
-        let mut mass = MassProperties::from_cuboid(density, half.max(raw(Vec3::splat(half.max_element() * 0.01))));
+        let mut mass = MassProperties::from_cuboid(
+            density,
+            half.max(raw(Vec3::splat(half.max_element() * 0.01))),
+        );
         mass.local_com = bounds.center();
         part.mass_properties(mass)
     }
@@ -103,7 +120,8 @@ impl Shapes {
 
 /// Whether a body may turn more than an eighth of the way round in a step, as a ball must to roll fast.
 pub(super) fn spins_freely(body: &RigidBody, parts: &ColliderSet) -> bool {
-    let mut solids = body.colliders().iter().map(|&part| &parts[part]).filter(|part| !part.is_sensor());
+    let mut solids =
+        body.colliders().iter().map(|&part| &parts[part]).filter(|part| !part.is_sensor());
     solids.all(|part| part.shape().as_ball().is_some())
 }
 
@@ -144,12 +162,19 @@ fn triangles(mesh: &Mesh, scale: Mat3) -> Made {
     }
     let points = scaled(&data.positions, scale)?;
     let mirrored = scale.determinant() < 0.0;
-    let all = data.indices.as_chunks().0.iter().map(|&[a, b, c]| if mirrored { [a, c, b] } else { [a, b, c] });
+    let all = data
+        .indices
+        .as_chunks()
+        .0
+        .iter()
+        .map(|&[a, b, c]| if mirrored { [a, c, b] } else { [a, b, c] });
     let has_area = |corners: &[u32; 3]| {
         let [a, b, c] = corners.map(|index| points[index as usize]);
         (b - a).cross(c - a).length() > 1e-6 * a.distance_squared(b).max(a.distance_squared(c))
     };
     let indices = all.filter(has_area).collect();
-    let flags = TriMeshFlags::FIX_INTERNAL_EDGES_TWO_SIDED | TriMeshFlags::DELETE_DUPLICATE_TRIANGLES;
-    SharedShape::trimesh_with_flags(points.into_iter().map(raw).collect(), indices, flags).or(Err(EMPTY))
+    let flags =
+        TriMeshFlags::FIX_INTERNAL_EDGES_TWO_SIDED | TriMeshFlags::DELETE_DUPLICATE_TRIANGLES;
+    SharedShape::trimesh_with_flags(points.into_iter().map(raw).collect(), indices, flags)
+        .or(Err(EMPTY))
 }

@@ -23,7 +23,8 @@ impl Roll {
             self.to_visit.push(holder);
             while let Some(node) = self.to_visit.pop() {
                 self.meshes.extend(mesh_of(scene, node).map(|_| (node, holder)));
-                let follows = |&child: &NodeId| scene.is_enabled(child) && !scene.has::<Collider>(child);
+                let follows =
+                    |&child: &NodeId| scene.is_enabled(child) && !scene.has::<Collider>(child);
                 self.to_visit.extend(scene.children(node).filter(follows));
             }
         }
@@ -33,12 +34,17 @@ impl Roll {
         };
         let mut meshes = self.meshes.drain(..).peekable();
         let own = scene.read::<(NodeId, &Collider, Option<&Body>, Option<&Character>)>();
-        let own = own.filter(|row| !row.1.shape.is_borrowed()).filter_map(|(node, collider, body, character)| {
-            let at = if body.is_some() { WorldTransform::IDENTITY } else { scene.world3(node)? };
-            Some((node, collider, at, body, character))
-        });
+        let own = own.filter(|row| !row.1.shape.is_borrowed()).filter_map(
+            |(node, collider, body, character)| {
+                let at =
+                    if body.is_some() { WorldTransform::IDENTITY } else { scene.world3(node)? };
+                Some((node, collider, at, body, character))
+            },
+        );
         for own in own.map(Some).chain([None]) {
-            while let Some((node, holder)) = meshes.next_if(|mesh| own.is_none_or(|own| mesh.0 < own.0)) {
+            while let Some((node, holder)) =
+                meshes.next_if(|mesh| own.is_none_or(|own| mesh.0 < own.0))
+            {
                 row(node, holder).into_iter().for_each(|row| visit(holder, row));
             }
             own.into_iter().for_each(|own| visit(own.0, own));

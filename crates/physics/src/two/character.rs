@@ -72,7 +72,8 @@ pub(crate) struct Figure {
 impl Figure {
     /// `None` if the body has nothing solid.
     pub fn of(world: &PhysicsWorld, body: &RigidBody, _up: Vec2) -> Option<Self> {
-        let bounds = solids(world, body).map(|part| part.compute_aabb()).reduce(|a, b| a.merged(&b))?;
+        let bounds =
+            solids(world, body).map(|part| part.compute_aabb()).reduce(|a, b| a.merged(&b))?;
         Some(Self { center: ours(bounds.center()), half: ours(bounds.half_extents()) })
     }
 

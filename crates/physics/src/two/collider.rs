@@ -93,7 +93,6 @@ impl Collider {
     pub fn offset(self, x: f32, y: f32) -> Self {
         Self { offset: Vec2::new(x, y), ..self }
     }
-
 }
 
 impl fmt::Debug for Collider {

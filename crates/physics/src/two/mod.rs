@@ -21,7 +21,14 @@ pub use joint::{Joint, JointKind};
 pub use tiles::TileShapes;
 pub use world::{Physics, Physics2d};
 
-use self::{character::*, frames::*, seams::*, shapes::{Shapes, spins_freely}, shared::*, sources::*};
+use self::{
+    character::*,
+    frames::*,
+    seams::*,
+    shapes::{Shapes, spins_freely},
+    shared::*,
+    sources::*,
+};
 use crate::{BodyKind, Motor};
 use footlight_2d::TileMap as Source;
 use footlight_scene::{Transform, WorldTransform};

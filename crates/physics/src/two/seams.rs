@@ -22,20 +22,19 @@ impl Seams {
         if part.user_data & ONE_WAY == 0 {
             let link = hooks.colliders.table.get(hooks.colliders.owner(handle).node);
             let Some(chunks) = link.and_then(|link| link.copied.chunks()) else { return };
-                let normal = ours(part.rotation().inverse() * raw(outwards));
-                let bounds = other.shape().compute_aabb(&part.position().inv_mul(other.position()));
-                let bounds = Rect { min: ours(bounds.mins), max: ours(bounds.maxs) };
-                let slack = 2.0 * LIFT * hooks.parameters.length_unit;
-                let real = contacts.iter().any(|contact| {
-                    let point = [contact.anchor1, contact.anchor2][index];
-                    let point = ours(part.position().inverse_transform_point(point));
-                    chunks.is_surface(point, normal)
-                        && !chunks.is_graze(point, normal, bounds, slack)
-                });
-                if !real {
-                    contacts.clear();
-                }
+            let normal = ours(part.rotation().inverse() * raw(outwards));
+            let bounds = other.shape().compute_aabb(&part.position().inv_mul(other.position()));
+            let bounds = Rect { min: ours(bounds.mins), max: ours(bounds.maxs) };
+            let slack = 2.0 * LIFT * hooks.parameters.length_unit;
+            let real = contacts.iter().any(|contact| {
+                let point = [contact.anchor1, contact.anchor2][index];
+                let point = ours(part.position().inverse_transform_point(point));
+                chunks.is_surface(point, normal) && !chunks.is_graze(point, normal, bounds, slack)
+            });
+            if !real {
+                contacts.clear();
             }
+        }
         // As if the tiles were higher.
         let lift = LIFT * hooks.parameters.length_unit * outwards.dot(self.up);
         contacts.iter_mut().for_each(|contact| contact.dist -= lift);

@@ -2,9 +2,9 @@
 
 use super::*;
 use footlight_2d::TileMap;
-use rapier2d::prelude::{ColliderBuilder, ColliderSet, RigidBody};
 use rapier2d::parry::bounding_volume::Aabb;
 use rapier2d::parry::shape::{Compound, CompoundFlags, Shape, SharedShape, TypedShape};
+use rapier2d::prelude::{ColliderBuilder, ColliderSet, RigidBody};
 use std::f32::consts::TAU;
 
 /// The most corners of a polygon.
@@ -19,7 +19,12 @@ const ROUND_SIDES: usize = 32;
 pub(crate) struct Shapes;
 
 impl Shapes {
-    pub fn build(&self, shape: &ColliderShape, _: Option<&TileMap>, scale: Vec2) -> Result<SharedShape, &'static str> {
+    pub fn build(
+        &self,
+        shape: &ColliderShape,
+        _: Option<&TileMap>,
+        scale: Vec2,
+    ) -> Result<SharedShape, &'static str> {
         build(shape, scale)
     }
 

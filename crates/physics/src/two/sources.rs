@@ -64,7 +64,10 @@ impl Copied {
         shape: &ColliderShape,
         map: Option<&TileMap>,
         scale: Vec2,
-        replace: impl FnMut(Option<ColliderHandle>, Option<(SharedShape, bool)>) -> Option<ColliderHandle>,
+        replace: impl FnMut(
+            Option<ColliderHandle>,
+            Option<(SharedShape, bool)>,
+        ) -> Option<ColliderHandle>,
     ) -> bool {
         let (ColliderShape::Tiles(shapes), Some(map)) = (shape, map) else { return false };
         let chunks = self.0.get_or_insert_with(|| Arc::new(Chunks::new(map, scale)));

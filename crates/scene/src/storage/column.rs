@@ -151,7 +151,8 @@ impl<T: Component> Column<T> {
         const SAMPLES: usize = 4;
         let weigh = |(index, entry): (usize, &Entry<T>)| {
             let others = other.and_then(|other| other.pages.get(index));
-            let page = entry.page.as_ref().filter(|_| !others.is_some_and(|it| it.shares(entry)))?;
+            let page =
+                entry.page.as_ref().filter(|_| !others.is_some_and(|it| it.shares(entry)))?;
             let owners = if std::mem::needs_drop::<T>() { entry.len } else { 0 };
             let values = (0..PAGE).filter_map(|index| page.get(index)).take(owners);
             let stride = owners.div_ceil(SAMPLES).max(1);

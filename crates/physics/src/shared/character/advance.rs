@@ -3,9 +3,9 @@
 //! To rapier a character is a kinematic body that is put in place and has no speed. So bodies rest
 //! on it and bounce off it, and it moves them only with the force that it is allowed.
 
+use super::room::{Face, Room};
+use super::walk::{Walk, rise_over};
 use super::*;
- use super::room::{Face, Room};
- use super::walk::{Walk, rise_over};
 use footlight_scene::{NodeId, Scene};
 use rapier::prelude::{PhysicsWorld, QueryFilter, RigidBody, RigidBodyHandle};
 
@@ -79,7 +79,10 @@ impl Characters {
 }
 
 /// The colliders of `body` that are not sensors.
-pub(crate) fn solids<'a>(world: &'a PhysicsWorld, body: &'a RigidBody) -> impl Iterator<Item = &'a Part> {
+pub(crate) fn solids<'a>(
+    world: &'a PhysicsWorld,
+    body: &'a RigidBody,
+) -> impl Iterator<Item = &'a Part> {
     body.colliders().iter().map(|&part| &world.colliders[part]).filter(|part| !part.is_sensor())
 }
 
@@ -99,7 +102,8 @@ fn walk(
     let fastest = parameters.max_linear_velocity();
     let mut velocity = tamed(tamed(character.velocity, fastest) + gravity * dt, fastest);
 
-    let Some((figure, first)) = Figure::of(world, rigid, up).zip(solids(world, rigid).next()) else {
+    let Some((figure, first)) = Figure::of(world, rigid, up).zip(solids(world, rigid).next())
+    else {
         *character = Character {
             velocity,
             ground: None,
@@ -131,11 +135,8 @@ fn walk(
     let level = libm::cosf(within(character.max_slope, 0.0, 1.5)) - 1e-4;
     let step_height = within(character.step_height, 0.0, 1e3 * GRAIN);
     let run = velocity.length() * dt;
-    let reach = run
-        + rise_over(run, level)
-        + carried.length()
-        + step_height
-        + figure.leeway() + GRAIN;
+    let reach =
+        run + rise_over(run, level) + carried.length() + step_height + figure.leeway() + GRAIN;
     let filter = QueryFilter::new()
         .exclude_sensors()
         .exclude_rigid_body(handle)
@@ -143,8 +144,18 @@ fn walk(
     room.gather(world, filter, &figure, reach);
 
     let (ground, wall, ceiling) = Default::default();
-    let mut walk =
-        Walk { room, up, level, step_height, dt, at: Vector::ZERO, velocity, ground, wall, ceiling };
+    let mut walk = Walk {
+        room,
+        up,
+        level,
+        step_height,
+        dt,
+        at: Vector::ZERO,
+        velocity,
+        ground,
+        wall,
+        ceiling,
+    };
     walk.slide(carried, |piece| !piece.yields && piece.body != carrier.map(|(body, _)| body));
     character.crushed = walk.get_clear();
     if dropped {
@@ -176,7 +187,8 @@ fn walk(
     footing.attempt = velocity + carried / dt;
     footing.ride = walk.ground.map(|face| {
         let piece = &room.pieces[face.piece];
-        let feet = figure.center + (walk.at - figure.stature(up)).max(piece.bounds.0).min(piece.bounds.1);
+        let feet =
+            figure.center + (walk.at - figure.stature(up)).max(piece.bounds.0).min(piece.bounds.1);
         if let Some(body) = piece.body.filter(|&body| world.bodies[body].is_dynamic()) {
             let stirs = ride.is_none() || (walk.at - carried).length() > SKIN;
             if stirs || !world.bodies[body].is_sleeping() {

@@ -72,7 +72,9 @@ impl Growing<'_> {
 
     /// Makes a piece of the planes since the last one.
     pub fn end_piece(&mut self, corners: &[Vector]) {
-        let bounds = corners.iter().fold((Vector::MAX, Vector::MIN), |(min, max), &at| (min.min(at), max.max(at)));
+        let bounds = corners
+            .iter()
+            .fold((Vector::MAX, Vector::MIN), |(min, max), &at| (min.min(at), max.max(at)));
         let planes = self.pieces.last().map_or(0, |last| last.planes.end)..self.planes.len();
         self.pieces.push(Piece { bounds, planes, ..self.piece });
     }
@@ -85,7 +87,13 @@ pub(crate) fn farthest(corners: &[Vector], way: Vector) -> f32 {
 
 impl Room {
     /// Takes in all that is within `reach` of `figure`.
-    pub fn gather(&mut self, world: &PhysicsWorld, filter: QueryFilter<'_>, figure: &Figure, reach: f32) {
+    pub fn gather(
+        &mut self,
+        world: &PhysicsWorld,
+        filter: QueryFilter<'_>,
+        figure: &Figure,
+        reach: f32,
+    ) {
         let Self { pieces, planes, corners } = self;
         pieces.clear();
         planes.clear();
@@ -98,7 +106,8 @@ impl Room {
                 part: handle,
                 body: part.parent(),
                 velocity: body.map_or(Vector::ZERO, |body| ours(body.velocity_at_point(center))),
-                yields: part.user_data & CHARACTER != 0 || body.is_some_and(|body| body.is_dynamic()),
+                yields: part.user_data & CHARACTER != 0
+                    || body.is_some_and(|body| body.is_dynamic()),
                 top: (part.user_data & ONE_WAY != 0).then(|| top_of(part)),
                 bounds: Default::default(),
                 planes: 0..0,

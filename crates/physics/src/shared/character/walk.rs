@@ -1,7 +1,7 @@
 //! The rules by which a character moves through its room in one tick.
 
+use super::room::{Face, Piece, Room};
 use super::*;
- use super::room::{Face, Piece, Room};
 
 /// How far a character is put into a one-way platform, for that to let go of it.
 const DROP: f32 = 0.5 * GRAIN;
@@ -99,8 +99,7 @@ impl Walk<'_> {
             self.settle(SKIN);
         }
         let stopped = self.ground.is_some() || self.ceiling.is_some();
-        self.velocity = kept
-            + if stopped { Vector::ZERO } else { self.up * rising };
+        self.velocity = kept + if stopped { Vector::ZERO } else { self.up * rising };
     }
 
     /// Returns what the walls have left of `velocity`.
@@ -116,7 +115,8 @@ impl Walk<'_> {
                 break;
             } else {
                 let before = self.wall.replace(face).map(|wall| wall.normal);
-                [step, velocity] = [across, velocity].map(|way| along_wall(way, face.normal, before, self.up));
+                [step, velocity] =
+                    [across, velocity].map(|way| along_wall(way, face.normal, before, self.up));
                 if step.dot(wish) <= 0.0 {
                     return Vector::ZERO;
                 }

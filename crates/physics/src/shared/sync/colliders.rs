@@ -39,7 +39,8 @@ pub(crate) struct Owner {
 }
 
 /// A node with a collider, as a tick finds it. Its place in the world is unused if it has a body.
-pub(crate) type Row<'a> = (NodeId, &'a Collider, WorldTransform, Option<&'a Body>, Option<&'a Character>);
+pub(crate) type Row<'a> =
+    (NodeId, &'a Collider, WorldTransform, Option<&'a Body>, Option<&'a Character>);
 
 /// What a collider hangs from.
 #[derive(Clone, Copy, PartialEq)]
@@ -109,7 +110,8 @@ impl Colliders {
             let source = collider.shape.source(scene, node);
             let mut update = |link: &mut Link, fresh: bool| {
                 bodies.to_weigh.extend([link.mount.owner.body, owner.body]);
-                if let Err(fault) = link.update((world, parts, shapes), (collider, at, mount, source), fresh)
+                if let Err(fault) =
+                    link.update((world, parts, shapes), (collider, at, mount, source), fresh)
                     && !std::mem::replace(&mut link.warned, true)
                 {
                     let tag = scene.tag(node).unwrap_or_default();
@@ -151,8 +153,7 @@ impl Colliders {
 fn below(scene: &Scene, top: NodeId, node: NodeId) -> Affine {
     let path = lineage(scene, node).take_while(|&node| node != top);
     let locals = path.filter_map(|node| scene.get::<Transform>(node));
-    locals
-        .fold(Affine::IDENTITY, |inner, &local| Affine::from(WorldTransform::from(local)) * inner)
+    locals.fold(Affine::IDENTITY, |inner, &local| Affine::from(WorldTransform::from(local)) * inner)
 }
 
 impl Link {
@@ -180,7 +181,10 @@ impl Link {
             let flat = axes_of(at).determinant() == 0.0;
             return if flat { Ok(()) } else { Err("its place is out of range") };
         };
-        if fresh || !self.copied.fits(source) || !self.scale.is_some_and(|scale| place.has_scale(scale)) {
+        if fresh
+            || !self.copied.fits(source)
+            || !self.scale.is_some_and(|scale| place.has_scale(scale))
+        {
             self.clear(world, parts);
         }
         for handle in self.handles().filter(|_| moved) {
@@ -192,7 +196,8 @@ impl Link {
         }
         let scale = *self.scale.get_or_insert(place.scale);
         let unit = world.integration_parameters.length_unit;
-        let part = |shape, flags| describe(collider, shape, mount, flags, unit).position(place.pose);
+        let part =
+            |shape, flags| describe(collider, shape, mount, flags, unit).position(place.pose);
         let in_parts = self.copied.follow(&collider.shape, source, scale, |old, new| {
             old.into_iter().for_each(|handle| parts.remove(world, handle));
             new.map(|(shape, one_way)| {

@@ -3,8 +3,8 @@
 use super::*;
 use footlight_scene::{NodeId, Scene};
 use rapier::prelude::{
-    GenericJoint, ImpulseJointHandle, MotorModel, PhysicsWorld,
-    RigidBodyBuilder, RigidBodyHandle, RopeJointBuilder, SpringJointBuilder,
+    GenericJoint, ImpulseJointHandle, MotorModel, PhysicsWorld, RigidBodyBuilder, RigidBodyHandle,
+    RopeJointBuilder, SpringJointBuilder,
 };
 use std::f32::consts::TAU;
 use std::mem::discriminant;
@@ -94,8 +94,7 @@ impl Link {
             let body = &world.bodies[handle];
             let mass = body.mass_properties().local_mprops;
             let arm = (frame.translation - mass.local_com).length_squared();
-            let rounds =
-                ((2.0 * mass.mass() * arm * nimbleness(&mass)) as usize).min(MOST_ROUNDS);
+            let rounds = ((2.0 * mass.mass() * arm * nimbleness(&mass)) as usize).min(MOST_ROUNDS);
             if body.is_dynamic() && body.additional_pgs_iterations() < rounds {
                 world.bodies[handle].set_additional_pgs_iterations(rounds);
             }
@@ -105,7 +104,8 @@ impl Link {
 
 /// Whether the two take hold in the same way, whatever their lengths, limits and motors.
 fn holds_alike(a: &Joint, b: &Joint) -> bool {
-    let same_kind = discriminant(&a.kind) == discriminant(&b.kind) && a.kind.axis() == b.kind.axis();
+    let same_kind =
+        discriminant(&a.kind) == discriminant(&b.kind) && a.kind.axis() == b.kind.axis();
     same_kind && (a.other, a.anchor) == (b.other, b.anchor)
 }
 
@@ -114,7 +114,9 @@ fn ends(scene: &Scene, node: NodeId, joint: &Joint) -> Option<[Pose; 2]> {
     let at = world_of(scene, node)?;
     let near = at.to_world(joint.anchor);
     let far = match (joint.kind, joint.other) {
-        (JointKind::Spring { .. } | JointKind::Rope { .. }, Some(other)) => world_of(scene, other)?.position,
+        (JointKind::Spring { .. } | JointKind::Rope { .. }, Some(other)) => {
+            world_of(scene, other)?.position
+        }
         _ => near,
     };
     let rotation = joint.kind.axis().map_or(Some(Rotation::IDENTITY), |axis| along(at, axis))?;
@@ -144,7 +146,9 @@ fn describe(joint: &Joint, frames: [Pose; 2]) -> GenericJoint {
         .set_contacts_enabled(joint.collide);
     if let Some((a, b)) = joint.limits {
         let [a, b] = [a, b].map(|limit| within(limit, -LARGEST, LARGEST));
-        for &axis in free { made.set_limits(axis, [a.min(b), a.max(b)]); }
+        for &axis in free {
+            made.set_limits(axis, [a.min(b), a.max(b)]);
+        }
     }
     if let (&[axis], Some(motor)) = (free, joint.motor) {
         // So eager that only its strength holds it back.

@@ -12,7 +12,8 @@ pub(crate) use bodies::{Bodies, LEAP};
 pub(crate) use colliders::{CHARACTER, Colliders, ONE_WAY, Owner, Row, SEAMED};
 pub(crate) use joints::Joints;
 
- use crate::table::Table;use footlight_scene::{NodeId, Scene};
+use crate::table::Table;
+use footlight_scene::{NodeId, Scene};
 
 /// `node`, its parent, and so on up.
 pub(crate) fn lineage(scene: &Scene, node: NodeId) -> impl Iterator<Item = NodeId> {

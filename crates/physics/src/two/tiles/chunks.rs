@@ -1,8 +1,8 @@
 //! A map's shapes, merged a square of cells at a time, so that an edit remakes only its own square.
 
 use super::{TileShape, TileShapes};
-use crate::two::{SMALLEST, is_near, raw};
 use crate::two::shapes::{MOST_CORNERS, convex_pieces};
+use crate::two::{SMALLEST, is_near, raw};
 use footlight_2d::TileMap;
 use footlight_draw::Rect;
 use footlight_formats::tiled::{Orientation, RenderOrder, Tile, TileGrid, TileLayout};
