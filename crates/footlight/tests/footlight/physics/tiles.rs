@@ -1,6 +1,8 @@
 //! Colliders from tile maps.
 
 use super::*;
+use crate::stage::game;
+use footlight::testing::Harness;
 
 #[test]
 fn nothing_catches_on_the_seams_of_a_floor_or_a_wall() {

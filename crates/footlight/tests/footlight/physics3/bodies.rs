@@ -203,7 +203,7 @@ fn both_kinds_of_physics_run_in_one_screen_and_freeze_with_it() {
     let (pixels, metres) = fallen(lab.step(30));
     assert!(metres > 0.1 && (pixels / 980.0 - metres / 9.81).abs() < 1e-4);
 
-    lab.act(|cx| cx.flow.push(Pause));
+    lab.act(|cx| cx.screens.push(Pause));
     let frozen = fallen(&lab);
     assert_eq!(fallen(lab.step(20)), frozen);
 

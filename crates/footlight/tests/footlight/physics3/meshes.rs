@@ -59,7 +59,8 @@ fn a_ball_rolls_over_seams_with_no_bump_and_no_loss_of_speed() {
                 let root = cx.scene.spawn(Node::default(), Collider3::meshes());
                 let under = || Node::default().child_of(root);
                 if floor == "one mesh" {
-                    return _ = cx.scene.spawn(under(), solid(&terrain(30, 8, |_, _| 0.0)));
+                    cx.scene.spawn(under(), solid(&terrain(30, 8, |_, _| 0.0)));
+                    return;
                 }
                 for (x, z) in (0..30).flat_map(|x| (0..8).map(move |z| (x as f32, z as f32))) {
                     let tile = cx.scene.spawn(under(), (at(x + 0.5, -0.5, z + 0.5), solid(&cube)));
