@@ -4,7 +4,7 @@
 
 use crate::VoiceId;
 use crate::voices::VoiceState;
-use std::sync::Arc;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 /// A sound that turns out to have begun up to this many seconds sooner or later is left to play.
 const TOLERANCE: f64 = 0.15;
@@ -16,8 +16,8 @@ pub(crate) struct Sounding(Vec<Known>);
 #[derive(Clone, Copy)]
 struct Known {
     id: VoiceId,
-    /// The address of its clip.
-    clip: usize,
+    /// Stands for its name and length. A sound that a tick makes in memory has a new address each time.
+    clip: u64,
     position: f64,
     pitch: f64,
 }
@@ -30,7 +30,8 @@ pub(crate) struct Kept {
 }
 
 fn known(voice: &VoiceState) -> Option<Known> {
-    let clip = Arc::as_ptr(&voice.track.clip()?).addr();
+    let marks = (voice.track.path(), voice.track.clip()?.shape().frames);
+    let clip = BuildHasherDefault::<DefaultHasher>::default().hash_one(marks);
     Some(Known { id: voice.id, clip, position: voice.position, pitch: voice.pitch.into() })
 }
 

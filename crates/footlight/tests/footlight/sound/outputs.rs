@@ -57,9 +57,9 @@ fn audio_out_saves_the_mix_of_every_tick() {
     assert!(pairs.all(|(saved, mixed)| (saved - mixed).abs() <= 0.5 / 32768.0));
 }
 
-/// Plays a clock from the start, and a tone for each key: 400 Hz for A, and 900 Hz for B.
+/// Plays a clock from the start, and a tone for each key: 400 Hz for A, and 800 Hz for B.
 fn keyboard() -> Harness {
-    let (clock, low, high) = (clock(), tone(400), tone(900));
+    let (clock, low, high) = (clock(), tone(400), tone(800));
     start(script(move |cx, _| {
         if cx.time.tick == 0 {
             cx.audio().play(&clock);
@@ -103,15 +103,15 @@ fn ticks_that_are_run_again_are_not_heard_again() {
 fn a_rollback_stops_the_sound_that_was_wrong_and_starts_the_one_that_was_missed() {
     let (mut game, _) = rolled_back(&[(12, Key::KeyA)], &[(12, Key::KeyB)]);
     let mix = game.listen(10);
-    assert!(mix.tone(400.0)[0] < 0.01 && mix.tone(900.0)[0] > 0.05, "{mix:?}");
-    assert_eq!(game.played(), ["clock", "400", "900"]);
+    assert!(mix.tone(400.0)[0] < 0.01 && mix.tone(800.0)[0] > 0.05, "{mix:?}");
+    assert_eq!(game.played(), ["clock", "400", "800"]);
 }
 
 #[test]
 fn a_sound_that_a_rollback_moves_or_renumbers_plays_once() {
     let (mut game, _) = rolled_back(&[(12, Key::KeyA)], &[(11, Key::KeyB), (15, Key::KeyA)]);
     assert!(game.listen(10).tone(400.0)[0] > 0.05);
-    assert_eq!(game.played(), ["clock", "400", "900"]);
+    assert_eq!(game.played(), ["clock", "400", "800"]);
 }
 
 #[test]
