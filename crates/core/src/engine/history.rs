@@ -18,6 +18,8 @@ pub(super) struct History {
     pub disturbed: bool,
     /// It has been sought in since the last tick of live play.
     pub travelled: bool,
+    /// The tick of the snapshot that the last seek left near its target.
+    foothold: Option<u64>,
     /// The last snapshot did not fit the budget even by itself.
     pub starved: bool,
 }
@@ -88,6 +90,7 @@ impl History {
     /// Forgets all that came of `tick`, which is about to go another way.
     pub fn forget_from(&mut self, tick: u64) {
         while self.keys.pop_back_if(|key| key.snapshot.tick() > tick).is_some() {}
+        self.foothold = None;
         while let Some(step) = self.steps.pop_back_if(|step| step.tick >= tick) {
             self.step_bytes -= bytes_of(&step);
         }
@@ -105,6 +108,24 @@ impl History {
             let spare = (1..self.keys.len() - 1).filter(|&at| !self.keys[at].needed);
             let narrowest = spare.map(|at| (tick(at + 1) - tick(at - 1), at)).min();
             self.remove(narrowest.filter(|(gap, _)| *gap <= widest).map_or(0, |it| it.1), scales);
+        }
+    }
+
+    /// Adds `snapshot` as the foothold, if the history then fits `budget` with no tick lost.
+    pub fn add_foothold(&mut self, snapshot: Snapshot, budget: usize, scales: &mut Scales) {
+        let old = self.foothold.replace(snapshot.tick());
+        self.remove_spare(old, scales);
+        self.add_key(snapshot, false, scales);
+        if self.memory() > budget {
+            let new = self.foothold.take();
+            self.remove_spare(new, scales);
+        }
+    }
+
+    fn remove_spare(&mut self, tick: Option<u64>, scales: &mut Scales) {
+        let is_it = |key: &Key| Some(key.snapshot.tick()) == tick && !key.needed;
+        if let Some(at) = self.keys.iter().position(is_it).filter(|&at| at > 0) {
+            self.remove(at, scales);
         }
     }
 

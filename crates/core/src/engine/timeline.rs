@@ -8,7 +8,7 @@ use std::time::Duration;
 /// How far back live play is remembered.
 const SECONDS: u64 = 60;
 /// The most seconds between two snapshots of live play, when memory is short.
-const WIDEST: u64 = 10;
+const WIDEST: u64 = 15;
 /// How long one frame spends on a seek, if it has a clock.
 const PATIENCE: Duration = Duration::from_millis(30);
 
@@ -90,6 +90,7 @@ impl Engine {
             if self.tape.player.is_sealed(tick) {
                 self.silently(Self::tick)?;
             } else if let Some(step) = self.history.step(tick).cloned() {
+                self.leave_foothold(target);
                 self.repeat(&step)?;
                 self.phase = Phase::Ready;
             } else {
@@ -102,6 +103,16 @@ impl Engine {
         }
         self.apply_settings();
         Ok(arrived || self.services.time.tick == target)
+    }
+
+    /// Where the snapshots have thinned out, one a little before `target` makes steps back from it quick.
+    fn leave_foothold(&mut self, target: u64) {
+        let (tick, rate) = (self.services.time.tick, u64::from(self.services.time.rate()));
+        let is_far = self.history.key_for(tick).is_some_and(|key| key.tick() + rate < tick);
+        if is_far && tick + rate.div_ceil(2) == target {
+            let (snapshot, budget) = (self.snapshot(), self.services.settings.history_budget());
+            self.history.add_foothold(snapshot, budget, &mut self.services.scales);
+        }
     }
 
     /// Notes that something other than a tick may change the game.
@@ -171,7 +182,8 @@ impl Engine {
             true => (tick.saturating_sub(SECONDS * rate), WIDEST * rate),
             false => (0, u64::MAX),
         };
-        self.history.trim(oldest, budget, widest, scales);
+        // The rest is left for a foothold.
+        self.history.trim(oldest, budget - budget / 8, widest, scales);
         self.history.starved = self.history.first_tick().is_none();
     }
 

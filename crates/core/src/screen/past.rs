@@ -5,6 +5,7 @@ use super::systems::Listed;
 use crate::state::Scales;
 use crate::{Events, Resources};
 use footlight_scene::Scene;
+use std::cell::OnceCell;
 use std::collections::VecDeque;
 use std::fmt;
 use std::rc::Rc;
@@ -58,6 +59,8 @@ struct Moment {
     state: Resources,
     systems: Vec<Listed>,
     events: Events,
+    /// What it holds that the one before did not, once a history has asked.
+    bytes: OnceCell<usize>,
 }
 
 impl Past {
@@ -97,10 +100,12 @@ impl Past {
         let mut bytes = self.moments.len() * size_of::<usize>();
         for moment in self.moments.iter() {
             if !is_shared(moment) {
-                bytes += scales.scene(&moment.scene, before.map(|it| &it.scene))
-                    + scales.resources(&moment.state, before.map(|it| &it.state))
-                    + scales.value(&*moment.screen, &moment.screen)
-                    + scales.systems(&moment.systems);
+                bytes += moment.bytes.get_or_init(|| {
+                    scales.scene(&moment.scene, before.map(|it| &it.scene))
+                        + scales.resources(&moment.state, before.map(|it| &it.state))
+                        + scales.value(&*moment.screen, &moment.screen)
+                        + scales.systems(&moment.systems)
+                });
             }
             before = Some(moment);
         }
@@ -159,6 +164,7 @@ impl Body {
                 state: self.state.clone(),
                 systems: self.systems.clone(),
                 events: self.events.clone(),
+                bytes: OnceCell::new(),
             }));
         }
         past.dt = (rate as f32).recip();

@@ -1,6 +1,6 @@
 //! Estimates the memory that keeping an old state takes.
 //!
-//! Pages of scenes are counted exactly. What a value owns beyond its own size cannot be asked, so it
+//! Pages of scenes are counted as far as they are filled. What a value owns beyond its own size cannot be asked, so it
 //! is taken to be twice what it prints, unless its type has declared better.
 
 use crate::Resources;

@@ -44,6 +44,17 @@ impl Clone for Rapier {
 }
 
 impl Physics {
+    /// About how many bytes a copy takes. Shapes are shared between copies, and the rest is taken to be
+    /// as much again as rapier's own records.
+    pub(crate) fn memory(&self) -> usize {
+        let world = &self.inner.rapier.0;
+        let bodies = world.bodies.iter().map(|(_, body)| size_of_val(body));
+        let colliders = world.colliders.iter().map(|(_, collider)| size_of_val(collider));
+        let contacts = world.narrow_phase.contact_pairs();
+        let contacts = contacts.map(|pair| size_of_val(pair) + size_of_val(pair.manifolds()));
+        2 * bodies.chain(colliders).chain(contacts).sum::<usize>()
+    }
+
     pub(crate) fn step(&mut self, scene: &mut Scene, events: &mut Events, dt: f32) {
         let Simulation {
             rapier: Rapier(world),

@@ -157,7 +157,11 @@ impl<T: Component> Column<T> {
             let values = (0..PAGE).filter_map(|index| page.get(index)).take(owners);
             let stride = owners.div_ceil(SAMPLES).max(1);
             let sampled: usize = values.step_by(stride).map(|value| owned(value)).sum();
-            Some(size_of::<Page<T>>() + sampled * stride)
+            // The system supplies memory only as far as it is written to, in pieces of 4 KiB. As an
+            // allocator hands it out again, some of the rest gets written to as well.
+            let reach = (0..PAGE).rfind(|&index| page.has(index)).map_or(0, |last| last + 1);
+            let written = (reach * size_of::<T>() + 4096).min(size_of::<Page<T>>());
+            Some(written + (size_of::<Page<T>>() - written) / 8 + sampled * stride)
         };
         size_of_val(&*self.pages) + self.pages.iter().enumerate().filter_map(weigh).sum::<usize>()
     }
