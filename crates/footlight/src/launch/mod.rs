@@ -103,6 +103,10 @@ impl Program {
             RendererChoice::Auto
         });
         engine.install(&mut Stock { frame, renderer: game.renderer, choice, steps: game.steps })?;
+        // What is worth a look has happened by the time that the inspector is opened.
+        if game.tools.is_some() && !args.headless {
+            engine.keep_history(true);
+        }
         if let Some(path) = &args.audio_out {
             engine.services_mut().modules.add(AudioOut::create(path)?);
         }

@@ -7,12 +7,13 @@ use footlight_core::{Error, LocalContext, Result};
 use footlight_formats::{did_you_mean, text::excerpt};
 use std::collections::BTreeMap;
 
-const BUILT_IN: [(&str, &str); 6] = [
+const BUILT_IN: [(&str, &str); 7] = [
     ("assets", "[TEXT]: list the assets in memory"),
     ("clear", "empty the console"),
     ("dump", "[SCREEN]: print the screens and their nodes"),
     ("help", "[COMMAND]: list the commands"),
     ("screenshot", "[NAME]: save a picture of the game, without the tools"),
+    ("seek", "TICK: go to that tick of the last minute, or of a replay"),
     ("timescale", "[FACTOR]: run the game faster or slower"),
 ];
 /// The most bytes that `dump` prints.
@@ -45,6 +46,7 @@ impl Console {
             "dump" => dump(cx, rest),
             "help" => help(cx, rest),
             "screenshot" => self.screenshot(cx, rest),
+            "seek" => seek(cx, rest),
             "timescale" => timescale(cx, rest),
             _ => Err(unknown(cx, &name)),
         })
@@ -111,6 +113,16 @@ fn dump(cx: &LocalContext<'_>, name: &str) -> Result<String> {
         start = format!("{}\nThat is only the start. --dump-tree prints it all.", start.trim_end());
     }
     Ok(start)
+}
+
+fn seek(cx: &mut LocalContext<'_>, tick: &str) -> Result<String> {
+    let timeline = cx.timeline.ok_or_else(|| Error::new("no history is being kept"))?;
+    let (first, last) = (timeline.first, timeline.last);
+    let wrong = || {
+        Error::new(format_args!("expected a tick from {first} to {last}, not `{}`", excerpt(tick)))
+    };
+    cx.seek(tick.parse().ok().filter(|tick| (first..=last).contains(tick)).ok_or_else(wrong)?);
+    Ok(String::new())
 }
 
 fn timescale(cx: &mut LocalContext<'_>, factor: &str) -> Result<String> {

@@ -5,6 +5,7 @@ mod details;
 mod frames;
 mod marker;
 mod panel;
+mod timeline;
 mod tree;
 
 use crate::field::Field;
@@ -15,6 +16,7 @@ use details::{Details, NUMBERS};
 use footlight_core::{
     Blocks, Canvas, Event, Flow, Key, LocalContext, LocalScreen, MouseButton, Result,
 };
+use footlight_draw::Rect;
 use footlight_scene::NodeId;
 use frames::Frames;
 use glam::Vec2;
@@ -23,12 +25,15 @@ use std::time::Duration;
 use tree::{Item, Tree};
 
 /// The local screen that F12 opens beside the game. It shows the screens, their nodes and components,
-/// the assets, and where each frame's time goes. It edits nodes, and pauses and steps the game.
+/// the assets, and where each frame's time goes. It edits nodes, and its timeline pauses the game and
+/// takes it back and forth.
 pub struct Inspector {
     open: bool,
     hotkey: Hotkey,
     clock: fn() -> Duration,
     paused: bool,
+    /// It has changed the game's speed, and puts that back when it closes.
+    sped: bool,
     /// A click on the game selects a node, and the game does not get it.
     picking: bool,
     on_left: bool,
@@ -63,6 +68,8 @@ enum Drag {
     Thumb(usize),
     /// One of the [`NUMBERS`], with where the pointer began and the value then.
     Number { index: usize, from: f32, value: f32, moved: bool },
+    /// Along the timeline's track.
+    Time(Rect),
 }
 
 /// What a click on a part of the panel does.
@@ -71,6 +78,10 @@ enum Act {
     Show(Tab),
     Pause,
     Step,
+    Back,
+    /// Faster, or else slower.
+    Speed(bool),
+    Scrub(Rect),
     Pick,
     Dock,
     Search,
@@ -90,6 +101,7 @@ impl Inspector {
             hotkey: Hotkey::new(Key::F12),
             clock,
             paused: false,
+            sped: false,
             picking: true,
             on_left: false,
             tab: Tab::Nodes,
@@ -123,8 +135,16 @@ impl Inspector {
             Act::Show(tab) if tab == self.tab => {}
             Act::Show(tab) => (self.tab, self.search) = (tab, Field::default()),
             Act::Pause => self.paused = !self.paused,
-            Act::Step if self.paused => cx.step(),
-            Act::Step => self.paused = true,
+            Act::Step => self.step(cx, false),
+            Act::Back => self.step(cx, true),
+            Act::Speed(faster) => {
+                self.sped = true;
+                timeline::change_speed(cx, faster);
+            }
+            Act::Scrub(track) => {
+                (self.paused, self.drag) = (true, Some(Drag::Time(track)));
+                self.drag_to(cx, cx.input.pointer());
+            }
             Act::Pick => self.picking = !self.picking,
             Act::Dock => self.on_left = !self.on_left,
             Act::Search => {
@@ -171,7 +191,7 @@ impl Inspector {
             self.drag_to(cx, pointer);
         } else if let Some(act) = self.panel.act_at(pointer) {
             self.act(cx, act);
-        } else if self.picking && !self.panel.area.contains(pointer) {
+        } else if self.picking && !self.panel.covers(pointer) {
             self.tab = Tab::Nodes;
             self.search.set("");
             self.tree.reveal(cx, marker::pick(cx, pointer, self.tree.selected));
@@ -196,6 +216,7 @@ impl Inspector {
                 .skip(index)
                 .take(1)
                 .for_each(|scroller| scroller.drag(pointer)),
+            Some(Drag::Time(track)) => timeline::scrub(cx, *track, pointer.x),
             None => {}
         }
     }
@@ -203,7 +224,7 @@ impl Inspector {
     /// Returns whether it was the inspector's.
     fn pointer_event(&mut self, cx: &mut LocalContext<'_>, event: &Event) -> bool {
         let pointer = cx.input.pointer();
-        let over = self.panel.area.contains(pointer) || self.drag.is_some();
+        let over = self.panel.covers(pointer) || self.drag.is_some();
         match *event {
             Event::MouseDown(MouseButton::Left) => self.press(cx, pointer),
             Event::MouseUp(MouseButton::Left) => {
@@ -232,6 +253,10 @@ impl Inspector {
         };
         let is_free = |key| !cx.is_bound(key) || control(cx.input);
         match (key, self.focus) {
+            (Some(key @ (Key::F6 | Key::F7)), _) if is_free(key) => {
+                self.act(cx, Act::Speed(key == Key::F7))
+            }
+            (Some(Key::F8), _) if is_free(Key::F8) => self.act(cx, Act::Back),
             (Some(Key::F9), _) if is_free(Key::F9) => {
                 self.paused ^= *event == Event::KeyDown(Key::F9)
             }
@@ -282,6 +307,9 @@ impl LocalScreen for Inspector {
         if toggled && !self.open {
             (self.paused, self.focus, self.drag, self.frames, self.assets) = Default::default();
             self.tree.forget_rows();
+            if std::mem::take(&mut self.sped) {
+                cx.set_speed(1.0);
+            }
         }
         let taken =
             toggled || (self.open && (self.pointer_event(cx, event) || self.key_event(cx, event)));
@@ -292,6 +320,7 @@ impl LocalScreen for Inspector {
         if self.open {
             cx.measure(self.clock);
             cx.free_cursor();
+            cx.keep_history();
             self.frames.record(cx);
             self.tree.selected.take_if(|item| !item.exists(&cx.game.screens));
             if self.selected().is_none() {

@@ -10,13 +10,19 @@ use glam::Vec2;
 #[derive(Default)]
 pub(super) struct Panel {
     pub sketch: Sketch,
-    pub area: Rect,
+    area: Rect,
+    /// Empty while there is no history.
+    pub timeline: Rect,
     pointer: Vec2,
     /// A later one is over an earlier one.
     spots: Vec<(Rect, Act)>,
 }
 
 impl Panel {
+    pub fn covers(&self, point: Vec2) -> bool {
+        self.area.contains(point) || self.timeline.contains(point)
+    }
+
     pub fn act_at(&self, point: Vec2) -> Option<Act> {
         self.spots.iter().rfind(|(rect, _)| rect.contains(point)).map(|(_, act)| *act)
     }
@@ -66,6 +72,9 @@ impl Inspector {
             .sketch
             .fill(Rect::new(edge, 0.0, hair, window.y), if self.paused { AMBER } else { HOVER });
         panel.sketch.fill(area, PANEL);
+        let beside = if self.on_left { width + hair } else { 0.0 };
+        self.lay_out_timeline(cx, Rect::new(beside, 0.0, (window.x - width - hair).max(0.0), window.y));
+        let panel = &mut self.panel;
 
         let mut head = cut_top(&mut area, 2.0 * row + 3.0 * pad);
         panel.sketch.fill(head, BAR);
