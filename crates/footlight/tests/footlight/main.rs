@@ -17,6 +17,7 @@ mod physics;
 #[cfg(feature = "physics3d")]
 mod physics3;
 mod ready_made;
+mod rewind;
 mod sheets;
 mod sound;
 mod stage;

@@ -2,6 +2,7 @@
 
 mod bot;
 mod command_line;
+mod determinism;
 mod levels;
 mod screens;
 mod story;
