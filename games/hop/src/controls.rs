@@ -8,6 +8,7 @@ pub fn bindings() -> Bindings {
         .bind("jump", Key::Space)
         .bind("jump", Key::ArrowUp)
         .bind("drop", Key::ArrowDown)
+        .bind("rewind", Key::KeyR)
         .bind("pause", Key::Escape)
         .bind("confirm", Key::Enter);
     gamepad(first.player(1))
@@ -23,5 +24,6 @@ fn gamepad(bindings: Bindings) -> Bindings {
         .bind("jump", PadButton::South)
         .bind("drop", PadButton::Down)
         .bind("drop", PadButton::LeftStickDown)
+        .bind("rewind", PadButton::West)
         .bind("pause", PadButton::Start)
 }

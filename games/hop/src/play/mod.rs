@@ -14,10 +14,12 @@ mod level;
 mod lifts;
 mod movement;
 mod pose;
+mod rewind;
 mod signs;
 mod springs;
 
 pub use level::{LEVELS, PROJECT};
+pub use rewind::SECONDS as REWIND_SECONDS;
 
 use crate::{Clear, Hud, Pause, Tally, look, tally};
 use footlight::prelude::*;
@@ -72,6 +74,7 @@ impl Screen for Play {
             let hero = hero::spawn(cx, player, level.start + vec2(-16.0 * player as f32, 0.0));
             cameras::spawn(cx, hero, player, self.players, level.bounds);
         }
+        rewind::begin(cx);
         cx.screens.push(Hud::new(level.title, self.players));
         Ok(())
     }
@@ -82,6 +85,8 @@ impl Screen for Play {
             cx.screens.push(Clear::new(*self, *cx.state.get_or_default::<Tally>()));
         } else if (0..self.players).any(|player| cx.input.player(player).pressed("pause")) {
             cx.screens.push(Pause);
+        } else if (0..self.players).any(|player| cx.input.player(player).held("rewind")) {
+            rewind::go_back(cx);
         }
         Ok(())
     }

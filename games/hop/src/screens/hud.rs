@@ -1,6 +1,7 @@
 //! What is shown over a level.
 
 use crate::look::{self, VIEW};
+use crate::play::REWIND_SECONDS;
 use crate::{Clear, Play, Tally};
 use footlight::prelude::*;
 
@@ -58,5 +59,20 @@ impl Screen for Hud {
             }
         }
         Ok(())
+    }
+
+    /// While the level goes back, it is tinted, and a bar shows how much further it can.
+    fn draw(&self, canvas: &mut Canvas) {
+        let Some(past) = canvas.screens.past::<Play>().filter(|past| past.is_rewinding()) else {
+            return;
+        };
+        let left = (60.0 * past.seconds() / REWIND_SECONDS).min(60.0).round();
+        for (at, size, color) in [
+            (VIEW / 2.0, VIEW, look::INK.lerp(look::LILAC, 0.4).with_alpha(0.35)),
+            (vec2(192.0, 12.0), vec2(64.0, 8.0), look::INK),
+            (vec2(162.0 + left / 2.0, 12.0), vec2(left, 4.0), look::TEAL),
+        ] {
+            canvas.paint(&Rectangle::new(size.x, size.y, color), Transform::at(at));
+        }
     }
 }

@@ -27,7 +27,7 @@ impl Screen for Title {
             let rabbit = look::rabbit(cx, player, "idle");
             cx.scene.spawn(Node::new("rabbit").at(88.0 - 20.0 * player as f32, 184.0), rabbit);
         }
-        let keys = "White: arrows and Space     Brown: A, D, S and W";
+        let keys = "White: arrows, Space    Brown: A, D, S, W    R rewinds";
         let keys = look::text(cx, keys);
         cx.scene.spawn(Node::new("keys").at(192.0, 206.0), keys);
         let under_logo = Layout::new().anchor(0.5, 0.0).offset(0.0, 96.0);

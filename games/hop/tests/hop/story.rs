@@ -92,6 +92,32 @@ fn pausing_or_losing_the_focus_freezes_the_level_and_its_music() {
 }
 
 #[test]
+fn holding_r_takes_back_a_run_with_its_coins_and_its_time() {
+    let mut game = start(Play::new(0, 1));
+    let before = (place(game.step(151), "hero"), tally(&game));
+    let fetch_a_coin = |game: &mut Harness| {
+        game.down(Key::ArrowRight);
+        let found = (0..6).any(|_| tally(game.down(Key::Space).step(59).up(Key::Space).step(1)).coins > 0);
+        game.up(Key::ArrowRight);
+        found
+    };
+    assert!(fetch_a_coin(&mut game));
+    game.down(Key::KeyR).step(15).assert_picture("rewind");
+    game.run_until(200, |game| tally(game).seconds <= before.1.seconds);
+    assert_eq!((place(&game, "hero"), tally(&game)), before);
+    assert!(fetch_a_coin(game.up(Key::KeyR)));
+}
+
+#[test]
+fn every_tick_under_the_monkey_is_deterministic() {
+    Monkey::new(5).play(200, || hop::game().check_determinism().test(Title)).unwrap();
+    for level in 0..3 {
+        let start = || hop::game().check_determinism().test(Play::new(level, 2));
+        Monkey::new(6 + level as u64).play(250, start).unwrap();
+    }
+}
+
+#[test]
 fn the_monkey_finds_no_panic() {
     Monkey::new(1).play(400, || start(Title)).unwrap();
     for level in 0..3 {
