@@ -9,6 +9,7 @@ mod iterate;
 mod map;
 mod particles;
 mod pile;
+mod snapshot;
 mod sprites;
 mod timing;
 mod tree;
@@ -20,10 +21,11 @@ use lexopt::{Arg, ValueExt};
 use sprites::Sprites;
 use timing::Timing;
 
+const NAME: &str = "Footlight bench";
 const USAGE: &str = "usage: footlight-bench WORKLOAD COUNT [--frames N] [--renderer auto|gpu|cpu]
 workloads: startup, sprites, sprites-rotated, sprites-bilinear, sprites-translucent, submit,
            submit-flat, tree, tree-still, iterate, iterate-query, churn, map, bodies,
-           bodies-rapier, particles";
+           bodies-rapier, particles, snapshot, rollback";
 
 fn main() -> ExitCode {
     run().unwrap_or_else(|error| {
@@ -53,8 +55,13 @@ fn run() -> Result<ExitCode, lexopt::Error> {
     if workload != "startup" && !workload.starts_with("sprites") {
         args.push("--headless".into());
     }
-    let game = footlight::game!("Footlight bench").setting("window.vsync", false).args(args);
-    let game = game.run_loop(Timing::new(&workload, count, frames));
+    let timing = Timing::new(&workload, count, frames);
+    let (game, timing) = match &*workload {
+        "rollback" => (hop::game(), timing.with(snapshot::roll_back(count))),
+        "snapshot" => (footlight::game!(NAME), timing.with(snapshot::take_and_restore)),
+        _ => (footlight::game!(NAME), timing),
+    };
+    let game = game.setting("window.vsync", false).args(args).run_loop(timing);
     let submit = |game: Game| {
         let frame = Headless::new(bodies::AREA.as_uvec2()).with_visibility(Visibility::Shown);
         game.frame(frame).renderer(|_| Ok(GpuRenderer::new(Adapters::Noop, None)?))
@@ -74,6 +81,8 @@ fn run() -> Result<ExitCode, lexopt::Error> {
         "iterate-query" => game.run(iterate::Iterate { count, for_loop: true }),
         "map" => map::run(game, count),
         "bodies" | "bodies-rapier" => pile::run(game, count, workload == "bodies"),
+        "snapshot" => game.run(snapshot::Swarm { count }),
+        "rollback" => game.run(hop::Play::new(0, 2)),
         "churn" => game.run(churn::Churn::new(count)),
         _ => return Err(format!("there is no workload `{workload}`").into()),
     })

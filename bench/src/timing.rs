@@ -1,8 +1,10 @@
 //! The loop that times each frame, and the line that it prints.
 
 use cpu_time::ProcessTime;
-use footlight::{Engine, Loop};
+use footlight::{Engine, Loop, Result};
 use std::time::{Duration, Instant};
+
+type Work = Box<dyn FnMut(&mut Engine) -> Result>;
 
 pub struct Timing {
     workload: String,
@@ -10,6 +12,8 @@ pub struct Timing {
     frames: usize,
     /// When the program began, for `startup`.
     launched: (Instant, ProcessTime),
+    /// What each frame does before its tick.
+    work: Option<Work>,
 }
 
 impl Timing {
@@ -20,21 +24,38 @@ impl Timing {
             count,
             frames,
             launched: (Instant::now(), ProcessTime::now()),
+            work: None,
         }
+    }
+
+    pub fn with(self, work: impl FnMut(&mut Engine) -> Result + 'static) -> Self {
+        Self { work: Some(Box::new(work)), ..self }
+    }
+
+    /// Returns whether the game goes on.
+    fn frame(&mut self, engine: &mut Engine) -> bool {
+        // The first frame starts the game.
+        if let Some(work) = self.work.as_mut().filter(|_| engine.services().time.tick > 0)
+            && let Err(error) = work(engine)
+        {
+            eprintln!("{error}");
+            engine.services_mut().app.quit(1);
+        }
+        engine.step_tick()
     }
 }
 
 impl Loop for Timing {
     fn run(&mut self, engine: &mut Engine) {
         let startup = self.workload == "startup";
-        if !startup && !(0..(self.frames / 10).max(5)).all(|_| engine.step_tick()) {
+        if !startup && !(0..(self.frames / 10).max(5)).all(|_| self.frame(engine)) {
             return;
         }
         let (mut last, cpu) =
             if startup { self.launched } else { (Instant::now(), ProcessTime::now()) };
         let mut times = Vec::with_capacity(self.frames);
         while times.len() < self.frames {
-            if !engine.step_tick() {
+            if !self.frame(engine) {
                 return;
             }
             let now = Instant::now();

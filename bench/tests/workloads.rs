@@ -2,9 +2,9 @@
 
 use std::process::Command;
 
-fn run(workload: &str) -> (Option<i32>, String) {
+fn run(workload: &str, count: &str) -> (Option<i32>, String) {
     let output = Command::new(env!("CARGO_BIN_EXE_footlight-bench"))
-        .args([workload, "2500", "--frames", "3"])
+        .args([workload, count, "--frames", "3"])
         .output()
         .unwrap();
     (output.status.code(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
@@ -12,7 +12,7 @@ fn run(workload: &str) -> (Option<i32>, String) {
 
 fn passes(workloads: &str) {
     for workload in workloads.split(' ') {
-        let (code, text) = run(workload);
+        let (code, text) = run(workload, "2500");
         let start = format!(r#"{{"engine":"footlight","workload":"{workload}","count":2500,"#);
         assert!(code == Some(0) && text.starts_with(&start), "{text}");
     }
@@ -21,7 +21,10 @@ fn passes(workloads: &str) {
 #[test]
 fn each_headless_workload_passes_its_own_check_and_an_unknown_one_is_refused() {
     passes("submit submit-flat tree tree-still iterate iterate-query churn particles map bodies");
-    assert_eq!(run("submit-sprite").0, Some(2));
+    passes("snapshot");
+    let (code, text) = run("rollback", "4");
+    assert!(code == Some(0) && text.contains(r#""workload":"rollback""#), "{text}");
+    assert_eq!(run("submit-sprite", "1").0, Some(2));
 }
 
 #[test]
