@@ -30,6 +30,16 @@ pub fn decode(file: &str, bytes: &[u8]) -> Result<Pixels, FormatError> {
     }
 }
 
+/// The pixels that a PNG or a JPEG says it has, found without decoding it.
+pub fn stated_pixels(bytes: &[u8]) -> Option<u64> {
+    let side = |at: usize| Some(u64::from(u32::from_be_bytes(*bytes.get(at..)?.first_chunk()?)));
+    match bytes {
+        [0x89, b'P', b'N', b'G', ..] => Some(side(16)? * side(20)?),
+        [0xff, 0xd8, ..] => jpeg::stated_pixels(bytes),
+        _ => None,
+    }
+}
+
 /// The name of a well-known format that is not read.
 fn foreign_format(file: &str, bytes: &[u8]) -> Option<&'static str> {
     const SIGNATURES: &[(usize, &[u8], &str)] = &[

@@ -1,1 +1,16 @@
-//! Footlight's readers of glTF and OBJ models.
+//! Footlight's readers of glTF and OBJ models, from bytes to plain data.
+//!
+//! Nothing here touches the file system, and no input makes it panic.
+
+mod clip;
+mod data;
+mod gltf;
+pub mod limits;
+mod obj;
+mod picture;
+
+pub use clip::{Channel, Clip, Interpolation, Property};
+pub use data::{
+    Files, LightData, MaterialData, MeshPart, ModelData, NodeData, SceneData, SkinData,
+};
+pub use picture::Picture;

@@ -29,6 +29,10 @@ pub(super) fn decode(file: &str, bytes: &[u8]) -> Result<Pixels, FormatError> {
     outline.upright(rgb.as_chunks().0).ok_or_else(|| FormatError::new(file, "this JPEG is damaged"))
 }
 
+pub(super) fn stated_pixels(bytes: &[u8]) -> Option<u64> {
+    Outline::read(bytes).ok().map(|outline| outline.width as u64 * outline.height as u64)
+}
+
 fn to_rgb(bytes: &[u8], strict: bool) -> Result<Vec<u8>, DecodeErrors> {
     let side = footlight_draw::Image::MAX_SIDE as usize;
     let options = DecoderOptions::default().set_max_width(side).set_max_height(side);
