@@ -59,6 +59,8 @@ pub mod formats {
     pub use footlight_formats::{
         FormatError, aseprite, bmfont, image, ini, json, ldtk, limits, png, sheet, tiled,
     };
+    #[cfg(feature = "3d")]
+    pub use footlight_models as model;
 }
 
 /// The window, gamepads, folders and wall clock, for a custom [`Factory`] or [`Loop`].

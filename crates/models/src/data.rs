@@ -205,7 +205,10 @@ impl NodeData {
 pub(crate) fn checked_name(name: &str) -> Result<&str, String> {
     let most = limits::NAME_BYTES;
     if name.len() > most {
-        return Err(format!("the name `{}` is over the limit of {most} bytes", text::excerpt(name)));
+        return Err(format!(
+            "the name `{}` is over the limit of {most} bytes",
+            text::excerpt(name)
+        ));
     }
     Ok(name)
 }

@@ -91,6 +91,11 @@ impl FrameReached {
 }
 
 impl AnimationEnded {
+    /// The event for any kind of animation on `node`, as a model's sends it too.
+    pub fn new(node: NodeId, clip: impl Into<Arc<str>>) -> Self {
+        Self { node, clip: clip.into() }
+    }
+
     /// The clip's name.
     pub fn clip(&self) -> &str {
         &self.clip

@@ -49,6 +49,8 @@ impl Factory for Stock {
     fn setup(&mut self, engine: &mut Engine) -> Result {
         engine.add_view(View2d::default());
         engine.services_mut().modules.add(crate::TweenModule::default());
+        #[cfg(feature = "3d")]
+        engine.services_mut().modules.add(crate::ModelModule::default());
         #[cfg(feature = "physics2d")]
         engine.services_mut().modules.add(crate::Physics2d::default());
         #[cfg(feature = "physics3d")]

@@ -118,10 +118,13 @@ impl Buffers<'_> {
     fn run(&self, view: Whole, start: Whole, count: usize, size: usize) -> Result<(&[u8], usize)> {
         let (bytes, stride) = self.view(view)?;
         let stride = if stride == 0 { size } else { stride };
-        let length = count.checked_sub(1).map_or(0, |last| last as u128 * stride as u128 + size as u128);
+        let length =
+            count.checked_sub(1).map_or(0, |last| last as u128 * stride as u128 + size as u128);
         let (view, start, there) = (view.0, start.0, bytes.len());
         if stride < size {
-            Err(format!("its elements have {size} bytes, but bufferViews[{view}] steps by {stride}"))
+            Err(format!(
+                "its elements have {size} bytes, but bufferViews[{view}] steps by {stride}"
+            ))
         } else if start as u128 + length > there as u128 {
             Err(format!(
                 "{count} elements from byte {start} run past bufferViews[{view}], which has {there} bytes"

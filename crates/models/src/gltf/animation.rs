@@ -13,9 +13,8 @@ use std::sync::Arc;
 
 pub(super) fn skins(buffers: &Buffers<'_>, model: &mut ModelData) -> Result {
     model.skins = each(&buffers.document.skins, "skins", |_, skin| {
-        let joints = each(&skin.joints, "joints", |_, &at| {
-            item(&model.nodes, "nodes", at).map(|_| at.0)
-        })?;
+        let joints =
+            each(&skin.joints, "joints", |_, &at| item(&model.nodes, "nodes", at).map(|_| at.0))?;
         let inverse_binds = match skin.inverse_bind_matrices {
             _ if joints.is_empty() => return Err("it has no joints".into()),
             Some(at) => inverse_binds(buffers, at, joints.len())

@@ -52,7 +52,9 @@ pub(super) fn locate(file: &str, uri: &str, files: &mut dyn Files) -> Result<Loc
         let data = if data.contains('%') { path::percent_decode(data) } else { None }
             .map_or(Cow::Borrowed(data), Cow::Owned);
         let bytes = STANDARD_NO_PAD.decode(data.trim_end_matches('='));
-        return bytes.map(Located::Bytes).map_err(|error| format!("its base64 is damaged: {error}"));
+        return bytes
+            .map(Located::Bytes)
+            .map_err(|error| format!("its base64 is damaged: {error}"));
     } else if uri.contains("://") || uri.len() > 4096 {
         let uri = text::excerpt(uri);
         return Err(format!("`{uri}` is not a file's path; put the file beside the model"));
@@ -92,7 +94,9 @@ impl<'a> Buffers<'a> {
                     let mut place = stores.len();
                     match locate(file, uri, files)? {
                         Located::Bytes(bytes) => stores.push(bytes.into()),
-                        Located::File(path) if by_path.contains_key(&path) => place = by_path[&path],
+                        Located::File(path) if by_path.contains_key(&path) => {
+                            place = by_path[&path]
+                        }
                         Located::File(path) => {
                             stores.push(files.read(&path)?.into());
                             by_path.insert(path, place);
@@ -123,7 +127,8 @@ impl<'a> Buffers<'a> {
         within("bufferViews", index.0, || {
             let (buffer, start, length) = (view.buffer.0, view.byte_offset.0, view.byte_length.0);
             let place = item(&self.places, "buffers", view.buffer)?;
-            let all = &self.stores[place.ok_or_else(|| format!("buffers[{buffer}] has no `uri`"))?];
+            let all =
+                &self.stores[place.ok_or_else(|| format!("buffers[{buffer}] has no `uri`"))?];
             let bytes = all.get(start..).and_then(|rest| rest.get(..length)).ok_or_else(|| {
                 let size = all.len();
                 format!("{length} bytes from {start} run past buffers[{buffer}], which has {size}")

@@ -24,7 +24,8 @@ impl Allowance {
     }
 
     fn spend(&mut self, amount: u64) -> Result {
-        let over = || format!("with this, the model is over its limit of {} {}", self.limit, self.unit);
+        let over =
+            || format!("with this, the model is over its limit of {} {}", self.limit, self.unit);
         self.left = self.left.checked_sub(amount).ok_or_else(over)?;
         Ok(())
     }
@@ -41,7 +42,9 @@ pub(super) fn check(document: &Document, bytes: u64) -> Result {
             let (vertices, indices) = extent(document, primitive);
             if seen.insert(Geometry::of(primitive)) {
                 // A strip or a fan makes a triangle of each index.
-                unpacked.spend(indices * if primitive.mode.is_some_and(|it| it.0 != 4) { 12 } else { 4 })?;
+                unpacked.spend(
+                    indices * if primitive.mode.is_some_and(|it| it.0 != 4) { 12 } else { 4 },
+                )?;
                 let sets = primitive.targets.iter().chain([&primitive.attributes]);
                 for &accessor in sets.flat_map(|set| set.values()) {
                     unpacked.spend(size(document, accessor, vertices))?;

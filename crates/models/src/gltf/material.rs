@@ -106,8 +106,11 @@ impl Reader<'_> {
         if let Some(change) = used.extensions.as_ref().and_then(|more| more.transform.as_ref()) {
             let (scale, offset) = (reals(change.scale, [1.0; 2]), reals(change.offset, [0.0; 2]));
             // Its angle is anticlockwise in a picture, where y is down.
-            texture.transform =
-                Affine2::from_scale_angle_translation(scale.into(), -change.rotation.0, offset.into());
+            texture.transform = Affine2::from_scale_angle_translation(
+                scale.into(),
+                -change.rotation.0,
+                offset.into(),
+            );
             set = change.tex_coord.unwrap_or(set);
         }
         match set.0 {

@@ -124,7 +124,8 @@ fn assemble(mode: usize, mut indices: Vec<u32>) -> Result<(Topology, Vec<u32>)> 
         }
         4 => (Topology::Triangles, indices),
         5 => {
-            let strip = threes.map(|(at, &[a, b, c])| if at % 2 == 0 { [a, b, c] } else { [a, c, b] });
+            let strip =
+                threes.map(|(at, &[a, b, c])| if at % 2 == 0 { [a, b, c] } else { [a, c, b] });
             (Topology::Triangles, strip.flatten().collect())
         }
         6 => (Topology::Triangles, threes.flat_map(|(_, &[_, b, c])| [b, c, indices[0]]).collect()),
@@ -151,7 +152,11 @@ impl Vertices<'_> {
             data.tangents = self.attribute(set, "TANGENT", &["VEC4"], loose)?.as_chunks().0.into();
         }
         for (uvs, name) in data.uvs.iter_mut().zip(["TEXCOORD_0", "TEXCOORD_1"]) {
-            *uvs = self.attribute(set, name, &["VEC2"], loose)?.chunks(2).map(Vec2::from_slice).collect();
+            *uvs = self
+                .attribute(set, name, &["VEC2"], loose)?
+                .chunks(2)
+                .map(Vec2::from_slice)
+                .collect();
         }
         data.colors = self.attribute(set, "COLOR_0", &["VEC3", "VEC4"], |it| {
             let color = |c: &[f32]| [c[0], c[1], c[2], *c.get(3).unwrap_or(&1.0)];
@@ -181,7 +186,10 @@ impl Vertices<'_> {
         let values = self.buffers.accessor(at, types).and_then(|accessor| {
             let (found, wanted) = (accessor.count, self.count);
             if found != wanted {
-                return Err(format!("accessors[{}] has {found} elements for {wanted} vertices", at.0));
+                return Err(format!(
+                    "accessors[{}] has {found} elements for {wanted} vertices",
+                    at.0
+                ));
             }
             read(accessor)
         });
@@ -204,7 +212,8 @@ impl Vertices<'_> {
             data.weights.resize(joints.len() / 4, [0.0; 4]);
             for (at, (joint, weight)) in joints.into_iter().zip(weights).enumerate() {
                 let kept = &mut data.weights[at / 4];
-                let least = (1..4).fold(0, |least, it| if kept[it] < kept[least] { it } else { least });
+                let least =
+                    (1..4).fold(0, |least, it| if kept[it] < kept[least] { it } else { least });
                 if weight > kept[least] {
                     kept[least] = weight.min(1e30);
                     data.joints[at / 4][least] = joint.try_into().unwrap_or(u16::MAX);

@@ -76,7 +76,9 @@ fn check(asset: &Version, required: &[Name]) -> Result {
     }
     match Vec::from_iter(lacking(required).take(8)).join(" and ") {
         names if names.is_empty() => Ok(()),
-        names => Err(format!("it requires {names}, which is not supported; export it without that")),
+        names => {
+            Err(format!("it requires {names}, which is not supported; export it without that"))
+        }
     }
 }
 

@@ -95,7 +95,9 @@ impl<'de, T: Deserialize<'de>> Visitor<'de> for Items<T> {
         let (mut list, most) = (Vec::new(), limits::ITEMS);
         while let Some(item) = items.next_element()? {
             if list.len() == most {
-                return Err(Error::custom(format_args!("a list is over the limit of {most} items")));
+                return Err(Error::custom(format_args!(
+                    "a list is over the limit of {most} items"
+                )));
             }
             list.push(item);
         }

@@ -86,7 +86,8 @@ impl<'a> Mesher<'a> {
                 let smooth = || self.smoothed.get(&(corner.position, smoothing))?.try_normalize();
                 let normal = arrays.normal(corner).or_else(smooth).unwrap_or(flat);
                 let normal = has_normals.then_some(normal);
-                let key = (corner.position, corner.uv, normal.map(|it| it.to_array().map(f32::to_bits)));
+                let key =
+                    (corner.position, corner.uv, normal.map(|it| it.to_array().map(f32::to_bits)));
                 indices.push(*known.entry(key).or_insert_with(|| {
                     data.positions.push(position);
                     data.normals.extend(normal);

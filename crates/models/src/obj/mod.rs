@@ -127,10 +127,12 @@ impl Reader {
     }
 
     fn corner(&mut self, word: &str, line: usize) -> Result<Corner> {
-        let wrong = || format!("`{}` is not a vertex, such as 1, 1/2 or 1/2/3", text::excerpt(word));
+        let wrong =
+            || format!("`{}` is not a vertex, such as 1, 1/2 or 1/2/3", text::excerpt(word));
         let (mut places, counts) = ([None; 3], self.counts());
         for (at, digits) in word.splitn(3, '/').enumerate().filter(|it| !it.1.is_empty()) {
-            let (index, name, count) = (digits.parse::<i32>().map_err(|_| wrong())?, COUNTED[at], counts[at]);
+            let (index, name, count) =
+                (digits.parse::<i32>().map_err(|_| wrong())?, COUNTED[at], counts[at]);
             let size = index.unsigned_abs() as usize;
             places[at] = match index {
                 // Some exporters write 0 for what a corner lacks.
@@ -143,7 +145,9 @@ impl Reader {
                     Some(index as u32 - 1)
                 }
                 _ if size <= count => Some((count - size) as u32),
-                _ => return Err(format!("{name} {index} is out of range: there are {count} so far")),
+                _ => {
+                    return Err(format!("{name} {index} is out of range: there are {count} so far"));
+                }
             };
         }
         let [position, uv, normal] = places;
@@ -193,7 +197,8 @@ impl Reader {
             // A scanner's cloud of points has nothing but vertices.
             self.model.ignore(|| "the lack of faces: its vertices are shown as points".into());
             let part = self.part(Topology::Points)?;
-            let corner = |at| Corner { position: at, uv: None, normal: (at < normals).then_some(at) };
+            let corner =
+                |at| Corner { position: at, uv: None, normal: (at < normals).then_some(at) };
             self.parts[part].corners.extend((0..vertices).map(corner));
             self.parts[part].elements.push((vertices, 0));
         }

@@ -105,14 +105,18 @@ impl Library {
         for name in names {
             let known = self.materials.get(name);
             if known.is_none() && !name.is_empty() && name != "(null)" {
-                model.ignore(|| format!("the material `{}`, which no MTL file has", text::excerpt(name)));
+                model.ignore(|| {
+                    format!("the material `{}`, which no MTL file has", text::excerpt(name))
+                });
             }
-            let surface = known.unwrap_or(&Material::default()).surface(files, &mut |map, recipe| {
-                let place = format!("{}:{}", map.origin.0, map.origin.1);
-                let known = pictures.get(&recipe).copied();
-                let picture = known.map_or_else(|| model.add_picture(place, recipe.clone()), Ok)?;
-                Ok(map.texture(*pictures.entry(recipe).or_insert(picture)))
-            })?;
+            let surface =
+                known.unwrap_or(&Material::default()).surface(files, &mut |map, recipe| {
+                    let place = format!("{}:{}", map.origin.0, map.origin.1);
+                    let known = pictures.get(&recipe).copied();
+                    let picture =
+                        known.map_or_else(|| model.add_picture(place, recipe.clone()), Ok)?;
+                    Ok(map.texture(*pictures.entry(recipe).or_insert(picture)))
+                })?;
             known.iter().flat_map(|it| &it.ignored).for_each(|it| model.ignore(|| it.clone()));
             model.materials.push(MaterialData { name: name.clone(), surface });
         }
@@ -197,7 +201,8 @@ impl Material {
         let sheen = if self.specular == Some([0.0; 3]) { Some(1.0) } else { sheen };
         let roughness = rough.as_ref().map(|_| 1.0).or(self.roughness).or(sheen);
         surface.roughness = roughness.unwrap_or(surface.roughness).clamp(0.0, 1.0);
-        surface.metallic = metal.as_ref().map(|_| 1.0).or(self.metallic).unwrap_or(0.0).clamp(0.0, 1.0);
+        surface.metallic =
+            metal.as_ref().map(|_| 1.0).or(self.metallic).unwrap_or(0.0).clamp(0.0, 1.0);
         if opacity < 1.0 || mask.is_some() {
             surface.alpha = Alpha::Blend;
         }
@@ -222,7 +227,8 @@ impl Material {
         }
         let normal = normal.map(|(map, path)| (map, Recipe::File { path, opaque: true }));
         if let Some((map, recipe)) = normal.or(bump.map(|(map, path)| (map, Recipe::Bump(path)))) {
-            (surface.normal_map, surface.normal_scale) = (Some(texture(map, recipe)?), map.strength);
+            (surface.normal_map, surface.normal_scale) =
+                (Some(texture(map, recipe)?), map.strength);
         }
         Ok(surface)
     }
@@ -252,7 +258,9 @@ impl Map {
             };
             for number in numbers {
                 let (word, next) = first_word(after);
-                let Some(value) = word.parse().ok().filter(|it: &f32| it.is_finite()) else { break };
+                let Some(value) = word.parse().ok().filter(|it: &f32| it.is_finite()) else {
+                    break;
+                };
                 (*number, after) = (value, next);
             }
             rest = after;

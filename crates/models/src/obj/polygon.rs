@@ -23,7 +23,8 @@ pub(super) fn triangulate(corners: &[Vec3], add: impl FnMut([usize; 3])) {
     let fan = (2..count).map(|at| [0, at - 1, at]);
     match fan.clone().any(|it| facing(it) < 0.0).then(|| sweep(corners, normal)).flatten() {
         Some(triangles) => {
-            let turned = |[a, b, c]: [usize; 3]| if facing([a, b, c]) < 0.0 { [a, c, b] } else { [a, b, c] };
+            let turned =
+                |[a, b, c]: [usize; 3]| if facing([a, b, c]) < 0.0 { [a, c, b] } else { [a, b, c] };
             triangles.into_iter().map(turned).for_each(add);
         }
         None => fan.for_each(add),
@@ -37,10 +38,13 @@ fn sweep(corners: &[Vec3], normal: Vec3) -> Option<Vec<[usize; 3]>> {
     let flat = corners.iter().map(|&it| (it - corners[0]) / reach * 1024.0);
     let points = Vec::from_iter(flat.map(|it| point(it[(dropped + 1) % 3], it[(dropped + 2) % 3])));
     points.iter().all(|point| point.is_finite()).then_some(())?;
-    let (outline, mut triangles) = (Polygon { points: &points, closed: true }, Triangles(Vec::new()));
+    let (outline, mut triangles) =
+        (Polygon { points: &points, closed: true }, Triangles(Vec::new()));
     let options = FillOptions::tolerance(0.001);
     let mut tessellator = FillTessellator::new();
-    tessellator.tessellate_with_ids(outline.id_iter(), &outline, None, &options, &mut triangles).ok()?;
+    tessellator
+        .tessellate_with_ids(outline.id_iter(), &outline, None, &options, &mut triangles)
+        .ok()?;
     Some(triangles.0)
 }
 
