@@ -2,13 +2,14 @@
 
 use crate::camera::{Shot, Stage};
 use crate::drawable::{Draw, Visitor, drawables};
+use crate::inlay::{Inlaid, Inlays};
 use crate::pen::{Pen, Tools, seconds};
 use crate::queue::Depth;
 use crate::shapes::DebugShapes;
 use crate::spans::Spans;
 use crate::{Camera, Layers, Projection};
 use footlight_core::{Canvas, View};
-use footlight_draw::{Color, DrawList, Image, Quad, Rect, Region, Style};
+use footlight_draw::{Color, DrawList, Geometry, Image, Quad, Rect, Region, Style};
 use footlight_scene::{Drawn, Interpolated, NodeId};
 use glam::UVec2;
 
@@ -27,6 +28,8 @@ pub struct View2d {
     /// What cameras draw into on the way to the window. The first `pictures_used` are this frame's.
     pictures: Vec<Image>,
     pictures_used: usize,
+    /// The screen's, while it is drawn.
+    inlaid: Vec<Inlaid>,
 }
 
 impl View for View2d {
@@ -38,6 +41,7 @@ impl View for View2d {
             (self.rounds, self.pictures_used, self.covered) = Default::default();
             draw_bars(canvas.list, stage.main_shot().frame);
         }
+        canvas.caches.get::<Inlays>().hand_over(&mut self.inlaid, canvas.depth == 0);
         list_cameras(scene, &mut self.cameras);
         for index in 0..self.cameras.len() {
             let node = self.cameras[index];
@@ -49,6 +53,7 @@ impl View for View2d {
             self.draw_camera(canvas, &Camera::new(), stage.shot(None));
         }
         self.draw_overlays(canvas, stage.overlay());
+        self.inlaid.clear();
     }
 }
 
@@ -77,7 +82,7 @@ impl View2d {
             self.draw_scene(canvas, shot.projection(), camera.layers);
         } else {
             // Effects see the colour behind the scene, if nothing else is there.
-            let lowest = target.is_none() && !self.covered.overlaps(shot.viewport.into());
+            let lowest = target.is_none() && !self.covered.overlaps(shot.viewport.into()) && !has_3d(canvas.list);
             let ground = camera.background.or(lowest.then(|| canvas.list.clear_color()));
             self.draw_through_pictures(canvas, camera, shot, ground.unwrap_or(Color::TRANSPARENT));
         }
@@ -145,6 +150,7 @@ impl View2d {
             let round = Round { scene, pen, spans: &self.spans, layers: Layers::ALL };
             let mut overlays = OverlayRound { round, nodes: &self.overlaid };
             drawables(&mut overlays);
+            overlays.round.draw_inlaid(&self.inlaid, true);
             overlays.round.pen.finish();
         }
     }
@@ -156,6 +162,7 @@ impl View2d {
         let pen = Pen::new(canvas, projection, self.rounds);
         let mut round = Round { scene, pen, spans: &self.spans, layers };
         drawables(&mut round);
+        round.draw_inlaid(&self.inlaid, false);
         state.get::<DebugShapes>().inspect(|shapes| shapes.draw(&mut round.pen));
         round.pen.finish();
     }
@@ -166,6 +173,22 @@ struct Round<'a> {
     pen: Pen<'a>,
     spans: &'a Spans,
     layers: Layers,
+}
+
+impl Round<'_> {
+    /// Draws those of `inlaid` that are under overlays, or the others.
+    fn draw_inlaid(&mut self, inlaid: &[Inlaid], overlaid: bool) {
+        let Self { scene, pen, spans, layers } = self;
+        for picture in inlaid {
+            let Some(at) = scene.drawn(picture.node) else { continue };
+            // The spans of the overlays' round know nothing of other nodes, which so count as plain.
+            let (span, _) = spans.find(at.order);
+            if span.overlay.is_some() == overlaid && pen.enter(span, scene, *layers) {
+                pen.draw(picture, &at.transform, at.order.wrapping_add(span.reorder));
+            }
+            pen.leave();
+        }
+    }
 }
 
 impl Visitor for Round<'_> {
@@ -207,6 +230,13 @@ impl Visitor for OverlayRound<'_> {
             }
         }
     }
+}
+
+/// Whether a 3D picture has been drawn on the frame itself.
+fn has_3d(list: &DrawList) -> bool {
+    let passes = list.passes().iter().filter(|pass| pass.target.is_none());
+    let mut batches = passes.flat_map(|pass| &list.batches()[pass.batches.clone()]);
+    !list.shots().is_empty() && batches.any(|batch| matches!(batch.geometry, Geometry::Shot(_)))
 }
 
 /// Blacks out all that is outside `viewport`.

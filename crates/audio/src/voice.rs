@@ -2,7 +2,7 @@
 
 use crate::voices::{Ramp, Repeat, VoiceState, Voices};
 use footlight_scene::NodeId;
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 use std::ops::Range;
 
 /// Names one playing of a sound. It is the same on every run, and no other voice gets it. The default
@@ -114,7 +114,12 @@ impl<'a> Voice<'a> {
 
     /// Makes it come from `point` of its screen's world, as a [`Listener`](crate::Listener) hears it.
     pub fn at(self, point: Vec2) -> Self {
-        self.change(|voice| (voice.point, voice.node) = (Some(point), None))
+        self.change(|voice| (voice.point, voice.node) = (Some(point.into()), None))
+    }
+
+    /// As [`at`](Self::at), in the 3D world.
+    pub fn at3(self, point: Vec3) -> Self {
+        self.change(|voice| (voice.point, voice.node) = (Some(point.into()), None))
     }
 
     /// As [`at`](Self::at), wherever `node` goes. When the node is despawned a looping sound stops,

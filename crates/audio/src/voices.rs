@@ -3,11 +3,10 @@
 use crate::VoiceId;
 use crate::clip::{Clip, Music, Sound};
 use crate::decode::Shape;
-use crate::listener::Heard;
+use crate::listener::{Heard, Place};
 use footlight_core::{Handle, Screens};
 use footlight_formats::Warnings;
 use footlight_scene::NodeId;
-use glam::Vec2;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -137,7 +136,7 @@ pub(crate) struct VoiceState {
     pub begun: bool,
 
     pub node: Option<NodeId>,
-    pub point: Option<Vec2>,
+    pub point: Option<Place>,
     pub range: Option<f32>,
     pub heard: Heard,
 }
@@ -189,8 +188,8 @@ impl VoiceState {
         let Some(home) = home.and_then(|&id| screens.iter().find(|screen| screen.id == id)) else {
             return true;
         };
-        match self.node.map(|node| home.scene.world(node)) {
-            Some(Some(world)) => self.point = Some(world.position),
+        match self.node.map(|node| Place::of(home.scene, node)) {
+            Some(Some(place)) => self.point = Some(place),
             Some(None) if !matches!(self.repeat, Repeat::Never) => return false,
             _ => {}
         }

@@ -2,12 +2,15 @@
 
 use crate::{Error, Layer, Result, Services};
 use footlight_formats::{did_you_mean, text::excerpt};
-use footlight_scene::{NodeId, Transform};
+use footlight_scene::{NodeId, Transform, Transform3};
+use glam::{EulerRot, Quat};
 use std::collections::BTreeMap;
 
 /// The most bytes in a command's line.
 pub(crate) const LONGEST_LINE: usize = 4096;
 const FIELDS: [&str; 8] = ["x", "y", "z", "rotation", "scale_x", "scale_y", "visible", "enabled"];
+/// What a node with a `Transform3` has too.
+const FIELDS_3D: [&str; 4] = ["scale_z", "yaw", "pitch", "roll"];
 
 type Function = Box<dyn Fn(&mut Services, &[&str]) -> Result<String>>;
 
@@ -112,12 +115,19 @@ fn edit(services: &mut Services, words: &[&str]) -> Result<String> {
         found.ok_or_else(|| Error::new(format_args!("there is no node `{}`", excerpt(name))))?;
     let before: Transform = body.scene.get(node).copied().unwrap_or_default();
     let (mut transform, mut visible, mut enabled) = (before, None, None);
+    let before3 = body.scene.get::<Transform3>(node).copied();
+    let mut transform3 = before3;
     for &[field, value] in changes.as_chunks().0 {
         let wrong =
             |what| Error::new(format_args!("{field} takes {what}, not `{}`", excerpt(value)));
         let number =
             || value.parse().ok().filter(|n: &f32| n.is_finite()).ok_or_else(|| wrong("a number"));
         let switch = || value.parse::<bool>().map_err(|_| wrong("true or false"));
+        if let Some(transform3) = &mut transform3
+            && edit_in_3d(transform3, field, number)?
+        {
+            continue;
+        }
         match field {
             "x" => transform.position.x = number()?,
             "y" => transform.position.y = number()?,
@@ -127,8 +137,11 @@ fn edit(services: &mut Services, words: &[&str]) -> Result<String> {
             "scale_y" => transform.scale.y = number()?,
             "visible" => visible = Some(switch()?),
             "enabled" => enabled = Some(switch()?),
+            _ if FIELDS_3D.contains(&field) => {
+                return Err(Error::new(format_args!("only a node with a Transform3 has `{field}`")));
+            }
             _ => {
-                let hint = did_you_mean(field, FIELDS);
+                let hint = did_you_mean(field, FIELDS.into_iter().chain(FIELDS_3D));
                 return Err(Error::new(format_args!("`{}` is not a field{hint}", excerpt(field))));
             }
         }
@@ -137,8 +150,29 @@ fn edit(services: &mut Services, words: &[&str]) -> Result<String> {
         body.scene.insert(node, transform);
         body.scene.reset_interpolation(node);
     }
+    if let Some(transform3) = transform3.filter(|_| transform3 != before3) {
+        body.scene.insert(node, transform3);
+        body.scene.reset_interpolation(node);
+    }
     visible.into_iter().for_each(|visible| body.scene.set_visible(node, visible));
     enabled.into_iter().for_each(|enabled| body.scene.set_enabled(node, enabled));
     body.unsettled = true;
     Ok(String::new())
+}
+
+/// Returns whether `field` is one of a 3D transform's.
+fn edit_in_3d(transform: &mut Transform3, field: &str, number: impl Fn() -> Result<f32>) -> Result<bool> {
+    let among = |names: [&str; 3]| names.iter().position(|name| *name == field);
+    if let Some(axis) = among(["x", "y", "z"]) {
+        transform.position[axis] = number()?;
+    } else if let Some(axis) = among(["scale_x", "scale_y", "scale_z"]) {
+        transform.scale[axis] = number()?;
+    } else if let Some(axis) = among(["yaw", "pitch", "roll"]) {
+        let mut angles: [f32; 3] = transform.rotation.normalize().to_euler(EulerRot::YXZ).into();
+        angles[axis] = number()?;
+        transform.rotation = Quat::from_euler(EulerRot::YXZ, angles[0], angles[1], angles[2]);
+    } else {
+        return Ok(false);
+    }
+    Ok(true)
 }

@@ -24,6 +24,8 @@ pub struct Window {
     focused: bool,
     /// Where text is being entered, as of this tick.
     pub(crate) caret: Option<Rect>,
+    /// Whether the pointer is captured, as of this tick.
+    pub(crate) captured: bool,
     /// On its way to the clipboard.
     pub(crate) copied: Option<String>,
 }
@@ -52,6 +54,7 @@ impl Window {
             metrics: Metrics::new(UVec2::ONE, 1.0),
             focused: true,
             caret: None,
+            captured: false,
             copied: None,
         }
     }
@@ -61,6 +64,18 @@ impl Window {
     /// beside the caret, and pasting: see [`Event::Preedit`] and [`Event::Paste`].
     pub fn text_input(&mut self, caret: Rect) {
         self.caret = Some(caret);
+    }
+
+    /// Hides the pointer and holds it in place, for looking around with
+    /// [`Input::motion`](crate::Input::motion). Call it on every tick that wants it. So the pointer is free
+    /// again when the screen is frozen or gone.
+    pub fn capture_pointer(&mut self) {
+        self.captured = true;
+    }
+
+    /// Whether [`capture_pointer`](Self::capture_pointer) has been called on this tick.
+    pub fn is_pointer_captured(&self) -> bool {
+        self.captured
     }
 
     /// Puts `text` on the system's clipboard when the frame ends, unless a replay is playing.

@@ -2,7 +2,8 @@
 
 use crate::storage::{PAGE, WORDS, ones};
 use crate::tree::NONE;
-use crate::{Component, NodeId, Scene, WorldTransform};
+use crate::world::{Placement, is_fresh};
+use crate::{Component, NodeId, Scene, WorldTransform, WorldTransform3};
 use std::ops::Range;
 
 /// A scene part of the way from its last tick but one to its last. It derefs to the [`Scene`].
@@ -16,11 +17,11 @@ pub struct Interpolated<'a> {
 /// Where and when one node is drawn.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
-pub struct Drawn {
+pub struct Drawn<W = WorldTransform> {
     /// The node.
     pub node: NodeId,
     /// Its place in this frame.
-    pub transform: WorldTransform,
+    pub transform: W,
     /// Of two nodes with the same z, the one with the higher order is drawn over the other.
     pub order: u32,
 }
@@ -29,15 +30,16 @@ impl Scene {
     /// Marks the start of a tick: drawing will interpolate from where the nodes are now. The engine
     /// calls this.
     pub fn begin_tick(&mut self) {
-        self.refresh_world();
+        self.refresh_worlds(!0);
         self.world.begin_tick();
+        self.world3.begin_tick();
         self.tree.forget_jumps();
     }
 
     /// Brings all world transforms and the drawing order up to date, at a cost that follows what
     /// changed. The engine calls this before views run.
     pub fn refresh(&mut self) {
-        self.refresh_world();
+        self.refresh_worlds(!0);
         self.order.refresh(&self.tree);
     }
 
@@ -46,7 +48,8 @@ impl Scene {
     /// # Panics
     /// If the scene has changed since [`refresh`](Self::refresh).
     pub fn interpolated(&self, alpha: f32) -> Interpolated<'_> {
-        let ranks = self.order.ranks().filter(|_| self.world_is_fresh());
+        let fresh = is_fresh::<WorldTransform>(self) && is_fresh::<WorldTransform3>(self);
+        let ranks = self.order.ranks().filter(|_| fresh);
         let ranks = ranks.expect("call `Scene::refresh` before `Scene::interpolated`");
         Interpolated { scene: self, ranks, alpha }
     }
@@ -65,12 +68,21 @@ impl<'a> Interpolated<'a> {
 
     /// Where `node` is in this frame, or `None` if it is gone.
     pub fn drawn(&self, node: NodeId) -> Option<Drawn> {
-        let Scene { tree, world, .. } = self.scene;
+        self.place(node)
+    }
+
+    /// As [`drawn`](Self::drawn), in 3D.
+    pub fn drawn3(&self, node: NodeId) -> Option<Drawn<WorldTransform3>> {
+        self.place(node)
+    }
+
+    fn place<W: Placement>(&self, node: NodeId) -> Option<Drawn<W>> {
+        let (tree, world) = (&self.scene.tree, W::cache(self.scene));
         let slot = tree.slot(node)?;
         let (page, index) = (slot as usize / PAGE, slot as usize % PAGE);
-        let now = world.page(page).current[index];
+        let now = world.current(page).map_or(W::IDENTITY, |current| current[index]);
         let previous = world.previous(page).filter(|_| !tree.flag(slot, |flags| flags.jumped));
-        let transform = previous.map_or(now, |previous| now.after(&previous[index], self.alpha));
+        let transform = previous.map_or(now, |previous| now.blend(&previous[index], self.alpha));
         Some(Drawn { node, transform, order: self.ranks[slot as usize] })
     }
 
@@ -86,12 +98,23 @@ impl<'a> Interpolated<'a> {
     /// Calls `visit` for each visible node that has a `T`. They come in the order of their storage,
     /// not of drawing.
     #[inline]
-    pub fn for_each_visible<T: Component>(&self, mut visit: impl FnMut(&'a T, Drawn)) {
-        let Scene { tree, world, columns, .. } = self.scene;
+    pub fn for_each_visible<T: Component>(&self, visit: impl FnMut(&'a T, Drawn)) {
+        self.visit_visible(visit);
+    }
+
+    /// As [`for_each_visible`](Self::for_each_visible), in 3D.
+    #[inline]
+    pub fn for_each_visible3<T: Component>(&self, visit: impl FnMut(&'a T, Drawn<WorldTransform3>)) {
+        self.visit_visible(visit);
+    }
+
+    #[inline]
+    fn visit_visible<T: Component, W: Placement>(&self, mut visit: impl FnMut(&'a T, Drawn<W>)) {
+        let (Scene { tree, columns, .. }, world) = (self.scene, W::cache(self.scene));
         let Some(column) = columns.get::<T>() else { return };
         for page in 0..tree.pages() {
             let Some(values) = column.page(page) else { continue };
-            let Some(current) = world.page(page).current.as_array::<PAGE>() else { continue };
+            let current = world.current(page).unwrap_or(W::UNPLACED);
             let (previous, links) = (world.previous(page), tree.page(page));
             let ranks = &self.ranks[page * PAGE..][..PAGE];
             for word in 0..WORDS {
@@ -101,7 +124,7 @@ impl<'a> Interpolated<'a> {
                     let Some(value) = values.get(index) else { continue };
                     let transform = match previous {
                         Some(previous) if flags.jumped >> bit & 1 == 0 => {
-                            current[index].after(&previous[index], self.alpha)
+                            current[index].blend(&previous[index], self.alpha)
                         }
                         _ => current[index],
                     };

@@ -22,7 +22,6 @@ mod transform3;
 mod tree;
 mod trig;
 mod world;
-mod world3;
 
 pub use bundle::Bundle;
 pub use commands::Commands;

@@ -1,6 +1,6 @@
 //! Taking a scene back to a clone of itself, and what such a clone costs to keep.
 
-use crate::Scene;
+use crate::{Scene, Transform3};
 use std::sync::atomic::{AtomicU64, Ordering};
 
 /// Counters go back with what they count, and would then reach an old value with other contents.
@@ -15,8 +15,11 @@ impl Scene {
     /// worked out for the pages that the two still share, and is drawn moving from where it was.
     pub fn restore(&mut self, earlier: &Self) {
         let stamp = fresh_stamp();
-        let relinked = self.tree.restore(&earlier.tree);
+        let relinked = self.tree.restore(&earlier.tree, stamp);
         self.columns.restore(&earlier.columns, stamp);
+        if self.columns.get::<Transform3>().is_none() {
+            self.world3 = Default::default();
+        }
         if relinked {
             self.order.invalidate();
         }

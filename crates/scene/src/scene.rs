@@ -4,8 +4,8 @@ use crate::bundle::NewNode;
 use crate::order::Order;
 use crate::storage::Columns;
 use crate::tree::{NONE, Tree, assign};
-use crate::world::{self, World};
-use crate::{Bundle, Component, Node, NodeId, Transform, WorldTransform, WorldTransform3, world3};
+use crate::world::{self, Placement, World};
+use crate::{Bundle, Component, Node, NodeId, Transform, Transform3, WorldTransform, WorldTransform3};
 use std::any::TypeId;
 use std::borrow::Cow;
 
@@ -33,7 +33,8 @@ pub struct Scene {
     pub(crate) columns: Columns,
     /// Counts the changes that can alter which nodes a query matches.
     pub(crate) shape: u64,
-    pub(crate) world: World,
+    pub(crate) world: World<WorldTransform>,
+    pub(crate) world3: World<WorldTransform3>,
     pub(crate) order: Order,
 }
 
@@ -56,8 +57,8 @@ impl Scene {
 
     /// An empty scene whose ids mean nothing to scenes of any other number.
     pub fn numbered(number: u32) -> Self {
-        let (world, order) = Default::default();
-        Self { tree: Tree::new(number), columns: Columns::new(), shape: 0, world, order }
+        let (world, world3, order) = Default::default();
+        Self { tree: Tree::new(number), columns: Columns::new(), shape: 0, world, world3, order }
     }
 
     /// Adds `node`, with `components`. Every query whose terms it has matches it at once.
@@ -144,6 +145,9 @@ impl Scene {
     /// # Panics
     /// If `component` is a tuple, which would otherwise be taken for a single component.
     pub fn insert<T: Component>(&mut self, node: NodeId, component: T) {
+        if TypeId::of::<T>() == TypeId::of::<Transform3>() && !self.has::<T>(node) {
+            self.reset_interpolation(node);
+        }
         if let Some(slot) = self.tree.slot(node) {
             self.tree.link_mut(slot).columns |= self.columns.insert(slot as usize, component);
             self.shape += 1;
@@ -161,20 +165,22 @@ impl Scene {
 
     /// Where `node` is in the world, right now. The cost follows its depth in the tree.
     pub fn world(&self, node: NodeId) -> Option<WorldTransform> {
-        Some(world::walk(&self.tree, &self.columns.transforms, self.tree.slot(node)?))
+        Some(world::walk(self, self.tree.slot(node)?))
     }
 
     /// Where `node` is in the 3D world, right now. The cost follows its depth in the tree.
     pub fn world3(&self, node: NodeId) -> Option<WorldTransform3> {
-        Some(world3::walk(&self.tree, self.columns.get(), self.tree.slot(node)?))
+        Some(world::walk(self, self.tree.slot(node)?))
     }
 
-    pub(crate) fn refresh_world(&mut self) {
-        self.world.refresh(&self.tree, &self.columns.transforms);
-    }
-
-    pub(crate) fn world_is_fresh(&self) -> bool {
-        self.world.is_fresh(&self.columns.transforms)
+    /// Refreshes the caches whose [bits](Placement::BIT) are in `worlds`.
+    pub(crate) fn refresh_worlds(&mut self, worlds: u8) {
+        if worlds & WorldTransform::BIT != 0 {
+            self.world.refresh(&self.tree, self.columns.get());
+        }
+        if worlds & WorldTransform3::BIT != 0 {
+            self.world3.refresh(&self.tree, self.columns.get());
+        }
     }
 }
 
@@ -187,12 +193,13 @@ impl Default for Scene {
 /// Costs a pointer for each page of storage. A page is copied when either scene next writes to it.
 impl Clone for Scene {
     fn clone(&self) -> Self {
-        let (world, order) = Default::default();
+        let (world, world3, order) = Default::default();
         Self {
             tree: self.tree.clone(),
             columns: self.columns.clone(),
             shape: self.shape,
             world,
+            world3,
             order,
         }
     }

@@ -235,6 +235,42 @@ impl WorldTransform3 {
             position: self.to_world(child.position),
         }
     }
+
+    /// The way from `previous` to this, `alpha` along.
+    #[inline]
+    pub(crate) fn after(&self, previous: &Self, alpha: f32) -> Self {
+        // Measured back from this end, so that what stands still is exactly where it stands.
+        let back = 1.0 - alpha;
+        if back == 0.0 {
+            return *self;
+        }
+        let mix = |now: Vec3, before: Vec3| now + (before - now) * back;
+        let mut result = Self { position: mix(self.position, previous.position), ..*self };
+        let (now, before) = (self.linear(), previous.linear());
+        if now == before {
+            return result;
+        }
+        let dots = |a: &Mat3, b: &Mat3| {
+            Vec3::new(a.x_axis.dot(b.x_axis), a.y_axis.dot(b.y_axis), a.z_axis.dot(b.z_axis))
+        };
+        let lengths = |axes: &Mat3| dots(axes, axes).map(f32::sqrt);
+        let (long_now, long_before) = (lengths(&now), lengths(&before));
+        // A turn of over 60° or a mirroring is a cut: blending across it would squash the node.
+        if dots(&now, &before).cmpge(long_now * long_before * 0.5).all() {
+            let axes = now + (before - now) * back;
+            // A chord is inside its arc, so each axis is given its length again.
+            let stretch = mix(long_now, long_before) / lengths(&axes).max(Vec3::splat(1e-20));
+            result.x_axis = axes.x_axis * stretch.x;
+            result.y_axis = axes.y_axis * stretch.y;
+            result.z_axis = axes.z_axis * stretch.z;
+        }
+        result
+    }
+
+    #[inline]
+    pub(crate) fn to_bits(self) -> [u32; 12] {
+        Affine3::from(self).to_cols_array().map(f32::to_bits)
+    }
 }
 
 /// The world transform of a node that has no parent.

@@ -8,7 +8,7 @@ pub(crate) const NONE: u32 = u32::MAX;
 
 /// The first and last of a list of siblings.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) struct Siblings {
+pub struct Siblings {
     pub first: u32,
     pub last: u32,
 }
@@ -41,7 +41,7 @@ impl Link {
 
 /// One bit of each flag for 64 slots. All are clear for a slot that is free.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Flags {
+pub struct Flags {
     pub alive: u64,
     pub has_parent: u64,
     /// Set on the node itself.
@@ -61,7 +61,7 @@ pub(crate) fn assign(word: &mut u64, slot: u32, value: bool) {
 }
 
 #[derive(Clone)]
-pub(crate) struct Tree {
+pub struct Tree {
     /// Tells this scene's ids from another's.
     pub number: u32,
     links: Vec<Shared<[Link; PAGE]>>,
@@ -73,12 +73,17 @@ pub(crate) struct Tree {
     /// No word of `flags` before this one has a free slot.
     first_open: usize,
     any_jumped: bool,
+    /// Counts the times that a node was given its place in the tree.
+    pub attachments: u64,
+    /// For each page, that count when one of its nodes last was.
+    pub last_attachment: Vec<u64>,
 }
 
 impl Tree {
     pub fn new(number: u32) -> Self {
-        let ((links, flags, active), roots) = (Default::default(), Siblings::EMPTY);
-        Self { number, links, flags, active, roots, len: 0, first_open: 0, any_jumped: false }
+        let (links, flags, active, len, first_open, any_jumped, attachments, last_attachment) = Default::default();
+        let roots = Siblings::EMPTY;
+        Self { number, links, flags, active, roots, len, first_open, any_jumped, attachments, last_attachment }
     }
 
     #[inline]
@@ -154,6 +159,7 @@ impl Tree {
         self.links.push(Shared::new([Link::UNUSED; PAGE]));
         self.flags.extend([Flags::default(); WORDS]);
         self.active.extend([0; WORDS]);
+        self.last_attachment.push(0);
     }
 
     /// Frees `slot`. Its links stay readable until the slot is used again.
@@ -181,6 +187,8 @@ impl Tree {
         let link = self.link_mut(slot);
         (link.parent, link.previous, link.next) = (parent, previous, NONE);
         assign(&mut self.flags_mut(slot).has_parent, slot, parent != NONE);
+        self.attachments += 1;
+        self.last_attachment[slot as usize / PAGE] = self.attachments;
     }
 
     /// Takes `slot` out of its list of siblings.
@@ -220,7 +228,7 @@ impl Tree {
     }
 
     /// Becomes `earlier`, and returns whether any link may differ. A node that comes back has jumped.
-    pub fn restore(&mut self, earlier: &Self) -> bool {
+    pub fn restore(&mut self, earlier: &Self, stamp: u64) -> bool {
         let old = std::mem::replace(self, earlier.clone());
         let mut relinked = (old.number, old.roots, old.len, old.pages())
             != (self.number, self.roots, self.len, self.pages());
@@ -238,6 +246,12 @@ impl Tree {
                 self.flags[word].jumped |= back;
                 self.any_jumped |= back != 0;
             }
+        }
+        if relinked {
+            self.attachments = stamp;
+            self.last_attachment.fill(stamp);
+        } else {
+            (self.attachments, self.last_attachment) = (old.attachments, old.last_attachment);
         }
         relinked
     }

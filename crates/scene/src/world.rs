@@ -1,119 +1,163 @@
-//! The cache of world transforms, for this tick and the last.
+//! The caches of world transforms, 2D and 3D, for this tick and the last.
 //!
-//! It is brought up to date a page at a time, in slot order. A page is skipped unless its local
+//! Each is brought up to date a page at a time, in slot order. A page is skipped unless its local
 //! transforms were lent for writing, or a parent that it has on another page has moved. Every way
 //! of working out a world transform multiplies from the root down, so all give the same bits.
 
 use crate::storage::{Column, PAGE, Page, WORDS, ones};
 use crate::tree::Tree;
-use crate::{Transform, WorldTransform, trig};
+use crate::{Component, Scene, Transform, Transform3, WorldTransform, WorldTransform3, trig};
 use rustc_hash::FxHashMap;
 
+/// A world transform, in 2D or in 3D. A node that has no local one counts as having the default.
+pub trait Placement: Copy + From<Self::Local> + 'static {
+    type Local: Component + Copy + Default;
+    const IDENTITY: Self;
+    /// A page of a scene that has no transforms of this kind.
+    const UNPLACED: &'static [Self; PAGE];
+    /// Its bit in [`Term::WORLDS`](crate::Term::WORLDS).
+    const BIT: u8;
+
+    fn cache(scene: &Scene) -> &World<Self>;
+
+    /// Differs from what it was if the parents on `page`, or with `None` on any, have changed in a way
+    /// that the local transforms' versions do not show.
+    fn links_version(tree: &Tree, page: Option<usize>) -> u64;
+
+    /// Where `child`, given as if it were a root, is under this.
+    fn compose(&self, child: &Self) -> Self;
+
+    /// The way from `previous` to this, `alpha` along.
+    fn blend(&self, previous: &Self, alpha: f32) -> Self;
+
+    fn has_bits_of(&self, other: &Self) -> bool;
+
+    /// Places the 64 nodes of `word` as if they had no parents.
+    fn place_as_roots(locals: &Page<Self::Local>, word: usize, out: &mut [Self; 64]);
+}
+
 /// The world transform of `slot`, from its ancestors alone.
-pub(crate) fn walk(tree: &Tree, locals: &Column<Transform>, slot: u32) -> WorldTransform {
+pub(crate) fn walk<W: Placement>(scene: &Scene, slot: u32) -> W {
+    let Some(locals) = scene.columns.get() else { return W::IDENTITY };
     let mut near = [0; 16];
     let mut far = Vec::new();
     let mut depth = 0;
-    for slot in tree.lineage(slot) {
+    for slot in scene.tree.lineage(slot) {
         match near.get_mut(depth) {
             Some(place) => (*place, depth) = (slot, depth + 1),
             None => far.push(slot),
         }
     }
-    let downwards = near[..depth].iter().chain(&far).rev().map(|&slot| as_root(locals, slot));
-    downwards.reduce(|parent, child| parent.then(&child)).unwrap_or(WorldTransform::IDENTITY)
+    let downwards = near[..depth].iter().chain(&far).rev().map(|&slot| as_root::<W>(locals, slot));
+    downwards.reduce(|parent, child| parent.compose(&child)).unwrap_or(W::IDENTITY)
 }
 
-fn as_root(locals: &Column<Transform>, slot: u32) -> WorldTransform {
-    locals.get(slot as usize).copied().unwrap_or_default().into()
+/// Whether the cache is up to date. It is empty while no node has ever had a local transform.
+pub(crate) fn is_fresh<W: Placement>(scene: &Scene) -> bool {
+    scene.columns.get().is_none_or(|locals| W::cache(scene).is_fresh(&scene.tree, locals))
 }
 
-#[derive(Default)]
-pub(crate) struct World {
-    pages: Vec<WorldPage>,
+fn as_root<W: Placement>(locals: &Column<W::Local>, slot: u32) -> W {
+    locals.get(slot as usize).map_or(W::IDENTITY, |&local| local.into())
+}
+
+pub struct World<W> {
+    pages: Vec<WorldPage<W>>,
     /// Counts ticks.
     epoch: u64,
-    /// Of the local transforms at the last refresh.
+    /// Of the local transforms and the links at the last refresh.
     version: u64,
-    ahead: Lookahead,
+    ahead: Lookahead<W>,
 }
 
-#[derive(Default)]
-pub(crate) struct WorldPage {
+struct WorldPage<W> {
     /// One for each slot; those of free slots mean nothing.
-    pub current: Vec<WorldTransform>,
+    current: Vec<W>,
     /// What `current` was when `epoch` began, or empty.
-    previous: Vec<WorldTransform>,
+    previous: Vec<W>,
     /// When the page last changed.
     epoch: u64,
-    /// Of the local transforms that `current` was made from.
+    /// Of the local transforms and the links that `current` was made from.
     version: u64,
     /// The parents on other pages, as they were when `current` was made.
-    imports: Vec<(u32, WorldTransform)>,
+    imports: Vec<(u32, W)>,
 }
 
-impl World {
-    /// Every change to the tree also lends the page of a local transform for writing.
-    pub fn is_fresh(&self, locals: &Column<Transform>) -> bool {
-        self.version == locals.latest_version()
+impl<W> Default for World<W> {
+    fn default() -> Self {
+        let ahead = Lookahead { known: FxHashMap::default(), path: Vec::new() };
+        Self { pages: Vec::new(), epoch: 0, version: 0, ahead }
+    }
+}
+
+impl<W: Placement> World<W> {
+    fn is_fresh(&self, tree: &Tree, locals: &Column<W::Local>) -> bool {
+        self.version == locals.latest_version() + W::links_version(tree, None)
     }
 
+    /// The transforms of `page`, or `None` if the scene has none of this kind.
     #[inline]
-    pub fn page(&self, page: usize) -> &WorldPage {
-        &self.pages[page]
+    pub(crate) fn current(&self, page: usize) -> Option<&[W; PAGE]> {
+        self.pages.get(page)?.current.as_array()
     }
 
     /// The transforms of `page` when this tick began, if they have changed since.
     #[inline]
-    pub fn previous(&self, page: usize) -> Option<&[WorldTransform; PAGE]> {
-        let page = &self.pages[page];
-        page.previous.as_array().filter(|_| page.epoch == self.epoch)
+    pub(crate) fn previous(&self, page: usize) -> Option<&[W; PAGE]> {
+        self.pages.get(page).filter(|page| page.epoch == self.epoch)?.previous.as_array()
     }
 
     /// Makes the present transforms, which must be fresh, the previous ones.
-    pub fn begin_tick(&mut self) {
+    pub(crate) fn begin_tick(&mut self) {
         self.epoch += 1;
     }
 
-    pub fn refresh(&mut self, tree: &Tree, locals: &Column<Transform>) {
-        if self.is_fresh(locals) {
-            return;
-        }
-        self.pages.resize_with(tree.pages(), WorldPage::default);
-        self.version = locals.latest_version();
+    pub(crate) fn refresh(&mut self, tree: &Tree, locals: Option<&Column<W::Local>>) {
+        let Some(locals) = locals.filter(|locals| !self.is_fresh(tree, locals)) else { return };
+        self.pages.resize_with(tree.pages(), || {
+            let (current, previous, imports) = Default::default();
+            WorldPage { current, previous, epoch: 0, version: 0, imports }
+        });
+        self.version = locals.latest_version() + W::links_version(tree, None);
         self.ahead.known.clear();
         for index in 0..tree.pages() {
             let (done, [page, ..]) = self.pages.split_at_mut(index) else { break };
             let mut outside = |slot| self.ahead.world(tree, locals, done, slot);
-            // An import is only looked at while its child is unchanged, and so still its child.
-            let unchanged = page.version == locals.version(index)
-                && page.imports.iter().all(|(slot, was)| outside(*slot).to_bits() == was.to_bits());
-            let (false, Some(own)) = (unchanged, locals.page(index)) else { continue };
+            let version = locals.version(index) + W::links_version(tree, Some(index));
+            // An import whose child is gone can at worst cause needless work.
+            if page.version == version
+                && page.imports.iter().all(|(slot, was)| outside(*slot).has_bits_of(was))
+            {
+                continue;
+            }
             if std::mem::replace(&mut page.epoch, self.epoch) != self.epoch {
                 std::mem::swap(&mut page.current, &mut page.previous);
             }
-            page.version = locals.version(index);
-            page.recompute(tree, own, index, outside);
+            page.version = version;
+            page.recompute(tree, locals.page(index), index, outside);
         }
     }
 }
 
-impl WorldPage {
+impl<W: Placement> WorldPage<W> {
     fn recompute(
         &mut self,
         tree: &Tree,
-        locals: &Page<Transform>,
+        locals: Option<&Page<W::Local>>,
         index: usize,
-        mut outside: impl FnMut(u32) -> WorldTransform,
+        mut outside: impl FnMut(u32) -> W,
     ) {
-        self.current.resize(PAGE, WorldTransform::IDENTITY);
+        self.current.resize(PAGE, W::IDENTITY);
         self.imports.clear();
         let (links, base) = (tree.page(index), index * PAGE);
         for word in 0..WORDS {
-            place_as_roots(locals, word, &mut self.current.as_chunks_mut().0[word]);
-            for child in
-                ones(tree.flags[index * WORDS + word].has_parent).map(|bit| word * 64 + bit)
-            {
+            let (flags, out) = (&tree.flags[index * WORDS + word], self.current.as_chunks_mut().0);
+            let bare = flags.alive & !locals.map_or(0, |locals| locals.word(word));
+            ones(bare).for_each(|bit| out[word][bit] = W::IDENTITY);
+            if let Some(locals) = locals {
+                W::place_as_roots(locals, word, &mut out[word]);
+            }
+            for child in ones(flags.has_parent).map(|bit| word * 64 + bit) {
                 let slot = links[child].parent;
                 let nearby = (slot as usize).wrapping_sub(base);
                 let parent = match self.imports.last() {
@@ -121,55 +165,27 @@ impl WorldPage {
                     Some(&(last, world)) if last == slot => world,
                     _ => self.imports.push_mut((slot, outside(slot))).1,
                 };
-                self.current[child] = parent.then(&self.current[child]);
+                self.current[child] = parent.compose(&self.current[child]);
             }
         }
-    }
-}
-
-/// Places the 64 nodes of `word` as if they had no parents.
-#[inline]
-fn place_as_roots(locals: &Page<Transform>, word: usize, out: &mut [WorldTransform; 64]) {
-    if let Some(locals) = locals.full_word(word) {
-        let angles: [f32; 64] = std::array::from_fn(|index| locals[index].rotation);
-        if angles.iter().fold(0, |bits, angle| bits | angle.to_bits()) == 0 {
-            for (out, local) in out.iter_mut().zip(locals) {
-                *out = local.placed((0.0, 1.0));
-            }
-            return;
-        }
-        if angles.iter().fold(true, |near, angle| near & (angle.abs() <= trig::NEAR)) {
-            let (mut sines, mut cosines) = ([0.0; 64], [0.0; 64]);
-            for index in 0..64 {
-                (sines[index], cosines[index]) = trig::sin_cos_near(angles[index]);
-            }
-            for index in 0..64 {
-                out[index] = locals[index].placed((sines[index], cosines[index]));
-            }
-            return;
-        }
-    }
-    for bit in ones(locals.word(word)) {
-        out[bit] = locals.get(word * 64 + bit).copied().unwrap_or_default().into();
     }
 }
 
 /// Finds the world transforms of parents whose pages have not had their turn yet. Remembering them
 /// keeps a refresh linear however the slots are arranged.
-#[derive(Default)]
-struct Lookahead {
-    known: FxHashMap<u32, WorldTransform>,
+struct Lookahead<W> {
+    known: FxHashMap<u32, W>,
     path: Vec<u32>,
 }
 
-impl Lookahead {
+impl<W: Placement> Lookahead<W> {
     fn world(
         &mut self,
         tree: &Tree,
-        locals: &Column<Transform>,
-        done: &[WorldPage],
+        locals: &Column<W::Local>,
+        done: &[WorldPage<W>],
         slot: u32,
-    ) -> WorldTransform {
+    ) -> W {
         let mut world = None;
         for slot in tree.lineage(slot) {
             world = match done.get(slot as usize / PAGE) {
@@ -183,10 +199,114 @@ impl Lookahead {
         }
         while let Some(slot) = self.path.pop() {
             let own = as_root(locals, slot);
-            let own = world.map_or(own, |parent| parent.then(&own));
+            let own = world.map_or(own, |parent| parent.compose(&own));
             self.known.insert(slot, own);
             world = Some(own);
         }
-        world.unwrap_or(WorldTransform::IDENTITY)
+        world.unwrap_or(W::IDENTITY)
+    }
+}
+
+impl Placement for WorldTransform {
+    type Local = Transform;
+    const IDENTITY: Self = Self::IDENTITY;
+    const UNPLACED: &'static [Self; PAGE] = &[Self::IDENTITY; PAGE];
+    const BIT: u8 = 1;
+
+    #[inline]
+    fn cache(scene: &Scene) -> &World<Self> {
+        &scene.world
+    }
+
+    /// Every change to the tree also lends the page of a `Transform` for writing.
+    #[inline]
+    fn links_version(_: &Tree, _: Option<usize>) -> u64 {
+        0
+    }
+
+    #[inline]
+    fn compose(&self, child: &Self) -> Self {
+        self.then(child)
+    }
+
+    #[inline]
+    fn blend(&self, previous: &Self, alpha: f32) -> Self {
+        self.after(previous, alpha)
+    }
+
+    #[inline]
+    fn has_bits_of(&self, other: &Self) -> bool {
+        self.to_bits() == other.to_bits()
+    }
+
+    #[inline]
+    fn place_as_roots(locals: &Page<Transform>, word: usize, out: &mut [Self; 64]) {
+        if let Some(locals) = locals.full_word(word) {
+            let angles: [f32; 64] = std::array::from_fn(|index| locals[index].rotation);
+            if angles.iter().fold(0, |bits, angle| bits | angle.to_bits()) == 0 {
+                for (out, local) in out.iter_mut().zip(locals) {
+                    *out = local.placed((0.0, 1.0));
+                }
+                return;
+            }
+            if angles.iter().fold(true, |near, angle| near & (angle.abs() <= trig::NEAR)) {
+                let (mut sines, mut cosines) = ([0.0; 64], [0.0; 64]);
+                for index in 0..64 {
+                    (sines[index], cosines[index]) = trig::sin_cos_near(angles[index]);
+                }
+                for index in 0..64 {
+                    out[index] = locals[index].placed((sines[index], cosines[index]));
+                }
+                return;
+            }
+        }
+        place_each(locals, word, out);
+    }
+}
+
+impl Placement for WorldTransform3 {
+    type Local = Transform3;
+    const IDENTITY: Self = Self::IDENTITY;
+    const UNPLACED: &'static [Self; PAGE] = &[Self::IDENTITY; PAGE];
+    const BIT: u8 = 2;
+
+    #[inline]
+    fn cache(scene: &Scene) -> &World<Self> {
+        &scene.world3
+    }
+
+    #[inline]
+    fn links_version(tree: &Tree, page: Option<usize>) -> u64 {
+        page.map_or(tree.attachments, |page| tree.last_attachment[page])
+    }
+
+    #[inline]
+    fn compose(&self, child: &Self) -> Self {
+        self.then(child)
+    }
+
+    #[inline]
+    fn blend(&self, previous: &Self, alpha: f32) -> Self {
+        self.after(previous, alpha)
+    }
+
+    #[inline]
+    fn has_bits_of(&self, other: &Self) -> bool {
+        self.to_bits() == other.to_bits()
+    }
+
+    #[inline]
+    fn place_as_roots(locals: &Page<Transform3>, word: usize, out: &mut [Self; 64]) {
+        match locals.full_word(word) {
+            Some(all) => out.iter_mut().zip(all).for_each(|(out, &local)| *out = local.into()),
+            None => place_each(locals, word, out),
+        }
+    }
+}
+
+#[inline]
+fn place_each<W: Placement>(locals: &Page<W::Local>, word: usize, out: &mut [W; 64]) {
+    for bit in ones(locals.word(word)) {
+        out[bit] = locals.get(word * 64 + bit).copied().unwrap_or_default().into();
     }
 }

@@ -136,9 +136,16 @@ pub trait Project {
 
     /// The mapping for the nodes under `overlay`.
     fn overlay_projection(&self, overlay: Overlay) -> Projection;
+
+    /// The mapping that `node` is drawn with: that of its overlay, or else the first camera's.
+    fn projection_for(&self, node: NodeId) -> Projection;
 }
 
 impl Project for Context<'_> {
+    fn projection_for(&self, node: NodeId) -> Projection {
+        Stage::of_context(self).projection_for(node)
+    }
+
     fn overlay_projection(&self, overlay: Overlay) -> Projection {
         Stage::of_context(self).overlay().for_overlay(overlay)
     }
@@ -155,6 +162,10 @@ impl Project for Context<'_> {
 }
 
 impl Project for Canvas<'_> {
+    fn projection_for(&self, node: NodeId) -> Projection {
+        Stage::of_canvas(self).projection_for(node)
+    }
+
     fn overlay_projection(&self, overlay: Overlay) -> Projection {
         Stage::of_canvas(self).overlay().for_overlay(overlay)
     }

@@ -72,6 +72,14 @@ impl<'a> Stage<'a> {
         Projection::fixed(frame, scale)
     }
 
+    pub fn projection_for(self, node: NodeId) -> Projection {
+        let mut lineage = std::iter::successors(Some(node), |&node| self.scene.parent(node));
+        match lineage.find_map(|node| self.scene.get(node)) {
+            Some(&overlay) => self.overlay().for_overlay(overlay),
+            None => self.main_shot().projection(),
+        }
+    }
+
     pub fn shot(self, node: Option<NodeId>) -> Shot {
         let plain = Camera::new();
         let camera = node.and_then(|node| self.scene.get(node)).unwrap_or(&plain);

@@ -1,6 +1,7 @@
 //! Tweens, their easing, and timers.
 
 mod ease;
+mod in_3d;
 mod timer;
 mod track;
 mod tween;

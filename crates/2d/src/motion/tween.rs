@@ -131,13 +131,13 @@ impl Tween {
         )
     }
 
-    fn of<C: Component, V: Tweenable>(
-        field: Field<C, V>,
-        to: V,
+    pub(super) fn of(
+        track: impl Track + 'static,
+        to: impl Tweenable,
         seconds: f32,
         relative: bool,
     ) -> Self {
-        let (track, to, seconds) = (Arc::new(field), to.to_numbers(), seconds.max(0.0));
+        let (track, to, seconds) = (Arc::new(track), to.to_numbers(), seconds.max(0.0));
         let step = Step {
             track,
             node: None,

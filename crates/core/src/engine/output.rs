@@ -179,7 +179,11 @@ fn changed_appearance(
     old: Option<&Appearance>,
 ) -> Option<Appearance> {
     let text_input = caret.or(window.caret);
-    let cursor = if free_cursor { &Cursor::Arrow } else { &window.cursor };
+    let cursor = match window.captured {
+        _ if free_cursor => &Cursor::Arrow,
+        true => &Cursor::Hidden,
+        false => &window.cursor,
+    };
     let loaded = |handle: &Handle<Image>| Some((*handle.get().ok()?).clone());
     let icon = window.icon.as_ref().and_then(loaded);
     let cursor_image = match cursor {
@@ -187,7 +191,7 @@ fn changed_appearance(
         _ => None,
     };
     let (cursor_hidden, grab_cursor) =
-        (*cursor == Cursor::Hidden, window.grab_cursor && !free_cursor);
+        (*cursor == Cursor::Hidden, (window.grab_cursor || window.captured) && !free_cursor);
     let same = old.is_some_and(|old| {
         old.text_input == text_input
             && (&old.title, &old.icon, &old.cursor_image, old.cursor_hidden, old.grab_cursor)

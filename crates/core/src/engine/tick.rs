@@ -35,7 +35,7 @@ impl Engine {
             let events = self.events.clone();
             self.step = Some(Step { tick, arrivals, events, after: self.tape.mark });
         }
-        services.window.caret = None;
+        (services.window.caret, services.window.captured) = (None, false);
         services.rumble.tick(services.time.dt);
         for index in 0..services.screens.stack.len() {
             services.prepare_screen(index)?;

@@ -3,7 +3,8 @@
 
 use crate::storage::{Column, Columns, PAGE, Page};
 use crate::tree::{Link, Tree};
-use crate::{Component, NodeId, Scene, WorldTransform, world};
+use crate::world::{self, Placement};
+use crate::{Component, NodeId, Scene, WorldTransform, WorldTransform3};
 use std::any::{TypeId, type_name};
 use std::marker::PhantomData;
 
@@ -16,6 +17,7 @@ use std::marker::PhantomData;
 /// | `Option<Q>` | is any | `Some` if it matches `Q` |
 /// | [`NodeId`] | is any | its id |
 /// | [`WorldTransform`] | is any | where it was in the world when the query began |
+/// | [`WorldTransform3`] | is any | the same in 3D |
 ///
 /// [`with`](crate::Query::with) and [`without`](crate::Query::without) narrow a query, and fetch
 /// nothing.
@@ -36,8 +38,9 @@ pub unsafe trait Term {
     type Column: Copy;
     #[doc(hidden)]
     type Page: Copy;
+    /// The caches of world transforms that it reads, one to a bit.
     #[doc(hidden)]
-    const NEEDS_WORLD: bool = false;
+    const WORLDS: u8 = 0;
 
     /// Reports each component that the term borrows.
     #[doc(hidden)]
@@ -105,8 +108,8 @@ impl Source {
     pub(super) fn exclusive<A: Term, B: Term>(scene: &mut Scene) -> Self {
         check::<A>();
         check::<B>();
-        if A::NEEDS_WORLD || B::NEEDS_WORLD {
-            scene.refresh_world();
+        if A::WORLDS | B::WORLDS != 0 {
+            scene.refresh_worlds(A::WORLDS | B::WORLDS);
         }
         Self { scene, exclusive: true }
     }
@@ -235,7 +238,7 @@ unsafe impl<Q: Term> Term for Option<Q> {
     type Item<'a> = Option<Q::Item<'a>>;
     type Column = Q::Column;
     type Page = Q::Page;
-    const NEEDS_WORLD: bool = Q::NEEDS_WORLD;
+    const WORLDS: u8 = Q::WORLDS;
 
     #[inline]
     fn borrows(report: &mut impl FnMut(Borrow)) {
@@ -293,8 +296,10 @@ unsafe impl Term for NodeId {
 
 /// Where a page's world transforms come from.
 #[derive(Clone, Copy)]
-pub enum WorldSource {
-    Cached(*const WorldTransform),
+pub enum WorldSource<W> {
+    Cached(*const W),
+    /// The scene has no transforms of this kind.
+    Identity,
     /// The cache is stale, and a scene that is only being read cannot refresh it.
     Walked {
         scene: *const Scene,
@@ -302,38 +307,46 @@ pub enum WorldSource {
     },
 }
 
-unsafe impl ReadOnly for WorldTransform {}
-unsafe impl Term for WorldTransform {
-    type Item<'a> = Self;
-    /// The scene, and whether its cache is fresh.
-    type Column = (*const Scene, bool);
-    type Page = WorldSource;
-    const NEEDS_WORLD: bool = true;
+macro_rules! world_term {
+    ($name:ident, $cache:ident) => {
+        unsafe impl ReadOnly for $name {}
+        unsafe impl Term for $name {
+            type Item<'a> = Self;
+            /// The scene, and whether its cache is fresh.
+            type Column = (*const Scene, bool);
+            type Page = WorldSource<Self>;
+            const WORLDS: u8 = Self::BIT;
 
-    #[inline]
-    unsafe fn column(source: Source) -> Self::Column {
-        (source.scene, source.exclusive || unsafe { (*source.scene).world_is_fresh() })
-    }
+            #[inline]
+            unsafe fn column(Source { scene, exclusive }: Source) -> Self::Column {
+                (scene, exclusive || world::is_fresh::<Self>(unsafe { &*scene }))
+            }
 
-    #[inline]
-    unsafe fn peek((scene, fresh): Self::Column, page: usize) -> WorldSource {
-        match fresh {
-            true => WorldSource::Cached(unsafe { (*scene).world.page(page).current.as_ptr() }),
-            false => WorldSource::Walked { scene, first: page * PAGE },
-        }
-    }
+            #[inline]
+            unsafe fn peek((scene, fresh): Self::Column, page: usize) -> Self::Page {
+                match unsafe { (*scene).$cache.current(page) } {
+                    _ if !fresh => WorldSource::Walked { scene, first: page * PAGE },
+                    Some(values) => WorldSource::Cached(values.as_ptr()),
+                    None => WorldSource::Identity,
+                }
+            }
 
-    #[inline]
-    unsafe fn item<'a>(page: WorldSource, index: usize) -> Self::Item<'a> {
-        match page {
-            WorldSource::Cached(values) => unsafe { *values.add(index) },
-            WorldSource::Walked { scene, first } => {
-                let scene = unsafe { &*scene };
-                world::walk(&scene.tree, &scene.columns.transforms, (first + index) as u32)
+            #[inline]
+            unsafe fn item<'a>(page: Self::Page, index: usize) -> Self::Item<'a> {
+                match page {
+                    WorldSource::Cached(values) => unsafe { *values.add(index) },
+                    WorldSource::Identity => Self::IDENTITY,
+                    WorldSource::Walked { scene, first } => {
+                        world::walk(unsafe { &*scene }, (first + index) as u32)
+                    }
+                }
             }
         }
-    }
+    };
 }
+
+world_term!(WorldTransform, world);
+world_term!(WorldTransform3, world3);
 
 macro_rules! tuples {
     (@shorter) => {};
@@ -346,7 +359,7 @@ macro_rules! tuples {
             type Item<'a> = ($($name::Item<'a>,)*);
             type Column = ($($name::Column,)*);
             type Page = ($($name::Page,)*);
-            const NEEDS_WORLD: bool = false $(|| $name::NEEDS_WORLD)*;
+            const WORLDS: u8 = 0 $(| $name::WORLDS)*;
 
             #[inline]
             fn borrows(report: &mut impl FnMut(Borrow)) {

@@ -9,7 +9,8 @@ use crate::sketch::*;
 use crate::words::{bounded, wrap};
 use footlight_core::LocalContext;
 use footlight_draw::{Color, Rect};
-use footlight_scene::{NodeId, Scene, Transform};
+use footlight_scene::{NodeId, Scene, Transform, Transform3};
+use glam::EulerRot;
 
 /// The most bytes of one value that are shown.
 const LONGEST_VALUE: usize = 8 << 10;
@@ -25,7 +26,7 @@ pub(super) struct Number {
 }
 
 /// In rows of three.
-pub(super) const NUMBERS: [Number; 6] = [
+const NUMBERS: [Number; 6] = [
     Number { field: "x", label: "x", step: 1.0 },
     Number { field: "y", label: "y", step: 1.0 },
     Number { field: "z", label: "z", step: 0.1 },
@@ -34,11 +35,25 @@ pub(super) const NUMBERS: [Number; 6] = [
     Number { field: "rotation", label: "rot", step: 0.01 },
 ];
 
+/// For a node with a 3D transform.
+const NUMBERS_3D: [Number; 9] = [
+    Number { field: "x", label: "x", step: 0.02 },
+    Number { field: "y", label: "y", step: 0.02 },
+    Number { field: "z", label: "z", step: 0.02 },
+    Number { field: "scale_x", label: "sx", step: 0.01 },
+    Number { field: "scale_y", label: "sy", step: 0.01 },
+    Number { field: "scale_z", label: "sz", step: 0.01 },
+    Number { field: "yaw", label: "yaw", step: 0.01 },
+    Number { field: "pitch", label: "pit", step: 0.01 },
+    Number { field: "roll", label: "rol", step: 0.01 },
+];
+
 #[derive(Default)]
 pub(super) struct Details {
     pub scroller: Scroller,
-    /// Those of the [`NUMBERS`], as they were last shown.
-    pub values: [f32; 6],
+    /// Those of the [`numbers`](Self::numbers), as they were last shown.
+    pub values: [f32; 9],
+    is_3d: bool,
     /// The number that is being typed.
     pub field: Field,
     /// What the field began with.
@@ -49,6 +64,11 @@ pub(super) struct Details {
 }
 
 impl Details {
+    /// The numbers that are on show.
+    pub fn numbers(&self) -> &'static [Number] {
+        if self.is_3d { &NUMBERS_3D } else { &NUMBERS }
+    }
+
     pub fn start_typing(&mut self, index: usize) {
         self.untouched = self.values[index].to_string();
         self.field.set(&self.untouched);
@@ -117,15 +137,21 @@ impl Details {
     ) {
         let Transform { position, rotation, scale, z } =
             scene.get(node).copied().unwrap_or_default();
-        self.values = [position.x, position.y, z, scale.x, scale.y, rotation];
+        self.values = [position.x, position.y, z, scale.x, scale.y, rotation, 0.0, 0.0, 0.0];
+        self.is_3d = scene.has::<Transform3>(node);
+        if let Some(&Transform3 { position: at, rotation, scale }) = scene.get(node) {
+            let (yaw, pitch, roll) = rotation.normalize().to_euler(EulerRot::YXZ);
+            // Adding zero makes -0 into 0.
+            self.values = [at.x, at.y, at.z, scale.x, scale.y, scale.z, yaw, pitch, roll].map(|n| n + 0.0);
+        }
         let Sketch { row, pad, hair, .. } = panel.sketch;
         let gap = (pad / 2.0).ceil();
         let mut next_line =
             || inset(cut_top(area, row + gap + 2.0 * hair), pad, (gap / 2.0).floor());
-        for first in [0, 3] {
+        for first in (0..self.numbers().len()).step_by(3) {
             let mut line = next_line();
             let width = ((line.size().x - 2.0 * gap) / 3.0).floor();
-            for (index, number) in NUMBERS.iter().enumerate().skip(first).take(3) {
+            for (index, number) in self.numbers().iter().enumerate().skip(first).take(3) {
                 let focused = focus == Some(Focus::Number(index));
                 let entry = panel.well(cut_left(&mut line, width), focused, Act::Number(index));
                 cut_left(&mut line, gap);
@@ -152,6 +178,9 @@ impl Details {
         let world = scene.world(node).map_or(position, |world| world.position);
         if inherited {
             panel.sketch.text_right(line, "off above", FAINT);
+        } else if let Some(world) = scene.world3(node).filter(|_| self.is_3d && parent.is_some()) {
+            let [x, y, z] = world.position.to_array();
+            panel.sketch.text_right(line, &format!("at {x:.1}, {y:.1}, {z:.1}"), FAINT);
         } else if parent.is_some() {
             panel.sketch.text_right(line, &format!("at {:.0}, {:.0}", world.x, world.y), FAINT);
         }

@@ -8,7 +8,7 @@ use footlight_2d::{
 };
 use footlight_core::{Canvas, LocalContext};
 use footlight_draw::Rect;
-use footlight_scene::{NodeId, Scene, Transform};
+use footlight_scene::{NodeId, Scene, Transform, Transform3};
 use glam::{Affine2, Vec2};
 
 /// The most descendants that are measured for a node that draws nothing itself.
@@ -43,7 +43,7 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, item: Item) {
     let screen = item.screen(canvas.screens).filter(|screen| screen.shown);
     let Some((node, screen)) = item.node().zip(screen) else { return };
     let scene = screen.scene.interpolated(if screen.frozen { 1.0 } else { canvas.scene.alpha() });
-    let Some(at) = scene.drawn(node) else { return };
+    let Some(at) = scene.drawn(node).filter(|_| !scene.has::<Transform3>(node)) else { return };
     let own = std::mem::replace(&mut canvas.scene, scene);
     let (projection, hair) = (canvas.projection(), canvas.metrics.scale.round().max(1.0));
     let place = |point| projection.to_window(at.transform.to_world(point));

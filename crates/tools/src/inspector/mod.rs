@@ -12,7 +12,7 @@ use crate::field::Field;
 use crate::hotkey::{Hotkey, control};
 use crate::scroller::Scroller;
 use assets::AssetList;
-use details::{Details, NUMBERS};
+use details::Details;
 use footlight_core::{
     Blocks, Canvas, Event, Flow, Key, LocalContext, LocalScreen, MouseButton, Result,
 };
@@ -58,7 +58,7 @@ enum Tab {
 #[derive(Clone, Copy, PartialEq)]
 enum Focus {
     Search,
-    /// One of the [`NUMBERS`].
+    /// One of the [`Details::numbers`].
     Number(usize),
 }
 
@@ -66,7 +66,7 @@ enum Focus {
 enum Drag {
     /// The scroll bar of one of the [`scrollers`](Inspector::scrollers).
     Thumb(usize),
-    /// One of the [`NUMBERS`], with where the pointer began and the value then.
+    /// One of the [`Details::numbers`], with where the pointer began and the value then.
     Number { index: usize, from: f32, value: f32, moved: bool },
     /// Along the timeline's track.
     Time(Rect),
@@ -278,7 +278,7 @@ impl Inspector {
             {
                 self.blur(cx);
                 match focus {
-                    Focus::Number(index) => self.type_number((index + 1) % NUMBERS.len()),
+                    Focus::Number(index) => self.type_number((index + 1) % self.details.numbers().len()),
                     Focus::Search => self.type_number(0),
                 }
             }
