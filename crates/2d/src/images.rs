@@ -1,7 +1,7 @@
 //! Finds each image's place in the draw list, once for each screen that is drawn.
 
 use footlight_core::Handle;
-use footlight_draw::{Color, DrawList, Image, ImageId, Pixels, Region};
+use footlight_draw::{DrawList, Image, ImageId, Region};
 use rustc_hash::FxHashMap;
 
 #[derive(Clone, Copy)]
@@ -13,11 +13,11 @@ pub(crate) struct Listed {
     pub broken: bool,
 }
 
+#[derive(Default)]
 pub(crate) struct Images {
     by_handle: FxHashMap<usize, Listed>,
     /// Sprites mostly come in runs of one image.
     last: Option<(usize, Listed)>,
-    placeholder: Image,
 }
 
 impl Images {
@@ -41,7 +41,7 @@ impl Images {
                 return Listed { id: ImageId::WHITE, extent: Region::default(), broken: false };
             }
             let loaded = handle.get();
-            let image = loaded.as_deref().unwrap_or(&self.placeholder);
+            let image = &loaded.as_deref().map_or_else(|_| Image::placeholder(), Image::clone);
             Listed {
                 id: list.image(image),
                 extent: Region::whole(image.size()),
@@ -49,14 +49,5 @@ impl Images {
             }
         });
         self.last.insert((handle.cache_key(), listed)).1
-    }
-}
-
-impl Default for Images {
-    fn default() -> Self {
-        let checks =
-            |x, y| if (x / 8 + y / 8) % 2 == 0 { Color::hex(0xff00ff) } else { Color::BLACK };
-        let placeholder = Image::new(Pixels::from_fn(32, 32, checks));
-        Self { by_handle: FxHashMap::default(), last: None, placeholder }
     }
 }

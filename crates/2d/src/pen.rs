@@ -36,6 +36,7 @@ pub struct Pen<'a> {
     pub(crate) time: &'a Time,
     /// How far through the screen's last tick the frame is, from 0 to 1.
     pub(crate) alpha: f32,
+    seconds: f32,
     camera: Projection,
 }
 
@@ -76,13 +77,9 @@ fn faded(color: Color, opacity: u8) -> Color {
     Color { a: ((u32::from(color.a) * u32::from(opacity) + 127) / 255) as u8, ..color }
 }
 
-/// The screen's time at a frame that is `alpha` of the way through its last tick.
-pub(crate) fn seconds(time: &Time, alpha: f32) -> f32 {
-    (time.elapsed() - (1.0 - alpha) * time.dt).max(0.0)
-}
-
 impl<'a> Pen<'a> {
     pub(crate) fn new(canvas: &'a mut Canvas<'_>, projection: Projection, queue: usize) -> Self {
+        let seconds = canvas.seconds();
         let Tools { images, typesetter, mesher, masks, queues } = canvas.caches.get();
         images.forget();
         queues.resize_with(queues.len().max(queue + 1), Queue::default);
@@ -99,6 +96,7 @@ impl<'a> Pen<'a> {
             ink,
             time,
             alpha,
+            seconds,
             camera: projection,
         };
         pen.restyle(None, Style::default());
@@ -108,7 +106,7 @@ impl<'a> Pen<'a> {
     /// Draws what follows as `span` says. Returns whether a camera that shows `layers` can see it.
     pub(crate) fn enter(&mut self, span: &Span, scene: &Scene, layers: Layers) -> bool {
         let material = span.material.and_then(|node| scene.get::<Material>(node));
-        let time = seconds(self.time, self.alpha);
+        let time = self.seconds;
         let shading = material.and_then(|material| material.add_to(self.list, self.images, time));
         let hidden = shading.is_none() && material.is_some_and(|m| m.fallback == Fallback::Hidden);
         self.restyle(span.clip, Style::default().shading(shading));

@@ -3,7 +3,7 @@
 use crate::camera::{Shot, Stage};
 use crate::drawable::{Draw, Visitor, drawables};
 use crate::inlay::{Inlaid, Inlays};
-use crate::pen::{Pen, Tools, seconds};
+use crate::pen::{Pen, Tools};
 use crate::queue::Depth;
 use crate::shapes::DebugShapes;
 use crate::spans::Spans;
@@ -106,7 +106,7 @@ impl View2d {
         self.draw_scene(canvas, shot.own, camera.layers);
         canvas.list.pop_target();
 
-        let (list, time) = (&mut *canvas.list, seconds(canvas.time, canvas.scene.alpha()));
+        let (time, list) = (canvas.seconds(), &mut *canvas.list);
         let Tools { images, .. } = canvas.caches.get();
         let whole = Region::whole(picture.size());
         let mut style_of = |list: &mut DrawList, index: usize| {

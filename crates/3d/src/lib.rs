@@ -1,24 +1,40 @@
 //! Footlight's meshes, models, lights and 3D cameras.
 
+mod billboard;
 mod camera;
+mod debug;
+mod environment;
+mod layering;
 mod light;
 mod material;
 mod model;
+mod module;
+mod pick;
 mod skin;
 mod solid;
+mod view;
 
-pub use camera::Camera3;
-pub use footlight_draw::space::{Alpha, Bounds, Mesh, MeshData};
+pub use billboard::Billboard;
+pub use camera::{Camera3, FirstPerson, Follow3, Orbit, Project3, Projection3, Ray};
+pub use debug::DebugDraw3;
+pub use environment::Environment;
+pub use footlight_draw::space::{Alpha, Bounds, Mesh, MeshData, ToneMap};
 pub use light::Light;
 pub use material::Material3;
 pub use model::{Animation3, Model, ModelKey, ModelModule, ModelNodes, ModelSpawner};
+pub use module::Module3d;
+pub use pick::{Pick3, Picked};
 pub use skin::{Morphs, Skin};
 pub use solid::Solid;
+pub use view::View3d;
 
 /// What most 3D games use.
 pub mod prelude {
-    pub use crate::model::{Animation3, Model, ModelNodes, ModelSpawner};
-    pub use crate::{Alpha, Bounds, Camera3, Light, Material3, Mesh, MeshData, Solid};
+    pub use crate::{
+        Alpha, Animation3, Billboard, Bounds, Camera3, DebugDraw3, Environment, FirstPerson, Follow3,
+        Light, Material3, Mesh, MeshData, Model, ModelNodes, ModelSpawner, Orbit, Pick3, Project3, Ray,
+        Solid,
+    };
     pub use footlight_scene::{Transform3, WorldTransform3};
     pub use glam::{Quat, Vec3, vec3};
 }

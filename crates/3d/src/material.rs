@@ -1,10 +1,11 @@
 //! How a solid looks.
 
+use crate::environment::linear;
 use footlight_2d::write_changed;
 use footlight_core::Handle;
-use footlight_draw::space::{Alpha, Surface, Texture};
+use footlight_draw::space::{Alpha, Surface, SurfaceShader, Texture};
 use footlight_draw::{Color, Fallback, Filter, Image, Shader};
-use glam::{Affine2, Vec2, Vec3, Vec4};
+use glam::{Affine2, Vec2, Vec4};
 use std::fmt;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
@@ -74,7 +75,7 @@ impl Material3 {
 
     /// This, giving off `strength` times `color`. It lights nothing else.
     pub fn emissive(self, color: Color, strength: f32) -> Self {
-        self.with(|it| it.surface.emissive = Vec3::from_slice(&color.to_linear()) * strength)
+        self.with(|it| it.surface.emissive = linear(color) * strength)
     }
 
     /// This with bumps, from normals in tangent space whose green points up the image.
@@ -130,6 +131,22 @@ impl Material3 {
     /// As [`value`](Self::value), in place.
     pub fn set_value(&mut self, index: usize, value: impl Into<Vec4>) {
         self.change(|shared| shared.values[index] = value.into());
+    }
+
+    /// What a renderer draws, or `None` while an image is loading.
+    pub(crate) fn resolve(&self) -> Option<Surface> {
+        let Shared { surface, shader, values, fallback } = &*self.shared;
+        let mut is_loading = false;
+        let mut surface = surface.map_images(|handle| {
+            is_loading |= handle.is_loading();
+            let image = (!is_loading).then(|| handle.get().ok()).flatten();
+            image.as_deref().map_or_else(Image::placeholder, Image::clone)
+        });
+        if let Some(Ok(shader)) = shader.as_ref().map(Handle::get) {
+            let own = surface.shader.insert(SurfaceShader::new(Shader::clone(&shader)));
+            (own.values, own.fallback) = (values.map(Into::into), *fallback);
+        }
+        (!is_loading).then_some(surface)
     }
 
     fn with(mut self, change: impl FnOnce(&mut Shared)) -> Self {

@@ -1,7 +1,8 @@
 //! What bends a mesh: joints and morph targets.
 
-use footlight_scene::{Bundle, NodeId};
-use glam::Affine3;
+use footlight_draw::space::{Bounds, Mesh, MeshData};
+use footlight_scene::{Bundle, Component, Interpolated, NodeId, Scene};
+use glam::{Affine3, Vec3};
 use std::fmt;
 use std::sync::Arc;
 
@@ -25,6 +26,16 @@ impl Skin {
     }
 }
 
+impl Skin {
+    /// For each joint, from the mesh's space to the world. `own` is where the mesh's node is.
+    pub(crate) fn pose(&self, scene: Interpolated<'_>, own: Affine3) -> impl Iterator<Item = Affine3> {
+        self.joints.iter().enumerate().map(move |(at, &joint)| {
+            let bind = self.inverse_binds.get(at).copied().unwrap_or_default();
+            scene.drawn3(joint).map_or(own, |joint| Affine3::from(joint.transform) * bind)
+        })
+    }
+}
+
 impl Bundle for Skin {}
 
 impl fmt::Debug for Skin {
@@ -39,3 +50,37 @@ impl fmt::Debug for Skin {
 pub struct Morphs(pub Vec<f32>);
 
 impl Bundle for Morphs {}
+
+/// The skin and the morph weights that bend `mesh` on `node`.
+pub(crate) fn bending<'a>(scene: &'a Scene, node: NodeId, mesh: &Mesh) -> (Option<&'a Skin>, &'a [f32]) {
+    fn own_or_parents<T: Component>(scene: &Scene, node: NodeId, wanted: bool) -> Option<&T> {
+        wanted.then(|| scene.get(node).or_else(|| scene.get(scene.parent(node)?)))?
+    }
+    let skin = own_or_parents::<Skin>(scene, node, !mesh.data().joints.is_empty());
+    let morphs = own_or_parents::<Morphs>(scene, node, !mesh.data().morphs.is_empty());
+    (skin.filter(|skin| !skin.joints.is_empty()), morphs.map_or(&[], |morphs| &morphs.0))
+}
+
+/// A box that holds [`bent_positions`], found without visiting them.
+pub(crate) fn bent_bounds(mesh: &Mesh, joints: &[Affine3], weights: &[f32]) -> Bounds {
+    let morphed = mesh.morphed_bounds(weights);
+    joints.iter().map(|joint| morphed.transformed(joint)).reduce(Bounds::union).unwrap_or(morphed)
+}
+
+/// Where the vertices of `data` are after its morphs, and then after `joints` if there are any.
+pub(crate) fn bent_positions(
+    data: &MeshData,
+    joints: &[Affine3],
+    weights: &[f32],
+) -> impl Iterator<Item = Vec3> {
+    let morphs = Vec::from_iter(data.morphs.iter().zip(weights).filter(|it| *it.1 != 0.0));
+    data.positions.iter().enumerate().map(move |(at, &position)| {
+        let offsets = morphs.iter().filter_map(|(it, weight)| Some(it.positions.get(at)? * *weight));
+        let point = position + offsets.sum::<Vec3>();
+        let Some((by, last)) = data.joints.get(at).zip(joints.len().checked_sub(1)) else {
+            return point;
+        };
+        let moved = by.map(|joint| joints[last.min(joint.into())].transform_point3(point));
+        moved.into_iter().zip(data.weights[at]).map(|(moved, weight)| moved * weight).sum()
+    })
+}

@@ -38,6 +38,13 @@ pub struct Canvas<'a> {
     pub caches: &'a mut Caches,
 }
 
+impl Canvas<'_> {
+    /// The screen's [elapsed](Time::elapsed) seconds at this frame's moment.
+    pub fn seconds(&self) -> f32 {
+        (self.time.elapsed() - (1.0 - self.scene.alpha()) * self.time.dt).max(0.0)
+    }
+}
+
 /// Values by type that drawing code shares, such as laid-out text. They are no part of the game's
 /// state.
 #[derive(Default)]

@@ -3,7 +3,7 @@
 use crate::{CacheKey, Color, Pixels, Region};
 use glam::UVec2;
 use std::fmt;
-use std::sync::{Arc, Weak};
+use std::sync::{Arc, LazyLock, Weak};
 
 /// A picture that can be drawn. Clones share it, and it leaves every renderer with the last one.
 #[derive(Clone)]
@@ -34,6 +34,16 @@ impl Image {
             *texel = Color::from(*texel).premultiplied();
         }
         Self(Arc::new(Shared { size, texels: Some(texels) }))
+    }
+
+    /// The magenta checks that stand in for an image which failed to load.
+    pub fn placeholder() -> Self {
+        static CHECKS: LazyLock<Image> = LazyLock::new(|| {
+            let checks =
+                |x, y| if (x / 8 + y / 8) % 2 == 0 { Color::hex(0xff00ff) } else { Color::BLACK };
+            Image::new(Pixels::from_fn(32, 32, checks))
+        });
+        CHECKS.clone()
     }
 
     /// An image to draw into, with [`DrawList::push_target`](crate::DrawList::push_target). It

@@ -2,17 +2,13 @@
 
 use super::{SheetFrame, SliceKey};
 use footlight_core::Handle;
-use footlight_draw::{Color, Image, ImageId, Pixels, Quad, Rect, Region};
+use footlight_draw::{Image, ImageId, Quad, Rect, Region};
 use glam::{UVec2, Vec2};
 use std::sync::LazyLock;
 
 /// What stands in for a frame that cannot be had.
 pub(super) fn placeholder() -> Handle<Image> {
-    static CHECKS: LazyLock<Handle<Image>> = LazyLock::new(|| {
-        let checks =
-            |x, y| if (x / 8 + y / 8) % 2 == 0 { Color::hex(0xff00ff) } else { Color::BLACK };
-        Handle::new("placeholder", Image::new(Pixels::from_fn(32, 32, checks)))
-    });
+    static CHECKS: LazyLock<Handle<Image>> = LazyLock::new(|| Handle::new("placeholder", Image::placeholder()));
     CHECKS.clone()
 }
 

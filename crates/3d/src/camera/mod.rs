@@ -1,11 +1,22 @@
 //! 3D cameras: what a screen shows, and where.
 
-use footlight_2d::Layers;
-use footlight_2d::write_changed;
-use footlight_core::Handle;
+mod first_person;
+mod follow;
+mod orbit;
+mod projection;
+
+pub use first_person::FirstPerson;
+pub use follow::Follow3;
+pub use orbit::Orbit;
+pub(crate) use projection::{Stage, list_cameras};
+pub use projection::{Project3, Projection3, Ray};
+
+use footlight_2d::{Layers, write_changed};
+use footlight_core::{Context, Handle, Result, System};
 use footlight_draw::space::Projection;
 use footlight_draw::{Image, Rect};
-use footlight_scene::Bundle;
+use footlight_scene::{Bundle, Component, NodeId, Scene, Transform3};
+use glam::{Quat, Vec3};
 use std::fmt;
 
 /// Shows the screen's 3D world from its node, looking the way that the node faces. The node's scale does
@@ -33,13 +44,16 @@ pub struct Camera3 {
     pub layers: Layers,
     /// An [`Image::target`] to draw into, in place of the window.
     pub target: Option<Handle<Image>>,
+    /// A box of its node's 2D space to draw in, in place of the viewport. The picture is then one of the 2D
+    /// nodes, as for a model in a menu, and by default has [`Environment::studio`](crate::Environment::studio).
+    pub inlay: Option<Rect>,
 }
 
 impl Camera3 {
     /// A perspective camera that takes in 45° from top to bottom, from 10 cm to 1 km away.
     pub fn new() -> Self {
         let viewport = Rect::new(0.0, 0.0, 1.0, 1.0);
-        Self { projection: Projection::default(), viewport, layers: Layers::ALL, target: None }
+        Self { projection: Projection::default(), viewport, layers: Layers::ALL, target: None, inlay: None }
     }
 
     /// A perspective camera that takes in `fov` radians from top to bottom.
@@ -77,6 +91,11 @@ impl Camera3 {
     pub fn target(self, target: Handle<Image>) -> Self {
         Self { target: Some(target), ..self }
     }
+
+    /// This with an [`inlay`](#structfield.inlay).
+    pub fn inlay(self, inlay: Rect) -> Self {
+        Self { inlay: Some(inlay), ..self }
+    }
 }
 
 impl Default for Camera3 {
@@ -90,6 +109,52 @@ impl Bundle for Camera3 {}
 impl fmt::Debug for Camera3 {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Camera3({:?}", self.projection)?;
-        write_changed!(f, self, Self::new(), viewport layers target)
+        write_changed!(f, self, Self::new(), viewport layers target inlay)
+    }
+}
+
+/// How near to straight up or down a camera can be steered.
+const STEEPEST: f32 = 1.55;
+
+/// Moves the nodes that have one of the cameras' helpers.
+#[derive(Clone, Debug)]
+pub(crate) struct MoveCameras;
+
+impl System for MoveCameras {
+    fn run(&mut self, cx: &mut Context<'_>) -> Result {
+        first_person::steer(cx);
+        orbit::steer(cx);
+        let seconds = cx.time.dt;
+        each::<Follow3>(cx.scene, |scene, node, it| it.advance(scene, node, seconds));
+        Ok(())
+    }
+
+    fn settle(&mut self, cx: &mut Context<'_>) -> Result {
+        each::<FirstPerson>(cx.scene, |scene, node, it| place(scene, node, None, it.rotation()));
+        each::<Orbit>(cx.scene, |scene, node, it| place(scene, node, Some(it.position()), it.rotation()));
+        each::<Follow3>(cx.scene, |scene, node, it| it.cut_if_due(scene, node));
+        Ok(())
+    }
+}
+
+/// Visits each `T` with the whole scene at hand. There are few, so finding each afresh is cheap.
+fn each<T: Component + Copy>(scene: &mut Scene, mut visit: impl FnMut(&mut Scene, NodeId, T)) {
+    for index in 0.. {
+        let Some((node, &helper)) = scene.read::<(NodeId, &T)>().nth(index) else { return };
+        visit(scene, node, helper);
+    }
+}
+
+/// Sets the transform of `node`, without touching its page if that changes nothing.
+fn place(scene: &mut Scene, node: NodeId, position: Option<Vec3>, rotation: Quat) {
+    let old = scene.get::<Transform3>(node).copied();
+    let kept = old.unwrap_or_default();
+    let new = Transform3 { position: position.unwrap_or(kept.position), rotation, ..kept };
+    if old == Some(new) || !(new.position.is_finite() && rotation.is_finite()) {
+        return;
+    }
+    match scene.get_mut(node) {
+        Some(transform) => *transform = new,
+        None => scene.insert(node, new),
     }
 }

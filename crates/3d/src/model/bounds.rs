@@ -1,10 +1,11 @@
 //! The box around a model.
 
 use super::spawned::transform_of;
-use footlight_draw::space::{Bounds, MeshData};
+use crate::skin::bent_positions;
+use footlight_draw::space::Bounds;
 use footlight_models::ModelData;
 use footlight_scene::WorldTransform3;
-use glam::{Affine3, Vec3};
+use glam::Affine3;
 
 /// The box around the default scene, with no clip playing.
 pub(super) fn at_rest(model: &ModelData) -> Bounds {
@@ -22,15 +23,10 @@ pub(super) fn at_rest(model: &ModelData) -> Bounds {
         let joints = Vec::from_iter(joints.map(|(&joint, &bind)| worlds[joint] * bind));
         for part in node.mesh.iter().flat_map(|&mesh| &model.meshes[mesh]) {
             let data = part.mesh.data();
-            let points = morphed(data, &node.weights);
-            all = all.union(if !joints.is_empty() && !data.joints.is_empty() {
-                Bounds::around(points.zip(data.joints.iter().zip(&data.weights)).map(
-                    |(point, (by, weights))| {
-                        let moved =
-                            by.map(|joint| joints[usize::from(joint)].transform_point3(point));
-                        moved.into_iter().zip(weights).map(|(moved, weight)| moved * weight).sum()
-                    },
-                ))
+            let is_skinned = !joints.is_empty() && !data.joints.is_empty();
+            let points = bent_positions(data, &joints, &node.weights);
+            all = all.union(if is_skinned {
+                Bounds::around(points)
             } else if node.weights.iter().any(|&weight| weight != 0.0) {
                 Bounds::around(points).transformed(&worlds[at])
             } else {
@@ -39,13 +35,4 @@ pub(super) fn at_rest(model: &ModelData) -> Bounds {
         }
     }
     all
-}
-
-fn morphed(data: &MeshData, weights: &[f32]) -> impl Iterator<Item = Vec3> {
-    let morphs = Vec::from_iter(data.morphs.iter().zip(weights).filter(|it| *it.1 != 0.0));
-    data.positions.iter().enumerate().map(move |(at, &position)| {
-        let offsets =
-            morphs.iter().filter_map(|(it, weight)| Some(it.positions.get(at)? * *weight));
-        position + offsets.sum::<Vec3>()
-    })
 }

@@ -44,6 +44,27 @@ pub struct MeshData {
     pub indices: Vec<u32>,
 }
 
+impl MeshData {
+    /// Triangles, each given by three `indices` into `positions`. They are lit as flat.
+    pub fn new(positions: impl Into<Vec<Vec3>>, indices: impl Into<Vec<u32>>) -> Self {
+        Self { positions: positions.into(), indices: indices.into(), ..Self::default() }
+    }
+
+    /// This, with normals that blend the triangles around each vertex, by their areas.
+    #[must_use]
+    pub fn smoothed(mut self) -> Self {
+        let mut normals = vec![Vec3::ZERO; self.positions.len()];
+        for corners in self.indices.as_chunks::<3>().0 {
+            if let [Some(&a), Some(&b), Some(&c)] = corners.map(|at| self.positions.get(at as usize)) {
+                corners.iter().for_each(|&at| normals[at as usize] += (b - a).cross(c - a));
+            }
+        }
+        normals.iter_mut().for_each(|normal| *normal = normal.normalize_or(Vec3::Y));
+        self.normals = if self.indices.is_empty() { Vec::new() } else { normals };
+        self
+    }
+}
+
 /// What a morph target adds to each vertex at a weight of 1. Either array may be empty.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
@@ -56,7 +77,14 @@ pub struct Morph {
 
 /// Geometry that can be drawn. Clones share it, and it leaves every renderer with the last one.
 #[derive(Clone)]
-pub struct Mesh(Arc<(MeshData, Bounds)>);
+pub struct Mesh(pub(super) Arc<Shared>);
+
+pub(super) struct Shared {
+    data: MeshData,
+    bounds: Bounds,
+    /// Around each morph's offsets.
+    reaches: Vec<Bounds>,
+}
 
 impl Mesh {
     /// A mesh of `data`. Indices after the last whole primitive are dropped.
@@ -96,19 +124,29 @@ impl Mesh {
         };
         data.indices.truncate(data.indices.len() / corners * corners);
         let bounds = Bounds::around(data.positions.iter().copied());
-        Ok(Self(Arc::new((data, bounds))))
+        let reach = |morph: &Morph| Bounds::around(morph.positions.iter().copied().chain([Vec3::ZERO]));
+        let reaches = data.morphs.iter().map(reach).collect();
+        Ok(Self(Arc::new(Shared { data, bounds, reaches })))
     }
 
     /// Its arrays. The indices are always given.
     #[inline]
     pub fn data(&self) -> &MeshData {
-        &self.0.0
+        &self.0.data
     }
 
     /// The box around its positions, with no skin or morph applied.
     #[inline]
     pub fn bounds(&self) -> Bounds {
-        self.0.1
+        self.0.bounds
+    }
+
+    /// A box that holds its positions when its morphs have `weights`.
+    pub fn morphed_bounds(&self, weights: &[f32]) -> Bounds {
+        self.0.reaches.iter().zip(weights).fold(self.bounds(), |all, (reach, &weight)| {
+            let reach = Bounds::around([reach.min * weight, reach.max * weight]);
+            Bounds { min: all.min + reach.min, max: all.max + reach.max }
+        })
     }
 }
 
@@ -119,7 +157,7 @@ impl CacheKey for Mesh {
     }
 
     fn downgrade(&self) -> Weak<dyn Send + Sync> {
-        Arc::<(MeshData, Bounds)>::downgrade(&self.0)
+        Arc::<Shared>::downgrade(&self.0)
     }
 }
 

@@ -3,6 +3,7 @@
 
 mod lighting;
 mod mesh;
+mod shapes;
 mod shot;
 mod surface;
 

@@ -47,6 +47,8 @@ impl Factory for Stock {
     }
 
     fn setup(&mut self, engine: &mut Engine) -> Result {
+        #[cfg(feature = "3d")]
+        engine.add_view(crate::View3d::default());
         engine.add_view(View2d::default());
         engine.services_mut().modules.add(crate::TweenModule::default());
         #[cfg(feature = "3d")]
@@ -55,6 +57,8 @@ impl Factory for Stock {
         engine.services_mut().modules.add(crate::Physics2d::default());
         #[cfg(feature = "physics3d")]
         engine.services_mut().modules.add(crate::Physics3d::default());
+        #[cfg(feature = "3d")]
+        engine.services_mut().modules.add(crate::Module3d::default());
         engine.services_mut().modules.add(Module2d::default());
         engine.services_mut().modules.add(crate::UiModule::default());
         self.steps.drain(..).try_for_each(|step| step(engine))
