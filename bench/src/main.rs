@@ -7,6 +7,7 @@ mod bodies;
 mod churn;
 mod iterate;
 mod map;
+mod meshes;
 mod particles;
 mod pile;
 mod snapshot;
@@ -25,7 +26,7 @@ const NAME: &str = "Footlight bench";
 const USAGE: &str = "usage: footlight-bench WORKLOAD COUNT [--frames N] [--renderer auto|gpu|cpu]
 workloads: startup, sprites, sprites-rotated, sprites-bilinear, sprites-translucent, submit,
            submit-flat, tree, tree-still, iterate, iterate-query, churn, map, bodies,
-           bodies-rapier, particles, snapshot, rollback";
+           bodies-rapier, particles, meshes, snapshot, rollback";
 
 fn main() -> ExitCode {
     run().unwrap_or_else(|error| {
@@ -75,6 +76,7 @@ fn run() -> Result<ExitCode, lexopt::Error> {
         "submit" => submit(game).run(Sprites { sorted: true, ..plain }),
         "submit-flat" => submit(game).run(plain),
         "particles" => submit(game).run(particles::Fountain { count, ..Default::default() }),
+        "meshes" => submit(game).run(meshes::Swarm { count, ..Default::default() }),
         "tree" => game.run(tree::Forest::new(count, 1)),
         "tree-still" => game.run(tree::Forest::new(count, 100)),
         "iterate" => game.run(iterate::Iterate { count, for_loop: false }),

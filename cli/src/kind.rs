@@ -13,6 +13,7 @@ pub(crate) enum Kind {
     Aseprite,
     Sheet,
     Map,
+    Model,
     Font,
     Sound,
     Settings,
@@ -53,6 +54,7 @@ impl Kind {
             "png" | "jpg" | "jpeg" | "jfif" => Self::Image,
             "ase" | "aseprite" => Self::Aseprite,
             "tmx" | "tmj" | "tsx" | "tsj" | "tx" | "tj" | "world" | "ldtk" | "ldtkl" => Self::Map,
+            "gltf" | "glb" | "obj" => Self::Model,
             "ttf" | "otf" | "ttc" | "fnt" => Self::Font,
             "wav" | "ogg" | "oga" | "mp3" | "flac" => Self::Sound,
             "ini" | "cfg" => Self::Settings,
@@ -76,7 +78,7 @@ impl Kind {
         Self::of(path).ok_or_else(|| {
             // These say what is wrong with a file that is missing, or an image in another format.
             let known =
-                "an image, sheet, map, font, sound, shader, script, or INI, JSON or RON file";
+                "an image, sheet, map, model, font, sound, shader, script, or INI, JSON or RON file";
             let unknown =
                 || Error::new(format_args!("{}: its name is not that of {known}", path.display()));
             match path.extension().and_then(|extension| extension.to_str()) {
@@ -84,6 +86,7 @@ impl Kind {
                 Some("gif" | "bmp" | "webp" | "psd" | "tif" | "tiff") => {
                     load::<Image>(path, None).err()
                 }
+                Some("fbx" | "blend" | "dae" | "stl" | "ply") => load::<Model>(path, None).err(),
                 _ => read_file(path).err(),
             }
             .unwrap_or_else(unknown)
@@ -108,6 +111,13 @@ impl Kind {
                 let (kind, size) =
                     (format!("{:?}", map.kind()).to_lowercase(), map.bounds().size());
                 format!("{kind}, {}, {}x{}", count(map.levels().len(), "level"), size.x, size.y)
+            }
+            Self::Model => {
+                let model = load::<Model>(path, within)?;
+                let (data, size) = (model.data(), model.bounds().size());
+                let counts = [(data.nodes.len(), "node"), (data.materials.len(), "material"), (data.clips.len(), "clip")];
+                let counts = counts.map(|(number, noun)| count(number, noun)).join(", ");
+                format!("model, {counts}, {:.2}x{:.2}x{:.2} m", size.x, size.y, size.z)
             }
             Self::Font => load::<Font>(path, within).map(|_| "font".to_owned())?,
             Self::Sound => {

@@ -4,6 +4,7 @@ mod check;
 mod convert;
 mod kind;
 mod render;
+mod studio;
 mod subject;
 mod view;
 
@@ -22,7 +23,8 @@ Usage:
       Loads each asset, or all those in a folder, with all that it refers to.
   footlight render FILE -o OUT.png [--frame N] [--renderer auto|gpu|cpu]
       Draws an image, a frame of a sheet, a map or a font at its natural size, on a
-      transparent ground. Frames are counted from 0.
+      transparent ground. Frames are counted from 0. A model is framed and lit at 512x512:
+      at rest for frame 0, and then in its clips, at 30 frames a second.
   footlight view FILE [GAME FLAGS]
       Shows the same in a window, animated, and again whenever it is saved.
   footlight convert FILE -o OUT

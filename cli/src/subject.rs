@@ -1,9 +1,12 @@
 //! An asset that has a picture, as nodes in a scene.
 
 use crate::kind::Kind;
+use crate::studio::Studio;
 use footlight::prelude::*;
 use std::path::Path;
 
+/// The frames in a second of a model's clips.
+const MODEL_FPS: f32 = 30.0;
 const SPECIMEN: &str =
     "ABCDEFGHIJKLMNOPQRSTUVWXYZ\nabcdefghijklmnopqrstuvwxyz\n0123456789 .,:;!?'\"()&@%+-=";
 
@@ -17,7 +20,7 @@ impl Subject {
     /// It is an error if `path` has no picture.
     pub fn new(path: &Path) -> Result<Self> {
         match Kind::of_named(path)? {
-            kind @ (Kind::Image | Kind::Aseprite | Kind::Sheet | Kind::Map | Kind::Font) => {
+            kind @ (Kind::Image | Kind::Aseprite | Kind::Sheet | Kind::Map | Kind::Model | Kind::Font) => {
                 Ok(Self { path: path.to_string_lossy().into_owned(), kind })
             }
             kind => {
@@ -30,6 +33,7 @@ impl Subject {
     pub fn add_to(&self, group: &mut Group) {
         match self.kind {
             Kind::Map => group.add::<Map>(&self.path),
+            Kind::Model => group.add::<Model>(&self.path),
             Kind::Font => group.add::<Font>(&self.path),
             _ => group.add::<Sheet>(&self.path),
         };
@@ -39,6 +43,7 @@ impl Subject {
     pub fn version(&self, cx: &mut Context<'_>) -> u32 {
         match self.kind {
             Kind::Map => cx.assets.load::<Map>(&self.path).version(),
+            Kind::Model => cx.assets.load::<Model>(&self.path).version(),
             Kind::Font => cx.assets.load::<Font>(&self.path).version(),
             _ => cx.assets.load::<Sheet>(&self.path).version(),
         }
@@ -66,6 +71,19 @@ impl Subject {
                     MapSpawner::new(map).parallax(false).spawn(cx, node.position(-bounds.min))?,
                     bounds.size(),
                 ))
+            }
+            Kind::Model => {
+                let studio = Studio::spawn(cx, &self.path)?;
+                let seconds = cx.assets.load::<Model>(&self.path).get()?.duration("")?;
+                let frames = (seconds * MODEL_FPS + 1.001) as u32;
+                if frame >= frames {
+                    return Err(self.no_frame(frame, frames));
+                } else if frame > 0 {
+                    let mut pose = Animation3::new("").once().speed(0.0);
+                    pose.seek(frame as f32 / MODEL_FPS);
+                    cx.scene.insert(studio.model, pose);
+                }
+                Ok((studio.model, Vec2::splat(512.0)))
             }
             Kind::Font => {
                 let font = cx.assets.load::<Font>(&self.path);

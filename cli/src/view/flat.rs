@@ -1,29 +1,16 @@
-//! `footlight view`: an asset in a window, reloaded when it changes.
+//! Shows an image, a sheet, a map or a font.
 
 use crate::kind::Kind;
 use crate::subject::Subject;
 use footlight::Pixels;
-use footlight::platform::AssetFolder;
 use footlight::prelude::*;
-use std::ffi::OsString;
-use std::path::Path;
 
 const GROUND: Layers = Layers::only(1);
 const CAPTION: Layers = Layers::only(2);
 const ZOOMS: (f32, f32) = (1.0 / 64.0, 64.0);
 
-pub(crate) fn run(input: &Path, game_args: Vec<OsString>) -> Result<ExitCode> {
-    Subject::new(input)?.kind.examine(input, None)?;
-    let file = std::path::absolute(input)?;
-    let name = file.file_name().unwrap_or_default().to_string_lossy().into_owned();
-    let viewer = Viewer { subject: Subject::new(&file)?, name, shown: Shown::default() };
-    // Nothing is inside a file, so no `settings.ini` that lies about is taken for the viewer's.
-    let game = footlight::game!("Footlight viewer").assets(AssetFolder::new(&file).unconfined());
-    Ok(game.hot_reload(true).crash_reports(false).args(game_args).run(viewer))
-}
-
 #[derive(Clone, Debug)]
-struct Viewer {
+pub(super) struct Viewer {
     subject: Subject,
     name: String,
     shown: Shown,
@@ -85,6 +72,10 @@ impl Screen for Viewer {
 }
 
 impl Viewer {
+    pub fn new(subject: Subject, name: String) -> Self {
+        Self { subject, name, shown: Shown::default() }
+    }
+
     fn frame(&self, cx: &Context<'_>) -> u32 {
         cx.scene
             .get::<Animation>(self.shown.node)

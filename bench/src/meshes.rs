@@ -1,0 +1,74 @@
+//! `meshes`: cubes in ten materials that move and spin under a sun, all of them in view.
+
+use crate::verify;
+use footlight::prelude::*;
+use std::cell::Cell;
+
+const MATERIALS: usize = 10;
+/// Half the side of the box that they bounce in.
+const REACH: f32 = 20.0;
+
+#[derive(Clone, Debug)]
+struct Motion {
+    velocity: Vec3,
+    /// The turn of one tick.
+    spin: Quat,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Swarm {
+    pub count: usize,
+    /// The batches and the instances of the last frame.
+    pub drawn: Cell<(usize, usize)>,
+}
+
+impl Screen for Swarm {
+    fn systems(&self, systems: &mut Systems) {
+        systems.add(fly);
+    }
+
+    fn init(&mut self, cx: &mut Context) -> Result {
+        let camera = Transform3::at(0.0, 0.0, 75.0);
+        cx.scene.spawn(Node::new("camera"), (camera, Camera3::new()));
+        let sun = Transform3::at(1.0, 3.0, 2.0).looking_at(Vec3::ZERO);
+        cx.scene.spawn(Node::new("sun"), (sun, Light::sun().shadows(120.0)));
+        for index in 0..self.count {
+            let [place, velocity, axis] =
+                [(); 3].map(|()| Vec3::from([(); 3].map(|()| cx.rng.range(-1.0..1.0))));
+            let shade = (index % MATERIALS * 25) as u8;
+            let solid = Solid::new(Mesh::cuboid(0.3, 0.3, 0.3), Color::rgb(shade, 128, 255 - shade));
+            let spin = Quat::from_scaled_axis(axis * cx.time.dt);
+            let motion = Motion { velocity: velocity * 5.0, spin };
+            cx.scene.spawn(Node::new("cube"), (Transform3::new(place * REACH), solid, motion));
+        }
+        Ok(())
+    }
+
+    fn draw(&self, canvas: &mut Canvas) {
+        let batches = || canvas.list.shots().iter().flat_map(|shot| &shot.batches);
+        self.drawn.set((batches().count(), batches().map(|batch| batch.instances.len()).sum()));
+        log_calls(canvas);
+    }
+
+    fn cleanup(&mut self, _: &mut Context) -> Result {
+        let wanted = (self.count.min(MATERIALS), self.count);
+        verify(self.drawn.get() == wanted, "not every cube is drawn, in one batch for each material")
+    }
+}
+
+fn log_calls(canvas: &Canvas) {
+    if canvas.time.tick == 3 {
+        eprintln!("draw calls: {}", canvas.stats.draw_calls);
+    }
+}
+
+fn fly(cx: &mut Context) {
+    let seconds = cx.time.dt;
+    cx.scene.query::<(&mut Transform3, &mut Motion)>().for_each(|(transform, motion)| {
+        transform.position += motion.velocity * seconds;
+        transform.rotation *= motion.spin;
+        let inward = motion.velocity.copysign(-transform.position);
+        let is_out = transform.position.abs().cmpgt(Vec3::splat(REACH));
+        motion.velocity = Vec3::select(is_out, inward, motion.velocity);
+    });
+}

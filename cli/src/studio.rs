@@ -1,0 +1,33 @@
+//! A model, framed and lit.
+
+use footlight::prelude::*;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Studio {
+    pub model: NodeId,
+    pub camera: NodeId,
+}
+
+impl Studio {
+    /// The model's own lights are left out, since they may be in any units.
+    pub fn spawn(cx: &mut Context<'_>, path: &str) -> Result<Self> {
+        let handle = cx.assets.load::<Model>(path);
+        let bounds = handle.get()?.bounds();
+        let model = ModelSpawner::new(handle).lights(false).spawn(cx, Node::new("subject"), ())?;
+        let camera = cx.scene.spawn(Node::new("camera"), Environment::studio());
+        let over_shoulder = Transform3::at(-0.5, 0.6, 1.0).looking_at(Vec3::ZERO);
+        let sun = Light::sun().intensity(1.8).shadows(0.0);
+        cx.scene.spawn(Node::new("sun").child_of(camera), (over_shoulder, sun));
+        let studio = Self { model, camera };
+        studio.frame(cx.scene, bounds);
+        Ok(studio)
+    }
+
+    /// Puts the camera where it takes in all of `bounds`.
+    pub fn frame(&self, scene: &mut Scene, bounds: Bounds) {
+        let orbit = Orbit::around(bounds).steered();
+        scene.insert(self.camera, Camera3::new().range(orbit.distance / 200.0, orbit.distance * 50.0));
+        scene.insert(self.camera, orbit);
+        scene.reset_interpolation(self.camera);
+    }
+}
