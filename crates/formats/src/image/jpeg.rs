@@ -80,7 +80,9 @@ impl Outline {
                     let (width, height) =
                         (u16::from_be_bytes([x1, x0]), u16::from_be_bytes([y1, y0]));
                     super::check_size(width.into(), height.into())?;
-                    (outline.width, outline.height) = (width.into(), height.into());
+                    if usize::from(width) * usize::from(height) >= outline.width * outline.height {
+                        (outline.width, outline.height) = (width.into(), height.into());
+                    }
                     if height == 0 {
                         return Err(unsupported("JPEGs that state their height last"));
                     }

@@ -159,11 +159,12 @@ fn the_limits_of_a_fluent_file_hold_across_lines_and_spare_plain_text() {
 #[test]
 fn a_chain_of_deeply_nested_messages_does_not_overflow_the_stack() {
     for (open, close) in [("{", "}"), ("NUMBER(", ")")] {
-        let (open, close) = (open.repeat(199), close.repeat(199));
-        let message = |n: u32| format!("m{n} = {{{open}m{}{close}}}\n", n + 1);
-        let file: String = (0..120).map(message).collect();
-        if let Ok(strings) = Strings::parse("en.ftl", file.as_bytes()) {
-            assert!(strings.translate("en", &tr("m0")).len() < 10_000);
-        }
+        let chain = |depth: usize| {
+            let (open, close) = (open.repeat(depth), close.repeat(depth));
+            let message = |n: u32| format!("m{n} = {{{open}m{}{close}}}\n", n + 1);
+            Strings::parse("en.ftl", String::from_iter((0..120).map(message)).as_bytes())
+        };
+        assert!(chain(3).unwrap().translate("en", &tr("m0")).len() < 10_000);
+        assert!(chain(199).unwrap_err().to_string().contains("in `m0`: calls and braces"));
     }
 }

@@ -1,5 +1,7 @@
 //! String tables by language, in Fluent.
 
+mod limits;
+
 use crate::words::{Value, Words};
 use fluent_bundle::concurrent::FluentBundle;
 use fluent_bundle::{FluentArgs, FluentResource};
@@ -10,13 +12,9 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::LazyLock;
 
 const MOST_BYTES: usize = 16 << 20;
-/// Opening braces and parentheses in one message.
-const MOST_BRACKETS: usize = 200;
-/// Digits that `NUMBER` may be asked for.
-const MOST_DIGITS: f64 = 18.0;
 
 static BUILT_IN: LazyLock<Strings> = LazyLock::new(|| {
-    let files = [("en", include_str!("../text/en.ftl")), ("de", include_str!("../text/de.ftl"))];
+    let files = [("en", include_str!("../../text/en.ftl")), ("de", include_str!("../../text/de.ftl"))];
     let read = |(name, file): (&str, &str)| {
         Language::parse(&format!("{name}.ftl"), file.as_bytes()).expect("built-in text is sound")
     };
@@ -97,7 +95,7 @@ impl Language {
             Error::new(format_args!("{file}: name it after its language, like en.ftl or pt-BR.ftl"))
         })?;
         let source = text::document(file, bytes, MOST_BYTES)?.replace("\r\n", "\n");
-        check_limits(file, &source)?;
+        limits::check_source(file, &source)?;
         let parsed = catch_unwind(|| FluentResource::try_new(source))
             .map_err(|_| Error::new(format_args!("{file}: this is not Fluent")))?;
         let resource = parsed.map_err(|(resource, errors)| {
@@ -105,6 +103,7 @@ impl Language {
             let line = 1 + before.filter(|&byte| byte == b'\n').count();
             Error::new(format_args!("{file}:{line}: {}", text::excerpt(&errors[0].to_string())))
         })?;
+        limits::check_nesting(file, &resource)?;
         let mut bundle = FluentBundle::new_concurrent(vec![id]);
         // The marks that isolate each argument would be drawn as boxes by most game fonts.
         bundle.set_use_isolating(false);
@@ -126,35 +125,6 @@ impl Language {
     }
 }
 
-/// The library's parser recurses without limit, and it pads a number to any length.
-fn check_limits(file: &str, source: &str) -> Result {
-    let fail = |line: usize, cause| Err(Error::new(format_args!("{file}:{}: {cause}", line + 1)));
-    let mut brackets = 0;
-    for (index, line) in source.lines().enumerate() {
-        // Which brackets close cannot be told without parsing, but none outlasts its message.
-        let is_name = |name: &str| {
-            !name.starts_with(' ')
-                && name.trim_end().chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c))
-        };
-        if line.starts_with('#') || line.split_once('=').is_some_and(|(name, _)| is_name(name)) {
-            brackets = 0;
-        }
-        brackets += line.matches(['{', '(']).count();
-        if brackets > MOST_BRACKETS {
-            return fail(index, format!("a message can have {MOST_BRACKETS} brackets"));
-        }
-    }
-    // An option's name, colon and value may each be on a line of its own.
-    for (at, name) in source.match_indices("FractionDigits") {
-        let Some(rest) = source[at + name.len()..].trim_start().strip_prefix(':') else { continue };
-        let digits = rest.trim_start().split(|c: char| !c.is_ascii_digit()).next();
-        if digits.and_then(|digits| digits.parse().ok()).is_some_and(|n: f64| n > MOST_DIGITS) {
-            let line = source[..at].matches('\n').count();
-            return fail(line, format!("a number can have {MOST_DIGITS} digits"));
-        }
-    }
-    Ok(())
-}
 
 impl Asset for Strings {
     fn load(bytes: Vec<u8>, loader: &mut Loader<'_>) -> Result<Self> {
