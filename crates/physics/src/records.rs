@@ -7,15 +7,6 @@ macro_rules! records {
         /// The event that two colliders have begun or ceased to touch. Each beginning has one end, also when
         /// a node is despawned or disabled. At least one of the two is a sensor, a character or dynamic.
         $(#[$example])*
-        #[derive(Clone, Debug)] struct Coin;
-        /// fn collect(cx: &mut Context) {
-        ///     for contact in cx.events.read::<Contact>().filter(|contact| contact.began) {
-        ///         if let Some((_, coin)) = contact.between::<Character, Coin>(cx.scene) {
-        ///             cx.scene.despawn(coin);
-        ///         }
-        ///     }
-        /// }
-        /// ```
         #[derive(Clone, Copy, Debug, PartialEq)]
         #[non_exhaustive]
         pub struct $contact {

@@ -2,7 +2,7 @@
 
 use super::{SheetFrame, SliceKey};
 use footlight_core::Handle;
-use footlight_draw::{Image, ImageId, Quad, Rect, Region};
+use footlight_draw::{Color, Image, ImageId, Quad, Rect, Region};
 use glam::{UVec2, Vec2};
 use std::sync::LazyLock;
 

@@ -5,7 +5,7 @@ use super::shots::picture;
 use super::staging::*;
 use crate::CpuRenderer;
 use footlight_draw::space::*;
-use footlight_draw::{Color, Filter, Image, Pixels, Style};
+use footlight_draw::{Color, Image, Pixels, Style};
 use glam::{Affine2, Affine3, UVec2, Vec2, Vec3, vec3};
 use std::f32::consts::PI;
 

@@ -27,9 +27,6 @@ pub(crate) struct Side<'a> {
     pub index: usize,
     pub handle: ColliderHandle,
     pub part: &'a Part,
-    pub other: &'a Part,
-    /// From `part` to `other`.
-    pub outwards: Vector,
 }
 
 /// The way that the top of a one-way platform faces.
@@ -77,8 +74,8 @@ impl PhysicsHooks for Hooks<'_> {
                 }
             }
             if part.user_data & SEAMED != 0 {
-                let side = Side { index: side, handle: handles[side], part, other, outwards };
-                self.seams.mend(self, &side, manifold);
+                let side = Side { index: side, handle: handles[side], part };
+                self.seams.mend(&self.parameters, self.colliders, &side, (other, outwards), manifold);
             }
         }
     }

@@ -6,6 +6,7 @@
 //! behind the plane of a nearer contact cannot be reached, so its contact can go.
 
 use super::*;
+use rapier::dynamics::IntegrationParameters;
 use rapier::pipeline::{ModifiableManifold, PhysicsWorld};
 use rapier::prelude::ColliderHandle;
 
@@ -82,12 +83,12 @@ impl Seams {
     }
 
     /// Mends the contacts of a `side` that is a ball.
-    pub fn mend(&self, hooks: &Hooks<'_>, side: &Side<'_>, manifold: &mut ModifiableManifold<'_>) {
+    pub fn mend(&self, parameters: &IntegrationParameters, _: &Colliders, side: &Side<'_>, _: (&Part, Vec3), manifold: &mut ModifiableManifold<'_>) {
         let (ball, center) = (index_of(side.handle), ours(side.part.translation()));
         let rests = &self.rests[self.rests.partition_point(|rest| rest.ball < ball)..];
         // One that the game has just moved is no longer where they were found.
         let rests = rests.iter().take_while(|rest| (rest.ball, rest.center) == (ball, center));
-        let slack = LIFT * 0.5 * hooks.parameters.length_unit;
+        let slack = LIFT * 0.5 * parameters.length_unit;
         manifold.solver_contacts.retain(|contact| {
             let arm = center - ours([contact.anchor2, contact.anchor1][side.index]);
             let is_own = |rest: &Rest| arm.distance(rest.normal * rest.distance) < 2.0 * slack;

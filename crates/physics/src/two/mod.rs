@@ -56,6 +56,14 @@ crate::records::records! {
     /// ```
     /// # use footlight_core::*;
     /// # use footlight_physics::*;
-    /// #
+    /// # #[derive(Clone, Debug)] struct Coin;
+    /// fn collect(cx: &mut Context) {
+    ///     for contact in cx.events.read::<Contact>().filter(|contact| contact.began) {
+    ///         if let Some((_, coin)) = contact.between::<Character, Coin>(cx.scene) {
+    ///             cx.scene.despawn(coin);
+    ///         }
+    ///     }
+    /// }
+    /// ```
     Contact, Hit, Surface
 }

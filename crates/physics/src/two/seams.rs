@@ -2,6 +2,7 @@
 
 use super::*;
 use footlight_draw::Rect;
+use rapier::dynamics::IntegrationParameters;
 use rapier::pipeline::{ModifiableManifold, PhysicsWorld};
 
 #[derive(Default)]
@@ -16,16 +17,17 @@ impl Seams {
     }
 
     /// Mends the contacts of a `side` that is [`SEAMED`].
-    pub fn mend(&self, hooks: &Hooks<'_>, side: &Side<'_>, manifold: &mut ModifiableManifold<'_>) {
-        let Side { index, handle, part, other, outwards } = *side;
+    /// The `other` collider lies `outwards` from it.
+    pub fn mend(&self, parameters: &IntegrationParameters, colliders: &Colliders, side: &Side<'_>, (other, outwards): (&Part, Vec2), manifold: &mut ModifiableManifold<'_>) {
+        let Side { index, handle, part } = *side;
         let contacts = &mut *manifold.solver_contacts;
         if part.user_data & ONE_WAY == 0 {
-            let link = hooks.colliders.table.get(hooks.colliders.owner(handle).node);
+            let link = colliders.table.get(colliders.owner(handle).node);
             let Some(chunks) = link.and_then(|link| link.copied.chunks()) else { return };
             let normal = ours(part.rotation().inverse() * raw(outwards));
             let bounds = other.shape().compute_aabb(&part.position().inv_mul(other.position()));
             let bounds = Rect { min: ours(bounds.mins), max: ours(bounds.maxs) };
-            let slack = 2.0 * LIFT * hooks.parameters.length_unit;
+            let slack = 2.0 * LIFT * parameters.length_unit;
             let real = contacts.iter().any(|contact| {
                 let point = [contact.anchor1, contact.anchor2][index];
                 let point = ours(part.position().inverse_transform_point(point));
@@ -36,7 +38,7 @@ impl Seams {
             }
         }
         // As if the tiles were higher.
-        let lift = LIFT * hooks.parameters.length_unit * outwards.dot(self.up);
+        let lift = LIFT * parameters.length_unit * outwards.dot(self.up);
         contacts.iter_mut().for_each(|contact| contact.dist -= lift);
     }
 }

@@ -179,7 +179,7 @@ impl Inspector {
         if let Some(Focus::Number(index)) = self.focus.take()
             && let Some(text) = self.details.typed()
         {
-            self.edit(cx, NUMBERS[index].field, format_args!("\"{}\"", text.trim()));
+            self.edit(cx, self.details.numbers()[index].field, format_args!("\"{}\"", text.trim()));
         }
     }
 
@@ -202,7 +202,7 @@ impl Inspector {
         match &mut self.drag {
             Some(Drag::Number { index, from, value, moved }) => {
                 let (number, pixels) =
-                    (&NUMBERS[*index], ((pointer.x - *from) / cx.metrics.scale).round());
+                    (&self.details.numbers()[*index], ((pointer.x - *from) / cx.metrics.scale).round());
                 *moved |= pixels.abs() > 2.0;
                 let value =
                     ((f64::from(*value) + f64::from(pixels * number.step)) * 1e3).round() / 1e3;

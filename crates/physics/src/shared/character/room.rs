@@ -58,6 +58,7 @@ pub(super) struct Face {
 /// Takes the pieces of one collider into a room.
 pub(crate) struct Growing<'a> {
     /// Working space.
+    #[allow(unused, reason = "only 2D needs it")]
     pub corners: &'a mut Vec<Vector>,
     pieces: &'a mut Vec<Piece>,
     planes: &'a mut Vec<Plane>,
