@@ -16,6 +16,9 @@ use wgpu::{PrimitiveTopology, ShaderModule, TextureFormat, VertexStepMode};
 pub(super) enum Cover {
     Whole,
     Masked,
+    /// Masked, with alpha choosing samples so that the holes have smooth edges. That alpha must not be
+    /// written, so the ground has to be opaque.
+    Feathered,
     Blended,
 }
 
@@ -123,6 +126,11 @@ impl Pipelines {
                 match cover {
                     Cover::Whole => (Some("fl_whole"), plain(COLOR), written, samples),
                     Cover::Masked => (Some("fl_masked"), plain(COLOR), written, samples),
+                    Cover::Feathered => {
+                        let write_mask = wgpu::ColorWrites::COLOR;
+                        let target = wgpu::ColorTargetState { write_mask, ..COLOR.into() };
+                        (Some("fl_feathered"), Some(target), written, samples)
+                    }
                     Cover::Blended => (Some("fl_whole"), over(COLOR), tested, samples),
                 }
             }
@@ -140,6 +148,7 @@ impl Pipelines {
         };
 
         let targets = [target];
+        let alpha_to_coverage_enabled = matches!(key, Key::Mesh { cover: Cover::Feathered, .. });
         gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: fragment,
             layout: Some(layout),
@@ -157,7 +166,7 @@ impl Pipelines {
                 stencil: Default::default(),
                 bias: Default::default(),
             }),
-            multisample: wgpu::MultisampleState { count, ..Default::default() },
+            multisample: wgpu::MultisampleState { count, mask: !0, alpha_to_coverage_enabled },
             fragment: fragment.map(|entry| wgpu::FragmentState {
                 module,
                 entry_point: Some(entry),

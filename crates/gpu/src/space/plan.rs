@@ -182,7 +182,7 @@ impl Space {
             call(&batch.instances, Key::Mesh { material, topology, cull, cover, samples })
         });
         let cast = cascades.contains(&true).then(|| {
-            let (material, masked) = (material.clone(), cover == Cover::Masked);
+            let (material, masked) = (material.clone(), cover != Cover::Whole);
             call(&batch.casters, Key::Shadow { material, masked })
         });
         Some(Draw { mesh, finish, pose, seen, cast, cascades })
@@ -201,10 +201,13 @@ impl Space {
                 return None;
             }
         }
+        let opaque_ground = setting.shot.background.is_none_or(|color| color.a == 255);
+        let feathers = setting.samples > 1 && opaque_ground;
         Some(Finish {
             inputs: self.frame.add(&Inputs::new(surface, setting.shot.time)),
             maps: self.maps.bind(gpu, &self.layouts, surface),
             cover: match surface.alpha {
+                Alpha::Mask(cutoff) if feathers && cutoff > 0.0 => Cover::Feathered,
                 Alpha::Mask(_) => Cover::Masked,
                 Alpha::Blend | Alpha::Add => Cover::Blended,
                 _ => Cover::Whole,

@@ -114,6 +114,23 @@ fn each_alpha_mode_does_its_own_with_half_an_alpha() {
 
 #[test]
 #[ignore = "needs a GPU driver"]
+fn with_antialiasing_a_hole_has_a_smooth_edge_and_the_picture_stays_opaque() {
+    let picture = picture(|shot| {
+        (shot.antialias, shot.background) = (true, Some(Color::BLUE));
+        let (mut data, mut surface) = (whole(), unlit(Color::RED));
+        data.colors = [0.0, 1.0, 1.0, 0.0].map(|alpha| [1.0, 1.0, 1.0, alpha]).into();
+        surface.alpha = Alpha::Mask(20.5 / 64.0);
+        add(shot, data, surface.clone());
+        surface.alpha = Alpha::Mask(1.0);
+        add(shot, square(0.0, 4.0, 1.0), surface);
+    });
+    assert_eq!([(19, 9), (21, 9), (2, 2)].map(|(x, y)| at(&picture, x, y)), [BLUE, RED, RED]);
+    let [red, _, blue, alpha] = at(&picture, 20, 9);
+    assert!(red > 100 && blue > 100 && alpha == 255, "{red} {blue} {alpha}");
+}
+
+#[test]
+#[ignore = "needs a GPU driver"]
 fn a_background_keeps_its_colour_and_may_be_see_through() {
     for color in [Color::hex(0x123456), Color::rgba(200, 100, 3, 77), Color::TRANSPARENT] {
         let picture = agreed(|shot| shot.background = Some(color));

@@ -161,3 +161,13 @@ fn fl_masked(in: FlFragment, @builtin(front_facing) anticlockwise: bool) -> @loc
     }
     return color;
 }
+
+// Its alpha is the share of the pixel that lies outside the holes.
+@fragment
+fn fl_feathered(in: FlFragment, @builtin(front_facing) anticlockwise: bool) -> @location(0) vec4f {
+    var alpha: f32;
+    let color = fl_shade(in, anticlockwise, &alpha);
+    let change = fwidth(alpha);
+    let edge = saturate((alpha - inputs.fl_cutoff) / max(change, 1e-5) + 0.5);
+    return vec4f(color.rgb, select(step(inputs.fl_cutoff, alpha), edge, change > 1e-5));
+}
