@@ -102,7 +102,7 @@ impl Mipmaps {
             detail.simd_gt(0).select(S::i32s::splat(simd, shrunk), S::i32s::splat(simd, grown));
         let nearest = S::mask32s::from_vector(nearest);
         let detail = match sampler.mipmaps {
-            None => detail & 0,
+            None => S::i32s::splat(simd, 0),
             Some(Filter::Nearest) => (detail + 128) & !255,
             Some(_) => detail,
         };
