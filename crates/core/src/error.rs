@@ -23,7 +23,7 @@ pub enum ErrorKind {
     Panicked,
     /// The command line is wrong. The status is 2.
     Usage,
-    /// The run differs from its replay. The status is 3.
+    /// The run differs from its replay, from a rerun, or from another player's. The status is 3.
     Diverged,
 }
 
@@ -36,6 +36,11 @@ impl Error {
     /// A mistake on the command line, such as a wrong value for one of the game's own flags.
     pub fn usage(message: impl fmt::Display) -> Self {
         Self::of(ErrorKind::Usage, message)
+    }
+
+    /// A run has turned out to differ from one that should be the same.
+    pub fn diverged(message: impl fmt::Display) -> Self {
+        Self::of(ErrorKind::Diverged, message)
     }
 
     pub(crate) fn of(kind: ErrorKind, message: impl fmt::Display) -> Self {

@@ -23,6 +23,11 @@ pub trait Source: Send + Sync {
         Vec::new()
     }
 
+    /// The paths of all its files, in any order. Online play compares them before it begins.
+    fn paths(&self) -> Vec<String> {
+        self.list("")
+    }
+
     /// A number that changes when the file at `path` does, or comes or goes. Hot reload asks for it
     /// several times a second.
     fn stamp(&self, _path: &str) -> u64 {
@@ -41,6 +46,10 @@ impl<S: Source + ?Sized> Source for Arc<S> {
 
     fn list(&self, folder: &str) -> Vec<String> {
         S::list(self, folder)
+    }
+
+    fn paths(&self) -> Vec<String> {
+        S::paths(self)
     }
 
     fn stamp(&self, path: &str) -> u64 {
@@ -83,6 +92,10 @@ impl Source for Layered {
     fn list(&self, folder: &str) -> Vec<String> {
         let names: BTreeSet<_> = self.0.iter().flat_map(|layer| layer.list(folder)).collect();
         names.into_iter().collect()
+    }
+
+    fn paths(&self) -> Vec<String> {
+        BTreeSet::from_iter(self.0.iter().flat_map(Source::paths)).into_iter().collect()
     }
 
     fn stamp(&self, path: &str) -> u64 {
@@ -185,6 +198,10 @@ impl Source for MemoryFiles {
             .filter_map(|file| path::name_in(folder, file))
             .map(str::to_owned)
             .collect()
+    }
+
+    fn paths(&self) -> Vec<String> {
+        self.files().by_path.keys().cloned().collect()
     }
 
     fn stamp(&self, path: &str) -> u64 {

@@ -16,6 +16,7 @@ mod frame;
 mod input;
 mod journal;
 mod local;
+mod meeting;
 mod module;
 mod resources;
 mod rng;
@@ -33,17 +34,18 @@ pub use app::App;
 pub use assets::{Asset, AssetInfo, Assets, Group, Handle, Loader, SerdeAsset};
 pub use commands::Reply;
 pub use data::{Data, Errand, Ticket};
-pub use engine::{Engine, Factory, Launch, Loop, Snapshot, Timeline, Unpaced};
+pub use engine::{Baton, Conductor, Engine, Factory, Launch, Loop, Snapshot, Timeline, Unpaced};
 pub use error::{Error, ErrorKind, Result};
 pub use events::Events;
 pub use files::{Layered, MemoryFiles, Source, Storage};
 pub use frame::{Appearance, Frame, Headless, Metrics, Visibility};
 pub use input::{
-    Binding, Bindings, Control, Event, Input, Key, MouseButton, PadAxis, PadButton, PlayerInput,
+    Binding, Bindings, Control, Event, Input, Key, MouseButton, PadAxis, PadButton, PlayerAction, PlayerInput,
     Rumble, Touch, TouchPhase,
 };
 pub use journal::{Recorder, Recording};
 pub use local::{LocalContext, LocalScreen};
+pub use meeting::Meeting;
 pub use module::{Module, Modules};
 pub use resources::Resources;
 pub use rng::{RandomRange, Rng};

@@ -25,6 +25,11 @@ impl Rng {
         Self::on_stream(seed, 0)
     }
 
+    /// The generators for play and for looks, of a run with `seed`.
+    pub(crate) fn pair(seed: u64) -> [Self; 2] {
+        [Self::on_stream(seed, 0), Self::on_stream(seed ^ 0x9e37_79b9_7f4a_7c15, 1)]
+    }
+
     pub(crate) fn on_stream(seed: u64, stream: u64) -> Self {
         let increment = stream << 1 | 1;
         let mut rng = Self { state: increment.wrapping_add(seed), increment };

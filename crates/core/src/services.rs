@@ -46,6 +46,7 @@ pub struct Services {
     pub(crate) scales: Scales,
     pub(crate) rerun: bool,
     pub(crate) restores: u64,
+    pub(crate) local_player: Option<usize>,
 }
 
 impl Services {
@@ -60,6 +61,11 @@ impl Services {
     /// from the simulation may be out of date.
     pub fn restores(&self) -> u64 {
         self.restores
+    }
+
+    /// In online play, the player who is at this machine. The simulation must not depend on it.
+    pub fn local_player(&self) -> Option<usize> {
+        self.local_player
     }
 
     /// Says how many bytes a resource of type `T` owns, for the timeline's budget. Without this, that is

@@ -34,6 +34,8 @@ pub struct Canvas<'a> {
     pub time: &'a Time,
     /// Measured rates.
     pub stats: &'a Stats,
+    /// In online play, the player who is at this machine.
+    pub local_player: Option<usize>,
     /// What drawing code keeps from frame to frame.
     pub caches: &'a mut Caches,
 }

@@ -92,6 +92,10 @@ impl Source for Archive {
         self.indices.contains_key(asset)
     }
 
+    fn paths(&self) -> Vec<String> {
+        self.indices.keys().cloned().collect()
+    }
+
     fn list(&self, folder: &str) -> Vec<String> {
         self.indices
             .keys()

@@ -3,6 +3,7 @@
 use crate::data_folder::read_limited;
 use footlight_core::{Error, Result, Source};
 use footlight_formats::{did_you_mean, path};
+use std::collections::BTreeSet;
 use std::fs;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::{Path, PathBuf};
@@ -90,6 +91,25 @@ impl Source for AssetFolder {
             files.filter_map(|file| file.file_name().into_string().ok()).collect();
         names.sort();
         names
+    }
+
+    /// Hidden folders are left out, and a link to a folder is followed only once.
+    fn paths(&self) -> Vec<String> {
+        let (mut paths, mut folders, mut seen) = (Vec::new(), vec![String::new()], BTreeSet::new());
+        while let Some(folder) = folders.pop() {
+            let place = self.root.join(&folder).join(".");
+            let real = place.canonicalize().ok().filter(|real| seen.insert(real.clone()));
+            let entries = real.into_iter().flat_map(fs::read_dir).flatten().flatten();
+            let names: BTreeSet<_> = entries.flat_map(|it| it.file_name().into_string()).collect();
+            for name in names {
+                if place.join(&name).is_file() {
+                    paths.push(format!("{folder}{name}"));
+                } else if !name.starts_with('.') {
+                    folders.push(format!("{folder}{name}/"));
+                }
+            }
+        }
+        paths
     }
 
     fn stamp(&self, asset: &str) -> u64 {

@@ -51,8 +51,11 @@ impl Module for Gamepads {
         );
         let is_live = services.window.is_focused() && self.stalled.1 < Duration::from_millis(150);
         for (pad, id) in (0..).zip(&self.numbers.0).filter_map(|(pad, id)| Some((pad, (*id)?))) {
-            let player = if services.input.player(0).owns(pad) { 0 } else { pad.into() };
-            let strength = services.rumble.strength(player);
+            let strength = match (services.input.player(0).owns(pad), services.local_player()) {
+                (true, online) => services.rumble.strength(online.unwrap_or(0)),
+                (false, None) => services.rumble.strength(pad.into()),
+                (false, Some(_)) => 0.0,
+            };
             let wanted = strength > 0.0 && is_live && services.settings.get("input.rumble", true);
             self.motors.set(gilrs, id, if wanted { strength } else { 0.0 });
         }

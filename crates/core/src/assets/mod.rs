@@ -127,6 +127,10 @@ impl Assets {
         self.watcher.is_some()
     }
 
+    pub(crate) fn source(&self) -> Arc<dyn Source> {
+        Arc::clone(&self.library.source)
+    }
+
     /// Moves hot reload along. With `wait`, all that has changed is reloaded now.
     pub(crate) fn watch(&mut self, elapsed: Duration, wait: bool) {
         match &mut self.watcher {

@@ -3,7 +3,7 @@
 use super::snapshot::Step;
 use super::{Engine, Snapshot};
 use crate::state::Transcript;
-use crate::{Error, ErrorKind, Result};
+use crate::{Error, Result};
 
 /// Ticks that are run again in one go. What a snapshot misses may take a few to show.
 const SPAN: usize = 8;
@@ -80,8 +80,7 @@ impl Engine {
 }
 
 fn diverged(tick: u64, how: &str) -> Error {
-    Error::of(
-        ErrorKind::Diverged,
+    Error::diverged(
         format_args!(
             "tick {tick} is not deterministic: run again on the same input, it ended differently\n\
              {how}\n\

@@ -91,6 +91,7 @@ impl Composer {
             screens: &services.screens,
             time: &services.time,
             stats: &services.stats,
+            local_player: services.local_player,
             caches: &mut self.caches,
         })
     }
@@ -159,6 +160,7 @@ impl Composer {
                 screens: &services.screens,
                 time: &time,
                 stats: &services.stats,
+                local_player: services.local_player,
                 caches: &mut self.caches,
             };
             let start = services.profiler.start();

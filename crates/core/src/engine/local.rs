@@ -55,14 +55,14 @@ impl Engine {
             self.read_script();
         }
         self.sift_inbox()?;
-        if !self.locals.requests.commands.is_empty() {
+        if !self.locals.requests.commands.is_empty() && self.phase == Phase::Ready {
             self.phase = Phase::Settling;
             self.settle()?;
         }
-        if self.phase != Phase::Ready {
+        if matches!(self.phase, Phase::Ready | Phase::Ending) && self.conduct()? {
             return Ok(());
         }
-        if self.locals.requests.seek.is_some() {
+        if self.phase != Phase::Ready || self.locals.requests.seek.is_some() {
             return Ok(());
         }
         let steps = &mut self.locals.requests.steps;
@@ -78,7 +78,7 @@ impl Engine {
     }
 
     pub(super) fn is_paused(&self) -> bool {
-        self.locals.block(Blocks::UPDATE)
+        self.locals.block(Blocks::UPDATE) && !self.conducting.leads
     }
 
     /// The tick that a script has reached. Its time goes on during a pause, so that it can end one.
@@ -107,18 +107,28 @@ impl Engine {
 
     /// Runs the next command that is due, and returns whether there was one.
     pub(super) fn obey(&mut self) -> Result<bool> {
-        let recorded = self.tape.player.next_command(self.script_tick());
+        let recorded = match self.tape.player.next_command(self.script_tick()) {
+            Some(Record::Command(line)) => Some(line),
+            Some(Record::Online(meeting)) => return self.open_meeting(*meeting, true).map(|()| true),
+            Some(_) => {
+                self.close_meeting();
+                return Ok(true);
+            }
+            None => None,
+        };
         let refused = recorded.is_none() && self.tape.player.is_sealed(self.services.time.tick);
         let Some(line) = recorded.or_else(|| self.locals.requests.commands.pop_front()) else {
             return Ok(false);
         };
         let result = if refused {
             Err(Error::new("the game cannot be changed while a replay plays"))
+        } else if self.conducting.leads {
+            Err(Error::new("the game cannot be changed while it is online"))
         } else if line.len() > LONGEST_LINE {
             Err(Error::new(format_args!("a command is limited to {LONGEST_LINE} bytes")))
         } else {
             self.disturb();
-            self.tape.add_command(&line);
+            self.tape.add_command(&Record::Command(line.clone()));
             guard(|| self.commands.run(&mut self.services, &line))
         };
         let shown = footlight_formats::text::excerpt(&line);

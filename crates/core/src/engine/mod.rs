@@ -2,6 +2,7 @@
 
 mod check;
 mod compose;
+mod conductor;
 mod handover;
 mod history;
 mod launch;
@@ -14,6 +15,7 @@ mod tick;
 mod timeline;
 
 pub(crate) use compose::Composer;
+pub use conductor::{Baton, Conductor};
 pub use launch::{Factory, Launch, Loop, Unpaced};
 pub(crate) use output::Output;
 pub use snapshot::Snapshot;
@@ -84,6 +86,7 @@ pub struct Engine {
     checker: Option<check::Checker>,
     /// The hot reloads that the last two know of.
     reloads: u64,
+    conducting: conductor::Conducting,
     /// Shared with its snapshots, by which it knows them.
     identity: std::rc::Rc<()>,
 }
@@ -97,6 +100,8 @@ enum Phase {
     Settling,
     /// A tick can run.
     Ready,
+    /// A tick has ended the game, but the conductor may yet take it back.
+    Ending,
     /// The game has ended, and can still be looked at.
     Over,
     ShutDown,
@@ -129,13 +134,14 @@ impl Engine {
         settings.check();
         let (input, modules, resources, screens, stats, inbox, profiler) = Default::default();
         let clock = Clock::new(settings.tick_rate(), settings.catch_up());
+        let [rng, cosmetic_rng] = Rng::pair(seed);
         let services = Services {
             window: Window::new(name.clone()),
             app: App { name, version, flags, seed, exit_code: None },
             assets: Assets::new(launch.assets.clone(), launch.hot_reload),
             data: Data::new(data, std::mem::take(&mut player.data)),
-            rng: Rng::on_stream(seed, 0),
-            cosmetic_rng: Rng::on_stream(seed ^ 0x9e37_79b9_7f4a_7c15, 1),
+            rng,
+            cosmetic_rng,
             time: Time::new(settings.tick_rate()),
             rumble: Rumble::default(),
             settings,
@@ -149,6 +155,7 @@ impl Engine {
             scales: Default::default(),
             rerun: false,
             restores: 0,
+            local_player: None,
         };
         Self {
             tape: Tape::new(player, launch.recorders, &services),
@@ -172,6 +179,7 @@ impl Engine {
             history: Default::default(),
             checker: launch.check_determinism.then(Default::default),
             reloads: 0,
+            conducting: Default::default(),
             identity: Default::default(),
             services,
             clock,
@@ -335,9 +343,12 @@ impl Engine {
                 return self.stop_if_closed();
             }
             self.phase = Phase::Settling;
+            self.keep_origin();
             self.settle()?;
         }
-        self.services.assets.watch(elapsed, self.wait_for_assets);
+        if !self.conducting.leads {
+            self.services.assets.watch(elapsed, self.wait_for_assets);
+        }
         self.services.sync_modules()?;
         let revision = self.services.settings.revision;
         self.services.each_module(|module, services| module.process(services, elapsed))?;
@@ -351,8 +362,11 @@ impl Engine {
 
         self.obey_seek()?;
         let due = match self.phase {
-            Phase::Ready => {
-                let requests = &self.locals.requests;
+            Phase::Ready | Phase::Ending => {
+                let requests = &mut self.locals.requests;
+                if self.conducting.leads {
+                    (requests.speed, requests.steps) = (1.0, 0);
+                }
                 let scale = (self.services.time.scale() * requests.speed).min(100.0);
                 ticks.unwrap_or_else(|| {
                     self.clock.advance(elapsed, scale).max(requests.steps.min(1))
@@ -361,7 +375,7 @@ impl Engine {
             _ => 0,
         };
         for _ in 0..due {
-            if self.phase == Phase::Ready {
+            if matches!(self.phase, Phase::Ready | Phase::Ending) {
                 self.turn()?;
             }
         }
@@ -375,8 +389,9 @@ impl Engine {
         self.output.save(&mut self.services);
         self.update_locals(elapsed)?;
         match self.phase {
-            Phase::Ready => {
-                self.show(Some(if self.is_paused() { 1.0 } else { self.clock.alpha() }))
+            Phase::Ready | Phase::Ending => {
+                let is_still = self.is_paused() || self.conducting.stalled;
+                self.show(Some(if is_still { 1.0 } else { self.clock.alpha() }))
             }
             Phase::Settling => {
                 self.show(None)?;

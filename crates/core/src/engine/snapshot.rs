@@ -161,8 +161,11 @@ impl Engine {
         if !matches!(self.phase, Phase::Ready | Phase::Settling) {
             return Err(Error::new("cannot run a tick: the game is not running"));
         }
-        let waited = std::mem::replace(&mut self.wait_for_assets, true);
-        let result = self.attempt(|engine| {
+        self.attempt(|engine| engine.tick_on(events))
+    }
+
+    pub(super) fn tick_on(&mut self, events: impl IntoIterator<Item = Event>) -> Result {
+        self.waiting_for_assets(|engine| {
             engine.settle()?;
             if engine.phase == Phase::Ready {
                 engine.prepare_tick();
@@ -171,7 +174,12 @@ impl Engine {
                 engine.advance(arrivals)?;
             }
             engine.settle()
-        });
+        })
+    }
+
+    pub(super) fn waiting_for_assets(&mut self, work: impl FnOnce(&mut Self) -> Result) -> Result {
+        let waited = std::mem::replace(&mut self.wait_for_assets, true);
+        let result = work(self);
         self.wait_for_assets = waited;
         result
     }

@@ -93,10 +93,10 @@ impl Tape {
         }
     }
 
-    /// Journals a command that is about to run, under the tick that comes after it.
-    pub fn add_command(&mut self, line: &str) {
+    /// Journals a command that is about to run, or the like, under the tick that comes after it.
+    pub fn add_command(&mut self, record: &Record) {
         self.mark.commanded = self.mark.ticks_begun;
-        self.add(&Record::Command(line.to_owned()));
+        self.add(record);
         self.flush();
     }
 

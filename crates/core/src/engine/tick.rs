@@ -80,7 +80,11 @@ impl Engine {
             if ended || !self.obey()? {
                 let over =
                     ended || self.tick_limit.is_some_and(|limit| self.script_tick() >= limit);
-                self.phase = if over { Phase::Over } else { Phase::Ready };
+                self.phase = match over {
+                    true if self.conducting.leads => Phase::Ending,
+                    true => Phase::Over,
+                    false => Phase::Ready,
+                };
             }
         }
         Ok(())

@@ -53,7 +53,8 @@ impl Engine {
 
     /// Goes where a local screen has asked, or a frame's worth of the way.
     pub(super) fn obey_seek(&mut self) -> Result {
-        let requests = &self.locals.requests;
+        let requests = &mut self.locals.requests;
+        requests.seek.take_if(|_| self.conducting.leads);
         if requests.keep_history {
             self.history.wanted.get_or_insert(true);
         }
@@ -70,7 +71,7 @@ impl Engine {
 
     /// Returns whether it got as far as it can, before it ran out of time.
     fn travel(&mut self, tick: u64, has_time: impl Fn() -> bool) -> Result<bool> {
-        if self.phase != Phase::Ready {
+        if self.phase != Phase::Ready || self.conducting.leads {
             return Ok(true);
         }
         self.finish_check()?;
@@ -141,6 +142,9 @@ impl Engine {
     /// Runs before each new tick.
     pub(super) fn extend_history(&mut self) {
         let tick = self.services.time.tick;
+        if self.conducting.leads {
+            return;
+        }
         if self.history.is_on() {
             let interval = u64::from(self.services.time.rate()).div_ceil(2);
             let has_key = self.history.key_for(tick).is_some();

@@ -13,6 +13,11 @@ pub(crate) struct Actions {
     warnings: Warnings,
 }
 
+/// Whether `name`, in any letter case, is `known`, which is in lower case.
+pub(super) fn is_named(known: &str, name: &str) -> bool {
+    known.eq_ignore_ascii_case(name) || (!name.is_ascii() && known == name.to_lowercase())
+}
+
 impl Actions {
     pub fn read(settings: &Settings) -> Self {
         let action = |setting: &str| {
@@ -39,10 +44,7 @@ impl Actions {
     }
 
     pub(super) fn bindings(&self, player: usize, name: &str) -> &[Binding] {
-        let is_it = |known: &str| {
-            known.eq_ignore_ascii_case(name) || (!name.is_ascii() && known == name.to_lowercase())
-        };
-        let mut named = self.actions.iter().filter(|(_, known, _)| is_it(known)).peekable();
+        let mut named = self.actions.iter().filter(|(_, known, _)| is_named(known, name)).peekable();
         if named.peek().is_none() {
             let hint = did_you_mean(name, self.actions.iter().map(|(_, name, _)| name));
             self.warnings.warn(format_args!("nothing is bound to the action `{name}`{hint}"));

@@ -85,6 +85,9 @@ impl Input {
         while let Some(&button) = self.held.iter().find(|button| chosen(owner(button))) {
             self.apply(&self.release_of(button), false);
         }
+        while let Some(&(action, _)) = self.axes.last().filter(|_| chosen(None)) {
+            self.apply(&Event::ActionAxis(action, 0.0), false);
+        }
         for (pad, axes) in (0..).zip(self.pads) {
             for &axis in PadAxis::ALL {
                 if chosen(Some(pad)) && axes.is_some_and(|axes| axes[axis as usize] != 0.0) {

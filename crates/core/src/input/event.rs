@@ -1,6 +1,6 @@
 //! All that can happen to a game from outside.
 
-use super::{Key, MAX_PLAYERS, MouseButton, PadAxis, PadButton};
+use super::{Key, MAX_PLAYERS, MouseButton, PadAxis, PadButton, PlayerAction};
 use footlight_draw::Image;
 use glam::{UVec2, Vec2};
 
@@ -47,6 +47,15 @@ pub enum Event {
     PadUp(u8, PadButton),
     /// A gamepad's axis has this value, before the dead zone.
     PadAxis(u8, PadAxis, f32),
+    /// Online, a player's action went down.
+    ActionDown(PlayerAction),
+    /// Online, a player's action came up.
+    ActionUp(PlayerAction),
+    /// Online, a player's axis has this value, from -1 to 1.
+    ActionAxis(PlayerAction, f32),
+    /// This player, from 0, has left an online game or lost touch with it. All that they held has been
+    /// released. One who leaves hears this of all the others.
+    PlayerLeft(usize),
     /// The window gained or lost the keyboard.
     Focus(bool),
     /// The window has this size, in real pixels.
@@ -96,6 +105,7 @@ pub(crate) enum Button {
     Mouse(MouseButton),
     Pad(u8, PadButton),
     Finger(u64),
+    Action(PlayerAction),
 }
 
 impl Button {
@@ -107,6 +117,8 @@ impl Button {
             (Self::Mouse(button), false) => Event::MouseUp(button),
             (Self::Pad(pad, button), true) => Event::PadDown(pad, button),
             (Self::Pad(pad, button), false) => Event::PadUp(pad, button),
+            (Self::Action(action), true) => Event::ActionDown(action),
+            (Self::Action(action), false) => Event::ActionUp(action),
             (Self::Finger(id), true) => Event::Touch(TouchPhase::Down, Touch::new(id, Vec2::ZERO)),
             (Self::Finger(id), false) => {
                 Event::Touch(TouchPhase::Cancel, Touch::new(id, Vec2::ZERO))
@@ -137,6 +149,8 @@ impl Event {
             Self::MouseUp(button) => (Button::Mouse(button), Edge::Up),
             Self::PadDown(pad, button) => (Button::Pad(pad, button), Edge::Down),
             Self::PadUp(pad, button) => (Button::Pad(pad, button), Edge::Up),
+            Self::ActionDown(action) => (Button::Action(action), Edge::Down),
+            Self::ActionUp(action) => (Button::Action(action), Edge::Up),
             Self::Touch(TouchPhase::Down, touch) => (Button::Finger(touch.id), Edge::Down),
             Self::Touch(TouchPhase::Move, touch) => (Button::Finger(touch.id), Edge::Held),
             Self::Touch(_, touch) => (Button::Finger(touch.id), Edge::Up),
@@ -155,6 +169,7 @@ impl Event {
             self,
             PadConnected(_)
                 | PadDisconnected(_)
+                | PlayerLeft(_)
                 | Focus(_)
                 | Resized(_)
                 | Rescaled(_)
@@ -178,6 +193,8 @@ impl Event {
             Self::PadConnected(pad) | Self::PadDisconnected(pad) => known(pad),
             Self::PadDown(pad, _) | Self::PadUp(pad, _) => known(pad),
             Self::PadAxis(pad, _, value) => known(pad) && value.abs() <= 1.0,
+            Self::ActionAxis(_, value) => value.abs() <= 1.0,
+            Self::PlayerLeft(player) => player < MAX_PLAYERS,
             Self::Resized(size) => {
                 size.min_element() > 0 && size.max_element() <= Image::MAX_SIDE / 2
             }

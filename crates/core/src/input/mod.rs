@@ -8,6 +8,7 @@ mod event;
 mod key;
 mod player;
 mod rumble;
+mod shared;
 mod state;
 
 pub(crate) use actions::Actions;
@@ -18,6 +19,7 @@ pub use event::{Event, Touch, TouchPhase};
 pub use key::Key;
 pub use player::{Control, PlayerInput};
 pub use rumble::Rumble;
+pub use shared::PlayerAction;
 pub use state::Input;
 
 /// The most gamepads, and the most local players.

@@ -68,7 +68,8 @@ impl PlayerInput<'_> {
             Kind::Axis(axis) => self.pad_axis(axis),
         };
         let bindings = self.input.actions.bindings(self.index, name);
-        bindings.iter().fold(0.0, |sum, binding| sum + value(binding)).clamp(-1.0, 1.0)
+        let sent = self.input.axes.iter().find(|(action, _)| action.is(self.index, name));
+        bindings.iter().fold(sent.map_or(0.0, |(_, value)| *value), |sum, binding| sum + value(binding)).clamp(-1.0, 1.0)
     }
 
     /// Two named axes as a direction, no longer than 1.
@@ -111,8 +112,9 @@ impl PlayerInput<'_> {
                 &alone
             }
         };
-        let bound = |&button: &Button| {
-            bindings.iter().flat_map(Binding::switches).any(|s| self.is(s, button))
+        let bound = |&button: &Button| match (button, control.0) {
+            (Button::Action(action), Target::Action(name)) => action.is(self.index, name),
+            _ => bindings.iter().flat_map(Binding::switches).any(|s| self.is(s, button)),
         };
         changed.iter().any(bound)
             && !steady.iter().any(|button| bound(button) && !interrupted.contains(button))

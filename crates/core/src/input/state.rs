@@ -1,7 +1,7 @@
 //! The state that events add up to.
 
 use super::event::Edge;
-use super::{Actions, Button, Control, Event, Key, MAX_PLAYERS, PadAxis, PlayerInput, Touch};
+use super::{Actions, Button, Control, Event, Key, MAX_PLAYERS, PadAxis, PlayerAction, PlayerInput, Touch};
 use glam::Vec2;
 use std::sync::Arc;
 
@@ -35,6 +35,8 @@ pub struct Input {
     pub(super) carried: Vec<Button>,
     reached: bool,
     pub(super) pads: [Option<Axes>; MAX_PLAYERS],
+    /// Those of online players that are not at 0.
+    pub(super) axes: Vec<(PlayerAction, f32)>,
     pub(super) touches: Vec<Touch>,
     pub(super) actions: Arc<Actions>,
     pointer: Vec2,
@@ -140,6 +142,10 @@ impl Input {
         self.actions.all().any(|binding| binding.overlaps(key.into()))
     }
 
+    pub(crate) fn actions(&self) -> Arc<Actions> {
+        Arc::clone(&self.actions)
+    }
+
     pub(crate) fn set_actions(&mut self, actions: Arc<Actions>) {
         self.actions = actions;
     }
@@ -167,6 +173,8 @@ impl Input {
             self.carried.extend(devices.held.iter().filter(|_| reached));
         }
         self.pointer = devices.pointer;
+        self.axes.clear();
+        self.axes.extend(devices.axes.iter().filter(|_| reached));
         self.pads =
             devices.pads.map(|axes| axes.map(|axes| if reached { axes } else { Axes::default() }));
     }
@@ -242,6 +250,10 @@ impl Input {
                     None => self.touches.push(touch),
                 }
                 self.touches.retain(|touch| self.held.contains(&Button::Finger(touch.id)));
+            }
+            Event::ActionAxis(action, value) => {
+                self.axes.retain(|(other, _)| *other != action);
+                self.axes.extend((value != 0.0).then_some((action, value)));
             }
             Event::PadConnected(pad) => self.pads[usize::from(pad)] = Some(Axes::default()),
             Event::PadDisconnected(pad) => self.pads[usize::from(pad)] = None,

@@ -2,14 +2,14 @@
 
 use super::Record;
 use crate::input::Button;
-use crate::{Error, Event, Metrics, MouseButton, Touch, TouchPhase};
+use crate::{Error, Event, Meeting, Metrics, MouseButton, PlayerAction, Touch, TouchPhase};
 use footlight_formats::{did_you_mean, text::excerpt};
 use glam::{UVec2, Vec2};
 use std::fmt::{self, Write};
 use std::str::FromStr;
 
 const VERBS: &str = "press down up repeat text preedit paste click move mouse motion wheel touch \
-    pad blur focus resize rescale close command seed flag set window data loaded dropped recording asset state reached end";
+    pad action left online offline blur focus resize rescale close command seed flag set window data loaded dropped recording asset state reached end";
 const PHASES: [(&str, TouchPhase); 4] = [
     ("down", TouchPhase::Down),
     ("move", TouchPhase::Move),
@@ -42,6 +42,8 @@ pub(super) fn parse(line: &str) -> Result<Parsed, String> {
         "unreadable" => Record::Data(words.text("a name")?, Err(Error::new(words.rest()?))),
         "command" if words.is_done() => return Err("expected a command".to_owned()),
         "command" => Record::Command(words.rest()?),
+        "online" => Record::Online(Box::new(meeting(&mut words)?)),
+        "offline" => Record::Offline,
         "loaded" => Record::Loaded(words.rest()?),
         "dropped" => Record::Dropped(words.rest()?),
         "loading" => Record::Loading(words.text("a path")?, words.number("a count of files")?),
@@ -59,6 +61,7 @@ pub(super) fn parse(line: &str) -> Result<Parsed, String> {
         Record::Window(window) => {
             Event::Resized(window.size).is_valid() && Event::Rescaled(window.scale).is_valid()
         }
+        Record::Online(meeting) => meeting.is_valid(),
         _ => true,
     };
     parsed.now.push(record);
@@ -67,6 +70,17 @@ pub(super) fn parse(line: &str) -> Result<Parsed, String> {
     } else {
         Err(format!("a number in `{}` is out of range", excerpt(line.trim())))
     }
+}
+
+fn meeting(words: &mut Words<'_>) -> Result<Meeting, String> {
+    let (players, seed) = (words.number("a count of players")?, words.number("a seed")?);
+    let window = Metrics::new(words.size()?, words.number("a scale")?);
+    let mut meeting = Meeting::new(players, seed, window);
+    meeting.choice = words.text("the host's choice")?;
+    while !words.is_done() {
+        meeting.settings.push((words.text("a name")?, words.text("a value")?));
+    }
+    Ok(meeting)
 }
 
 fn event(verb: &str, words: &mut Words<'_>, parsed: &mut Parsed) -> Result<Event, String> {
@@ -115,6 +129,16 @@ fn event(verb: &str, words: &mut Words<'_>, parsed: &mut Parsed) -> Result<Event
             }
             (pad, verb) => edge(verb, Button::Pad(pad, words.word("a button")?.parse()?))?,
         },
+        "action" => {
+            let (player, verb) = (words.number("a player's number")?, words.keyword()?);
+            let action = PlayerAction::new(player, &words.text("an action")?)
+                .ok_or("the player's number is too high, or the action's name too long")?;
+            match &*verb {
+                "axis" => Event::ActionAxis(action, words.number("a value")?),
+                verb => edge(verb, Button::Action(action))?,
+            }
+        }
+        "left" => Event::PlayerLeft(words.number("a player's number")?),
         "blur" | "focus" => Event::Focus(verb == "focus"),
         "resize" => Event::Resized(words.size()?),
         "rescale" => Event::Rescaled(words.number("a scale")?),
@@ -256,6 +280,14 @@ impl fmt::Display for Record {
             }
             Self::Event(event) => write_event(f, event),
             Self::Command(line) => write!(f, "command {}", quoted(line)),
+            Self::Online(meeting) => {
+                let Meeting { players, choice, seed, window: Metrics { size, scale }, settings } =
+                    &**meeting;
+                write!(f, "online {players} {seed} {} {} {scale} {}", size.x, size.y, quoted(choice))?;
+                let mut settings = settings.iter();
+                settings.try_for_each(|(name, value)| write!(f, " {} {}", quoted(name), quoted(value)))
+            }
+            Self::Offline => f.write_str("offline"),
             Self::Loaded(path) => write!(f, "loaded {}", quoted(path)),
             Self::Loading(path, files) => write!(f, "loading {} {files}", quoted(path)),
             Self::Dropped(path) => write!(f, "dropped {}", quoted(path)),
@@ -292,6 +324,12 @@ fn write_event(f: &mut fmt::Formatter<'_>, event: &Event) -> fmt::Result {
         Event::PadDown(pad, button) => write!(f, "pad {pad} down {button}"),
         Event::PadUp(pad, button) => write!(f, "pad {pad} up {button}"),
         Event::PadAxis(pad, axis, value) => write!(f, "pad {pad} axis {axis} {value}"),
+        Event::ActionDown(it) => write!(f, "action {} down {}", it.player(), quoted(it.name())),
+        Event::ActionUp(it) => write!(f, "action {} up {}", it.player(), quoted(it.name())),
+        Event::ActionAxis(it, value) => {
+            write!(f, "action {} axis {} {value}", it.player(), quoted(it.name()))
+        }
+        Event::PlayerLeft(player) => write!(f, "left {player}"),
         Event::Focus(focused) => f.write_str(if *focused { "focus" } else { "blur" }),
         Event::Resized(UVec2 { x, y }) => write!(f, "resize {x} {y}"),
         Event::Rescaled(scale) => write!(f, "rescale {scale}"),

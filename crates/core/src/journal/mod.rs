@@ -13,7 +13,7 @@ pub(crate) use player::{Cursor, Player};
 pub use recorder::Recorder;
 
 use crate::data::Contents;
-use crate::{Event, Metrics};
+use crate::{Event, Meeting, Metrics};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Record {
@@ -31,6 +31,10 @@ pub(crate) enum Record {
     Event(Event),
     /// A command that runs before its tick.
     Command(String),
+    /// The game starts afresh, shared with other machines.
+    Online(Box<Meeting>),
+    /// It is this machine's alone again, from before its tick.
+    Offline,
     /// A background load arrived.
     Loaded(String),
     /// A background load has read this many of the files that it refers to.

@@ -3,14 +3,15 @@
 use super::{Record, Recording};
 use crate::assets::FileHash;
 use crate::data::Contents;
-use crate::{Error, ErrorKind, Layer, Metrics, Result, Settings};
+use crate::{Error, Layer, Metrics, Result, Settings};
 use std::collections::{BTreeMap, BTreeSet};
 
 #[derive(Default)]
 pub(crate) struct Player {
     /// Events and arrivals.
     inputs: Vec<(u64, Record)>,
-    commands: Vec<(u64, String)>,
+    /// And the starts and ends of online play.
+    commands: Vec<(u64, Record)>,
     states: Vec<(u64, u16)>,
     assets: BTreeMap<String, Vec<u64>>,
     changed_assets: BTreeSet<String>,
@@ -69,7 +70,9 @@ impl Player {
                 Record::Event(_) | Record::Loaded(_) | Record::Loading(..) | Record::Dropped(_) => {
                     player.inputs.push((tick, record))
                 }
-                Record::Command(line) => player.commands.push((tick, line)),
+                Record::Command(_) | Record::Online(_) | Record::Offline => {
+                    player.commands.push((tick, record))
+                }
                 Record::AssetHash(path, hash) => player.assets.entry(path).or_default().push(hash),
                 Record::StateHash(hash) => player.states.push((tick, hash)),
                 Record::Recording(..) | Record::Seed(_) | Record::Reached | Record::End => {}
@@ -87,7 +90,7 @@ impl Player {
         next_due(&self.inputs, &mut self.cursor.inputs, tick)
     }
 
-    pub fn next_command(&mut self, tick: u64) -> Option<String> {
+    pub fn next_command(&mut self, tick: u64) -> Option<Record> {
         next_due(&self.commands, &mut self.cursor.commands, tick)
     }
 
@@ -139,8 +142,7 @@ impl Player {
                 .to_owned(),
             _ => format!("changed assets: {}", changed.join(", ")),
         };
-        Error::of(
-            ErrorKind::Diverged,
+        Error::diverged(
             format_args!("the run diverged from the replay {how} ({cause})"),
         )
     }

@@ -29,11 +29,11 @@ pub(super) fn read(file: &str, bytes: &[u8]) -> Result<Vec<(u64, Record)>, Forma
             })?;
         let parsed = line::parse(rest).map_err(wrong)?;
         for record in parsed.now {
-            use Record::{Flag, Recording, Seed, Setting, Shipped, Window};
+            use Record::{Flag, Online, Recording, Seed, Setting, Shipped, Window};
             if tick > 0
                 && matches!(
                     record,
-                    Recording(..) | Seed(_) | Flag(..) | Setting(..) | Shipped(..) | Window(_)
+                    Recording(..) | Seed(_) | Flag(..) | Setting(..) | Shipped(..) | Window(_) | Online(_)
                 )
             {
                 return Err(wrong(

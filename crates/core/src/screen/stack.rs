@@ -215,6 +215,11 @@ impl Screens {
         self.stack.is_empty() && self.changes.is_empty() && self.starting.is_none()
     }
 
+    pub(crate) fn forget_changes(&mut self) {
+        self.changes.clear();
+        self.transition = None;
+    }
+
     pub(crate) fn is_changing(&self) -> bool {
         !self.changes.is_empty()
     }

@@ -24,6 +24,8 @@ pub enum Layer {
     Override,
     /// [`Settings::set`], during this run.
     Changed,
+    /// The host of an online game, while that lasts.
+    Host,
 }
 
 /// The engine's settings and the game's own, by `section.key` in any letter case.
@@ -89,7 +91,8 @@ impl Settings {
     /// Changes `name`. The engine acts on it before the next tick, and saves it to the player's file.
     pub fn set(&mut self, name: &str, value: impl fmt::Display) {
         let text = value.to_string();
-        let top = self.by_name.get(&name.to_lowercase()).and_then(|setting| setting.values.last());
+        let values = self.by_name.get(&name.to_lowercase()).map_or(&[][..], |known| &known.values);
+        let top = values.iter().rfind(|value| value.layer <= Layer::Changed);
         if top.is_none_or(|top| top.layer != Layer::Changed || top.text != text) {
             self.insert(Layer::Changed, "the game", name, &text);
             self.unsaved.insert(name.to_lowercase(), text);
@@ -148,7 +151,7 @@ impl Settings {
         let values =
             &mut Arc::make_mut(&mut self.by_name).entry(name.to_lowercase()).or_default().values;
         if layer == Layer::Changed {
-            values.pop_if(|value| value.layer == layer);
+            values.retain(|value| value.layer != layer);
         }
         let sourced = Sourced { layer, place: place.to_owned(), text: text.to_owned() };
         values.insert(values.partition_point(|value| value.layer <= layer), sourced);

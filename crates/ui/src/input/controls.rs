@@ -1,6 +1,6 @@
 //! Which keys and buttons work the UI.
 
-use footlight_core::{Key, PadButton, Settings};
+use footlight_core::{Control, Key, PadButton, PlayerAction, Settings};
 use footlight_formats::ini::Value;
 use glam::Vec2;
 use std::fmt;
@@ -9,6 +9,15 @@ use std::fmt;
 pub(crate) enum Switch {
     Key(Key),
     Pad(PadButton),
+    /// One of the [`DEFAULTS`], from an online player, whose keys are not known here.
+    Sent(usize),
+}
+
+impl Switch {
+    pub fn sent(action: &PlayerAction) -> Option<(Self, u8)> {
+        let index = DEFAULTS.iter().position(|(name, ..)| *name == action.name())?;
+        Some((Self::Sent(index), action.player() as u8))
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -40,7 +49,26 @@ impl Controls {
     }
 
     pub fn intent(&self, switch: Switch) -> Option<Intent> {
+        if let Switch::Sent(index) = switch {
+            return Some(DEFAULTS[index].1);
+        }
         self.0.iter().find(|(bound, _)| *bound == switch).map(|(_, intent)| *intent)
+    }
+}
+
+impl crate::UiModule {
+    /// The settings `ui.up`, `ui.down`, `ui.left`, `ui.right`, `ui.accept` and `ui.back`, each with its
+    /// keys and buttons. Widgets also obey an online player's [actions](PlayerAction) of these names.
+    pub fn controls(settings: &Settings) -> [(&'static str, Vec<Control<'static>>); 6] {
+        let all = Controls::read(settings).0;
+        DEFAULTS.map(|(name, intent, _)| {
+            let control = |&(switch, its): &(Switch, Intent)| match switch {
+                Switch::Key(key) if its == intent => Some(key.into()),
+                Switch::Pad(button) if its == intent => Some(button.into()),
+                _ => None,
+            };
+            (name, all.iter().filter_map(control).collect())
+        })
     }
 }
 
@@ -71,6 +99,7 @@ impl fmt::Display for Switches {
         let name = |switch: &Switch| match switch {
             Switch::Key(key) => key.to_string(),
             Switch::Pad(button) => format!("Pad.{button}"),
+            Switch::Sent(index) => DEFAULTS[*index].0.to_owned(),
         };
         f.write_str(&self.0.iter().map(name).collect::<Vec<_>>().join(", "))
     }

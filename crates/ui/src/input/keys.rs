@@ -127,6 +127,7 @@ impl Board {
         let outcome = match switch {
             Switch::Key(key) => self.edit(cx, key, modifiers),
             Switch::Pad(button) => self.keyboard_shortcut(cx, button),
+            Switch::Sent(_) => Outcome::Unused,
         };
         if outcome != Outcome::Unused {
             return outcome;
@@ -143,7 +144,7 @@ impl Board {
         let is_field = matches!(self.items[index].kind, Kind::TextField(_));
         match (intent, switch) {
             (Some(Intent::Accept), Switch::Key(_)) if modifiers.alt => return Outcome::Unused,
-            (Some(Intent::Accept), Switch::Pad(_)) if is_field => {
+            (Some(Intent::Accept), Switch::Pad(_) | Switch::Sent(_)) if is_field => {
                 self.open_keyboard(cx.scene, index)
             }
             (Some(Intent::Accept), _) => {

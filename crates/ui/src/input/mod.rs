@@ -29,10 +29,16 @@ impl Board {
         let used = match *event {
             Event::KeyUp(key) => return self.keys.release(Switch::Key(key), 0),
             Event::PadUp(pad, button) => return self.keys.release(Switch::Pad(button), pad),
+            Event::ActionUp(action) => {
+                return Switch::sent(&action).is_some_and(|(it, who)| self.keys.release(it, who));
+            }
             Event::KeyRepeat(key) => return self.keys.has_taken(key),
             _ if self.items.is_empty() => return false,
             Event::KeyDown(key) => self.press(cx, Switch::Key(key), 0),
             Event::PadDown(pad, button) => self.press(cx, Switch::Pad(button), pad),
+            Event::ActionDown(action) => {
+                Switch::sent(&action).is_some_and(|(it, who)| self.press(cx, it, who))
+            }
             Event::Text(_) | Event::Paste(_) | Event::Preedit(..) => self.take_text(cx, event),
             _ => self.take_pointer(cx, event),
         };

@@ -1,0 +1,186 @@
+//! Handing the choice of ticks and their input to someone else, as online play needs.
+
+use super::{Engine, Phase, Snapshot};
+use crate::journal::Record;
+use crate::{Error, Event, Input, Layer, Meeting, Result, Rng, Services, Source};
+use std::sync::Arc;
+
+/// Takes the lead from the devices: it says which ticks run and on what input, and takes them back.
+/// Online play is one. See [`Engine::set_conductor`].
+///
+/// While it leads, the simulation hears nothing of keys, focus or the window. Local screens can
+/// neither pause it nor change it, hot reload waits, and a tick that ends the game can be taken back.
+pub trait Conductor: 'static {
+    /// Runs whenever a tick is due, and returns whether it leads. If not, the tick runs as usual.
+    fn conduct(&mut self, baton: &mut Baton<'_>) -> Result<bool>;
+
+    /// Opens the first screen of a game that was [begun](Baton::begin). A replay calls it too.
+    fn open(&self, services: &mut Services, meeting: &Meeting) -> Result;
+}
+
+/// What a [`Conductor`] can do.
+pub struct Baton<'a>(&'a mut Engine);
+
+#[derive(Default)]
+pub(super) struct Conducting {
+    /// `None` while it runs.
+    conductor: Option<Box<dyn Conductor>>,
+    /// The game after its setup, before any screen.
+    origin: Option<Snapshot>,
+    pub leads: bool,
+    /// It leads, and its last turn ran no new tick.
+    pub stalled: bool,
+    begun: Option<Meeting>,
+    /// What the devices have done while it leads, less what local screens took.
+    input: Input,
+    focused: bool,
+}
+
+impl Baton<'_> {
+    /// The game.
+    pub fn services(&self) -> &Services {
+        &self.0.services
+    }
+
+    /// Where the game's assets come from.
+    pub fn assets(&self) -> Arc<dyn Source> {
+        self.0.services.assets.source()
+    }
+
+    /// Whether a replay is playing, in which case it must not lead.
+    pub fn is_replaying(&self) -> bool {
+        self.0.tape.player.is_sealed(self.0.services.time.tick)
+    }
+
+    /// Whether the run is headless, so that no clock spaces its turns and no one is watching.
+    pub fn is_headless(&self) -> bool {
+        self.0.wait_for_assets
+    }
+
+    /// This machine's own input, with the presses since it was last taken.
+    pub fn take_input(&mut self) -> Input {
+        let own = &mut self.0.conducting.input;
+        own.set_actions(self.0.locals.input.actions());
+        let input = own.clone();
+        own.begin_tick(false);
+        input
+    }
+
+    /// When this turn is over, closes every screen and starts afresh at tick 0, from the game's setup and
+    /// `meeting`. This machine is the [local player](Services::local_player) `player`. A recording starts
+    /// afresh too.
+    pub fn begin(&mut self, meeting: Meeting, player: usize) {
+        (self.0.conducting.begun, self.0.services.local_player) = (Some(meeting), Some(player));
+    }
+
+    /// Whether the last tick ended the game. It is over once the conductor lets go.
+    pub fn has_ended(&self) -> bool {
+        self.0.phase == Phase::Ending
+    }
+
+    /// As [`Engine::snapshot`].
+    pub fn snapshot(&self) -> Snapshot {
+        self.0.snapshot()
+    }
+
+    /// As [`Engine::restore`].
+    pub fn restore(&mut self, snapshot: &Snapshot) -> Result {
+        self.0.restore(snapshot)
+    }
+
+    /// As [`Engine::run_tick`]. It does nothing if the game [has ended](Self::has_ended).
+    pub fn run_tick(&mut self, events: impl IntoIterator<Item = Event>) -> Result {
+        if self.has_ended() { Ok(()) } else { self.0.tick_on(events) }
+    }
+}
+
+impl Engine {
+    /// Gives it a conductor. This is done before it starts.
+    pub fn set_conductor(&mut self, conductor: impl Conductor) {
+        self.conducting.conductor = Some(Box::new(conductor));
+    }
+
+    pub(super) fn keep_origin(&mut self) {
+        self.conducting.origin = self.conducting.conductor.is_some().then(|| self.snapshot());
+    }
+
+    /// Gives the conductor its turn, and returns whether it leads.
+    pub(super) fn conduct(&mut self) -> Result<bool> {
+        let (led, tick) = (self.conducting.leads, self.services.time.tick);
+        if led && self.passed.contains(&Event::CloseRequested) {
+            self.services.app.quit(0);
+            self.phase = Phase::Over;
+            return Ok(true);
+        }
+        let Some(mut conductor) = self.conducting.conductor.take() else { return Ok(false) };
+        let own = &mut self.conducting;
+        if led {
+            for event in self.passed.drain(..) {
+                own.input.digest(&event, own.focused);
+                own.focused = if let Event::Focus(now) = event { now } else { own.focused };
+            }
+        }
+        let leads = conductor.conduct(&mut Baton(self));
+        self.conducting.conductor = Some(conductor);
+        let (leads, own) = (leads?, &mut self.conducting);
+        (own.leads, own.stalled) = (leads, leads && self.services.time.tick == tick);
+        if leads && !led {
+            (own.input, own.focused) = (Input::default(), self.services.window.is_focused());
+            self.finish_check()?;
+            self.forget_history();
+        } else if led && !leads {
+            self.take_the_lead_back();
+        }
+        if let Some(meeting) = self.conducting.begun.take() {
+            self.script_lead += self.services.time.tick as i64;
+            self.open_meeting(meeting, false)?;
+            self.waiting_for_assets(Self::settle)?;
+        }
+        Ok(leads)
+    }
+
+    fn take_the_lead_back(&mut self) {
+        // The next tick is told what the devices and the window are really like.
+        self.history.travelled = true;
+        if self.phase == Phase::Ending {
+            self.phase = Phase::Over;
+        } else if self.services.local_player.take().is_some() {
+            self.close_meeting();
+        }
+    }
+
+    /// If it `is_recorded`, the recording that is being played has only this line of play.
+    pub(super) fn open_meeting(&mut self, meeting: Meeting, is_recorded: bool) -> Result {
+        let origin = self.conducting.origin.clone();
+        let origin = origin.ok_or_else(|| Error::new("this game has no online play"))?;
+        self.services.close_all_screens()?;
+        self.output.save(&mut self.services);
+        // The player's own settings and files stay as they have become.
+        let (settings, data) = (self.services.settings.clone(), self.services.data.snapshot());
+        let mark = self.tape.here();
+        self.go_back_to(&origin);
+        self.forget_history();
+        if is_recorded {
+            self.tape.go_to(mark);
+        }
+        let services = &mut self.services;
+        services.data.restore(&data);
+        (services.settings, self.settings_revision, self.furthest) = (settings, None, 0);
+        services.settings.forget(Layer::Host);
+        for (name, value) in &meeting.settings {
+            services.settings.insert(Layer::Host, "the host's settings", name, value);
+        }
+        services.screens.forget_changes();
+        [services.rng, services.cosmetic_rng] = Rng::pair(meeting.seed);
+        (services.app.seed, services.window.metrics) = (meeting.seed, meeting.window);
+        self.tape.add_command(&Record::Online(Box::new(meeting.clone())));
+        let conductor = self.conducting.conductor.as_ref();
+        conductor.map_or(Ok(()), |conductor| conductor.open(services, &meeting))
+    }
+
+    pub(super) fn close_meeting(&mut self) {
+        self.disturb();
+        self.tape.add_command(&Record::Offline);
+        self.services.settings.forget(Layer::Host);
+    }
+}
