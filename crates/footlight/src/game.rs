@@ -142,6 +142,18 @@ impl Game {
         })
     }
 
+    /// Lets the game be played online. Nothing listens until it [hosts](crate::Online::host) or
+    /// [joins](crate::Online::join).
+    #[cfg(feature = "net")]
+    pub fn online(mut self, online: crate::Online) -> Self {
+        crate::Online::declare_settings(&mut self.settings);
+        self.steps.push(Box::new(|engine| {
+            online.install(engine);
+            Ok(())
+        }));
+        self
+    }
+
     /// Adds a view, which draws after the 2D one.
     pub fn view(mut self, view: impl View + 'static) -> Self {
         self.steps.push(Box::new(|engine| {

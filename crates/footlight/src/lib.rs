@@ -34,6 +34,8 @@ pub use footlight_3d::*;
 pub use footlight_audio::*;
 pub use footlight_core::*;
 pub use footlight_draw::{Blend, Color, Fallback, Filter, Image, Pixels, Rect, Region, Shader};
+#[cfg(feature = "net")]
+pub use footlight_net::*;
 #[cfg(any(feature = "physics2d", feature = "physics3d"))]
 pub use footlight_physics::*;
 pub use footlight_scene::*;
@@ -80,6 +82,8 @@ pub mod prelude {
     #[cfg(feature = "3d")]
     pub use footlight_3d::prelude::*;
     pub use footlight_audio::prelude::*;
+    #[cfg(feature = "net")]
+    pub use footlight_net::Online;
     #[cfg(any(feature = "physics2d", feature = "physics3d"))]
     pub use footlight_physics::prelude::*;
     pub use footlight_ui::prelude::*;

@@ -11,6 +11,8 @@ mod lab;
 mod maps;
 mod modifiers;
 mod motion;
+#[cfg(feature = "net")]
+mod online;
 mod parity;
 #[cfg(feature = "physics2d")]
 mod physics;

@@ -1,0 +1,130 @@
+//! The engine's conductor: offline, then the lobby, then the session, then offline again.
+
+use crate::OnlineStatus;
+use crate::lobby::{Hosting, Joining, Progress};
+use crate::online::{Open, Request, Shared, TIMEOUT};
+use crate::packet::Terms;
+use crate::sample::Actions;
+use crate::session::{End, Session};
+use footlight_core::{Baton, Conductor, Meeting, Result, Services};
+use std::cell::RefCell;
+use std::rc::Rc;
+use std::time::Duration;
+
+pub(crate) struct Driver {
+    open: Open,
+    build: Option<String>,
+    shared: Rc<RefCell<Shared>>,
+    stage: Stage,
+    /// What an error in the lobby starts with.
+    failing: String,
+    /// Games that were hosted, so that each has another seed.
+    hosted: u64,
+}
+
+enum Stage {
+    Offline,
+    Hosting(Box<Hosting>),
+    Joining(Box<Joining>),
+    Playing(Box<Session>),
+}
+
+impl Driver {
+    pub fn new(open: Open, build: Option<String>, shared: Rc<RefCell<Shared>>) -> Self {
+        Self { open, build, shared, stage: Stage::Offline, failing: String::new(), hosted: 0 }
+    }
+
+    fn start(&mut self, baton: &Baton<'_>, request: Request) -> Result<Stage> {
+        let (game, build) = (baton.services(), self.build.as_deref());
+        match request {
+            Request::Host { address, players, choice } => {
+                self.failing = format!("cannot host at `{address}`");
+                Actions::new(&game.settings)?;
+                let terms = Terms::of(game, players, choice, game.app.seed() ^ self.hosted);
+                self.hosted += 1;
+                Ok(Stage::Hosting(Hosting::new(baton, build, &address, terms)?.into()))
+            }
+            Request::Join(address) => {
+                self.failing = format!("cannot join `{address}`");
+                Ok(Stage::Joining(Joining::new(baton, build, &address)?.into()))
+            }
+            Request::Leave => Ok(Stage::Offline),
+        }
+    }
+
+    /// A turn in the lobby.
+    fn gather(&mut self, baton: &mut Baton<'_>, timeout: Duration) -> Result {
+        // What is pressed here is not for the game.
+        baton.take_input();
+        let progress = match &mut self.stage {
+            Stage::Hosting(hosting) => hosting.poll(timeout)?,
+            Stage::Joining(joining) => joining.poll(baton.services(), timeout)?,
+            Stage::Offline | Stage::Playing(_) => return Ok(()),
+        };
+        match progress {
+            Progress::Waiting(status) => self.report(status),
+            Progress::Complete(party) => {
+                let actions = Actions::new(&baton.services().settings)?;
+                self.stage = Stage::Playing(Session::begin(baton, party, actions)?.into());
+            }
+        }
+        Ok(())
+    }
+
+    fn stop(&mut self, baton: &mut Baton<'_>, end: End) -> Result {
+        if let Stage::Playing(session) = std::mem::replace(&mut self.stage, Stage::Offline) {
+            session.close(baton)?;
+        }
+        self.report(match &end {
+            End::Finished => OnlineStatus::Offline,
+            End::Alone(how) => OnlineStatus::Alone(how.clone()),
+            End::Failed(error) => OnlineStatus::Failed(error.clone()),
+        });
+        match end {
+            // No one is there to read a notice.
+            End::Failed(error) if baton.is_headless() => return Err(error),
+            End::Failed(error) => log::error!("{error}"),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn report(&self, status: OnlineStatus) {
+        self.shared.borrow_mut().status = status;
+    }
+}
+
+impl Conductor for Driver {
+    fn conduct(&mut self, baton: &mut Baton<'_>) -> Result<bool> {
+        let request = self.shared.borrow_mut().take_request().filter(|_| !baton.is_replaying());
+        let mut gathered = Ok(());
+        if let Some(request) = request {
+            self.stop(baton, End::Finished)?;
+            gathered = self.start(baton, request).map(|stage| self.stage = stage);
+        }
+        if gathered.is_ok() && matches!(self.stage, Stage::Offline) {
+            return Ok(false);
+        }
+        let (tick, settings) = (baton.services().time.tick, &baton.services().settings);
+        let timeout = Duration::from_millis(settings.get(TIMEOUT.0, TIMEOUT.1).into());
+        let end = if let Stage::Playing(session) = &mut self.stage {
+            let end = session.turn(baton, timeout)?;
+            self.shared.borrow_mut().status = session.status();
+            end
+        } else {
+            let gathered = gathered.and_then(|()| self.gather(baton, timeout));
+            gathered.err().map(|error| End::Failed(error.context(&self.failing)))
+        };
+        if let Some(end) = end {
+            self.stop(baton, end)?;
+        } else if baton.is_headless() && baton.services().time.tick == tick {
+            // Nothing else keeps a headless run from spinning while it waits.
+            std::thread::sleep(Duration::from_millis(1));
+        }
+        Ok(!matches!(self.stage, Stage::Offline))
+    }
+
+    fn open(&self, services: &mut Services, meeting: &Meeting) -> Result {
+        (self.open)(services, meeting)
+    }
+}
