@@ -2,6 +2,7 @@
 
 mod controls;
 mod look;
+mod online;
 mod play;
 mod screens;
 mod tally;
@@ -23,6 +24,10 @@ pub fn game() -> Game {
         .flag("start", "SCREEN", "begin at `title` or `play`")
         .flag("level", "N", "begin playing at level 1, 2 or 3")
         .flag("players", "N", "begin playing with 1 or 2 players")
+        .flag("host", "PORT", "wait for a second player to join, over UDP")
+        .flag("join", "ADDRESS:PORT", "play with the host there")
+        .online(online::module())
+        .module(online::Parting)
         .setup(setup)
 }
 
@@ -31,6 +36,10 @@ fn setup(services: &mut Services) -> Result {
     services.resources.insert(services.assets.load::<Theme>("theme.ron"));
     let level = number_flag(services, "level", play::LEVELS)?;
     let players = number_flag(services, "players", 2)?;
+    online::connect(services, level.unwrap_or(1) - 1)?;
+    if services.app.switch("host") || services.app.switch("join") {
+        return Ok(());
+    }
     match (services.app.flag("start"), level.or(players)) {
         (None | Some("title"), None) => {}
         (None | Some("play"), _) => {

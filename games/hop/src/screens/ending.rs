@@ -1,9 +1,10 @@
 //! The screen after the last level.
 
 use super::{fade_to, scenery, score_card};
+use crate::online::Together;
 use crate::play::PROJECT;
 use crate::tally::Total;
-use crate::{Title, look};
+use crate::{Play, Title, look};
 use footlight::prelude::*;
 
 /// The total of all the levels, under fireworks.
@@ -45,7 +46,13 @@ impl Screen for Ending {
             cx.scene.spawn(Node::new("firework").position(at).z(-5.0), firework);
         }
         if score_card::is_dismissed(cx) {
-            fade_to(cx, Title);
+            // The title's menu is for one machine, so online the rabbits start over.
+            if cx.resources.get::<Together>().is_some() {
+                cx.resources.insert(Total::default());
+                fade_to(cx, Play::new(0, self.players));
+            } else {
+                fade_to(cx, Title);
+            }
         }
         Ok(())
     }

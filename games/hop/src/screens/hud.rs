@@ -61,8 +61,13 @@ impl Screen for Hud {
         Ok(())
     }
 
-    /// While the level goes back, it is tinted, and a bar shows how much further it can.
     fn draw(&self, canvas: &mut Canvas) {
+        // Online, a line marks this machine's half.
+        if let Some(player) = canvas.local_player {
+            let at = vec2(96.0 + 192.0 * player as f32, VIEW.y - 1.0);
+            canvas.paint(&Rectangle::new(188.0, 2.0, look::GOLD), Transform::at(at));
+        }
+        // While the level goes back, it is tinted, and a bar shows how much further it can.
         let Some(past) = canvas.screens.past::<Play>().filter(|past| past.is_rewinding()) else {
             return;
         };

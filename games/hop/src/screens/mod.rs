@@ -24,7 +24,11 @@ fn add_buttons(cx: &mut Context, menu: NodeId, words: [&'static str; 4]) {
     }
 }
 
+pub(crate) fn fade() -> Fade {
+    Fade::new(0.6).through(look::INK)
+}
+
 /// Closes every screen, and fades into `screen`.
 fn fade_to(cx: &mut Context, screen: impl Screen) {
-    cx.screens.transition(Fade::new(0.6).through(look::INK)).go_to(screen);
+    cx.screens.transition(fade()).go_to(screen);
 }

@@ -2,6 +2,8 @@
 
 mod command_line;
 mod feel;
+mod online;
 mod pilot;
+mod relay;
 mod routes;
 mod story;
