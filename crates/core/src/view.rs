@@ -22,6 +22,9 @@ pub struct Canvas<'a> {
     pub scene: Interpolated<'a>,
     /// The size and scale of what is drawn into.
     pub metrics: Metrics,
+    /// Those that the screen was laid out for. They differ if it has not been told of the real window,
+    /// as in online play or during a pause.
+    pub laid_out_for: Metrics,
     /// How many screens were drawn below this one.
     pub depth: usize,
     /// The screen's own resources.

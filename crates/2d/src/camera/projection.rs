@@ -16,6 +16,8 @@ pub struct Projection {
     pub(crate) on_grid: bool,
     /// The point of the world that is in the middle.
     pub(crate) center: Vec2,
+    /// The size of the viewport that overlays chose their scales for, if it is another.
+    pub(super) laid_out_for: Option<UVec2>,
 }
 
 /// The pixels whose centres are in `rect`.
@@ -38,12 +40,18 @@ impl Projection {
     pub(crate) fn fixed(frame: Region, scale: f32) -> Self {
         let matrix = Affine2::from_mat2_translation(Mat2::IDENTITY * scale, Rect::from(frame).min);
         let center = frame.size().as_vec2() / (2.0 * scale);
-        Self { matrix, viewport: frame, on_grid: scale.fract() == 0.0, center }
+        Self { matrix, viewport: frame, on_grid: scale.fract() == 0.0, center, laid_out_for: None }
     }
 
     /// This, which is for plain overlays, at the scale of `overlay`.
     pub(crate) fn for_overlay(self, overlay: Overlay) -> Self {
-        overlay.scale.map_or(self, |scale| Self::fixed(self.viewport, scale))
+        let Some(scale) = overlay.scale else { return self };
+        let Some(size) = self.laid_out_for.map(|size| size.as_vec2()) else {
+            return Self::fixed(self.viewport, scale);
+        };
+        let viewport = Rect::from(self.viewport);
+        let stretch = (viewport.size() / size).min_element();
+        Self::fixed(region_of(Rect::centered(viewport.center(), size * stretch)), scale * stretch)
     }
 
     /// The window's pixels to a unit.

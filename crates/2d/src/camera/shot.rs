@@ -27,6 +27,7 @@ pub(crate) struct Stage<'a> {
     between_ticks: Option<Interpolated<'a>>,
     resources: &'a Resources,
     window: Metrics,
+    laid_out_for: Metrics,
 }
 
 impl<'a> Stage<'a> {
@@ -36,12 +37,14 @@ impl<'a> Stage<'a> {
             between_ticks: None,
             resources: cx.resources,
             window: cx.window.metrics(),
+            laid_out_for: cx.window.metrics(),
         }
     }
 
     pub fn of_canvas(canvas: &Canvas<'a>) -> Self {
         let (scene, resources) = (canvas.scene, canvas.resources);
-        Self { scene: scene.scene(), between_ticks: Some(scene), resources, window: canvas.metrics }
+        let (window, laid_out_for) = (canvas.metrics, canvas.laid_out_for);
+        Self { scene: scene.scene(), between_ticks: Some(scene), resources, window, laid_out_for }
     }
 
     /// The enabled cameras that draw on the window.
@@ -68,8 +71,11 @@ impl<'a> Stage<'a> {
     pub fn overlay(self) -> Projection {
         let own = self.main_camera().and_then(|node| self.scene.get::<Camera>(node)?.resolution);
         let resolution = own.or(self.resources.get().copied());
-        let (frame, scale) = fit(resolution.filter(|r| r.size.min_element() > 0.0), self.window);
-        Projection::fixed(frame, scale)
+        let resolution = resolution.filter(|r| r.size.min_element() > 0.0);
+        let (frame, scale) = fit(resolution, self.window);
+        let laid_out_for = Some(fit(resolution, self.laid_out_for).0.size());
+        let laid_out_for = laid_out_for.filter(|&size| size != frame.size() && size.min_element() > 0);
+        Projection { laid_out_for, ..Projection::fixed(frame, scale) }
     }
 
     pub fn projection_for(self, node: NodeId) -> Projection {
@@ -121,8 +127,7 @@ impl<'a> Stage<'a> {
             matrix: Affine2::from_mat2_translation(linear, shift),
             viewport: Region::whole(size.as_uvec2()),
             on_grid: snap && across == Vec2::X && scale.fract() == 0.0,
-            center: focus + (middle - landing) / scale,
-        };
+            center: focus + (middle - landing) / scale, laid_out_for: None };
         Shot { own, enlargement, viewport, frame }
     }
 
@@ -150,8 +155,7 @@ impl Shot {
             matrix: enlarge * self.own.matrix,
             viewport: self.viewport,
             on_grid: self.own.on_grid && self.enlargement.fract() == 0.0,
-            center: self.own.center,
-        }
+            center: self.own.center, laid_out_for: None }
     }
 }
 

@@ -81,6 +81,7 @@ impl Composer {
             list: &mut self.list,
             scene: self.empty.interpolated(alpha),
             metrics,
+            laid_out_for: metrics,
             depth: if hidden {
                 0
             } else {
@@ -154,6 +155,7 @@ impl Composer {
                 list: &mut self.list,
                 scene: body.scene.interpolated(if moving { alpha } else { 1.0 }),
                 metrics,
+                laid_out_for: services.window.metrics,
                 depth,
                 state: &body.state,
                 resources: &services.resources,
