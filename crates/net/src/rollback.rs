@@ -142,7 +142,8 @@ impl Rollback {
             self.save(baton);
         }
         self.calls = self.calls.wrapping_add(1);
-        let yields = self.ggrs.frames_ahead() > 1 && self.calls.is_multiple_of(YIELD_EVERY);
+        let is_early = self.ggrs.frames_ahead() > 1 && !baton.is_headless();
+        let yields = is_early && self.calls.is_multiple_of(YIELD_EVERY);
         let waits = yields || self.ggrs.current_state() != SessionState::Running;
         if !waits && self.sample.is_none() {
             self.sample = Some(self.actions.sample(&baton.take_input(), &baton.services().settings));

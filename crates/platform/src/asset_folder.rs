@@ -124,6 +124,18 @@ mod tests {
     use super::*;
 
     #[test]
+    fn all_paths_are_listed_but_for_hidden_folders_and_loops() {
+        let folder = tempfile::tempdir().unwrap();
+        for file in ["a", "art/deep/b", ".git/c"].map(|file| folder.path().join(file)) {
+            fs::create_dir_all(file.parent().unwrap()).unwrap();
+            fs::write(file, "").unwrap();
+        }
+        #[cfg(unix)]
+        std::os::unix::fs::symlink("..", folder.path().join("art/up")).unwrap();
+        assert_eq!(AssetFolder::new(folder.path()).paths(), ["a", "art/deep/b"]);
+    }
+
+    #[test]
     fn a_wrong_letter_case_is_an_error_that_suggests_the_right_name() {
         let folder = tempfile::tempdir().unwrap();
         fs::create_dir(folder.path().join("Art")).unwrap();

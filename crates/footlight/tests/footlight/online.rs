@@ -1,6 +1,6 @@
 //! Several engines in one process, playing each other over loopback.
 
-use crate::stage::game;
+use crate::stage::{game, ink};
 use footlight::prelude::*;
 use footlight::testing::Harness;
 use footlight::{ErrorKind, MemoryFiles, OnlineStatus};
@@ -198,6 +198,15 @@ fn any_player_works_a_shared_menu() {
 }
 
 #[test]
+fn a_shared_menu_is_fitted_to_a_window_of_another_size() {
+    let mut games = party([usual(), usual().args(["--set", "window.width=900", "--set", "window.height=480"])]);
+    agreed(&mut games);
+    let [small, large] = [0, 1].map(|player| Rect::from(ink(&games[player].picture())));
+    assert!(large.center().abs_diff_eq(vec2(450.0, 240.0), 3.0), "{large:?}");
+    assert!(large.size().abs_diff_eq(small.size() * 2.0, 4.0), "{small:?} and {large:?}");
+}
+
+#[test]
 fn local_menus_the_tools_and_the_window_do_not_disturb_the_game() {
     let mut games = party([usual(), usual().tools(true)]);
     games[0].down(Key::KeyD).step(3).send(Event::Focus(false)).send(Event::Resized(uvec2(50, 50)));
@@ -319,7 +328,7 @@ fn the_rest_play_on_when_one_leaves_or_falls_silent_until_the_host_goes() {
     until(&mut games, |games| {
         matches!(online(&games[0]).status(), OnlineStatus::Playing { stalled: true, .. })
     });
-    games[0].engine().services_mut().settings.set("net.timeout_ms", 550);
+    games[0].engine().services_mut().settings.set("net.timeout_ms", 2000);
     until(&mut games, |games| games.iter().all(|game| game.screen::<Arena>().left == [1, 3]));
     games[0].engine().services_mut().settings.set("net.timeout_ms", 60_000);
     games[1].press(Key::KeyJ);
@@ -351,7 +360,7 @@ fn a_quit_on_a_wrong_guess_is_taken_back_and_a_real_one_ends_both() {
 
 #[test]
 fn a_recording_of_an_online_game_replays_with_no_network() {
-    let mut games = party([usual().setting("game.lives", 3), usual()]);
+    let mut games = party([usual().setting("game.lives", 3), usual().check_determinism()]);
     games[0].step(20).press(Key::KeyJ);
     games[1].down(Key::KeyD).press(Key::KeyJ);
     play(&mut games, 40);

@@ -98,7 +98,7 @@ fn two_programs_end_in_the_same_state_and_a_recording_of_either_replays() {
 }
 
 #[test]
-#[ignore = "needs a minute"]
+#[ignore = "needs a minute or two"]
 fn ten_thousand_ticks_over_a_bad_network_end_in_the_same_state() {
     play(tempfile::tempdir().unwrap().path(), 10_000, "--log info");
 }

@@ -94,7 +94,10 @@ fn the_history_thins_out_and_then_shortens_to_stay_within_its_budget() {
         firsts.push(first);
     }
     assert!(firsts[10] == 0 && firsts[59] > 0, "{firsts:?}");
-    assert_eq!(x(seek(&mut game, 555)), 555.0);
+    for tick in (510..590).rev() {
+        assert_eq!(x(seek(&mut game, tick)), tick as f32);
+        assert!(timeline(&mut game).memory <= 1 << 20 && timeline(&mut game).first == firsts[59]);
+    }
 }
 
 #[test]
