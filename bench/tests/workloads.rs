@@ -20,7 +20,9 @@ fn passes(workloads: &str) {
 
 #[test]
 fn each_headless_workload_passes_its_own_check_and_an_unknown_one_is_refused() {
-    passes("submit submit-flat tree tree-still iterate iterate-query churn particles meshes map bodies");
+    passes(
+        "submit submit-flat tree tree-still iterate iterate-query churn particles meshes map bodies",
+    );
     passes("snapshot");
     let (code, text) = run("rollback", "4");
     assert!(code == Some(0) && text.contains(r#""workload":"rollback""#), "{text}");

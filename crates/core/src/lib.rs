@@ -40,8 +40,8 @@ pub use events::Events;
 pub use files::{Layered, MemoryFiles, Source, Storage};
 pub use frame::{Appearance, Frame, Headless, Metrics, Visibility};
 pub use input::{
-    Binding, Bindings, Control, Event, Input, Key, MouseButton, PadAxis, PadButton, PlayerAction, PlayerInput,
-    Rumble, Touch, TouchPhase,
+    Binding, Bindings, Control, Event, Input, Key, MouseButton, PadAxis, PadButton, PlayerAction,
+    PlayerInput, Rumble, Touch, TouchPhase,
 };
 pub use journal::{Recorder, Recording};
 pub use local::{LocalContext, LocalScreen};

@@ -13,7 +13,10 @@ pub(crate) struct Identity {
 
 impl Identity {
     /// Returns the slow part, for another thread. With no `build`, the program's own file stands for it.
-    pub fn prepare(baton: &Baton<'_>, build: Option<&str>) -> impl FnOnce() -> Result<Self> + use<> {
+    pub fn prepare(
+        baton: &Baton<'_>,
+        build: Option<&str>,
+    ) -> impl FnOnce() -> Result<Self> + use<> {
         let (game, source, is_named) = (baton.services(), baton.assets(), build.is_some());
         let actions = Vec::from_iter(game.settings.actions());
         let versions = (game.app.version(), env!("CARGO_PKG_VERSION"));
@@ -40,7 +43,8 @@ fn hash_program() -> Result<u64> {
 }
 
 fn hash_assets(source: &dyn Source) -> Result<u64> {
-    let is_clutter = |name: &str| name.starts_with('.') || ["Thumbs.db", "desktop.ini"].contains(&name);
+    let is_clutter =
+        |name: &str| name.starts_with('.') || ["Thumbs.db", "desktop.ini"].contains(&name);
     let (mut paths, mut hash) = (source.paths(), Xxh3Default::new());
     paths.retain(|path| !path.split('/').any(is_clutter));
     paths.sort();

@@ -68,7 +68,9 @@ impl Hosting {
         }
         terms.keep_shared_settings(baton.services());
         if Packet::encode(true, 0, &Body::Start { you: 1, terms: terms.clone() }).is_none() {
-            return Err(Error::new("the choice and the game's settings are limited to 8,000 bytes"));
+            return Err(Error::new(
+                "the choice and the game's settings are limited to 8,000 bytes",
+            ));
         }
         let wire = Wire::listen(address)?;
         wire.address().inspect(|address| log::info!("hosting at {address}"));
@@ -174,7 +176,9 @@ impl Joining {
                     let (here, players) = (here.into(), players.into());
                     self.status = OnlineStatus::Waiting { here, players, address: None };
                 }
-                Body::Start { you, terms } if terms.are_valid_for(you) => start = Some((you, terms)),
+                Body::Start { you, terms } if terms.are_valid_for(you) => {
+                    start = Some((you, terms))
+                }
                 _ => {}
             }
         }

@@ -52,7 +52,9 @@ impl Notice {
                 let words = format!("The game goes on meanwhile\nPlayer {player}, ping {ping} ms");
                 (words, &[STAY, "Leave"])
             }
-            OnlineStatus::Playing { stalled: true, .. } => ("Waiting for the others".to_owned(), &[]),
+            OnlineStatus::Playing { stalled: true, .. } => {
+                ("Waiting for the others".to_owned(), &[])
+            }
             OnlineStatus::Alone(how) => (sentence(how.clone()), &["OK"]),
             OnlineStatus::Failed(error) => (sentence(error.to_string()), &["OK"]),
             _ => (String::new(), &[]),
@@ -66,7 +68,8 @@ impl Notice {
     fn lay_out(&mut self, window: Vec2) {
         self.em = (window.y / 28.0).min(window.x / 24.0).round().max(6.0);
         let words = self.text(&self.words).measure().unwrap_or_default();
-        let size = Vec2::new(22.0, 1.6 + 2.2 * self.buttons.len() as f32) * self.em + Vec2::Y * words.y;
+        let size =
+            Vec2::new(22.0, 1.6 + 2.2 * self.buttons.len() as f32) * self.em + Vec2::Y * words.y;
         let y = if self.buttons.is_empty() { size.y } else { window.y / 2.0 };
         self.panel = Rect::centered(Vec2::new(window.x / 2.0, y), size);
     }

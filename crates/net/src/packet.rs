@@ -24,16 +24,33 @@ pub(crate) enum Body {
     /// Repeated until the game starts. The next three answer it.
     Hello(Identity),
     Refused(Refusal),
-    Waiting { here: u8, players: u8 },
-    Start { you: u8, terms: Terms },
+    Waiting {
+        here: u8,
+        players: u8,
+    },
+    Start {
+        you: u8,
+        terms: Terms,
+    },
     /// One of ggrs's.
-    Game { round: u8, from: u8, to: u8, message: Vec<u8> },
+    Game {
+        round: u8,
+        from: u8,
+        to: u8,
+        message: Vec<u8>,
+    },
     /// The hash of a state that no input can change any more.
-    Check { round: u8, turn: u64, hash: u64 },
+    Check {
+        round: u8,
+        turn: u64,
+        hash: u64,
+    },
     /// Someone has gone, and the rest play on from an earlier turn.
     Regroup(Round),
     Bye,
-    Diverged { turn: u64 },
+    Diverged {
+        turn: u64,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -118,7 +135,8 @@ mod tests {
             0 => Body::Hello(Identity { build: large, assets: !large }),
             1 => {
                 let window = (rng.u32(..), rng.u32(..), rng.f32());
-                let terms = Terms { players: small, delay: 1, seed: large, window, choice, settings };
+                let terms =
+                    Terms { players: small, delay: 1, seed: large, window, choice, settings };
                 Body::Start { you: small, terms }
             }
             2 => Body::Game { round: small, from: 1, to: 2, message: choice.into_bytes() },

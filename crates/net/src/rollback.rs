@@ -146,7 +146,8 @@ impl Rollback {
         let yields = is_early && self.calls.is_multiple_of(YIELD_EVERY);
         let waits = yields || self.ggrs.current_state() != SessionState::Running;
         if !waits && self.sample.is_none() {
-            self.sample = Some(self.actions.sample(&baton.take_input(), &baton.services().settings));
+            self.sample =
+                Some(self.actions.sample(&baton.take_input(), &baton.services().settings));
         }
         let handle = self.round.players().take_while(|&other| other < self.player).count();
         let (ggrs, sample) = (&mut self.ggrs, self.sample.filter(|_| !waits));

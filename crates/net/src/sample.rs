@@ -33,9 +33,13 @@ impl Actions {
         let own = BTreeSet::from_iter(settings.actions().map(|(_, name)| name));
         if let Some(name) = own.iter().find(|name| PlayerAction::new(0, name).is_none()) {
             let most = PlayerAction::MAX_NAME;
-            return Err(Error::new(format_args!("the action `{name}` is longer than {most} bytes")));
+            return Err(Error::new(format_args!(
+                "the action `{name}` is longer than {most} bytes"
+            )));
         } else if own.len() > MOST_ACTIONS {
-            return Err(Error::new(format_args!("online play is limited to {MOST_ACTIONS} actions")));
+            return Err(Error::new(format_args!(
+                "online play is limited to {MOST_ACTIONS} actions"
+            )));
         }
         let names = own.iter().copied().chain(UiModule::controls(settings).map(|(name, _)| name));
         Ok(Self { names: names.map(str::to_owned).collect(), own: own.len(), sent: 0, owed: 0 })

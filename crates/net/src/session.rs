@@ -52,8 +52,16 @@ impl Session {
         baton.begin(terms.meeting(), party.player);
         let (next_check, own_hashes, other_hashes) = Default::default();
         let (interval, advanced, farewell) = (rate.into(), Instant::now(), Body::Bye);
-        let session =
-            Self { party, rollback, interval, next_check, own_hashes, other_hashes, advanced, farewell };
+        let session = Self {
+            party,
+            rollback,
+            interval,
+            next_check,
+            own_hashes,
+            other_hashes,
+            advanced,
+            farewell,
+        };
         (1..session.party.peers.len()).for_each(|player| session.send_start(player));
         Ok(session)
     }
@@ -81,7 +89,9 @@ impl Session {
             Ok(false) => {}
             Err(Fault::Game(error)) => return Err(error),
             Err(Fault::Protocol) => {
-                return Ok(Some(End::Failed(Error::new("a player sent input that makes no sense"))));
+                return Ok(Some(End::Failed(Error::new(
+                    "a player sent input that makes no sense",
+                ))));
             }
         }
         self.send_mail();
@@ -99,7 +109,12 @@ impl Session {
         self.rollback.part(baton)
     }
 
-    fn take(&mut self, baton: &mut Baton<'_>, from: Peer, body: Option<Body>) -> Result<Option<End>> {
+    fn take(
+        &mut self,
+        baton: &mut Baton<'_>,
+        from: Peer,
+        body: Option<Body>,
+    ) -> Result<Option<End>> {
         let (own, is_host) = (self.party.player, self.party.player == 0);
         let sender = self.party.peers.iter().position(|peer| peer.is_some_and(|it| it.is(&from)));
         let Some((sender, body)) = sender.zip(body.clone()) else {
@@ -139,7 +154,8 @@ impl Session {
         if self.rollback.has_ended_here() {
             return Ok(Some(End::Finished));
         }
-        let who = if player == 0 { "the host".to_owned() } else { format!("player {}", player + 1) };
+        let who =
+            if player == 0 { "the host".to_owned() } else { format!("player {}", player + 1) };
         log::info!("{who} {how}");
         // If they can still hear, they need not wait.
         self.party.peers[player].take().inspect(|peer| self.party.wire.send_last(peer, &Body::Bye));

@@ -64,7 +64,8 @@ mod tests {
             vet(&coding().serialize(&fields).unwrap())
         };
         assert!(message(&[4, 72, 0, 0xa1, 2]).is_some());
-        for packed in [&[4, 72][..], &[0x80], &[0xff, 0xff, 0x7f], &[0xff, 0xff, 0xff, 0xff, 0x7f]] {
+        for packed in [&[4, 72][..], &[0x80], &[0xff, 0xff, 0x7f], &[0xff, 0xff, 0xff, 0xff, 0x7f]]
+        {
             assert!(message(packed).is_none(), "{packed:?}");
         }
     }

@@ -81,9 +81,21 @@ pub struct Tree {
 
 impl Tree {
     pub fn new(number: u32) -> Self {
-        let (links, flags, active, len, first_open, any_jumped, attachments, last_attachment) = Default::default();
+        let (links, flags, active, len, first_open, any_jumped, attachments, last_attachment) =
+            Default::default();
         let roots = Siblings::EMPTY;
-        Self { number, links, flags, active, roots, len, first_open, any_jumped, attachments, last_attachment }
+        Self {
+            number,
+            links,
+            flags,
+            active,
+            roots,
+            len,
+            first_open,
+            any_jumped,
+            attachments,
+            last_attachment,
+        }
     }
 
     #[inline]

@@ -22,7 +22,9 @@ pub fn module() -> Online {
 pub fn connect(services: &Services, level: usize) -> Result {
     let Some(online) = services.modules.get::<Online>() else { return Ok(()) };
     match (services.app.flag("host"), services.app.flag("join")) {
-        (Some(_), Some(_)) => return Err(Error::usage("--host and --join cannot be used together")),
+        (Some(_), Some(_)) => {
+            return Err(Error::usage("--host and --join cannot be used together"));
+        }
         (Some(port), None) => online.host(port, 2, &level.to_string()),
         (None, Some(address)) => online.join(address),
         (None, None) => {}

@@ -74,7 +74,8 @@ impl<'a> Stage<'a> {
         let resolution = resolution.filter(|r| r.size.min_element() > 0.0);
         let (frame, scale) = fit(resolution, self.window);
         let laid_out_for = Some(fit(resolution, self.laid_out_for).0.size());
-        let laid_out_for = laid_out_for.filter(|&size| size != frame.size() && size.min_element() > 0);
+        let laid_out_for =
+            laid_out_for.filter(|&size| size != frame.size() && size.min_element() > 0);
         Projection { laid_out_for, ..Projection::fixed(frame, scale) }
     }
 
@@ -127,7 +128,9 @@ impl<'a> Stage<'a> {
             matrix: Affine2::from_mat2_translation(linear, shift),
             viewport: Region::whole(size.as_uvec2()),
             on_grid: snap && across == Vec2::X && scale.fract() == 0.0,
-            center: focus + (middle - landing) / scale, laid_out_for: None };
+            center: focus + (middle - landing) / scale,
+            laid_out_for: None,
+        };
         Shot { own, enlargement, viewport, frame }
     }
 
@@ -155,7 +158,9 @@ impl Shot {
             matrix: enlarge * self.own.matrix,
             viewport: self.viewport,
             on_grid: self.own.on_grid && self.enlargement.fract() == 0.0,
-            center: self.own.center, laid_out_for: None }
+            center: self.own.center,
+            laid_out_for: None,
+        }
     }
 }
 

@@ -80,11 +80,9 @@ impl Engine {
 }
 
 fn diverged(tick: u64, how: &str) -> Error {
-    Error::diverged(
-        format_args!(
-            "tick {tick} is not deterministic: run again on the same input, it ended differently\n\
+    Error::diverged(format_args!(
+        "tick {tick} is not deterministic: run again on the same input, it ended differently\n\
              {how}\n\
              Look for a clock, a static, a `HashMap`'s order, or state shared through an `Arc` or `Rc`."
-        ),
-    )
+    ))
 }

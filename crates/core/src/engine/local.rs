@@ -109,7 +109,9 @@ impl Engine {
     pub(super) fn obey(&mut self) -> Result<bool> {
         let recorded = match self.tape.player.next_command(self.script_tick()) {
             Some(Record::Command(line)) => Some(line),
-            Some(Record::Online(meeting)) => return self.open_meeting(*meeting, true).map(|()| true),
+            Some(Record::Online(meeting)) => {
+                return self.open_meeting(*meeting, true).map(|()| true);
+            }
             Some(_) => {
                 self.close_meeting();
                 return Ok(true);

@@ -44,7 +44,8 @@ impl Actions {
     }
 
     pub(super) fn bindings(&self, player: usize, name: &str) -> &[Binding] {
-        let mut named = self.actions.iter().filter(|(_, known, _)| is_named(known, name)).peekable();
+        let mut named =
+            self.actions.iter().filter(|(_, known, _)| is_named(known, name)).peekable();
         if named.peek().is_none() {
             let hint = did_you_mean(name, self.actions.iter().map(|(_, name, _)| name));
             self.warnings.warn(format_args!("nothing is bound to the action `{name}`{hint}"));

@@ -69,7 +69,10 @@ impl PlayerInput<'_> {
         };
         let bindings = self.input.actions.bindings(self.index, name);
         let sent = self.input.axes.iter().find(|(action, _)| action.is(self.index, name));
-        bindings.iter().fold(sent.map_or(0.0, |(_, value)| *value), |sum, binding| sum + value(binding)).clamp(-1.0, 1.0)
+        bindings
+            .iter()
+            .fold(sent.map_or(0.0, |(_, value)| *value), |sum, binding| sum + value(binding))
+            .clamp(-1.0, 1.0)
     }
 
     /// Two named axes as a direction, no longer than 1.

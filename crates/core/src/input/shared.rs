@@ -21,7 +21,11 @@ impl PlayerAction {
     pub fn new(player: usize, name: &str) -> Option<Self> {
         let (lower, mut name) = (name.to_lowercase(), [0; Self::MAX_NAME]);
         name.get_mut(..lower.len())?.copy_from_slice(lower.as_bytes());
-        (player < MAX_PLAYERS).then_some(Self { player: player as u8, length: lower.len() as u8, name })
+        (player < MAX_PLAYERS).then_some(Self {
+            player: player as u8,
+            length: lower.len() as u8,
+            name,
+        })
     }
 
     /// Whose it is, from 0.

@@ -1,7 +1,9 @@
 //! The state that events add up to.
 
 use super::event::Edge;
-use super::{Actions, Button, Control, Event, Key, MAX_PLAYERS, PadAxis, PlayerAction, PlayerInput, Touch};
+use super::{
+    Actions, Button, Control, Event, Key, MAX_PLAYERS, PadAxis, PlayerAction, PlayerInput, Touch,
+};
 use glam::Vec2;
 use std::sync::Arc;
 

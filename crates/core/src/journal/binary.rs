@@ -117,8 +117,10 @@ impl Encoder {
 /// Lines with free-ranging numbers would only fill the dictionary.
 fn is_remembered(record: &Record, length: usize, remembered: usize) -> bool {
     use Event::{ActionAxis, MouseMotion, PadAxis, PointerMoved, Touch};
-    let ranging =
-        matches!(record, Record::Event(PointerMoved(_) | MouseMotion(_) | PadAxis(..) | ActionAxis(..) | Touch(..)));
+    let ranging = matches!(
+        record,
+        Record::Event(PointerMoved(_) | MouseMotion(_) | PadAxis(..) | ActionAxis(..) | Touch(..))
+    );
     !ranging && remembered < DICTIONARY.0 && length <= DICTIONARY.1
 }
 

@@ -283,9 +283,16 @@ impl fmt::Display for Record {
             Self::Online(meeting) => {
                 let Meeting { players, choice, seed, window: Metrics { size, scale }, settings } =
                     &**meeting;
-                write!(f, "online {players} {seed} {} {} {scale} {}", size.x, size.y, quoted(choice))?;
+                write!(
+                    f,
+                    "online {players} {seed} {} {} {scale} {}",
+                    size.x,
+                    size.y,
+                    quoted(choice)
+                )?;
                 let mut settings = settings.iter();
-                settings.try_for_each(|(name, value)| write!(f, " {} {}", quoted(name), quoted(value)))
+                settings
+                    .try_for_each(|(name, value)| write!(f, " {} {}", quoted(name), quoted(value)))
             }
             Self::Offline => f.write_str("offline"),
             Self::Loaded(path) => write!(f, "loaded {}", quoted(path)),

@@ -142,8 +142,6 @@ impl Player {
                 .to_owned(),
             _ => format!("changed assets: {}", changed.join(", ")),
         };
-        Error::diverged(
-            format_args!("the run diverged from the replay {how} ({cause})"),
-        )
+        Error::diverged(format_args!("the run diverged from the replay {how} ({cause})"))
     }
 }

@@ -33,7 +33,13 @@ pub(super) fn read(file: &str, bytes: &[u8]) -> Result<Vec<(u64, Record)>, Forma
             if tick > 0
                 && matches!(
                     record,
-                    Recording(..) | Seed(_) | Flag(..) | Setting(..) | Shipped(..) | Window(_) | Online(_)
+                    Recording(..)
+                        | Seed(_)
+                        | Flag(..)
+                        | Setting(..)
+                        | Shipped(..)
+                        | Window(_)
+                        | Online(_)
                 )
             {
                 return Err(wrong(

@@ -136,7 +136,8 @@ fn party(games: impl IntoIterator<Item = Game>) -> Vec<Harness> {
     let mut games = Vec::from_iter(games).into_iter();
     let players = games.len();
     let (first, address) = host(games.next().unwrap(), players);
-    let mut party = Vec::from_iter([first].into_iter().chain(games.map(|game| join(game, address))));
+    let mut party =
+        Vec::from_iter([first].into_iter().chain(games.map(|game| join(game, address))));
     play(&mut party, 10);
     party.sort_by_key(|game| game.services().local_player());
     party
@@ -199,7 +200,8 @@ fn any_player_works_a_shared_menu() {
 
 #[test]
 fn a_shared_menu_is_fitted_to_a_window_of_another_size() {
-    let mut games = party([usual(), usual().args(["--set", "window.width=900", "--set", "window.height=480"])]);
+    let mut games =
+        party([usual(), usual().args(["--set", "window.width=900", "--set", "window.height=480"])]);
     agreed(&mut games);
     let [small, large] = [0, 1].map(|player| Rect::from(ink(&games[player].picture())));
     assert!(large.center().abs_diff_eq(vec2(450.0, 240.0), 3.0), "{large:?}");
@@ -224,7 +226,9 @@ fn local_menus_the_tools_and_the_window_do_not_disturb_the_game() {
 fn another_build_other_assets_and_one_player_too_many_are_refused() {
     let modded = usual().asset_layer(MemoryFiles::default().with("levels/one.txt", "."));
     let slower = usual().setting("engine.tick_rate", 60);
-    for (game, words) in [(arena("two"), "another build"), (slower, "tick rate"), (modded, "other assets")] {
+    for (game, words) in
+        [(arena("two"), "another build"), (slower, "tick rate"), (modded, "other assets")]
+    {
         let (host, address) = host(usual(), 2);
         let message = refusal(host, join(game, address));
         assert!(message.contains(words) && message.contains(&address.to_string()), "{message}");
@@ -304,7 +308,8 @@ fn games_that_drift_apart_are_stopped_on_both_machines() {
     }
 
     let mut games = party([usual(), usual().module(Cheat)]);
-    let _ = (0..20_000).find(|_| games.iter_mut().filter_map(|it| it.try_step(1).err()).count() == 2);
+    let _ =
+        (0..20_000).find(|_| games.iter_mut().filter_map(|it| it.try_step(1).err()).count() == 2);
     for game in &mut games {
         let error = game.try_step(1).unwrap_err();
         assert_eq!(error.kind(), ErrorKind::Diverged);

@@ -77,7 +77,8 @@ impl Screen for Yard {
 
     fn init(&mut self, cx: &mut Context) -> Result {
         let sway = Tween::move_by(vec2(20.0, 0.0), 0.3).yoyo().forever();
-        cx.scene.spawn(Node::new("flag").at(8.0, 8.0), (Rectangle::new(4.0, 4.0, Color::RED), sway));
+        cx.scene
+            .spawn(Node::new("flag").at(8.0, 8.0), (Rectangle::new(4.0, 4.0, Color::RED), sway));
         cx.scene.spawn(Node::new("hero").at(0.0, 20.0), Rectangle::new(4.0, 4.0, Color::GREEN));
         cx.scene.spawn(Node::new("smoke").at(40.0, 10.0), Particles::stream(30.0));
         #[cfg(feature = "physics2d")]
@@ -88,7 +89,8 @@ impl Screen for Yard {
     fn update(&mut self, cx: &mut Context) -> Result {
         self.rung += u32::from(self.bell.tick(cx.time));
         self.answers.extend(cx.screens.answer::<u32>());
-        self.answers.extend(self.note.take_if(|note| !note.is_loading()).map(|it| it.get().unwrap().0));
+        self.answers
+            .extend(self.note.take_if(|note| !note.is_loading()).map(|it| it.get().unwrap().0));
         crate::stage::move_by(cx, "hero", cx.input.arrows());
         if cx.input.pressed(Key::KeyS) {
             let at = Node::new("ball").at(cx.rng.range(28.0..36.0), 30.0);

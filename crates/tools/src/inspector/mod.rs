@@ -201,8 +201,10 @@ impl Inspector {
     fn drag_to(&mut self, cx: &mut LocalContext<'_>, pointer: Vec2) {
         match &mut self.drag {
             Some(Drag::Number { index, from, value, moved }) => {
-                let (number, pixels) =
-                    (&self.details.numbers()[*index], ((pointer.x - *from) / cx.metrics.scale).round());
+                let (number, pixels) = (
+                    &self.details.numbers()[*index],
+                    ((pointer.x - *from) / cx.metrics.scale).round(),
+                );
                 *moved |= pixels.abs() > 2.0;
                 let value =
                     ((f64::from(*value) + f64::from(pixels * number.step)) * 1e3).round() / 1e3;
@@ -278,7 +280,9 @@ impl Inspector {
             {
                 self.blur(cx);
                 match focus {
-                    Focus::Number(index) => self.type_number((index + 1) % self.details.numbers().len()),
+                    Focus::Number(index) => {
+                        self.type_number((index + 1) % self.details.numbers().len())
+                    }
                     Focus::Search => self.type_number(0),
                 }
             }

@@ -73,7 +73,10 @@ impl Inspector {
             .fill(Rect::new(edge, 0.0, hair, window.y), if self.paused { AMBER } else { HOVER });
         panel.sketch.fill(area, PANEL);
         let beside = if self.on_left { width + hair } else { 0.0 };
-        self.lay_out_timeline(cx, Rect::new(beside, 0.0, (window.x - width - hair).max(0.0), window.y));
+        self.lay_out_timeline(
+            cx,
+            Rect::new(beside, 0.0, (window.x - width - hair).max(0.0), window.y),
+        );
         let panel = &mut self.panel;
 
         let mut head = cut_top(&mut area, 2.0 * row + 3.0 * pad);

@@ -63,7 +63,9 @@ impl Inspector {
         let seconds = |ticks: u64| ticks as f32 / cx.game.time.rate() as f32;
         let place = match cx.is_replaying() {
             true => format!("{:.2} of {:.0} s", seconds(tick), seconds(timeline.last)),
-            false if tick == timeline.last => format!("{:.0} s kept", seconds(tick - timeline.first)),
+            false if tick == timeline.last => {
+                format!("{:.0} s kept", seconds(tick - timeline.first))
+            }
             false => format!("{:.2} s ago", seconds(timeline.last - tick)),
         };
         cut_left(&mut bar, pad);

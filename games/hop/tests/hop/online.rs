@@ -17,7 +17,8 @@ impl Player {
     fn start(folder: PathBuf, seed: u64, ticks: u64, args: &str) -> Self {
         let (mut rng, mut script) = (fastrand::Rng::with_seed(seed), String::new());
         let keys = [("ArrowRight", 90, 30), ("ArrowLeft", 20, 150), ("Space", 40, 40)];
-        for (key, held, idle) in keys.into_iter().chain([("ArrowDown", 9, 300), ("KeyR", 30, 900)]) {
+        for (key, held, idle) in keys.into_iter().chain([("ArrowDown", 9, 300), ("KeyR", 30, 900)])
+        {
             let mut tick = rng.u64(..idle);
             while tick < ticks {
                 let up = tick + rng.u64(1..held);

@@ -21,7 +21,8 @@ pub struct Relay {
 
 impl Relay {
     pub fn to(host: SocketAddr) -> Self {
-        let (socket, stop) = (UdpSocket::bind("127.0.0.1:0").unwrap(), Arc::<AtomicBool>::default());
+        let (socket, stop) =
+            (UdpSocket::bind("127.0.0.1:0").unwrap(), Arc::<AtomicBool>::default());
         let (address, stopped) = (socket.local_addr().unwrap(), Arc::clone(&stop));
         socket.set_read_timeout(Some(Duration::from_millis(2))).unwrap();
         let thread = std::thread::spawn(move || {

@@ -97,7 +97,8 @@ fn holding_r_takes_back_a_run_with_its_coins_and_its_time() {
     let before = (place(game.step(151), "hero"), tally(&game));
     let fetch_a_coin = |game: &mut Harness| {
         game.down(Key::ArrowRight);
-        let found = (0..6).any(|_| tally(game.down(Key::Space).step(59).up(Key::Space).step(1)).coins > 0);
+        let found =
+            (0..6).any(|_| tally(game.down(Key::Space).step(59).up(Key::Space).step(1)).coins > 0);
         game.up(Key::ArrowRight);
         found
     };

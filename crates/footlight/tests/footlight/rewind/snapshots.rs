@@ -122,7 +122,10 @@ fn a_simulated_module_goes_back_and_another_does_not() {
     let mut game = game.test(Yard::default());
     let then = game.step(3).snapshot();
     let modules = &game.step(4).restore(&then).services().modules;
-    assert_eq!((modules.get::<Count<0>>().unwrap().0, modules.get::<Count<1>>().unwrap().0), (3, 7));
+    assert_eq!(
+        (modules.get::<Count<0>>().unwrap().0, modules.get::<Count<1>>().unwrap().0),
+        (3, 7)
+    );
 }
 
 #[test]
