@@ -14,7 +14,7 @@ fn a_hero_who_falls_can_start_again() {
     assert_eq!(game.screen::<Play>().embers, 1);
     game.run_until(3000, |game| game.services().rumble.strength(0) > 0.5);
     game.run_until(3000, Harness::shows::<GameOver>).step(50).assert_picture("lost");
-    game.press(Key::Space).step(20);
+    game.up(Key::ArrowRight).press(Key::Space).step(20);
     assert_eq!(
         (game.screens(), hero(&game), game.screen::<Play>().embers),
         (vec!["Play", "Hud"], start, 0)
