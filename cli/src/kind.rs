@@ -4,7 +4,7 @@ use footlight::formats::ini::Ini;
 use footlight::formats::{sheet, tiled};
 use footlight::platform::{AssetFolder, read_file};
 use footlight::prelude::*;
-use footlight::{Asset, Music, Recording, Shader, Sound};
+use footlight::{Asset, Music, Recording, Shader, Slot, Sound};
 use std::path::Path;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,6 +19,8 @@ pub(crate) enum Kind {
     Settings,
     Shader,
     Data,
+    Prefab,
+    Save,
     Replay,
     Script,
 }
@@ -60,6 +62,8 @@ impl Kind {
             "ini" | "cfg" => Self::Settings,
             "wgsl" => Self::Shader,
             "ron" => Self::Data,
+            "prefab" => Self::Prefab,
+            "save" | "spare" => Self::Save,
             "replay" => Self::Replay,
             "txt" => Self::Script,
             "json" | "xml" => match read_file(path).unwrap_or_default() {
@@ -78,7 +82,7 @@ impl Kind {
         Self::of(path).ok_or_else(|| {
             // These say what is wrong with a file that is missing, or an image in another format.
             let known =
-                "an image, sheet, map, model, font, sound, shader, script, or INI, JSON or RON file";
+                "an image, sheet, map, model, font, sound, shader, prefab, save, script, or INI, JSON or RON file";
             let unknown =
                 || Error::new(format_args!("{}: its name is not that of {known}", path.display()));
             match path.extension().and_then(|extension| extension.to_str()) {
@@ -115,7 +119,11 @@ impl Kind {
             Self::Model => {
                 let model = load::<Model>(path, within)?;
                 let (data, size) = (model.data(), model.bounds().size());
-                let counts = [(data.nodes.len(), "node"), (data.materials.len(), "material"), (data.clips.len(), "clip")];
+                let counts = [
+                    (data.nodes.len(), "node"),
+                    (data.materials.len(), "material"),
+                    (data.clips.len(), "clip"),
+                ];
                 let counts = counts.map(|(number, noun)| count(number, noun)).join(", ");
                 format!("model, {counts}, {:.2}x{:.2}x{:.2} m", size.x, size.y, size.z)
             }
@@ -142,6 +150,20 @@ impl Kind {
             Self::Shader => load::<Shader>(path, within)
                 .map(|_| "shader, not compiled in this build".to_owned())?,
             Self::Data => load::<Anything>(path, within).map(|_| "data".to_owned())?,
+            Self::Prefab => {
+                let prefab = load::<Prefab>(path, within)?;
+                let nodes = count(prefab.node_count(), "node");
+                match prefab.own_components().join(", ") {
+                    own if own.is_empty() => format!("prefab, {nodes}"),
+                    own => format!("prefab, {nodes}; only the game can check {own}"),
+                }
+            }
+            Self::Save => {
+                let slot = Slot::parse(&path.to_string_lossy(), &read_file(path)?)?;
+                let (version, time) = (slot.version.unwrap_or_default(), slot.time);
+                let time = time.map(|time| time.to_string()).unwrap_or_default();
+                format!("save, version {version}, {time}, {:?}", slot.summary)
+            }
             Self::Replay | Self::Script => {
                 let recording = Recording::parse(&path.to_string_lossy(), &read_file(path)?)?;
                 format!("input, {}", count(recording.ticks() as usize, "tick"))

@@ -20,7 +20,7 @@ The tool of the Footlight game engine
 
 Usage:
   footlight check PATH...
-      Loads each asset, or all those in a folder, with all that it refers to.
+      Loads each asset or save, or all those in a folder, with all that it refers to.
   footlight render FILE -o OUT.png [--frame N] [--renderer auto|gpu|cpu]
       Draws an image, a frame of a sheet, a map or a font at its natural size, on a
       transparent ground. Frames are counted from 0. A model is framed and lit at 512x512:

@@ -247,3 +247,31 @@ fn a_file_in_an_assets_folder_may_not_refer_outside_it() {
         );
     }
 }
+
+#[test]
+fn a_check_understands_prefabs_and_saves() {
+    let folder = folder_with_sheet();
+    let save = include_str!("../../crates/footlight/tests/footlight/saves/format-1.save");
+    let edited = save.replace(save.lines().nth(1).unwrap(), "checksum: off");
+    let files = [
+        ("a.prefab", "(Sprite: (sheet: \"a.json\"), children: [(Health: 3)])".to_owned()),
+        ("b.prefab", "(\nSprite: (image: \"gone.png\"))".to_owned()),
+        ("1.save", save.to_owned()),
+        ("1.spare", save.replace("42", "43")),
+        ("2.save", edited.replace("42,", "42 43")),
+        ("3.save", "footlight save 2\n".to_owned()),
+    ];
+    files.iter().for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
+    let (status, said) = footlight(folder.path(), &["check", "."]);
+    for line in [
+        "a.prefab: prefab, 2 nodes; only the game can check Health",
+        "b.prefab:2: gone.png: no such file",
+        "1.save: save, version 1, 2026-03-01 18:05, \"Zoë's mine\"",
+        "1.spare: it is damaged or cut short",
+        "2.save:8: ",
+        "3.save: it is from a newer version",
+        "4 of 8 files failed",
+    ] {
+        assert!(status == 1 && said.contains(line), "{line}\n{said}");
+    }
+}

@@ -19,7 +19,8 @@ use std::fmt;
 /// cx.scene.insert(enemy, Material::new(cx.assets.load("flash.wgsl")).color(0, Color::WHITE));
 /// # }
 /// ```
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(try_from = "Written", into = "Written")]
 #[non_exhaustive]
 #[must_use]
 pub struct Material {
@@ -85,5 +86,39 @@ impl fmt::Debug for Material {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Material({:?}", self.shader)?;
         crate::write_changed!(f, self, Self::new(self.shader.clone()), values extra fallback)
+    }
+}
+
+/// Its form in saves and prefabs, which leaves out the zeros at the end of its values.
+#[derive(Default)]
+struct Written {
+    shader: Option<Handle<Shader>>,
+    values: Vec<Vec4>,
+    extra: Option<Handle<Image>>,
+    fallback: Fallback,
+}
+
+footlight_formats::short_form!(Written = Written::default(); shader, values, extra, fallback);
+
+impl TryFrom<Written> for Material {
+    type Error = &'static str;
+
+    fn try_from(Written { shader, values, extra, fallback }: Written) -> Result<Self, Self::Error> {
+        let mut material =
+            Self { extra, fallback, ..Self::new(shader.ok_or("it needs a `shader`")?) };
+        material
+            .values
+            .get_mut(..values.len())
+            .ok_or("it can have 8 values")?
+            .copy_from_slice(&values);
+        Ok(material)
+    }
+}
+
+impl From<Material> for Written {
+    fn from(Material { shader, values, extra, fallback }: Material) -> Self {
+        let count =
+            values.iter().rposition(|value| *value != Vec4::ZERO).map_or(0, |last| last + 1);
+        Self { shader: Some(shader), values: values[..count].to_vec(), extra, fallback }
     }
 }

@@ -5,7 +5,7 @@ use footlight_scene::Bundle;
 use glam::Vec2;
 
 /// Fades its node and all below it, from 0 for unseen to 1. Opacities multiply down the tree.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Opacity(pub f32);
 
 impl Bundle for Opacity {}
@@ -57,21 +57,21 @@ impl Bundle for Parallax {}
 
 /// Lets its node and all below it show only inside this part of the node's space. If the node is
 /// turned, that is the upright box around it. Clips intersect down the tree.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Clip(pub Rect);
 
 impl Bundle for Clip {}
 
 /// Draws its node's children from the top of the world to the bottom, each with all below it, in place
 /// of tree order. z still comes first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct YSort;
 
 impl Bundle for YSort {}
 
 /// A set of 32 layers, one to a bit. As a component it puts its node and all below it on them, for
 /// [cameras](crate::Camera#structfield.layers) to choose from. Other nodes are on layer 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Layers(pub u32);
 
 impl Layers {
@@ -93,3 +93,7 @@ impl std::ops::BitOr for Layers {
 }
 
 impl Bundle for Layers {}
+
+footlight_formats::short_form!(Overlay = Overlay::default(); scale);
+
+footlight_formats::short_form!(Parallax = Parallax::new(1.0, 1.0); factor, origin);

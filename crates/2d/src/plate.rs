@@ -193,3 +193,7 @@ impl fmt::Debug for Plate {
         )
     }
 }
+
+footlight_formats::short_form!(Plate = Plate::new(0.0, 0.0, Color::WHITE);
+    size, color, radius, border, border_color, blur, pixelated, anchor
+);

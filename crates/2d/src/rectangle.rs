@@ -73,3 +73,5 @@ impl fmt::Debug for Rectangle {
         crate::write_changed!(f, self, Self::new(0.0, 0.0, self.color), anchor blend)
     }
 }
+
+footlight_formats::short_form!(Rectangle = Rectangle::new(0.0, 0.0, Color::WHITE); size, color, anchor, blend);

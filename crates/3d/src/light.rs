@@ -82,3 +82,5 @@ impl fmt::Debug for Light {
         write_changed!(f, self, Self::sun(), color range)
     }
 }
+
+footlight_formats::short_form!(Light = Light::point(); kind, color, intensity, range);

@@ -40,7 +40,7 @@ impl Shader {
 }
 
 /// What is drawn where a shader cannot run: on the CPU, or until it is free of errors.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Default)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Default, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub enum Fallback {
     /// What would be drawn with no shader.

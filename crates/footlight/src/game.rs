@@ -154,6 +154,28 @@ impl Game {
         self
     }
 
+    /// Lets [subtrees](crate::Subtree) and [prefabs](crate::Prefab) hold a `T`, under a `name` that
+    /// should never change. The game fails to start if that is not one word that starts with a capital,
+    /// or if the name or the type is registered already.
+    #[cfg(feature = "prefabs")]
+    pub fn component<T>(self, name: &'static str) -> Self
+    where
+        T: crate::Component + serde::Serialize + serde::de::DeserializeOwned,
+    {
+        self.setup(move |game| {
+            game.resources.get_or_default::<crate::Components>().register::<T>(name)
+        })
+    }
+
+    /// Says that subtrees are meant to leave `T` out, so that there is no warning when they do.
+    #[cfg(feature = "prefabs")]
+    pub fn unsaved_component<T: crate::Component>(self) -> Self {
+        self.setup(|game| {
+            game.resources.get_or_default::<crate::Components>().leave_out::<T>();
+            Ok(())
+        })
+    }
+
     /// Adds a view, which draws after the 2D one.
     pub fn view(mut self, view: impl View + 'static) -> Self {
         self.steps.push(Box::new(|engine| {

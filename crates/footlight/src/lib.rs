@@ -38,6 +38,9 @@ pub use footlight_draw::{Blend, Color, Fallback, Filter, Image, Pixels, Rect, Re
 pub use footlight_net::*;
 #[cfg(any(feature = "physics2d", feature = "physics3d"))]
 pub use footlight_physics::*;
+#[cfg(feature = "prefabs")]
+pub use footlight_prefab::*;
+pub use footlight_save::*;
 pub use footlight_scene::*;
 pub use footlight_tools::*;
 pub use footlight_ui::*;
@@ -86,6 +89,9 @@ pub mod prelude {
     pub use footlight_net::Online;
     #[cfg(any(feature = "physics2d", feature = "physics3d"))]
     pub use footlight_physics::prelude::*;
+    #[cfg(feature = "prefabs")]
+    pub use footlight_prefab::prelude::*;
+    pub use footlight_save::prelude::*;
     pub use footlight_ui::prelude::*;
     pub use glam::{IVec2, UVec2, Vec2, ivec2, uvec2, vec2};
     pub use std::collections::{BTreeMap, BTreeSet};
@@ -117,10 +123,12 @@ mod manual {
         sprites "docs/sprites.md" maps "docs/maps.md" text "docs/text.md" sound "docs/sound.md"
         ui "docs/ui.md" ready_made "docs/ready-made.md" tools "docs/tools.md" effects "docs/effects.md" motion "docs/motion.md" cameras "docs/cameras.md"
         assets "docs/assets.md" collision "docs/collision.md"
-        rewind "docs/rewind.md" drawing "docs/drawing.md" settings "docs/settings.md"
+        rewind "docs/rewind.md" drawing "docs/drawing.md" settings "docs/settings.md" saves "docs/saves.md"
     }
     #[cfg(feature = "net")]
     pages! { online "docs/online.md" }
+    #[cfg(feature = "prefabs")]
+    pages! { prefabs "docs/prefabs.md" }
     #[cfg(feature = "physics2d")]
     pages! { physics "docs/physics.md" }
 }

@@ -13,6 +13,8 @@ pub mod path;
 pub mod png;
 pub mod ron;
 pub mod sheet;
+#[doc(hidden)]
+pub mod short_form;
 pub mod text;
 pub mod tiled;
 

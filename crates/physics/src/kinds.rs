@@ -1,7 +1,7 @@
 //! The parts of bodies and joints that are the same in 2D and 3D.
 
 /// What moves a body.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub enum BodyKind {
     /// Gravity, forces, contacts and joints.
@@ -14,7 +14,7 @@ pub enum BodyKind {
 }
 
 /// Drives a joint.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub struct Motor {
     /// Radians a second for a hinge, the way that its body's angular velocity counts, and pixels or

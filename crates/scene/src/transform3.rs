@@ -18,7 +18,8 @@ use std::fmt;
 /// let flag = scene.spawn(Node::new("flag").child_of(tower), Transform3::at(0.0, 9.0, 0.0));
 /// assert!(scene.world3(flag).unwrap().position.abs_diff_eq(vec3(4.0, 9.0, 0.0), 1e-5));
 /// ```
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(default, deny_unknown_fields)]
 #[must_use]
 pub struct Transform3 {
     /// The offset from the parent's origin.

@@ -25,6 +25,24 @@ ui-keys-space = Leer
 ui-keys-delete = Löschen
 ui-keys-done = Fertig
 
+ui-save = Speichern
+ui-load = Laden
+ui-slot = Platz { $number }
+ui-slot-time = { $day }.{ $month }.{ $year } { $hour }:{ $minute }
+ui-slot-empty = Leer
+ui-slot-recovered = Beschädigt; es gilt der vorige Stand
+ui-slot-damaged = Beschädigt und nicht zu laden
+ui-slot-newer = Aus einer neueren Version des Spiels
+ui-slot-delete = Löschen
+ui-slot-delete-question = Den Spielstand auf { $slot } löschen?
+ui-slot-overwrite-question = Den Spielstand auf { $slot } ersetzen?
+ui-saving = Wird gespeichert…
+ui-saved = Gespeichert
+ui-deleted = Gelöscht
+ui-save-failed = Nicht gespeichert! Datenträger voll?
+ui-load-failed = Der Stand ließ sich nicht laden
+ui-delete-failed = Der Stand ließ sich nicht löschen
+
 ui-tab-game = Spiel
 ui-tab-display = Bild
 ui-tab-sound = Ton

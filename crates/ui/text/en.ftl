@@ -28,6 +28,24 @@ ui-keys-space = Space
 ui-keys-delete = Delete
 ui-keys-done = Done
 
+ui-save = Save
+ui-load = Load
+ui-slot = Slot { $number }
+ui-slot-time = { $year }-{ $month }-{ $day } { $hour }:{ $minute }
+ui-slot-empty = Empty
+ui-slot-recovered = Damaged; using the previous save
+ui-slot-damaged = Damaged, and cannot be loaded
+ui-slot-newer = From a newer version of the game
+ui-slot-delete = Delete
+ui-slot-delete-question = Delete the save in { $slot }?
+ui-slot-overwrite-question = Replace the save in { $slot }?
+ui-saving = Saving…
+ui-saved = Saved
+ui-deleted = Deleted
+ui-save-failed = Not saved! Is the disk full?
+ui-load-failed = This save could not be loaded
+ui-delete-failed = This save could not be deleted
+
 ui-tab-game = Game
 ui-tab-display = Display
 ui-tab-sound = Sound

@@ -90,3 +90,7 @@ pub(super) fn follow_targets(cx: &mut Context<'_>, followers: &[NodeId]) {
         }
     }
 }
+
+footlight_formats::short_form!(Follow = Follow::new(NodeId::default());
+    target, offset, dead_zone, lag, cut = jump
+);

@@ -176,3 +176,7 @@ fn shake_cameras(cx: &mut Context<'_>) {
         };
     }
 }
+
+footlight_formats::short_form!(Camera = Camera::new();
+    zoom, resolution, snap, pixel_perfect, bounds, viewport, layers, background, target, effects
+);

@@ -18,7 +18,8 @@ use std::sync::Arc;
 /// let ball = Hitbox::circle(vec2(8.0, 20.0), 5.0);
 /// assert_eq!(ball.push_out(&wall), Some(vec2(-3.0, 0.0)));
 /// ```
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(from = "Written", into = "Written")]
 #[must_use]
 pub struct Hitbox {
     /// In order round the edge. The area is all that is within `radius` of what they enclose.
@@ -186,6 +187,39 @@ impl fmt::Debug for Hitbox {
         match self.corners() {
             [center] => write!(f, "Hitbox({center}, radius={})", self.radius),
             corners => write!(f, "Hitbox({corners:?})"),
+        }
+    }
+}
+
+/// Its form in saves and prefabs.
+#[derive(serde::Serialize, serde::Deserialize)]
+enum Written {
+    Rect(Rect),
+    Circle(Vec2, f32),
+    /// Convex already, and in order.
+    Corners(Vec<Vec2>),
+    Polygon(Vec<Vec2>),
+}
+
+impl From<Written> for Hitbox {
+    fn from(written: Written) -> Self {
+        match written {
+            Written::Rect(rect) => Self::rect(rect),
+            Written::Circle(center, radius) => Self::circle(center, radius),
+            Written::Corners(corners) => Self::from_corners(corners.into_iter(), 0.0),
+            Written::Polygon(points) => Self::polygon(points),
+        }
+    }
+}
+
+impl From<Hitbox> for Written {
+    fn from(hitbox: Hitbox) -> Self {
+        match *hitbox.corners() {
+            [center] => Self::Circle(center, hitbox.radius),
+            [min, _, max, _] if hitbox == Hitbox::rect(Rect { min, max }) => {
+                Self::Rect(Rect { min, max })
+            }
+            ref corners => Self::Corners(corners.to_vec()),
         }
     }
 }

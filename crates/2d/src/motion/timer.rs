@@ -14,7 +14,8 @@ use footlight_core::Time;
 ///     }
 /// }
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(from = "Written", into = "Written")]
 #[must_use]
 pub struct Timer {
     seconds: f32,
@@ -75,5 +76,27 @@ impl Timer {
         } else {
             1.0
         }
+    }
+}
+
+/// Its form in saves and prefabs. With nothing `left` given, it is at its start.
+#[derive(Default)]
+struct Written {
+    seconds: f32,
+    left: Option<f64>,
+    repeats: bool,
+}
+
+footlight_formats::short_form!(Written = Written::default(); seconds, left, repeats);
+
+impl From<Written> for Timer {
+    fn from(Written { seconds, left, repeats }: Written) -> Self {
+        Self { seconds, left: left.unwrap_or(Self::once(seconds).left), repeats }
+    }
+}
+
+impl From<Timer> for Written {
+    fn from(Timer { seconds, left, repeats }: Timer) -> Self {
+        Self { seconds, left: (left != Timer::once(seconds).left).then_some(left), repeats }
     }
 }

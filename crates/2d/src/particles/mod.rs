@@ -19,7 +19,7 @@ use std::ops::Range;
 const MOST: u32 = 1 << 21;
 
 /// Where an emitter's particles start, around its node.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub enum Area {
     /// On the node.
@@ -324,3 +324,8 @@ fn emit(cx: &mut Context<'_>, node: NodeId) {
         cx.scene.despawn(node);
     }
 }
+
+footlight_formats::short_form!(Particles = Particles::stream(0.0);
+    rate, burst = state.waiting, warm = state.warm, area, direction, spread, speed, life, spin,
+    gravity, drag, colors, sizes, image, region, filter, blend, attached, despawn
+);

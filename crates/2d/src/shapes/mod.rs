@@ -3,6 +3,7 @@
 mod debug;
 mod mesher;
 mod path;
+mod written;
 
 pub use debug::DebugDraw;
 pub(crate) use debug::DebugShapes;
@@ -168,3 +169,9 @@ impl fmt::Debug for Shape {
 pub(crate) fn systems(systems: &mut Systems) {
     systems.add(debug::expire_debug_shapes);
 }
+
+footlight_formats::short_form!(Shape = Shape::new(Path(Vec::new())); path, fill, stroke, blend);
+
+footlight_formats::short_form!(Stroke = Stroke { width: 1.0, color: Color::WHITE, round: false };
+    width, color, round
+);

@@ -18,11 +18,12 @@ const MOST_PIECES: f32 = 512.0;
 ///     .curve(vec2(20.0, 20.0), vec2(0.0, 0.0))
 ///     .close();
 /// ```
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(from = "super::written::Outline", into = "super::written::Outline")]
 #[must_use]
 pub struct Path(pub(super) Vec<Step>);
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub(super) enum Step {
     Jump(Vec2),
     Line(Vec2),

@@ -35,7 +35,8 @@ const SLACK: f64 = 1e-7;
 ///     }
 /// }
 /// ```
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(try_from = "super::written::Moving", into = "super::written::Moving")]
 #[must_use]
 pub struct Animation {
     /// Its sheet and its looks. The clip takes the place of its `frame`.
@@ -44,16 +45,16 @@ pub struct Animation {
     pub speed: f32,
     /// The order of the frames, or `None` for each clip's own.
     pub direction: Option<PlayDirection>,
-    clip: Arc<str>,
-    once: bool,
-    phase: Phase,
-    step: u64,
+    pub(super) clip: Arc<str>,
+    pub(super) once: bool,
+    pub(super) phase: Phase,
+    pub(super) step: u64,
     /// The seconds spent on this step.
-    elapsed: f64,
+    pub(super) elapsed: f64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Phase {
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+pub(super) enum Phase {
     /// Its first frame shows, but has not been announced.
     Starting,
     Playing,

@@ -7,6 +7,7 @@ mod reel;
 mod sheet;
 mod sheet_file;
 mod sprite;
+mod written;
 
 pub use animation::{Animation, AnimationEnded, FrameReached};
 pub use footlight_formats::sheet::{

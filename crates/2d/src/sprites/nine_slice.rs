@@ -25,7 +25,8 @@ const TILES: u32 = 1024;
 /// let fence = NineSlice::named(cx.assets.load("props.aseprite"), "fence", 200.0, 16.0).tiled();
 /// # }
 /// ```
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(try_from = "super::written::Sliced", into = "super::written::Sliced")]
 #[non_exhaustive]
 #[must_use]
 pub struct NineSlice {

@@ -29,7 +29,8 @@ use std::sync::Arc;
 /// cx.scene.spawn(Node::new("key"), Sprite::named(cx.assets.load("items.json"), "key.png"));
 /// # }
 /// ```
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(try_from = "super::written::Still", into = "super::written::Still")]
 #[non_exhaustive]
 #[must_use]
 pub struct Sprite {
@@ -278,6 +279,13 @@ fn flipped(mut quad: Quad, flip_x: bool, flip_y: bool) -> Quad {
         (quad.origin, quad.y_axis) = (quad.origin + quad.y_axis, -quad.y_axis);
     }
     quad
+}
+
+impl Sprite {
+    /// What it shows of its sheet, if it chooses that by name.
+    pub(super) fn name(&self) -> Option<&str> {
+        self.choice.as_ref()?.name.as_deref()
+    }
 }
 
 impl Draw for Sprite {

@@ -69,7 +69,7 @@ pub struct Text {
 }
 
 /// A part of a [`Text`] that has its own colour.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub struct TextSpan {
     /// The bytes of the text that it covers. Any range is allowed.
@@ -86,7 +86,9 @@ impl TextSpan {
 }
 
 /// How lines of different lengths line up.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize,
+)]
 #[non_exhaustive]
 pub enum Align {
     /// Where each line starts: the left, or the right for a script that runs leftwards.
@@ -263,3 +265,8 @@ impl crate::drawable::Draw for Text {
         Some(Rect { min, max: min + size })
     }
 }
+
+footlight_formats::short_form!(Text = Text::new("");
+    text, font, fallbacks, size, color, spans, outline, outline_color, wrap, align, line_height,
+    anchor, typewriter
+);

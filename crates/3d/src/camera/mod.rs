@@ -8,8 +8,8 @@ mod projection;
 pub use first_person::FirstPerson;
 pub use follow::Follow3;
 pub use orbit::Orbit;
-pub(crate) use projection::{Stage, list_cameras};
 pub use projection::{Project3, Projection3, Ray};
+pub(crate) use projection::{Stage, list_cameras};
 
 use footlight_2d::{Layers, write_changed};
 use footlight_core::{Context, Handle, Result, System};
@@ -53,7 +53,13 @@ impl Camera3 {
     /// A perspective camera that takes in 45° from top to bottom, from 10 cm to 1 km away.
     pub fn new() -> Self {
         let viewport = Rect::new(0.0, 0.0, 1.0, 1.0);
-        Self { projection: Projection::default(), viewport, layers: Layers::ALL, target: None, inlay: None }
+        Self {
+            projection: Projection::default(),
+            viewport,
+            layers: Layers::ALL,
+            target: None,
+            inlay: None,
+        }
     }
 
     /// A perspective camera that takes in `fov` radians from top to bottom.
@@ -131,7 +137,9 @@ impl System for MoveCameras {
 
     fn settle(&mut self, cx: &mut Context<'_>) -> Result {
         each::<FirstPerson>(cx.scene, |scene, node, it| place(scene, node, None, it.rotation()));
-        each::<Orbit>(cx.scene, |scene, node, it| place(scene, node, Some(it.position()), it.rotation()));
+        each::<Orbit>(cx.scene, |scene, node, it| {
+            place(scene, node, Some(it.position()), it.rotation())
+        });
         each::<Follow3>(cx.scene, |scene, node, it| it.cut_if_due(scene, node));
         Ok(())
     }
@@ -158,3 +166,5 @@ fn place(scene: &mut Scene, node: NodeId, position: Option<Vec3>, rotation: Quat
         None => scene.insert(node, new),
     }
 }
+
+footlight_formats::short_form!(Camera3 = Camera3::new(); projection, viewport, layers, target);

@@ -29,7 +29,7 @@ impl Lamp {
 }
 
 /// How a lamp's light spreads.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub enum LampKind {
     /// In parallel rays.

@@ -99,7 +99,7 @@ impl Default for Shot {
 }
 
 /// What a camera takes in. Its width follows from the shape of the viewport.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub enum Projection {
     /// Far things look smaller.

@@ -50,6 +50,8 @@ impl Factory for Stock {
         #[cfg(feature = "3d")]
         engine.add_view(crate::View3d::default());
         engine.add_view(View2d::default());
+        #[cfg(feature = "prefabs")]
+        engine.services_mut().modules.add(crate::PrefabModule::default());
         engine.services_mut().modules.add(crate::TweenModule::default());
         #[cfg(feature = "3d")]
         engine.services_mut().modules.add(crate::ModelModule::default());

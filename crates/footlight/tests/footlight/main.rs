@@ -18,8 +18,11 @@ mod parity;
 mod physics;
 #[cfg(feature = "physics3d")]
 mod physics3;
+#[cfg(feature = "prefabs")]
+mod prefabs;
 mod ready_made;
 mod rewind;
+mod saves;
 mod sheets;
 mod sound;
 mod stage;

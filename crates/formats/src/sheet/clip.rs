@@ -5,7 +5,7 @@ use crate::text;
 use std::ops::RangeInclusive;
 
 /// The order in which a clip's frames are shown.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub enum PlayDirection {
     /// 1 2 3, 1 2 3.

@@ -115,3 +115,8 @@ impl fmt::Debug for Body3 {
             damping angular_damping lock_position lock_rotation bullet force impulse asleep)
     }
 }
+
+footlight_formats::short_form!(Body3 = Body3::dynamic();
+    kind, velocity, angular_velocity, gravity_scale, damping, angular_damping, lock_position,
+    lock_rotation, bullet
+);

@@ -45,7 +45,7 @@ pub struct Collider3 {
 ///
 /// The first five are centred, and stand along y. Under a node that is stretched, what is round stays
 /// round, and takes the larger scale.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub enum ColliderShape3 {
     /// A box of this size.
@@ -74,8 +74,9 @@ pub enum ColliderShape3 {
         height: f32,
     },
     /// The smallest convex solid that holds these points.
-    Hull(Arc<[Vec3]>),
+    Hull(#[serde(with = "footlight_formats::short_form::shared")] Arc<[Vec3]>),
     /// The triangles of a mesh, from both sides. It is hollow, and weighs as the box around it.
+    #[serde(skip)]
     Mesh(Mesh),
     /// As [`Mesh`](Self::Mesh), for each `Solid` on its node or below. Each acts as a collider on its
     /// own node. Those at or below another [`Collider3`] are left to that one.
@@ -143,3 +144,7 @@ impl fmt::Debug for Collider3 {
             offset friction bounce density sensor one_way layers mask)
     }
 }
+
+footlight_formats::short_form!(Collider3 = Collider3::ball(0.0);
+    shape, offset, friction, bounce, density, sensor, one_way, layers, mask
+);

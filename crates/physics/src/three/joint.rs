@@ -38,7 +38,7 @@ pub struct Joint3 {
 
 /// What a [`Joint3`] lets its bodies do. The far end of a spring or rope is the origin of the
 /// [`other`](Joint3::other) node, or with none, where the anchor was at first.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub enum JointKind3 {
     /// Nothing: they move as one.

@@ -119,3 +119,7 @@ impl fmt::Debug for Body {
             damping angular_damping upright bullet force impulse asleep)
     }
 }
+
+footlight_formats::short_form!(Body = Body::dynamic();
+    kind, velocity, angular_velocity, gravity_scale, damping, angular_damping, upright, bullet
+);

@@ -41,7 +41,7 @@ pub struct Collider {
 
 /// The shape of a [`Collider`], in pixels. One with no size or a bad number collides with nothing,
 /// and is named in the log.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub enum ColliderShape {
     /// A centred rectangle of this size.
@@ -51,9 +51,9 @@ pub enum ColliderShape {
     /// A centred rectangle of this size, whose shorter sides are half circles.
     Capsule(Vec2),
     /// A filled polygon of up to 256 corners, in either order. It may be concave.
-    Polygon(Arc<[Vec2]>),
+    Polygon(#[serde(with = "footlight_formats::short_form::shared")] Arc<[Vec2]>),
     /// A line through up to 65,536 points, with no thickness or mass: for terrain.
-    Line(Arc<[Vec2]>),
+    Line(#[serde(with = "footlight_formats::short_form::shared")] Arc<[Vec2]>),
     /// The tiles of the [`TileMap`](footlight_2d::TileMap) on its node, or else on the parent.
     Tiles(TileShapes),
 }
@@ -115,3 +115,7 @@ impl fmt::Debug for ColliderShape {
         }
     }
 }
+
+footlight_formats::short_form!(Collider = Collider::circle(0.0);
+    shape, offset, friction, bounce, density, sensor, one_way, layers, mask
+);

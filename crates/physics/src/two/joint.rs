@@ -38,7 +38,7 @@ pub struct Joint {
 
 /// What a [`Joint`] lets its bodies do. The far end of a spring or rope is the origin of the
 /// [`other`](Joint::other) node, or with none, where the anchor was at first.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub enum JointKind {
     /// Nothing: they move as one.

@@ -16,6 +16,7 @@ mod dialogs;
 mod loading;
 mod menu;
 mod options;
+mod save_slots;
 mod splash;
 
 pub use action::Action;
@@ -23,6 +24,7 @@ pub use dialogs::{Confirm, Confirmed, NameEntry, Named};
 pub use loading::Loading;
 pub use menu::{Menu, Pause};
 pub use options::Options;
+pub use save_slots::{SaveSlots, Saved};
 pub use splash::Splash;
 
 use crate::{Arrange, Class, Label, Layout, Panel, Words, em};

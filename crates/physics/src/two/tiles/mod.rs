@@ -17,14 +17,15 @@ use std::sync::Arc;
 /// # use footlight_physics::*;
 /// let level = Collider::tiles(TileShapes::new().solid([1]).one_way([2]).slopes(3, 4));
 /// ```
-#[derive(Clone, Default)]
+#[derive(Clone, Default, serde::Serialize, serde::Deserialize)]
 #[must_use]
 pub struct TileShapes {
+    #[serde(with = "footlight_formats::short_form::shared")]
     by_id: Arc<BTreeMap<u32, TileShape>>,
     others: TileShape,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 enum TileShape {
     #[default]
     Empty,
@@ -33,7 +34,7 @@ enum TileShape {
     Solid,
     OneWay,
     /// From (0, 0) at the top left of the cell to (1, 1).
-    Polygon(Arc<[Vec2]>),
+    Polygon(#[serde(with = "footlight_formats::short_form::shared")] Arc<[Vec2]>),
 }
 
 impl TileShapes {

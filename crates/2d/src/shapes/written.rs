@@ -1,0 +1,44 @@
+//! How a path is written in saves and prefabs.
+
+use super::path::{Path, Step};
+use footlight_draw::Rect;
+use glam::Vec2;
+
+#[derive(serde::Serialize, serde::Deserialize)]
+pub(super) enum Outline {
+    Circle(f32),
+    /// With the radius of its corners.
+    Rect(Rect, f32),
+    Polygon(Vec<Vec2>),
+    Line(Vec<Vec2>),
+    Steps(Vec<Step>),
+}
+
+impl From<Outline> for Path {
+    fn from(outline: Outline) -> Self {
+        match outline {
+            Outline::Circle(radius) => Self::circle(radius),
+            Outline::Rect(rect, radius) => Self::rounded(rect, radius),
+            Outline::Polygon(points) => Self::through(points).close(),
+            Outline::Line(points) => Self::through(points),
+            Outline::Steps(steps) => Self(steps),
+        }
+    }
+}
+
+impl From<Path> for Outline {
+    fn from(path: Path) -> Self {
+        let corners = |steps: &[Step]| {
+            let corner = |step: &Step| if let Step::Line(end) = step { Some(*end) } else { None };
+            steps.iter().map(corner).collect::<Option<_>>()
+        };
+        let short = match &path.0[..] {
+            &[Step::Arc { radius, .. }, _] if path == Path::circle(radius) => {
+                Some(Self::Circle(radius))
+            }
+            [steps @ .., Step::Close] => corners(steps).map(Self::Polygon),
+            steps => corners(steps).map(Self::Line),
+        };
+        short.unwrap_or(Self::Steps(path.0))
+    }
+}

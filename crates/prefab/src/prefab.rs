@@ -1,0 +1,75 @@
+//! The asset.
+
+use crate::Components;
+use crate::components::is_component;
+use crate::parse::parse;
+use crate::plan::{Built, Plan};
+use footlight_core::{Asset, Handle, Loader, Result};
+use footlight_formats::{limits, text};
+use footlight_scene::{Node, Scene};
+use std::collections::BTreeSet;
+use std::fmt;
+use std::sync::Arc;
+
+/// A file of nodes that is spawned as a whole, by [`spawn_prefab`](crate::UsePrefabs::spawn_prefab).
+/// Loading it checks the engine's components in it, and loads their assets and the prefabs that it nests.
+pub struct Prefab {
+    pub(crate) plan: Arc<Plan>,
+    /// These keep in memory what it refers to.
+    _held: (Scene, Vec<Handle<Self>>),
+}
+
+impl Prefab {
+    /// The number of nodes that it spawns.
+    pub fn node_count(&self) -> usize {
+        self.plan.nodes.len()
+    }
+
+    /// The names of its components that are not the engine's, sorted. The game must register them.
+    pub fn own_components(&self) -> Vec<&str> {
+        let (engine, fields) =
+            (Components::default(), self.plan.nodes.iter().flat_map(|node| &node.fields));
+        let names = BTreeSet::from_iter(fields.map(|field| &*field.name));
+        names.into_iter().filter(|name| engine.kind(name).is_none()).collect()
+    }
+}
+
+impl Asset for Prefab {
+    fn load(bytes: Vec<u8>, loader: &mut Loader<'_>) -> Result<Self> {
+        let (file, mut nested) = (loader.path().to_owned(), Vec::new());
+        let text = text::document(&file, &bytes, limits::TEXT_BYTES)? + "\n";
+        let plan = Arc::new(parse(&file, &text, &mut |path| {
+            let prefab: &Handle<Self> = nested.push_mut(loader.load(path)?);
+            Ok(Arc::clone(&prefab.get()?.plan))
+        })?);
+        let mut scene = Scene::new();
+        let root = scene.spawn(Node::default(), ());
+        let (built, engine) = (Built::bare(&plan, &mut scene, root), Components::default());
+        built.load_each(&mut scene, &engine, loader)?;
+        Ok(Self { plan, _held: (scene, nested) })
+    }
+}
+
+impl Built {
+    /// As `dress`, a field at a time, so that an asset that fails is blamed on its line.
+    fn load_each(&self, scene: &mut Scene, engine: &Components, loader: &mut Loader<'_>) -> Result {
+        for (entry, &node) in self.plan.nodes.iter().zip(&*self.nodes) {
+            for field in &entry.fields {
+                let kind = match engine.kind(&field.name) {
+                    None if is_component(&field.name) => continue,
+                    kind => kind.ok_or_else(|| field.unknown(engine))?,
+                };
+                // Only a failure to load is the outer error.
+                let loaded = loader.deserialize(|| Ok(self.set(scene, node, kind, field)));
+                loaded.map_err(|error| field.place.error(error))??;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Prefab {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Prefab({} nodes)", self.node_count())
+    }
+}

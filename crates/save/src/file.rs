@@ -1,0 +1,107 @@
+//! The text of one save. `docs/saves.md` describes it.
+
+use crate::{Save, SaveTime};
+use footlight_formats::{FormatError, limits, ron, text};
+use std::fmt::Write;
+
+const MAGIC: &str = "footlight save ";
+const FORMAT: u32 = 1;
+const THUMBNAIL: &str = "\nthumbnail: ";
+/// The lines before the data.
+const HEAD_LINES: usize = 6;
+
+/// A file whose checksum holds.
+pub(crate) struct Whole {
+    pub version: u32,
+    pub time: SaveTime,
+    pub summary: String,
+    /// After an empty line for each of the head's, so that errors have the file's line numbers.
+    pub data: String,
+    /// A PNG file, in base64.
+    pub thumbnail: Option<String>,
+}
+
+pub(crate) enum Reading {
+    Whole(Whole),
+    /// It is of this later format.
+    Newer(u32),
+    Damaged(FormatError),
+}
+
+pub(crate) fn write(save: &Save, time: SaveTime, thumbnail: Option<&str>) -> Vec<u8> {
+    let summary = ron::to_text(&save.summary).unwrap_or_default();
+    let mut body = format!(
+        "version: {}\ntime: {}\nsummary: {summary}\n\n{}\n",
+        save.version,
+        time.to_rfc3339(),
+        save.text
+    );
+    thumbnail.iter().for_each(|thumbnail| _ = writeln!(body, "{THUMBNAIL}{thumbnail}"));
+    format!("{MAGIC}{FORMAT}\nchecksum: {:08x}\n{body}", checksum(FORMAT, &body)).into_bytes()
+}
+
+/// Of every line but its own, each with one LF, and without the empty lines at the end.
+fn checksum(format: u32, body: &str) -> u32 {
+    let mut sum = crc32fast::Hasher::new();
+    for part in [&format!("{MAGIC}{format}\n"), body.trim_end_matches('\n'), "\n"] {
+        sum.update(part.as_bytes());
+    }
+    sum.finalize()
+}
+
+pub(crate) fn read(file: &str, bytes: &[u8]) -> Reading {
+    try_read(file, bytes).unwrap_or_else(Reading::Damaged)
+}
+
+fn try_read(file: &str, bytes: &[u8]) -> Result<Reading, FormatError> {
+    let mut text = text::document(file, bytes, limits::TEXT_BYTES)?;
+    if text.contains('\r') {
+        text = text.replace("\r\n", "\n").replace('\r', "\n");
+    }
+    let mut head = Head { file, rest: &text, line: 0 };
+    let format = head.field(MAGIC, |format| format.parse::<u32>().ok())?;
+    let stated = head.field("checksum: ", |sum| match sum {
+        "off" => Some(None),
+        _ => u32::from_str_radix(sum, 16).ok().map(Some),
+    });
+    let holds = matches!(stated, Ok(Some(sum)) if sum == checksum(FORMAT, head.rest));
+    // A later format may sum otherwise. If ours holds, it is only the number that is damaged.
+    if format > FORMAT && !holds {
+        return Ok(Reading::Newer(format));
+    } else if format != FORMAT || stated?.is_some() && !holds {
+        return Err(FormatError::new(file, "it is damaged or cut short: its checksum is wrong"));
+    }
+    let version = head.field("version: ", |version| version.parse().ok())?;
+    let time = head.field("time: ", SaveTime::from_rfc3339)?;
+    let summary = head.field("summary: ", |summary| ron::from_text(file, summary).ok())?;
+    head.field("", |rest| rest.is_empty().then_some(()))?;
+    let rest = head.rest.trim_end_matches('\n');
+    let parts = rest.rsplit_once(THUMBNAIL).filter(|(_, last)| !last.contains('\n'));
+    let data = "\n".repeat(HEAD_LINES) + parts.map_or(rest, |(data, _)| data) + "\n";
+    let thumbnail = parts.map(|(_, thumbnail)| thumbnail.to_owned());
+    Ok(Reading::Whole(Whole { version, time, summary, data, thumbnail }))
+}
+
+struct Head<'a> {
+    file: &'a str,
+    rest: &'a str,
+    line: usize,
+}
+
+impl Head<'_> {
+    fn field<T>(
+        &mut self,
+        start: &str,
+        parse: impl FnOnce(&str) -> Option<T>,
+    ) -> Result<T, FormatError> {
+        let line;
+        (line, self.rest) = self.rest.split_once('\n').unwrap_or_default();
+        self.line += 1;
+        line.strip_prefix(start).and_then(parse).ok_or_else(|| {
+            let wanted =
+                if start.is_empty() { "an empty line".into() } else { format!("`{start}…`") };
+            let cause = format_args!("it is damaged, or not a save: expected {wanted}");
+            FormatError::at(self.file, self.line, cause)
+        })
+    }
+}

@@ -1,0 +1,23 @@
+//! Footlight's save games: named slots that outlast crashes, damage and new versions.
+//!
+//! It uses only the public API of the core. Slots are read through `cx.data`, and written by its
+//! errands, so replays hold.
+
+mod data;
+mod file;
+mod name;
+mod save;
+mod saves;
+mod slot;
+mod store;
+mod thumbnail;
+
+pub use data::{OldSave, SaveData};
+pub use save::Save;
+pub use saves::{Saves, UseSaves};
+pub use slot::{Loaded, SaveTime, Slot, SlotState};
+
+/// What most games use.
+pub mod prelude {
+    pub use crate::{Loaded, OldSave, Save, SaveData, SlotState, UseSaves};
+}

@@ -1,0 +1,177 @@
+//! How a game lists, saves, loads and deletes its slots.
+
+use crate::name::{self, FOLDER, Files};
+use crate::store::{self, Held};
+use crate::{Loaded, OldSave, Save, SaveData, Slot, SlotState};
+use footlight_core::{Assets, Context, Data, Errand, Resources, Result, Services, Ticket};
+use std::collections::BTreeSet;
+
+/// Gives a [`Context`] or the [`Services`] its [`Saves`].
+pub trait UseSaves {
+    /// The player's slots.
+    fn saves(&mut self) -> Saves<'_>;
+}
+
+impl UseSaves for Context<'_> {
+    fn saves(&mut self) -> Saves<'_> {
+        Saves { data: self.data, assets: self.assets, resources: self.resources }
+    }
+}
+
+impl UseSaves for Services {
+    fn saves(&mut self) -> Saves<'_> {
+        Saves { data: &mut self.data, assets: &mut self.assets, resources: &mut self.resources }
+    }
+}
+
+/// The player's slots, from `cx.saves()`. Listing and loading go through whole files, so do them when
+/// a screen opens, and not on every tick.
+///
+/// ```
+/// # use footlight_core::*;
+/// # use footlight_save::*;
+/// #[derive(Default, serde::Serialize, serde::Deserialize)]
+/// struct Progress {
+///     level: u32,
+/// }
+///
+/// impl SaveData for Progress {}
+///
+/// fn go_on(cx: &mut Context) -> Result<Ticket> {
+///     let loaded = cx.saves().load::<Progress>("auto")?;
+///     let level = loaded.map_or(1, |loaded| loaded.data.level + 1);
+///     cx.saves().save("auto", Save::new(&Progress { level })?.summary(format!("Level {level}")))
+/// }
+/// ```
+pub struct Saves<'a> {
+    data: &'a mut Data,
+    assets: &'a mut Assets,
+    resources: &'a mut Resources,
+}
+
+/// The saves and, with `None`, the deletions that may be under way, oldest first.
+#[derive(Clone, Debug, Default)]
+struct Writes(Vec<(String, Ticket, Option<Save>)>);
+
+impl Saves<'_> {
+    /// Starts putting `save` in `slot`. It fails at once only if the name is empty or over 64 bytes:
+    /// ask for the ticket's [`outcome`](Self::outcome) before telling the player that it is saved.
+    pub fn save(&mut self, slot: &str, save: Save) -> Result<Ticket> {
+        let (files, own, context) =
+            (Files::of(slot)?, save.clone(), format!("could not save {slot:?}"));
+        let inputs = (&*save.text, &save.summary, save.version, save.insists);
+        let errand = Errand::new(
+            [&files.main, &files.spare].map(String::clone),
+            &inputs,
+            move |storage, picture| {
+                store::write(storage, &files, &own, picture).map_err(|error| error.context(context))
+            },
+        );
+        self.send(slot, (save.ask_for_picture)(errand), Some(save))
+    }
+
+    /// Starts deleting `slot` and its spare copy, whatever they hold.
+    pub fn delete(&mut self, slot: &str) -> Result<Ticket> {
+        let (files, context) = (Files::of(slot)?, format!("could not delete {slot:?}"));
+        let errand =
+            Errand::new([&files.main, &files.spare].map(String::clone), &(), move |storage, _| {
+                store::delete(storage, &files).map_err(|error| error.context(context))
+            });
+        self.send(slot, errand, None)
+    }
+
+    /// Whether a save or a deletion reached the disk, or `None` while it is under way. After a save
+    /// that failed, the slot holds what it did before.
+    pub fn outcome(&self, ticket: Ticket) -> Option<Result> {
+        self.data.outcome(ticket)
+    }
+
+    /// What `slot` holds, or `None` if it is empty. It fails if the slot is [damaged or
+    /// newer](SlotState), or does not hold a `T`.
+    pub fn load<T: SaveData>(&mut self, slot: &str) -> Result<Option<Loaded<T>>> {
+        let Some((file, version, text, recovered)) = self.text(slot, T::VERSION)? else {
+            return Ok(None);
+        };
+        let save = OldSave { file: &file, version, text: &text, assets: self.assets, wanted: None };
+        Ok(Some(Loaded { data: save.read()?, slot: slot.to_owned(), recovered }))
+    }
+
+    /// What a list would say of `slot`, or `None` if it is empty. `version` is the game's
+    /// [`SaveData::VERSION`].
+    pub fn slot(&mut self, slot: &str, version: u32) -> Result<Option<Slot>> {
+        let files = Files::of(slot)?;
+        let saving = |save: Save| Slot {
+            summary: save.summary,
+            version: Some(save.version),
+            ..Slot::bare(slot, SlotState::Saving)
+        };
+        Ok(match self.coming(slot) {
+            Some(save) => save.map(saving),
+            None => Slot::of(slot, self.find(&files, version)),
+        })
+    }
+
+    /// Every [`slot`](Self::slot) that is not empty, the latest first.
+    pub fn list(&mut self, version: u32) -> Result<Vec<Slot>> {
+        let stored = self.data.list(FOLDER)?.into_iter().filter_map(|file| name::slot_of(&file));
+        let mut seen = BTreeSet::new();
+        let names = self.under_way().map(|(slot, _)| slot.to_owned()).chain(stored);
+        let names = Vec::from_iter(names.filter(|name| seen.insert(name.clone())));
+        let slots = names.iter().filter_map(|name| self.slot(name, version).transpose());
+        let mut slots = slots.collect::<Result<Vec<_>>>()?;
+        slots.sort_by_key(|slot| std::cmp::Reverse((slot.state == SlotState::Saving, slot.time)));
+        Ok(slots)
+    }
+
+    fn send(&mut self, slot: &str, errand: Errand, save: Option<Save>) -> Result<Ticket> {
+        let ticket = self.data.send(errand)?;
+        let Writes(writes) = self.resources.get_or_default();
+        writes.retain(|(_, ticket, _)| self.data.outcome(*ticket).is_none());
+        writes.push((slot.to_owned(), ticket, save));
+        Ok(ticket)
+    }
+
+    /// The latest first.
+    fn under_way(&self) -> impl Iterator<Item = (&str, Option<&Save>)> {
+        let writes =
+            self.resources.get::<Writes>().into_iter().flat_map(|writes| writes.0.iter().rev());
+        let writes = writes.filter(|(_, ticket, _)| self.data.outcome(*ticket).is_none());
+        writes.map(|(slot, _, save)| (&**slot, save.as_ref()))
+    }
+
+    /// What is on its way to `slot`: a save, or nothing at all.
+    fn coming(&self, slot: &str) -> Option<Option<Save>> {
+        self.under_way().find(|(name, _)| *name == slot).map(|(_, save)| save.cloned())
+    }
+
+    fn find(&mut self, files: &Files, version: u32) -> Held {
+        store::find(files, version, &mut |file| self.data.read(file))
+    }
+
+    /// The file, the version, the data, and whether they are the spare copy's.
+    fn text(&mut self, slot: &str, version: u32) -> Result<Option<(String, u32, String, bool)>> {
+        let files = Files::of(slot)?;
+        if let Some(save) = self.coming(slot) {
+            return Ok(save.map(|save| (files.main, save.version, save.text.to_string(), false)));
+        }
+        match self.find(&files, version) {
+            Held::Nothing => Ok(None),
+            Held::Good(whole, file, fault) => {
+                if let Some(fault) = &fault {
+                    log::warn!("{fault}; loading the last good copy, {file}, from {}", whole.time);
+                }
+                Ok(Some((file, whole.version, whole.data, fault.is_some())))
+            }
+            Held::Newer(error, _) | Held::Damaged(error) => {
+                log::warn!("{error}");
+                Err(error)
+            }
+        }
+    }
+}
+
+impl std::fmt::Debug for Saves<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("Saves")
+    }
+}

@@ -1,0 +1,154 @@
+//! What a game is told of a slot.
+
+use crate::file::{self, Reading, Whole};
+use crate::store::{self, Held};
+use crate::thumbnail;
+use chrono::{DateTime, Datelike, FixedOffset, SecondsFormat, Timelike};
+use footlight_core::{Error, Handle, Result, Storage};
+use footlight_draw::Image;
+use footlight_formats::ron;
+use serde::de::IgnoredAny;
+use std::fmt;
+use std::time::SystemTime;
+
+/// One line of a list of saves.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Slot {
+    /// What it was saved as.
+    pub name: String,
+    /// Whether it can be loaded.
+    pub state: SlotState,
+    /// Why it is recovered, damaged or newer, naming the file.
+    pub problem: Option<Error>,
+    /// What [`Save::summary`](crate::Save::summary) was given.
+    pub summary: String,
+    /// The [version](crate::SaveData::VERSION) of its data, if that is known.
+    pub version: Option<u32>,
+    /// When it was saved, if that is known.
+    pub time: Option<SaveTime>,
+    /// The game as it looked, at most 256 pixels a side.
+    pub thumbnail: Option<Handle<Image>>,
+}
+
+/// Whether a slot can be loaded.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum SlotState {
+    /// It is as it was saved.
+    Good,
+    /// A save is on its way to it, which is what loading gives. It has no time or thumbnail yet.
+    Saving,
+    /// Its file is damaged or missing, and loading gives the save before that one.
+    Recovered,
+    /// It is damaged, and there is no good copy.
+    Damaged,
+    /// It is from a newer version of the game.
+    Newer,
+}
+
+impl Slot {
+    /// The one save in the `bytes` of `file`, for tools. It fails if that is damaged, or of a newer
+    /// format than the engine's. The data is checked for its syntax only.
+    pub fn parse(file: &str, bytes: &[u8]) -> Result<Self> {
+        let whole = match file::read(file, bytes) {
+            Reading::Whole(whole) => whole,
+            Reading::Newer(format) => return Err(store::newer_format(file, format)),
+            Reading::Damaged(fault) => return Err(fault.into()),
+        };
+        ron::from_text::<IgnoredAny>(file, &whole.data)?;
+        Ok(Self::bare(file, SlotState::Good).with_head(whole))
+    }
+
+    /// Whether it is neither damaged nor newer.
+    pub fn can_load(&self) -> bool {
+        !matches!(self.state, SlotState::Damaged | SlotState::Newer)
+    }
+
+    pub(crate) fn bare(name: &str, state: SlotState) -> Self {
+        let (problem, summary, version, time, thumbnail) = Default::default();
+        Self { name: name.to_owned(), state, problem, summary, version, time, thumbnail }
+    }
+
+    fn with_head(self, Whole { version, time, summary, thumbnail, .. }: Whole) -> Self {
+        let pixels = thumbnail.as_deref().and_then(thumbnail::decode);
+        let thumbnail = pixels.map(|pixels| Handle::new("thumbnail", Image::new(pixels)));
+        Self { summary, version: Some(version), time: Some(time), thumbnail, ..self }
+    }
+
+    pub(crate) fn of(name: &str, held: Held) -> Option<Self> {
+        let (state, problem, whole) = match held {
+            Held::Nothing => return None,
+            Held::Good(whole, _, None) => (SlotState::Good, None, Some(whole)),
+            Held::Good(whole, _, fault) => (SlotState::Recovered, fault, Some(whole)),
+            Held::Newer(error, whole) => (SlotState::Newer, Some(error), whole),
+            Held::Damaged(error) => (SlotState::Damaged, Some(error), None),
+        };
+        let slot = Self { problem, ..Self::bare(name, state) };
+        Some(whole.into_iter().fold(slot, Self::with_head))
+    }
+}
+
+/// What was in a slot.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Loaded<T> {
+    /// The game's data, migrated to its present version.
+    pub data: T,
+    /// The slot's name.
+    pub slot: String,
+    /// Whether the slot's file is damaged or missing, so that this is the save before that one.
+    pub recovered: bool,
+}
+
+/// When a save was made, by the player's clock. It prints as `2026-03-01 18:05`.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct SaveTime(DateTime<FixedOffset>);
+
+impl SaveTime {
+    /// The year, the month from 1, and the day from 1.
+    pub fn date(self) -> (i32, u32, u32) {
+        (self.0.year(), self.0.month(), self.0.day())
+    }
+
+    /// The hour, the minute and the second.
+    pub fn clock(self) -> (u32, u32, u32) {
+        (self.0.hour(), self.0.minute(), self.0.second())
+    }
+
+    /// The seconds since 1970 began, in UTC.
+    pub fn unix_seconds(self) -> i64 {
+        self.0.timestamp()
+    }
+
+    /// A clock that is far off must not give a time that cannot be read back.
+    pub(crate) fn now(storage: &dyn Storage) -> Self {
+        const YEAR_9999: u128 = 253_370_764_800_000;
+        let since = storage.now().duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default();
+        let time = DateTime::from_timestamp_millis(since.as_millis().min(YEAR_9999) as i64);
+        let (time, zone) =
+            (time.unwrap_or_default(), FixedOffset::east_opt(storage.utc_offset() / 60 * 60));
+        Self(zone.map_or(time.fixed_offset(), |zone| time.with_timezone(&zone)))
+    }
+
+    pub(crate) fn to_rfc3339(self) -> String {
+        self.0.to_rfc3339_opts(SecondsFormat::Millis, false)
+    }
+
+    pub(crate) fn from_rfc3339(text: &str) -> Option<Self> {
+        DateTime::parse_from_rfc3339(text).ok().map(Self)
+    }
+}
+
+impl fmt::Display for SaveTime {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let ((year, month, day), (hour, minute, _)) = (self.date(), self.clock());
+        write!(f, "{year}-{month:02}-{day:02} {hour:02}:{minute:02}")
+    }
+}
+
+impl fmt::Debug for SaveTime {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.to_rfc3339())
+    }
+}

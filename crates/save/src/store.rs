@@ -1,0 +1,120 @@
+//! Which of a slot's files counts, and the order of writes that keeps one good at every moment.
+
+use crate::file::{self, Reading, Whole};
+use crate::name::Files;
+use crate::{Save, SaveTime, thumbnail};
+use footlight_core::{Error, Result, Storage};
+use footlight_draw::Pixels;
+
+/// Damaged files that one slot's file can have set aside.
+const MOST_DAMAGED: u32 = 1000;
+
+/// What a slot holds.
+pub(crate) enum Held {
+    Nothing,
+    /// With the name of its file and, if that is the spare copy, what is wrong with the main one.
+    Good(Whole, String, Option<Error>),
+    /// With its head, if only the game's data is newer.
+    Newer(Error, Option<Whole>),
+    Damaged(Error),
+}
+
+type Contents = Result<Option<Vec<u8>>>;
+
+/// What the slot holds for a game whose data is of `version`.
+pub(crate) fn find(files: &Files, version: u32, read: &mut dyn FnMut(&str) -> Contents) -> Held {
+    let mut look =
+        |file| read(file).map_or_else(Held::Damaged, |it| examine(file, it.as_deref(), version));
+    let fault = match look(&files.main) {
+        Held::Nothing => None,
+        Held::Damaged(fault) => Some(fault),
+        held => return held,
+    };
+    let missing = || Error::new(format_args!("{}: it is missing", files.main));
+    match (look(&files.spare), fault) {
+        (Held::Good(whole, file, _), fault) => {
+            Held::Good(whole, file, Some(fault.unwrap_or_else(missing)))
+        }
+        (Held::Nothing | Held::Damaged(_), Some(fault)) => {
+            Held::Damaged(Error::new(format_args!("{fault}, and there is no good copy")))
+        }
+        (held, _) => held,
+    }
+}
+
+fn newer(file: &str, what: &str) -> Error {
+    Error::new(format_args!("{file}: it is from a newer version of the game ({what})"))
+}
+
+pub(crate) fn newer_format(file: &str, format: u32) -> Error {
+    newer(file, &format!("format {format}"))
+}
+
+fn examine(file: &str, bytes: Option<&[u8]>, version: u32) -> Held {
+    match bytes.map(|bytes| file::read(file, bytes)) {
+        None => Held::Nothing,
+        Some(Reading::Damaged(fault)) => Held::Damaged(fault.into()),
+        Some(Reading::Newer(format)) => Held::Newer(newer_format(file, format), None),
+        Some(Reading::Whole(whole)) if whole.version > version => {
+            let what =
+                format!("its data is of version {}, and this reads {version}", whole.version);
+            Held::Newer(newer(file, &what), Some(whole))
+        }
+        Some(Reading::Whole(whole)) => Held::Good(whole, file.to_owned(), None),
+    }
+}
+
+/// Each write is atomic, and the main file is written last. So a failure or a kill at any point leaves
+/// the slot holding what it did.
+pub(crate) fn write(
+    storage: &mut dyn Storage,
+    files: &Files,
+    save: &Save,
+    picture: Option<Pixels>,
+) -> Result {
+    // What cannot be read may be good, or newer, so it is not written over.
+    let (main, spare) = (storage.read(&files.main)?, storage.read(&files.spare)?);
+    let examine = |file, bytes: &Option<Vec<u8>>| examine(file, bytes.as_deref(), save.version);
+    let held = (examine(&files.main, &main), examine(&files.spare, &spare));
+    if let (Held::Newer(error, _), _) | (Held::Nothing | Held::Damaged(_), Held::Newer(error, _)) =
+        &held
+        && !save.insists
+    {
+        return Err(error.clone());
+    }
+    let time = SaveTime::now(storage);
+    match (main, &held.0) {
+        (None, _) => {}
+        (Some(main), Held::Damaged(_)) => set_aside(storage, &files.main, &main)?,
+        (Some(main), _) => {
+            if let (Some(spare), Held::Damaged(_)) = (spare, &held.1) {
+                set_aside(storage, &files.spare, &spare)?;
+            }
+            storage.write(&files.spare, &main)?;
+        }
+    }
+    let thumbnail = picture.and_then(|picture| thumbnail::encode(&picture));
+    storage.write(&files.main, &file::write(save, time, thumbnail.as_deref()))
+}
+
+/// Keeps the `bytes` of a damaged `file` under a name of their own, for whoever can mend them.
+fn set_aside(storage: &mut dyn Storage, file: &str, bytes: &[u8]) -> Result {
+    for number in 1..=MOST_DAMAGED {
+        let name = format!("{file}.damaged{number}");
+        match storage.read(&name)? {
+            Some(kept) if kept != bytes => continue,
+            Some(_) => return Ok(()),
+            None => {
+                log::warn!("{file} is damaged; keeping it as {name}");
+                return storage.write(&name, bytes);
+            }
+        }
+    }
+    Err(Error::new(format_args!("{file}: delete some of its {MOST_DAMAGED} damaged copies")))
+}
+
+/// The spare copy goes first, or a kill between the two would bring an older save back.
+pub(crate) fn delete(storage: &mut dyn Storage, files: &Files) -> Result {
+    storage.remove(&files.spare)?;
+    storage.remove(&files.main)
+}
