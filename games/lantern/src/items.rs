@@ -1,5 +1,7 @@
 //! What the keeper can carry.
 
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
 /// A kind of thing.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Item {
@@ -43,8 +45,21 @@ impl Item {
     }
 }
 
+/// A save has only its name.
+impl Serialize for Item {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        self.name.serialize(to)
+    }
+}
+
+impl<'de> Deserialize<'de> for Item {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        Self::named(&String::deserialize(from)?).ok_or_else(|| de::Error::custom("no such item"))
+    }
+}
+
 /// Items, and how many there are of each.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Bag(pub Vec<(Item, u32)>);
 
 impl Default for Bag {

@@ -7,7 +7,7 @@ use footlight::prelude::*;
 const LEVELS: [&str; 3] = ["garden", "crypt", "summit"];
 
 /// A way to play.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub enum Mode {
     /// At any pace.
     Story,
@@ -16,7 +16,7 @@ pub enum Mode {
 }
 
 /// One game, from the menu to its end.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Journey {
     /// The player's name.
     pub keeper: String,
@@ -40,7 +40,7 @@ impl Default for Journey {
 impl Journey {
     /// The name of the level.
     pub fn place(&self) -> &'static str {
-        LEVELS[self.level]
+        LEVELS[self.level.min(LEVELS.len() - 1)]
     }
 
     /// Leaves a level that was won in `seconds`, for the next one or the ending.

@@ -12,7 +12,7 @@ mod screens;
 pub use battle::{Battle, Fight, Fighter, Foe};
 pub use items::{Bag, Item};
 pub use journey::{Journey, Mode};
-pub use play::{Brazier, Chest, Health, Play};
+pub use play::{Brazier, Chest, Health, Play, Progress};
 pub use screens::{Ending, GameOver, Hud, Menu, Satchel, splash};
 
 use footlight::prelude::*;

@@ -1,44 +1,24 @@
 //! Random play: no panic, and no growth in memory. It is a program of its own, because it counts the
 //! whole process's allocations.
-#![expect(unsafe_code, reason = "an allocator that counts")]
 
 use footlight::prelude::*;
 use footlight::testing::{Harness, Monkey};
 use lantern::{Menu, Play, splash};
-use std::alloc::{GlobalAlloc, Layout, System};
-use std::sync::atomic::{AtomicIsize, Ordering};
-
-static IN_USE: AtomicIsize = AtomicIsize::new(0);
-
-struct Counting;
-
-// SAFETY: every call goes to the system's allocator unchanged.
-unsafe impl GlobalAlloc for Counting {
-    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        IN_USE.fetch_add(layout.size() as isize, Ordering::Relaxed);
-        // SAFETY: as the caller promises.
-        unsafe { System.alloc(layout) }
-    }
-
-    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
-        IN_USE.fetch_sub(layout.size() as isize, Ordering::Relaxed);
-        // SAFETY: as the caller promises.
-        unsafe { System.dealloc(pointer, layout) }
-    }
-}
+use stats_alloc::{INSTRUMENTED_SYSTEM, StatsAlloc};
 
 #[global_allocator]
-static ALLOCATOR: Counting = Counting;
+static ALLOCATOR: &StatsAlloc<std::alloc::System> = &INSTRUMENTED_SYSTEM;
 
 /// Brings the game to one state, the start of the level in a window of one size, and measures it.
-fn kibibytes_at_rest(game: &mut Harness) -> isize {
+fn kibibytes_at_rest(game: &mut Harness) -> usize {
     game.engine().services_mut().screens.go_to(Play::default());
     game.send(Event::Focus(false))
         .send(Event::Focus(true))
         .send(Event::Resized(uvec2(640, 360)))
         .step(300)
         .picture();
-    IN_USE.load(Ordering::Relaxed) / 1024
+    let stats = ALLOCATOR.stats();
+    (stats.bytes_allocated - stats.bytes_deallocated) / 1024
 }
 
 /// `MONKEY_TICKS=1000000 cargo test --release --test monkey -- --nocapture` is the long run.

@@ -8,6 +8,7 @@ story-about = Drei Leuchtfeuer sind erloschen, { $name }.
 timed = Auf Zeit
 timed-about = Das Öl geht aus. Jede Glut bringt zehn Sekunden.
 best = Bestzeit von { $name }: { $time }
+summary = { $place } · { $embers } Glut · { $time }
 menu = Menü
 menu-question = Diese Reise aufgeben?
 restart = Neu beginnen

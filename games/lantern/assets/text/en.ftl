@@ -8,6 +8,7 @@ story-about = Three beacons have gone dark, { $name }.
 timed = Timed
 timed-about = The oil runs out. Each ember adds ten seconds.
 best = { $name }'s best time is { $time }.
+summary = { $place } · { $embers } embers · { $time }
 menu = Menu
 menu-question = Give up this journey?
 restart = Restart

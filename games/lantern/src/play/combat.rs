@@ -10,7 +10,7 @@ const SHOVE: f32 = 190.0;
 const BAR: Vec2 = vec2(12.0, 1.0);
 
 /// How many more blows an actor can take.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Health {
     /// At 0 the actor is gone.
     pub left: u32,
@@ -44,6 +44,16 @@ pub fn spawn_bar(cx: &mut Context, actor: NodeId) {
     cx.scene.spawn(Node::new("fill").child_of(frame).at(-BAR.x / 2.0, 1.0), fill);
 }
 
+/// Brings the bar over `actor` to its health.
+pub fn show_health(scene: &mut Scene, actor: NodeId) {
+    if let Some((fill, health)) =
+        scene.find_child(actor, "health/fill").zip(scene.get::<Health>(actor))
+    {
+        let width = BAR.x * health.left as f32 / health.most as f32;
+        scene.insert(fill, Tween::to(|bar: &mut Rectangle| &mut bar.size.x, width, 0.1));
+    }
+}
+
 pub fn take_blows(cx: &mut Context) {
     for health in cx.scene.query::<&mut Health>() {
         health.reeling.tick(cx.time);
@@ -64,13 +74,10 @@ fn land(cx: &mut Context, Blow { target, from }: Blow) {
     health.left -= 1;
     health.reeling = Timer::once(blinks as f32 * 0.16);
     body.shove = (position - from).normalize_or(Vec2::Y) * SHOVE;
-    let Health { left, most, .. } = *health;
+    let left = health.left;
 
     cx.scene.insert(target, look::blink(blinks));
-    if let Some(fill) = cx.scene.find_child(target, "health/fill") {
-        let width = BAR.x * left as f32 / most as f32;
-        cx.scene.insert(fill, Tween::to(|bar: &mut Rectangle| &mut bar.size.x, width, 0.1));
-    }
+    show_health(cx.scene, target);
     effects::sparks(cx, position, 10);
     effects::jolt(cx, if is_hero { 0.8 } else { 0.25 }, 0.2);
     cx.audio().play(match (is_hero, left) {

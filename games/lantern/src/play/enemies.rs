@@ -12,7 +12,7 @@ const BITE_RANGE: f32 = 9.0;
 const GRUDGE_SECONDS: f32 = 2.0;
 
 /// A kind of enemy. Speeds are in pixels a second.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Breed {
     health: u32,
     stroll: f32,
@@ -25,7 +25,7 @@ pub const MOTH: Breed = Breed { health: 2, stroll: 34.0, chase: 60.0, sight: 52.
 pub const WIGHT: Breed = Breed { health: 4, stroll: 16.0, chase: 34.0, sight: 84.0 };
 pub const WISP: Breed = Breed { health: 1, stroll: 40.0, chase: 68.0, sight: 72.0 };
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Enemy {
     breed: Breed,
     /// Walked round and round, from the first.
@@ -35,6 +35,13 @@ pub struct Enemy {
     /// The corner of its route that it is heading for, and when to look for the route again.
     heading: Vec2,
     rethink: Timer,
+}
+
+impl Enemy {
+    /// One from a save that was edited may not be.
+    pub fn is_sound(&self) -> bool {
+        !self.patrol.is_empty()
+    }
 }
 
 /// Makes `object` an enemy that walks its polyline, or else stands where it is.

@@ -13,7 +13,7 @@ pub struct Brazier {
     pub lit: bool,
     gate: NodeId,
     /// If it burns only for a while: what is left of that, while its gate is shut.
-    fuel: Option<Timer>,
+    pub(super) fuel: Option<Timer>,
 }
 
 pub fn spawn_brazier(cx: &mut Context, brazier: &MapObject) -> Result {
@@ -40,13 +40,13 @@ pub fn tend_braziers(cx: &mut Context) {
         }
     }
     for (node, position, gate, lit) in changed {
-        effects::play(cx.scene, node, if lit { "lit" } else { "cold" });
         if lit {
-            effects::light(cx, node, 1.0, 0.35);
+            burn(cx, node);
             effects::sparks(cx, position, 20);
             cx.audio().play("sound/kindle.ogg");
             try_gate(cx, gate);
         } else if let Some(light) = cx.scene.find_child(node, "light") {
+            effects::play(cx.scene, node, "cold");
             cx.scene.despawn(light);
             effects::puff(cx, position);
             cx.audio().play("sound/enemy-vanish.ogg").volume(0.5);
@@ -54,7 +54,11 @@ pub fn tend_braziers(cx: &mut Context) {
     }
 }
 
-/// A gate is a rectangle in the map, over the tiles of `walls` that it takes away.
+pub fn burn(cx: &mut Context, brazier: NodeId) {
+    effects::play(cx.scene, brazier, "lit");
+    effects::light(cx, brazier, 1.0, 0.35);
+}
+
 fn try_gate(cx: &mut Context, gate: NodeId) {
     if cx.scene.read::<&Brazier>().any(|brazier| brazier.gate == gate && !brazier.lit) {
         return;
@@ -62,13 +66,21 @@ fn try_gate(cx: &mut Context, gate: NodeId) {
     for brazier in cx.scene.query::<&mut Brazier>().filter(|brazier| brazier.gate == gate) {
         brazier.fuel = None;
     }
-    let Some(area) = cx.scene.get::<MapObject>(gate).map(|gate| (gate.position, gate.size)) else {
-        return;
-    };
-    let (corner, size) = area;
-    if let Some(walls) =
-        cx.scene.find_path("map/walls").and_then(|it| cx.scene.get_mut::<TileMap>(it))
-    {
+    if let Some(middle) = open(cx.scene, gate) {
+        effects::sparks(cx, middle, 40);
+        effects::jolt(cx, 0.5, 0.7);
+        cx.audio().play("sound/gate.ogg");
+    }
+}
+
+pub fn is_gate(scene: &Scene, node: NodeId) -> bool {
+    scene.read::<&Brazier>().any(|brazier| brazier.gate == node)
+}
+
+/// A gate is a rectangle in the map, over the tiles of `walls` that it takes away. Returns its middle.
+pub fn open(scene: &mut Scene, gate: NodeId) -> Option<Vec2> {
+    let (corner, size) = scene.get::<MapObject>(gate).map(|gate| (gate.position, gate.size))?;
+    if let Some(walls) = scene.find_path("map/walls").and_then(|it| scene.get_mut::<TileMap>(it)) {
         let (first, last) = (walls.cell_at(corner), walls.cell_at(corner + size - 1.0));
         for y in first.y..=last.y {
             for x in first.x..=last.x {
@@ -76,8 +88,6 @@ fn try_gate(cx: &mut Context, gate: NodeId) {
             }
         }
     }
-    cx.scene.despawn(gate);
-    effects::sparks(cx, corner + size / 2.0, 40);
-    effects::jolt(cx, 0.5, 0.7);
-    cx.audio().play("sound/gate.ogg");
+    scene.despawn(gate);
+    Some(corner + size / 2.0)
 }

@@ -22,12 +22,19 @@ const FACINGS: [(Vec2, [&str; 3]); 4] = [
     (Vec2::X, ["stand_right", "walk_right", "swing_right"]),
 ];
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub struct Hero {
     /// An index into `FACINGS`.
     facing: usize,
     swing: Timer,
     speed: f32,
+}
+
+impl Hero {
+    /// One from a save that was edited may not be.
+    pub fn is_sound(&self) -> bool {
+        self.facing < FACINGS.len()
+    }
 }
 
 /// The event of each tick of a swing.

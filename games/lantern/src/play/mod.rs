@@ -7,17 +7,19 @@ mod enemies;
 mod gates;
 mod hero;
 mod level;
+mod progress;
 mod things;
 mod weather;
 
 pub use combat::Health;
 pub use gates::Brazier;
+pub use progress::Progress;
 pub use things::Chest;
 
 use crate::battle::{Outcome, Verdict};
 use crate::items::Effect;
 use crate::screens::{self, Request};
-use crate::{Battle, Foe, GameOver, Hud, Item, Journey, Menu, Mode, Satchel, look};
+use crate::{Bag, Battle, Foe, GameOver, Hud, Item, Journey, Menu, Mode, Satchel, look};
 use footlight::prelude::*;
 use things::Pickup;
 
@@ -45,6 +47,12 @@ pub struct Play {
     /// From the hero to what is wanted next.
     pub bearing: Vec2,
     seconds: u32,
+    /// Those of `seconds` that passed before the level was saved and continued.
+    earlier: u32,
+    /// The satchel as the level began.
+    packed: Option<Bag>,
+    /// What `init` is to put back.
+    saved: Option<Progress>,
     beacon: NodeId,
     ambushed: bool,
     /// While these run, the hint stays, and the warden lets the hero be.
@@ -97,6 +105,7 @@ impl Screen for Play {
         (self.hero, self.beacon) = level::spawn(cx, &format!("{place}.tmx"))?;
         self.embers_needed = cx.scene.find_all("ember").count();
         hero::equip(cx.scene, &self.journey.bag);
+        self.restore(cx);
         self.announce(tr(format!("{place}-hint")));
         self.play_music(cx);
         cx.screens.push(Hud::default());
@@ -124,11 +133,11 @@ impl Screen for Play {
                 }
             }
         } else if cx.input.pressed("pause") {
-            cx.screens.push(screens::pause());
+            self.open_pause(cx)?;
         } else if cx.input.pressed("satchel") {
             self.open_satchel(cx);
         } else {
-            self.seconds = cx.time.elapsed() as u32;
+            self.seconds = self.earlier + cx.time.elapsed() as u32;
             self.follow_the_story(cx);
         }
         Ok(())
@@ -136,7 +145,7 @@ impl Screen for Play {
 
     fn pause(&mut self, cx: &mut Context, cause: Paused) -> Result {
         if cause == Paused::Unfocused {
-            cx.screens.push(screens::pause());
+            self.open_pause(cx)?;
         }
         Ok(())
     }
@@ -144,7 +153,11 @@ impl Screen for Play {
     fn resume(&mut self, cx: &mut Context) -> Result {
         match cx.screens.answer() {
             Some(Request::Satchel) => self.open_satchel(cx),
-            Some(Request::Restart) => cx.screens.transition(look::FADE).restart(),
+            Some(Request::Restart) => {
+                let (bag, ambushed) = (self.packed.take().unwrap_or_default(), self.ambushed);
+                let fresh = Self { ambushed, ..Self::new(Journey { bag, ..self.journey.clone() }) };
+                cx.screens.transition(look::FADE).replace(fresh);
+            }
             Some(Request::Menu) => cx.screens.transition(look::FADE).go_to(Menu::Plain),
             None => {}
         }
@@ -234,6 +247,14 @@ impl Play {
             (Verdict::Lost, _) => self.decide(Fate::Lost("lost-battle"), 0.0),
             _ => self.truce = Timer::once(3.0),
         }
+    }
+
+    /// A level that is decided, or about to be, is not one to come back to.
+    fn open_pause(&self, cx: &mut Context) -> Result {
+        let goes_on = self.fate.is_none() && hero::find(cx.scene).is_some();
+        let save = goes_on.then(|| self.save(cx)).transpose()?;
+        cx.screens.push(screens::pause(save));
+        Ok(())
     }
 
     fn open_satchel(&self, cx: &mut Context) {

@@ -1,8 +1,9 @@
 //! The title screen.
 
-use crate::{Journey, Mode, Play, look, records, screens};
+use crate::{Journey, Mode, Play, Progress, look, records, screens};
+use footlight::Slot;
 use footlight::prelude::*;
-use ready_made::{NameEntry, Named};
+use ready_made::{NameEntry, Named, SaveSlots};
 
 /// The title, and the way into the game.
 #[derive(Clone, Debug)]
@@ -29,6 +30,12 @@ impl Screen for Menu {
 
         let column = Layout::column().anchor(0.5, 1.0).margin(18.0).min_width(76.0);
         let column = cx.scene.spawn(Node::new("choices"), column);
+        let saves = cx.scene.spawn(Node::new("saves").child_of(column), Layout::row());
+        for name in ["ui-continue", "ui-load"] {
+            let button = (Button::new(tr(name)), Layout::new().grow(1.0));
+            cx.scene.spawn(Node::new(name).child_of(saves), button);
+        }
+        offer_saves(cx);
         for name in ["story", "timed", "ui-options", "ui-quit"] {
             cx.scene.spawn(Node::new(name).child_of(column), Button::new(tr(name)));
         }
@@ -49,6 +56,11 @@ impl Screen for Menu {
         Ok(())
     }
 
+    fn resume(&mut self, cx: &mut Context) -> Result {
+        offer_saves(cx);
+        Ok(())
+    }
+
     fn update(&mut self, cx: &mut Context) -> Result {
         if let Some(Named(name)) = cx.screens.answer() {
             records::keep_name(cx, &name)?;
@@ -57,6 +69,12 @@ impl Screen for Menu {
         for event in cx.events.read::<UiEvent>() {
             let (UiEvent::Focused(node) | UiEvent::Clicked(node)) = event else { continue };
             match (matches!(event, UiEvent::Clicked(_)), cx.scene.tag(node)) {
+                (true, Some("ui-continue")) => go_on(cx),
+                (true, Some("ui-load")) => cx.screens.push(SaveSlots::load(enter)),
+                (false, Some("ui-continue")) => {
+                    let summary = latest(cx).map(|slot| slot.summary);
+                    cx.ui().say("about", summary.unwrap_or_default());
+                }
                 (true, Some("story")) => begin(cx, Mode::Story),
                 (true, Some("timed")) => begin(cx, Mode::Timed),
                 (true, Some("ui-options")) => cx.screens.push(screens::options()),
@@ -87,4 +105,39 @@ fn describe(cx: &mut Context, mode: Mode) {
 fn begin(cx: &mut Context, mode: Mode) {
     let journey = Journey { keeper: keeper(cx), mode, ..Journey::default() };
     cx.screens.transition(look::FADE).replace(Play::new(journey));
+}
+
+/// A folder that cannot be read costs the saves, and not the game.
+fn slots(cx: &mut Context) -> Vec<Slot> {
+    let slots = cx.saves().list(Progress::VERSION);
+    slots.inspect_err(|error| footlight::log::warn!("{error}")).unwrap_or_default()
+}
+
+fn latest(cx: &mut Context) -> Option<Slot> {
+    slots(cx).into_iter().find(Slot::can_load)
+}
+
+/// Shows Load if any slot is in use, and Continue if one can be loaded.
+fn offer_saves(cx: &mut Context) {
+    let slots = slots(cx);
+    for (tag, shown) in
+        [("saves", !slots.is_empty()), ("ui-continue", slots.iter().any(Slot::can_load))]
+    {
+        cx.scene.find(tag).inspect(|&node| cx.scene.set_visible(node, shown));
+    }
+}
+
+/// If anything is wrong with a slot, the list of them says what, and the player chooses.
+fn go_on(cx: &mut Context) {
+    let slots = slots(cx);
+    let is_sound =
+        slots.iter().all(|slot| matches!(slot.state, SlotState::Good | SlotState::Saving));
+    match slots.first().filter(|_| is_sound).map(|slot| cx.saves().load(&slot.name)) {
+        Some(Ok(Some(loaded))) => enter(cx, loaded),
+        _ => cx.screens.push(SaveSlots::load(enter)),
+    }
+}
+
+fn enter(cx: &mut Context, loaded: Loaded<Progress>) {
+    cx.screens.transition(look::FADE).go_to(Play::continued(loaded.data));
 }

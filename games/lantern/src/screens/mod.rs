@@ -14,7 +14,7 @@ pub use satchel::Satchel;
 
 use crate::Play;
 use footlight::prelude::*;
-use ready_made::{Action, Loading, Options, Pause, Splash};
+use ready_made::{Action, Loading, Options, Pause, SaveSlots, Splash};
 
 /// What the pause screen and [`GameOver`] can ask of the level.
 #[derive(Clone, Copy, Debug)]
@@ -33,9 +33,12 @@ pub fn splash() -> Splash {
     Splash::new(loading).image("footlight.png").caption(tr("credit"))
 }
 
-pub fn pause() -> Pause {
-    Pause::new()
-        .item(tr("satchel"), Action::answer(Request::Satchel))
+pub fn pause(save: Option<Save>) -> Pause {
+    let mut pause = Pause::new().item(tr("satchel"), Action::answer(Request::Satchel));
+    if let Some(save) = save {
+        pause = pause.item(tr("ui-save"), Action::open(SaveSlots::save(save)));
+    }
+    pause
         .item(tr("ui-options"), Action::open(options()))
         .item(tr("restart"), Action::answer(Request::Restart).confirm(tr("restart-question")))
         .item(tr("menu"), Action::answer(Request::Menu).confirm(tr("menu-question")))

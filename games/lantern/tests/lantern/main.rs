@@ -4,6 +4,7 @@ mod bot;
 mod command_line;
 mod determinism;
 mod levels;
+mod saves;
 mod screens;
 mod story;
 #[cfg(target_os = "linux")]
