@@ -1,0 +1,4 @@
+//! Marble's tests.
+
+mod pilot;
+mod story;
