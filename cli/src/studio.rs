@@ -16,7 +16,7 @@ impl Studio {
         let model = ModelSpawner::new(handle).lights(false).spawn(cx, Node::new("subject"), ())?;
         let camera = cx.scene.spawn(Node::new("camera"), Environment::studio());
         let over_shoulder = Transform3::at(-0.5, 0.6, 1.0).looking_at(Vec3::ZERO);
-        let sun = Light::sun().intensity(1.8).shadows(0.0);
+        let sun = Light::sun().color(Color::WHITE).intensity(1.8).shadows(0.0);
         cx.scene.spawn(Node::new("sun").child_of(camera), (over_shoulder, sun));
         let studio = Self { model, camera };
         studio.frame(cx.scene, bounds);

@@ -30,9 +30,9 @@ pub struct Light {
 }
 
 impl Light {
-    /// Parallel rays of 2.4 lux, which cast shadows within 60 metres of the camera.
+    /// Parallel rays of 2.8 lux, a little warm, which cast shadows within 60 metres of the camera.
     pub const fn sun() -> Self {
-        Self::new(LampKind::Sun { shadows: 60.0 }, 2.4)
+        Self::new(LampKind::Sun { shadows: 60.0 }, 2.8).color(Color::hex(0xfff0d8))
     }
 
     /// A bulb of 20 candelas.
@@ -79,7 +79,7 @@ impl Bundle for Light {}
 impl fmt::Debug for Light {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Light({:?}, intensity={}", self.kind, self.intensity)?;
-        write_changed!(f, self, Self::sun(), color range)
+        write_changed!(f, self, Self::point(), color range)
     }
 }
 

@@ -18,6 +18,7 @@ macro_rules! examples {
 mod maps;
 mod physics;
 mod sound;
+mod space;
 mod sprites;
 mod text;
 mod ui;
