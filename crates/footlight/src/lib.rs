@@ -129,6 +129,8 @@ mod manual {
     pages! { online "docs/online.md" }
     #[cfg(feature = "prefabs")]
     pages! { prefabs "docs/prefabs.md" }
-    #[cfg(feature = "physics2d")]
+    #[cfg(all(feature = "physics2d", feature = "physics3d"))]
     pages! { physics "docs/physics.md" }
+    #[cfg(feature = "3d")]
+    pages! { space "docs/3d.md" models "docs/models.md" }
 }
