@@ -25,6 +25,8 @@ mod rewind;
 mod saves;
 mod sheets;
 mod sound;
+#[cfg(feature = "3d")]
+mod space;
 mod stage;
 mod text;
 mod tools;

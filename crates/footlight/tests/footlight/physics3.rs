@@ -22,11 +22,19 @@ impl Lab {
     }
 
     fn put(&mut self, at: Transform3, components: impl Bundle + 'static) -> NodeId {
-        self.spawn(Node::default(), (at, components))
+        self.place(Node::default(), at, components)
+    }
+
+    fn place(&mut self, node: Node, at: Transform3, components: impl Bundle + 'static) -> NodeId {
+        self.act(move |cx| {
+            let node = cx.scene.spawn(node, components);
+            cx.scene.insert(node, at);
+            node
+        })
     }
 
     fn put_under(&mut self, parent: NodeId, at: Transform3, components: impl Bundle + 'static) -> NodeId {
-        self.spawn(Node::default().child_of(parent), (at, components))
+        self.place(Node::default().child_of(parent), at, components)
     }
 
     fn physics(&self) -> &Physics3 {

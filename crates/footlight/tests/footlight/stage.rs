@@ -2,6 +2,7 @@
 
 use footlight::Pixels;
 use footlight::prelude::*;
+use std::path::PathBuf;
 use std::rc::Rc;
 
 #[derive(Clone)]
@@ -85,4 +86,10 @@ pub fn ink(picture: &Pixels) -> Region {
 pub fn move_by(cx: &mut Context, tag: &str, step: Vec2) {
     let node = cx.scene.find(tag).unwrap();
     cx.scene.get_mut::<Transform>(node).unwrap().position += step;
+}
+
+/// The folder of real asset files.
+pub fn corpus() -> PathBuf {
+    let default = || PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../../../shared/corpus");
+    std::env::var_os("FOOTLIGHT_CORPUS").map_or_else(default, PathBuf::from)
 }

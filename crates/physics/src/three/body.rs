@@ -12,8 +12,8 @@ use std::fmt;
 /// # use footlight_physics::*;
 /// # use footlight_scene::*;
 /// # let mut scene = Scene::new();
-/// let ball = (Body3::dynamic().velocity(0.0, 4.0, -6.0), Collider3::ball(0.2).bounce(0.7));
-/// scene.spawn(Node::new("ball"), (Transform3::at(0.0, 1.0, 0.0), ball));
+/// let (body, shape) = (Body3::dynamic().velocity(0.0, 4.0, -6.0), Collider3::ball(0.2).bounce(0.7));
+/// scene.spawn(Node::new("ball"), (Transform3::at(0.0, 1.0, 0.0), body, shape));
 /// ```
 #[derive(Clone, Copy, PartialEq)]
 #[non_exhaustive]

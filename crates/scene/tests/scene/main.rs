@@ -3,6 +3,7 @@
 mod interpolation;
 mod model;
 mod queries;
+mod space;
 mod tree;
 
 #[derive(Clone, Debug, PartialEq)]

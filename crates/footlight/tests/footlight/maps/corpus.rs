@@ -1,17 +1,14 @@
 //! Real files, against the editors' own pictures.
 
+use crate::stage::corpus;
 use crate::stage::*;
 use footlight::formats::png;
 use footlight::formats::tiled::{FileKind, LayerKind};
 use footlight::platform::AssetFolder;
 use footlight::prelude::*;
 use footlight::{Level, ObjectShape, Pixels};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-fn corpus() -> PathBuf {
-    let default = || PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../../../shared/corpus");
-    std::env::var_os("FOOTLIGHT_CORPUS").map_or_else(default, PathBuf::from)
-}
 
 /// The asset paths of the editors' files in `folder` and below.
 fn maps_in(folder: &str) -> Vec<String> {

@@ -198,7 +198,7 @@ fn a_clone_from_any_tick_runs_on_bit_for_bit() {
 #[cfg(feature = "physics2d")]
 fn both_kinds_of_physics_run_in_one_screen_and_freeze_with_it() {
     let mut lab = Lab::new();
-    let node = lab.put(at(0.0, 0.0, 0.0), (block(), Body::dynamic(), Collider::circle(4.0)));
+    let node = lab.put(at(0.0, 0.0, 0.0), (block().0, block().1, Body::dynamic(), Collider::circle(4.0)));
     let fallen = |lab: &Lab| (lab.scene().world(node).unwrap().position.y, -lab.at(node).y);
     let (pixels, metres) = fallen(lab.step(30));
     assert!(metres > 0.1 && (pixels / 980.0 - metres / 9.81).abs() < 1e-4);

@@ -94,7 +94,7 @@ fn a_character_is_stopped_by_each_shape_and_by_another_character() {
         let obstacle = lab.put(at(3.0, 1.0, 0.0), shape);
         let hero = lab.put(at(0.0, 0.0, 0.0), hero());
         lab.walk(hero, 1.6, 0.0, 30);
-        lab.edit(hero, |hero: &mut Character3| hero.velocity.x = 8.0);
+        lab.edit(hero, |hero: &mut Character3| hero.velocity.x = 14.0);
         assert_eq!(lab.get::<Character3>(hero).wall().map(|it| it.node), Some(obstacle), "{index}");
         assert_near(lab.at(hero), vec3(1.7, 0.0, 0.0), 0.03);
     }

@@ -115,10 +115,7 @@ fn bad_files_are_refused_with_their_place() {
     let strings = |text: &str| Strings::parse("en.ftl", text.as_bytes()).unwrap_err().to_string();
     assert!(strings("a = b\n= c").starts_with("en.ftl:2"));
     assert!(strings("a = { NUMBER(1, minimumFractionDigits: 99999999999) }").contains("digits"));
-    assert!(
-        Strings::parse("en.ftl", format!("a = {}1{}", "{".repeat(200), "}".repeat(200)).as_bytes())
-            .is_ok()
-    );
+    assert!(strings(&format!("a = {}1{}", "{".repeat(200), "}".repeat(200))).contains("nested"));
     for nested in ["{", "F(\n ", "\"}\n {{"] {
         assert!(strings(&format!("a = {{ {}", nested.repeat(100_000))).starts_with("en.ftl:"));
     }
