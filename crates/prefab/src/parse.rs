@@ -3,8 +3,9 @@
 use crate::components::{options, read};
 use crate::plan::{Entry, Field, MOST_NODES, Place, Plan};
 use footlight_core::Result;
+use footlight_formats::limits;
 use footlight_formats::ron::fault;
-use footlight_formats::text::excerpt;
+use footlight_formats::text::{self, excerpt};
 use ron::value::RawValue;
 use serde::de::{Deserialize, Deserializer, Error, MapAccess, Visitor};
 use std::collections::BTreeMap;
@@ -71,6 +72,12 @@ impl Visitor<'_> for Name {
 /// The fields of a value, if it is a struct.
 pub(crate) fn fields_of(text: &str) -> Option<BTreeMap<String, &str>> {
     Some(options().from_str::<Fields<'_, false>>(text).ok()?.fields.into_iter().collect())
+}
+
+/// The text of a file, with an LF after each line: RON ends a comment at nothing else.
+pub(crate) fn decode(file: &str, bytes: &[u8]) -> Result<String> {
+    let text = text::document(file, bytes, limits::TEXT_BYTES)?;
+    Ok(text::lines(&text).flat_map(|(line, _)| [line, "\n"]).collect())
 }
 
 /// Gives the plan of the prefab that a node's `prefab` names.

@@ -2,10 +2,9 @@
 
 use crate::Components;
 use crate::components::is_component;
-use crate::parse::parse;
+use crate::parse::{decode, parse};
 use crate::plan::{Built, Plan};
 use footlight_core::{Asset, Handle, Loader, Result};
-use footlight_formats::{limits, text};
 use footlight_scene::{Node, Scene};
 use std::collections::BTreeSet;
 use std::fmt;
@@ -37,7 +36,7 @@ impl Prefab {
 impl Asset for Prefab {
     fn load(bytes: Vec<u8>, loader: &mut Loader<'_>) -> Result<Self> {
         let (file, mut nested) = (loader.path().to_owned(), Vec::new());
-        let text = text::document(&file, &bytes, limits::TEXT_BYTES)? + "\n";
+        let text = decode(&file, &bytes)?;
         let plan = Arc::new(parse(&file, &text, &mut |path| {
             let prefab: &Handle<Self> = nested.push_mut(loader.load(path)?);
             Ok(Arc::clone(&prefab.get()?.plan))

@@ -2,10 +2,9 @@
 
 use crate::Components;
 use crate::components::is_called;
-use crate::parse::parse;
+use crate::parse::{decode, parse};
 use crate::plan::{MOST_NODES, Plan};
 use footlight_core::{Error, Result};
-use footlight_formats::{limits, text};
 use footlight_scene::{NodeId, NodeNames, Scene};
 use ron::value::RawValue;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, ser};
@@ -42,7 +41,7 @@ pub struct Subtree {
 impl Subtree {
     /// The subtree in the `bytes` of `file`. Its components are checked when it is spawned.
     pub fn parse(file: &str, bytes: &[u8]) -> Result<Self> {
-        let text = text::document(file, bytes, limits::TEXT_BYTES)? + "\n";
+        let text = decode(file, bytes)?;
         let subtree = Self { file: file.into(), text: text.into(), left_out: Vec::new() };
         subtree.plan().map(|_| subtree)
     }

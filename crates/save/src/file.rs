@@ -37,14 +37,16 @@ pub(crate) fn write(save: &Save, time: SaveTime, thumbnail: Option<&str>) -> Vec
         save.text
     );
     thumbnail.iter().for_each(|thumbnail| _ = writeln!(body, "{THUMBNAIL}{thumbnail}"));
-    format!("{MAGIC}{FORMAT}\nchecksum: {:08x}\n{body}", checksum(FORMAT, &body)).into_bytes()
+    format!("{MAGIC}{FORMAT}\nchecksum: {:08x}\n{body}", checksum(&body)).into_bytes()
 }
 
-/// Of every line but its own, each with one LF, and without the empty lines at the end.
-fn checksum(format: u32, body: &str) -> u32 {
+/// Of every line but its own, each with one LF, and without the white space that ends a line or the file.
+fn checksum(body: &str) -> u32 {
     let mut sum = crc32fast::Hasher::new();
-    for part in [&format!("{MAGIC}{format}\n"), body.trim_end_matches('\n'), "\n"] {
-        sum.update(part.as_bytes());
+    sum.update(format!("{MAGIC}{FORMAT}\n").as_bytes());
+    for (line, _) in text::lines(body.trim_ascii_end()) {
+        sum.update(line.trim_ascii_end().as_bytes());
+        sum.update(b"\n");
     }
     sum.finalize()
 }
@@ -64,7 +66,7 @@ fn try_read(file: &str, bytes: &[u8]) -> Result<Reading, FormatError> {
         "off" => Some(None),
         _ => u32::from_str_radix(sum, 16).ok().map(Some),
     });
-    let holds = matches!(stated, Ok(Some(sum)) if sum == checksum(FORMAT, head.rest));
+    let holds = matches!(stated, Ok(Some(sum)) if sum == checksum(head.rest));
     // A later format may sum otherwise. If ours holds, it is only the number that is damaged.
     if format > FORMAT && !holds {
         return Ok(Reading::Newer(format));
@@ -75,7 +77,7 @@ fn try_read(file: &str, bytes: &[u8]) -> Result<Reading, FormatError> {
     let time = head.field("time: ", SaveTime::from_rfc3339)?;
     let summary = head.field("summary: ", |summary| ron::from_text(file, summary).ok())?;
     head.field("", |rest| rest.is_empty().then_some(()))?;
-    let rest = head.rest.trim_end_matches('\n');
+    let rest = head.rest.trim_ascii_end();
     let parts = rest.rsplit_once(THUMBNAIL).filter(|(_, last)| !last.contains('\n'));
     let data = "\n".repeat(HEAD_LINES) + parts.map_or(rest, |(data, _)| data) + "\n";
     let thumbnail = parts.map(|(_, thumbnail)| thumbnail.to_owned());
@@ -97,7 +99,7 @@ impl Head<'_> {
         let line;
         (line, self.rest) = self.rest.split_once('\n').unwrap_or_default();
         self.line += 1;
-        line.strip_prefix(start).and_then(parse).ok_or_else(|| {
+        line.trim_ascii_end().strip_prefix(start).and_then(parse).ok_or_else(|| {
             let wanted =
                 if start.is_empty() { "an empty line".into() } else { format!("`{start}…`") };
             let cause = format_args!("it is damaged, or not a save: expected {wanted}");

@@ -151,6 +151,28 @@ fn a_prefab_that_arrives_late_is_filled_in_on_the_same_tick_when_that_is_run_aga
 }
 
 #[test]
+fn a_subtree_from_a_file_with_any_line_endings_can_be_saved() {
+    for end in ["\n", "\r\n", "\r"] {
+        let text = ["// A hut.", "(tag: \"hut\", // of wood", "z: 2) // end"].join(end);
+        let files = MemoryFiles::default();
+        let mut first = game(&art()).data(files.clone()).test(Level);
+        with(&mut first, |cx| {
+            let base = Subtree::parse("hut.prefab", text.as_bytes())?;
+            let world = World { base, banner: cx.assets.load("b.png") };
+            cx.saves().save("one", Save::new(&world)?.without_thumbnail())
+        })
+        .unwrap();
+        first.finish();
+        let z = with(&mut game(&art()).data(files).test(Level), |cx| {
+            let world: World = cx.saves().load("one")?.unwrap().data;
+            let root = cx.spawn_subtree(&world.base, Node::default())?;
+            Ok(cx.scene.world(root).unwrap().z)
+        });
+        assert_eq!(z, Ok(2.0));
+    }
+}
+
+#[test]
 fn a_chain_of_any_depth_is_kept() {
     let (game, root, _) = round_trip(|cx| {
         let root = cx.scene.spawn(Node::new("link"), ());

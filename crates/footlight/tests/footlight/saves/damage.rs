@@ -47,7 +47,9 @@ fn a_save_survives_being_stored_as_windows_would() {
     let marked = format!("\u{feff}{crlf}\r\n");
     let utf16 = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
     let ansi = crlf.chars().map(|c| c as u8).collect();
-    for bytes in [Vec::from(crlf.trim_end()), marked.into_bytes(), utf16, ansi] {
+    let padded = crlf.replace('\r', " \t\r") + "  \n";
+    for bytes in [Vec::from(crlf.trim_end()), padded.into_bytes(), marked.into_bytes(), utf16, ansi]
+    {
         assert_eq!(found(&MemoryFiles::default().with(MAIN, bytes)), Ok(Some((3, false))));
     }
 }

@@ -6,7 +6,11 @@ use ready_made::{SaveSlots, Saved};
 fn open(files: &(impl Storage + Clone + 'static), slots: SaveSlots) -> Harness {
     let game = small().setting("window.width", 640).setting("window.height", 360);
     let mut game = game.data(files.clone()).test(Miner::default());
-    game.engine().services_mut().in_screen(|_: &mut Miner, cx| Ok(cx.screens.push(slots))).unwrap();
+    let push = |_: &mut Miner, cx: &mut Context| {
+        cx.screens.push(slots);
+        Ok(())
+    };
+    game.engine().services_mut().in_screen(push).unwrap();
     game.step(2);
     game
 }
@@ -46,7 +50,8 @@ fn a_pad_a_mouse_and_a_finger_each_load_and_the_latest_has_the_focus() {
     for (slot, gold) in [("1", 1), ("3", 3), ("auto", 9), ("2", 2)] {
         put(&mut over(&files), slot, purse(gold)).unwrap();
     }
-    let ways: [(fn(&mut Harness) -> &mut Harness, u32); 3] = [
+    type Choose = fn(&mut Harness) -> &mut Harness;
+    let ways: [(Choose, u32); 3] = [
         (|game| game.press_pad(PadButton::South), 2),
         (|game| game.click_on("slot-auto"), 9),
         (|game| game.tap_on("slot-3"), 3),
