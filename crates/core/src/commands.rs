@@ -138,7 +138,9 @@ fn edit(services: &mut Services, words: &[&str]) -> Result<String> {
             "visible" => visible = Some(switch()?),
             "enabled" => enabled = Some(switch()?),
             _ if FIELDS_3D.contains(&field) => {
-                return Err(Error::new(format_args!("only a node with a Transform3 has `{field}`")));
+                return Err(Error::new(format_args!(
+                    "only a node with a Transform3 has `{field}`"
+                )));
             }
             _ => {
                 let hint = did_you_mean(field, FIELDS.into_iter().chain(FIELDS_3D));
@@ -161,7 +163,11 @@ fn edit(services: &mut Services, words: &[&str]) -> Result<String> {
 }
 
 /// Returns whether `field` is one of a 3D transform's.
-fn edit_in_3d(transform: &mut Transform3, field: &str, number: impl Fn() -> Result<f32>) -> Result<bool> {
+fn edit_in_3d(
+    transform: &mut Transform3,
+    field: &str,
+    number: impl Fn() -> Result<f32>,
+) -> Result<bool> {
     let among = |names: [&str; 3]| names.iter().position(|name| *name == field);
     if let Some(axis) = among(["x", "y", "z"]) {
         transform.position[axis] = number()?;

@@ -100,8 +100,8 @@ impl Settings {
 
     /// Gives every action the bindings that the game came with, and saves that.
     pub fn reset_bindings(&mut self) {
-        for (player, action) in self.actions.to_vec() {
-            self.reset(&setting(player, &action));
+        for (player, action) in std::sync::Arc::clone(&self.actions).iter() {
+            self.reset(&setting(*player, action));
         }
     }
 }

@@ -43,7 +43,8 @@ const MOST_MOMENTS: usize = 4096;
 pub struct Past {
     /// Oldest first.
     moments: Rc<VecDeque<Rc<Moment>>>,
-    seconds: f32,
+    /// The seconds that are kept.
+    span: f32,
     speed: u32,
     /// The seconds from the oldest moment to now.
     left: f32,
@@ -69,7 +70,7 @@ impl Past {
     /// either, it forgets.
     pub fn keep(&mut self, seconds: f32, speed: u32) {
         match seconds > 0.0 && speed > 0 {
-            true => (self.seconds, self.speed) = (seconds, speed),
+            true => (self.span, self.speed) = (seconds, speed),
             false => *self = Self::default(),
         }
     }
@@ -121,8 +122,8 @@ impl Past {
 /// Each moment was hashed when it was the present.
 impl fmt::Debug for Past {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { moments, seconds, speed, asked, rewinding, .. } = self;
-        write!(f, "Past({} of {seconds}s at {speed}, {asked}, {rewinding})", moments.len())
+        let Self { moments, span, speed, asked, rewinding, .. } = self;
+        write!(f, "Past({} of {span}s at {speed}, {asked}, {rewinding})", moments.len())
     }
 }
 
@@ -154,7 +155,7 @@ impl Body {
             return;
         }
         if past.moments.back().is_none_or(|last| self.ticks >= last.ticks + u64::from(past.speed)) {
-            let steps = (past.seconds * rate as f32 / past.speed as f32).round() as usize;
+            let steps = (past.span * rate as f32 / past.speed as f32).round() as usize;
             let moments = Rc::make_mut(&mut past.moments);
             moments.drain(..moments.len().saturating_sub(steps.min(MOST_MOMENTS - 1)));
             moments.push_back(Rc::new(Moment {

@@ -68,8 +68,12 @@ fn playing_on_forgets_the_future_lets_go_of_keys_and_still_replays() {
 #[test]
 fn a_change_from_outside_is_in_the_history() {
     let mut game = remembering(game(8, 8), street(0));
+    let nudge = |_: &mut Stage, cx: &mut Context| {
+        move_by(cx, "hero", Vec2::X);
+        Ok(())
+    };
     let services = game.step(10).engine().services_mut();
-    services.in_screen(|_: &mut Stage, cx| Ok(move_by(cx, "hero", Vec2::X))).unwrap();
+    services.in_screen(nudge).unwrap();
     game.step(10);
     assert_eq!([9, 15, 0, 20].map(|tick| x(seek(&mut game, tick))), [0.0, 1.0, 0.0, 1.0]);
 }
