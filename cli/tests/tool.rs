@@ -308,7 +308,7 @@ fn every_corpus_model_has_one_outline_on_both_renderers() {
     let folder = tempfile::tempdir().unwrap();
     let mut count = 0;
     for model in models {
-        let is_animated = listing.lines().any(|line| line.contains(model) && !line.contains("0 clips"));
+        let is_animated = listing.lines().any(|line| line.contains(&format!("{model}: model")) && !line.contains("0 clips"));
         let [cpu, gpu] = ["cpu", "gpu"].map(|renderer| {
             let (out, frame) = (folder.path().join("a.png"), if is_animated { "7" } else { "0" });
             let args = ["render", model, "-o", out.to_str().unwrap(), "--frame", frame, "--renderer", renderer];
@@ -326,7 +326,6 @@ fn every_corpus_model_has_one_outline_on_both_renderers() {
             inked.filter(|&(x, y)| !is_near(x, y)).count()
         };
         let strays = [stray(&cpu, &gpu), stray(&gpu, &cpu)];
-        println!("{model}: {strays:?}");
         assert!(strays[0] == 0 && strays[1] <= 30, "{model}: {strays:?}");
         count += 1;
     }

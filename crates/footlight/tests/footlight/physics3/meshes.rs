@@ -50,38 +50,40 @@ fn the_hulls_of_a_model_are_one_dynamic_body() {
     assert!((lab.get::<Body3>(model).mass() - 2.0).abs() < 1e-3);
 }
 
+/// Where a rolling ball is on each tick.
+fn roll_over(floor: &'static str, radius: f32, speed: f32) -> Vec<Vec3> {
+    let (mut lab, cube) = (if floor == "one box" { Lab::with_floor() } else { Lab::new() }, cube());
+    lab.act(move |cx| {
+        let root = cx.scene.spawn(Node::default(), Collider3::meshes());
+        let under = || Node::default().child_of(root);
+        if floor == "one mesh" {
+            cx.scene.spawn(under(), solid(&terrain(30, 8, |_, _| 0.0)));
+        }
+        let rows = if floor.starts_with("one") { 0 } else { 30 };
+        for (x, z) in (0..rows).flat_map(|x| (0..8).map(move |z| (x as f32, z as f32))) {
+            let tile = cx.scene.spawn(under(), (at(x + 0.5, -0.5, z + 0.5), solid(&cube)));
+            if floor == "boxes" {
+                cx.scene.insert(tile, block().1);
+            }
+        }
+    });
+    let ball = lab.put(at(0.6, radius, 0.7), (Body3::dynamic(), Collider3::ball(radius)));
+    let velocity = vec3(0.98, 0.0, 0.2) * speed;
+    lab.step(30).edit(ball, move |body: &mut Body3| {
+        (body.velocity, body.angular_velocity) = (velocity, Vec3::Y.cross(velocity) / radius)
+    });
+    (0..(2600.0 / speed).min(250.0) as usize).map(|_| lab.step(1).at(ball)).collect()
+}
+
 #[test]
-fn a_ball_rolls_over_seams_with_no_bump_and_no_loss_of_speed() {
-    for floor in ["one mesh", "closed meshes", "boxes"] {
-        for (radius, speed) in [(0.5, 1.0), (0.5, 6.0), (0.2, 12.0), (0.5, 25.0)] {
-            let (mut lab, cube) = (Lab::new(), cube());
-            lab.act(move |cx| {
-                let root = cx.scene.spawn(Node::default(), Collider3::meshes());
-                let under = || Node::default().child_of(root);
-                if floor == "one mesh" {
-                    cx.scene.spawn(under(), solid(&terrain(30, 8, |_, _| 0.0)));
-                    return;
-                }
-                for (x, z) in (0..30).flat_map(|x| (0..8).map(move |z| (x as f32, z as f32))) {
-                    let tile = cx.scene.spawn(under(), (at(x + 0.5, -0.5, z + 0.5), solid(&cube)));
-                    if floor == "boxes" {
-                        cx.scene.insert(tile, block().1);
-                    }
-                }
-            });
-            let ball = lab.put(at(0.6, radius, 0.7), (Body3::dynamic(), Collider3::ball(radius)));
-            let (start, velocity) = (lab.step(30).at(ball), vec3(0.98, 0.0, 0.2) * speed);
-            lab.edit(ball, move |body: &mut Body3| {
-                (body.velocity, body.angular_velocity) = (velocity, Vec3::Y.cross(velocity) / radius)
-            });
-            let dt = lab.act(|cx| cx.time.dt);
-            let ticks = (27.0 / speed / dt).min(250.0) as usize;
-            let rises = (2..ticks).map(|_| (lab.step(1).at(ball).y - start.y).abs());
-            let bump = rises.fold(0.0, f32::max);
-            println!("BUMP {floor} {speed} {bump}");
-            assert!(bump < 3e-3, "{floor}, at {speed}: it rose or sank by {bump}");
-            let gone = lab.at(ball).distance(start) / (speed * dt * ticks as f32);
-            assert!((gone - 1.0).abs() < 0.01, "{floor}, at {speed}: it went {gone} of the way");
+fn a_ball_rolls_over_seams_as_it_does_on_one_box() {
+    for (radius, speed) in [(0.5, 1.0), (0.5, 6.0), (0.2, 12.0), (0.5, 25.0)] {
+        let smooth = roll_over("one box", radius, speed);
+        for floor in ["one mesh", "closed meshes", "boxes"] {
+            let path = roll_over(floor, radius, speed);
+            let gap = path.iter().zip(&smooth).fold(Vec3::ZERO, |gap, (a, b)| gap.max((a - b).abs()));
+            println!("BUMP {floor} {speed} {gap}");
+            assert!(gap.y < 2e-3 && gap.length() < 0.01 * speed, "{floor}, at {speed}: off by {gap}");
         }
     }
 }

@@ -84,7 +84,7 @@ fn the_interpolation_tests_columns_step_blend_and_ease() {
     animation.seek(0.125);
     let game = show("InterpolationTest", "cpu", Some(animation));
     let cubes = game.scene::<Stage>().read::<&Transform3>().with::<Solid>();
-    let mut lowest = Vec::from_iter(cubes.filter(|it| it.position.y == 0.0 && it.position.z == 0.0));
+    let mut lowest = Vec::from_iter(cubes.filter(|it| it.position.y.abs() < 0.5));
     lowest.sort_by(|a, b| a.position.x.total_cmp(&b.position.x));
     assert_eq!(Vec::from_iter(lowest.iter().map(|it| it.scale.x)), [0.875, 1.0, 0.921875]);
 }
