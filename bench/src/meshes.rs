@@ -20,6 +20,7 @@ pub struct Swarm {
     pub count: usize,
     /// The batches and the instances of the last frame.
     pub drawn: Cell<(usize, usize)>,
+    pub draw_calls: Cell<usize>,
 }
 
 impl Screen for Swarm {
@@ -47,18 +48,15 @@ impl Screen for Swarm {
     fn draw(&self, canvas: &mut Canvas) {
         let batches = || canvas.list.shots().iter().flat_map(|shot| &shot.batches);
         self.drawn.set((batches().count(), batches().map(|batch| batch.instances.len()).sum()));
-        log_calls(canvas);
+        self.draw_calls.set(canvas.stats.draw_calls);
     }
 
     fn cleanup(&mut self, _: &mut Context) -> Result {
+        // Three for the shadows' cascades, one for the sky, and one to paint the shot.
+        let calls = self.draw_calls.get();
+        verify((1..=MATERIALS + 5).contains(&calls), &format!("it took {calls} draw calls"))?;
         let wanted = (self.count.min(MATERIALS), self.count);
         verify(self.drawn.get() == wanted, "not every cube is drawn, in one batch for each material")
-    }
-}
-
-fn log_calls(canvas: &Canvas) {
-    if canvas.time.tick == 3 {
-        eprintln!("draw calls: {}", canvas.stats.draw_calls);
     }
 }
 

@@ -4,11 +4,20 @@
 //! As a ball nears an edge that is flush with its floor, that edge is almost touching it, and a little
 //! ahead. Rapier would keep the ball from running into it, and so throw it up. But a point that is
 //! behind the plane of a nearer contact cannot be reached, so its contact can go.
+//!
+//! Within a step, rapier turns a contact's point with the ball, and so sees a gap that is not there. A fast
+//! ball sinks into its floor by that much, and the sweep that stops fast bodies then meets each seam. So its
+//! contacts are moved out by as much.
 
 use super::*;
 use rapier::dynamics::IntegrationParameters;
 use rapier::pipeline::{ModifiableManifold, PhysicsWorld};
 use rapier::prelude::ColliderHandle;
+
+/// A ball sinks by this times its radius and the square of its turn in a step, as measured.
+const SAG: f32 = 0.2;
+/// In units. Past this, rapier pushes it out.
+const DEEPEST_SAG: f32 = 0.006;
 
 #[derive(Default)]
 pub(crate) struct Seams {
@@ -25,6 +34,8 @@ struct Rest {
     /// Towards the ball's centre.
     normal: Vec3,
     distance: f32,
+    /// How far the ball would sink into it, by rolling.
+    sag: f32,
 }
 
 impl Rest {
@@ -46,7 +57,10 @@ impl Seams {
         let slack = LIFT * 0.5 * parameters.length_unit;
         self.rests.clear();
         let bodies = world.islands.active_bodies().filter_map(|body| world.bodies.get(body));
-        for &handle in bodies.filter(|body| body.is_dynamic()).flat_map(|body| body.colliders()) {
+        let parts = bodies.filter(|body| body.is_dynamic()).flat_map(|body| {
+            body.colliders().iter().map(move |&handle| (handle, ours(body.angvel()) * parameters.dt))
+        });
+        for (handle, turn) in parts {
             let part = &world.colliders[handle];
             let Some(ball) = part.shape().as_ball() else { continue };
             let reach = ball.radius * 0.9..ball.radius + parameters.prediction_distance();
@@ -68,6 +82,7 @@ impl Seams {
                     center,
                     normal,
                     distance,
+                    sag: (SAG * ball.radius * turn.cross(normal).length_squared()).min(DEEPEST_SAG * parameters.length_unit),
                 })
             }));
             self.near.sort_unstable_by(|a, b| a.distance.total_cmp(&b.distance));
@@ -96,5 +111,7 @@ impl Seams {
                 rests.clone().any(|rest| rest.hides(arm, slack)) && !rests.clone().any(is_own);
             !hidden || contact.dist < -8.0 * slack
         });
+        let sag = rests.map(|rest| rest.sag).fold(0.0, f32::max);
+        manifold.solver_contacts.iter_mut().for_each(|contact| contact.dist -= sag);
     }
 }

@@ -82,8 +82,7 @@ fn a_ball_rolls_over_seams_as_it_does_on_one_box() {
         for floor in ["one mesh", "closed meshes", "boxes"] {
             let path = roll_over(floor, radius, speed);
             let gap = path.iter().zip(&smooth).fold(Vec3::ZERO, |gap, (a, b)| gap.max((a - b).abs()));
-            println!("BUMP {floor} {speed} {gap}");
-            assert!(gap.y < 2e-3 && gap.length() < 0.01 * speed, "{floor}, at {speed}: off by {gap}");
+            assert!(gap.length() < 1e-3, "{floor}, at {speed}: off by {gap}");
         }
     }
 }

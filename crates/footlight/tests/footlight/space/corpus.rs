@@ -1,6 +1,6 @@
 //! Khronos's test models show their pass marks.
 
-use super::world;
+use super::{assert_near, world};
 use crate::stage::{Stage, corpus, game, stage};
 use footlight::Pixels;
 use footlight::platform::AssetFolder;
@@ -79,12 +79,13 @@ fn each_arrow_of_the_orientation_test_points_at_its_target() {
 #[test]
 #[ignore = "needs the corpus"]
 fn the_interpolation_tests_columns_step_blend_and_ease() {
-    // An eighth of a second is a quarter of the way to the second keyframe, where the scale is a half.
+    // This is a quarter of the way from the first keyframe to the second, where the scale is a half.
     let mut animation = Animation3::new("").speed(0.0);
-    animation.seek(0.125);
+    animation.seek(3.25 / 24.0);
     let game = show("InterpolationTest", "cpu", Some(animation));
     let cubes = game.scene::<Stage>().read::<&Transform3>().with::<Solid>();
     let mut lowest = Vec::from_iter(cubes.filter(|it| it.position.y.abs() < 0.5));
     lowest.sort_by(|a, b| a.position.x.total_cmp(&b.position.x));
-    assert_eq!(Vec::from_iter(lowest.iter().map(|it| it.scale.x)), [0.875, 1.0, 0.921875]);
+    let scales = Vec::from_iter(lowest.iter().map(|it| it.scale.x));
+    assert_near(Vec3::from_slice(&scales), vec3(0.875, 1.0, 0.921875));
 }
