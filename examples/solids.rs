@@ -9,7 +9,8 @@ pub struct Demo;
 
 /// Four triangles that meet at a point.
 fn pyramid() -> Result<Mesh> {
-    let base = [(-1.0, 1.0), (1.0, 1.0), (1.0, -1.0), (-1.0, -1.0)].map(|(x, z)| vec3(x, -1.0, z) * 0.6);
+    let base =
+        [(-1.0, 1.0), (1.0, 1.0), (1.0, -1.0), (-1.0, -1.0)].map(|(x, z)| vec3(x, -1.0, z) * 0.6);
     let corners = [&base[..], &[Vec3::Y * 0.6]].concat();
     Ok(Mesh::new(MeshData::new(corners, [0, 1, 4, 1, 2, 4, 2, 3, 4, 3, 0, 4]))?)
 }
@@ -17,7 +18,10 @@ fn pyramid() -> Result<Mesh> {
 impl Screen for Demo {
     fn init(&mut self, cx: &mut Context) -> Result {
         let orbit = Orbit::new(Vec3::Y * 0.3, 9.0).angles(0.3, 0.45).steered();
-        cx.scene.spawn(Node::new("camera"), (Camera3::new(), orbit, Environment::new().background(Color::hex(0x28304a))));
+        cx.scene.spawn(
+            Node::new("camera"),
+            (Camera3::new(), orbit, Environment::new().background(Color::hex(0x28304a))),
+        );
         let sun = Transform3::at(-3.0, 5.0, 2.0).looking_at(Vec3::ZERO);
         cx.scene.spawn(Node::new("sun"), (sun, Light::sun().shadows(16.0)));
         let floor = Solid::new(Mesh::cylinder(4.4, 0.2), Color::hex(0xcfc6b4));
@@ -35,7 +39,8 @@ impl Screen for Demo {
         ];
         for (index, (mesh, material)) in solids.into_iter().enumerate() {
             let place = Quat::from_rotation_y(TAU * index as f32 / 7.0) * vec3(0.0, 0.6, 3.0);
-            cx.scene.spawn(Node::new("solid"), (Transform3::new(place), Solid::new(mesh, material)));
+            cx.scene
+                .spawn(Node::new("solid"), (Transform3::new(place), Solid::new(mesh, material)));
         }
 
         // A picture that faces the camera, with a light in it.
@@ -43,10 +48,18 @@ impl Screen for Demo {
             let edge = (vec2(x as f32, y as f32) - 15.5).length() / 16.0;
             Color::hex(0xff8030).with_alpha((2.0 - 2.0 * edge).clamp(0.0, 1.0))
         });
-        let glow = Material3::textured(Handle::new("glow", Image::new(glow))).unlit().alpha(Alpha::Blend);
-        let (spark, light) = (Solid::new(Mesh::quad(0.6, 0.6), glow), Light::point().intensity(3.0));
+        let glow =
+            Material3::textured(Handle::new("glow", Image::new(glow))).unlit().alpha(Alpha::Blend);
+        let (spark, light) =
+            (Solid::new(Mesh::quad(0.6, 0.6), glow), Light::point().intensity(3.0));
         let bob = Tween::move_by3(Vec3::Y, 1.5).ease(Ease::InOutSine).yoyo().forever();
-        let parts = (Transform3::at(0.0, 0.6, 0.0), spark, Billboard::Facing, light.color(Color::hex(0xff8030)), bob);
+        let parts = (
+            Transform3::at(0.0, 0.6, 0.0),
+            spark,
+            Billboard::Facing,
+            light.color(Color::hex(0xff8030)),
+            bob,
+        );
         cx.scene.spawn(Node::new("spark"), parts);
         Ok(())
     }

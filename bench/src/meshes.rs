@@ -37,7 +37,8 @@ impl Screen for Swarm {
             let [place, velocity, axis] =
                 [(); 3].map(|()| Vec3::from([(); 3].map(|()| cx.rng.range(-1.0..1.0))));
             let shade = (index % MATERIALS * 25) as u8;
-            let solid = Solid::new(Mesh::cuboid(0.3, 0.3, 0.3), Color::rgb(shade, 128, 255 - shade));
+            let solid =
+                Solid::new(Mesh::cuboid(0.3, 0.3, 0.3), Color::rgb(shade, 128, 255 - shade));
             let spin = Quat::from_scaled_axis(axis * cx.time.dt);
             let motion = Motion { velocity: velocity * 5.0, spin };
             cx.scene.spawn(Node::new("cube"), (Transform3::new(place * REACH), solid, motion));
@@ -56,7 +57,10 @@ impl Screen for Swarm {
         let calls = self.draw_calls.get();
         verify((1..=MATERIALS + 5).contains(&calls), &format!("it took {calls} draw calls"))?;
         let wanted = (self.count.min(MATERIALS), self.count);
-        verify(self.drawn.get() == wanted, "not every cube is drawn, in one batch for each material")
+        verify(
+            self.drawn.get() == wanted,
+            "not every cube is drawn, in one batch for each material",
+        )
     }
 }
 

@@ -26,7 +26,10 @@ impl Studio {
     /// Puts the camera where it takes in all of `bounds`.
     pub fn frame(&self, scene: &mut Scene, bounds: Bounds) {
         let orbit = Orbit::around(bounds).steered();
-        scene.insert(self.camera, Camera3::new().range(orbit.distance / 200.0, orbit.distance * 50.0));
+        scene.insert(
+            self.camera,
+            Camera3::new().range(orbit.distance / 200.0, orbit.distance * 50.0),
+        );
         scene.insert(self.camera, orbit);
         scene.reset_interpolation(self.camera);
     }

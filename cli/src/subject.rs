@@ -20,9 +20,12 @@ impl Subject {
     /// It is an error if `path` has no picture.
     pub fn new(path: &Path) -> Result<Self> {
         match Kind::of_named(path)? {
-            kind @ (Kind::Image | Kind::Aseprite | Kind::Sheet | Kind::Map | Kind::Model | Kind::Font) => {
-                Ok(Self { path: path.to_string_lossy().into_owned(), kind })
-            }
+            kind @ (Kind::Image
+            | Kind::Aseprite
+            | Kind::Sheet
+            | Kind::Map
+            | Kind::Model
+            | Kind::Font) => Ok(Self { path: path.to_string_lossy().into_owned(), kind }),
             kind => {
                 let what = kind.examine(path, None)?;
                 Err(Error::new(format_args!("{}: it has no picture ({what})", path.display())))

@@ -282,13 +282,21 @@ fn a_model_is_checked_framed_and_viewed_and_a_bad_one_is_named() {
     let folder = folder.path();
     fs::write(folder.join("far.obj"), "v 900 0 0\nv 1000 0 0\nv 900 100 0\nf 1 2 3\n").unwrap();
     let (status, text) = footlight(folder, &["check", "."]);
-    assert!(status == 0 && text.contains("model, 1 node") && text.contains("100.00x100.00"), "{text}");
+    assert!(
+        status == 0 && text.contains("model, 1 node") && text.contains("100.00x100.00"),
+        "{text}"
+    );
     assert_eq!(footlight(folder, &["render", "far.obj", "-o", "a.png"]).0, 0);
     let drawn = picture(&folder.join("a.png"));
     assert_eq!((drawn.size().to_array(), drawn.get(0, 0)), ([512; 2], Some(Color::TRANSPARENT)));
     assert!(drawn.get(200, 300).is_some_and(|color| color.a == 255 && color.r > 150));
-    assert!(footlight(folder, &["render", "far.obj", "-o", "a.png", "--frame", "1"]).1.contains("only frame 0"));
-    let view = ["view", "far.obj", "--headless", "--data-dir", "data", "--ticks", "2", "--dump-tree"];
+    assert!(
+        footlight(folder, &["render", "far.obj", "-o", "a.png", "--frame", "1"])
+            .1
+            .contains("only frame 0")
+    );
+    let view =
+        ["view", "far.obj", "--headless", "--data-dir", "data", "--ticks", "2", "--dump-tree"];
     assert!(footlight(folder, &view).1.contains("Solid(Mesh(3 vertices)"));
 
     fs::write(folder.join("far.obj"), "v 0 0 0\nf 1 1 7\n").unwrap();
@@ -304,24 +312,41 @@ fn every_corpus_model_has_one_outline_on_both_renderers() {
     let (_, listing) = footlight(&corpus(), &["check", "gltf", "obj"]);
     let failures = Vec::from_iter(listing.lines().filter(|line| line.starts_with("FAIL")));
     assert!(matches!(failures[..], [line] if line.contains("requires KHR_draco")), "{failures:?}");
-    let models = listing.lines().filter_map(|line| Some(line.strip_prefix("ok")?.split_once(": model")?.0.trim()));
+    let models = listing
+        .lines()
+        .filter_map(|line| Some(line.strip_prefix("ok")?.split_once(": model")?.0.trim()));
     let folder = tempfile::tempdir().unwrap();
     let mut count = 0;
     for model in models {
-        let is_animated = listing.lines().any(|line| line.contains(&format!("{model}: model")) && !line.contains("0 clips"));
+        let is_animated = listing
+            .lines()
+            .any(|line| line.contains(&format!("{model}: model")) && !line.contains("0 clips"));
         let [cpu, gpu] = ["cpu", "gpu"].map(|renderer| {
             let (out, frame) = (folder.path().join("a.png"), if is_animated { "7" } else { "0" });
-            let args = ["render", model, "-o", out.to_str().unwrap(), "--frame", frame, "--renderer", renderer];
+            let args = [
+                "render",
+                model,
+                "-o",
+                out.to_str().unwrap(),
+                "--frame",
+                frame,
+                "--renderer",
+                renderer,
+            ];
             assert_eq!(footlight(&corpus(), &args).0, 0, "{model}");
             picture(&out)
         });
         // The GPU smooths its edges, so each may reach a pixel past the other.
         let stray = |own: &Pixels, other: &Pixels| {
-            let is_inked = |picture: &Pixels, x, y| picture.get(x, y).is_some_and(|color| color.a > 0);
+            let is_inked =
+                |picture: &Pixels, x, y| picture.get(x, y).is_some_and(|color| color.a > 0);
             let is_near = |x: u32, y: u32| {
-                (0..9).any(|at| is_inked(other, (x + at % 3).wrapping_sub(1), (y + at / 3).wrapping_sub(1)))
+                (0..9).any(|at| {
+                    is_inked(other, (x + at % 3).wrapping_sub(1), (y + at / 3).wrapping_sub(1))
+                })
             };
-            let inked = (0..512 * 512).map(|at| (at % 512, at / 512)).filter(|&(x, y)| is_inked(own, x, y));
+            let inked =
+                (0..512 * 512).map(|at| (at % 512, at / 512)).filter(|&(x, y)| is_inked(own, x, y));
             assert!(inked.clone().count() > 2000, "{model}");
             inked.filter(|&(x, y)| !is_near(x, y)).count()
         };

@@ -34,13 +34,15 @@ impl Viewer {
 
     fn steer(&self, cx: &mut Context<'_>) {
         let (input, camera) = (cx.input, self.studio.camera);
-        let Some((orbit, around)) = cx.scene.query_one::<(&mut Orbit, &mut Environment)>(camera) else {
+        let Some((orbit, around)) = cx.scene.query_one::<(&mut Orbit, &mut Environment)>(camera)
+        else {
             return;
         };
         let turn = input.arrows() * 2.0 * cx.time.dt;
         (orbit.yaw, orbit.pitch) = (orbit.yaw + turn.x, (orbit.pitch - turn.y).clamp(-1.55, 1.55));
         let steps = f32::from(input.pressed(Key::Minus)) - f32::from(input.pressed(Key::Equal));
-        orbit.distance = (orbit.distance * (steps / 2.0).exp2()).clamp(orbit.limits.0, orbit.limits.1);
+        orbit.distance =
+            (orbit.distance * (steps / 2.0).exp2()).clamp(orbit.limits.0, orbit.limits.1);
         if input.pressed(Key::KeyB) {
             *around = around.background.map_or_else(Environment::studio, |_| Environment::new());
         }
@@ -57,7 +59,8 @@ impl Screen for Viewer {
         self.studio = Studio::spawn(cx, &self.path)?;
         let corner = Layout::new().anchor(0.0, 1.0).margin(8.0);
         let panel = cx.scene.spawn(Node::new("corner"), (Panel, corner));
-        self.caption = cx.scene.spawn(Node::new("caption").child_of(panel), Label::new("").size(14.0));
+        self.caption =
+            cx.scene.spawn(Node::new("caption").child_of(panel), Label::new("").size(14.0));
         let model = cx.assets.load::<Model>(&self.path).get()?;
         self.clip = model.clips().take(1).count();
         self.restart(cx, &Vec::from_iter(model.clips()))?;

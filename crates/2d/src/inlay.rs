@@ -26,10 +26,12 @@ impl Inlay for Canvas<'_> {
         let own = placed(node).filter(|_| scene.is_visible(node))?;
         let covered = rect.transformed(own.to_affine());
         let lineage = std::iter::successors(Some(node), |&node| scene.parent(node));
-        let clips = lineage
-            .filter_map(|node| Some(scene.get::<Clip>(node)?.0.transformed(placed(node)?.to_affine())));
+        let clips = lineage.filter_map(|node| {
+            Some(scene.get::<Clip>(node)?.0.transformed(placed(node)?.to_affine()))
+        });
         let size = (rect.size() * Vec2::new(own.x_axis.length(), own.y_axis.length())).round();
-        let is_seen = clips.chain([projection.viewport().into()]).all(|clip| clip.overlaps(covered));
+        let is_seen =
+            clips.chain([projection.viewport().into()]).all(|clip| clip.overlaps(covered));
         if !(is_seen && size.is_finite() && size.min_element() >= 1.0) {
             return None;
         }
@@ -74,14 +76,21 @@ pub(crate) struct Inlaid {
 impl Draw for Inlaid {
     fn draw(&self, pen: &mut Pen<'_>, world: &WorldTransform) {
         let (placed, size) = (pen.projection.place(world, true), self.rect.size());
-        let (mut origin, mut x_axis, mut y_axis) = placed.parallelogram(size, -self.rect.min / size);
+        let (mut origin, mut x_axis, mut y_axis) =
+            placed.parallelogram(size, -self.rect.min / size);
         // Upright, each texel lands on one pixel.
         let texels = self.image.size().as_vec2();
         let (across, down) = (Vec2::X * texels.x, Vec2::Y * texels.y);
         if x_axis.abs_diff_eq(across, 0.5) && y_axis.abs_diff_eq(down, 0.5) {
             (origin, x_axis, y_axis) = (origin.round(), across, down);
         }
-        let quad = Quad::new(self.rect, pen.list.image(&self.image), Region::whole(self.image.size()));
-        pen.ink.push(pen.list, Quad { origin, x_axis, y_axis, ..quad }, Filter::Linear, Blend::Normal);
+        let quad =
+            Quad::new(self.rect, pen.list.image(&self.image), Region::whole(self.image.size()));
+        pen.ink.push(
+            pen.list,
+            Quad { origin, x_axis, y_axis, ..quad },
+            Filter::Linear,
+            Blend::Normal,
+        );
     }
 }

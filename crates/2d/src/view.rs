@@ -82,7 +82,9 @@ impl View2d {
             self.draw_scene(canvas, shot.projection(), camera.layers);
         } else {
             // Effects see the colour behind the scene, if nothing else is there.
-            let lowest = target.is_none() && !self.covered.overlaps(shot.viewport.into()) && !has_3d(canvas.list);
+            let lowest = target.is_none()
+                && !self.covered.overlaps(shot.viewport.into())
+                && !has_3d(canvas.list);
             let ground = camera.background.or(lowest.then(|| canvas.list.clear_color()));
             self.draw_through_pictures(canvas, camera, shot, ground.unwrap_or(Color::TRANSPARENT));
         }

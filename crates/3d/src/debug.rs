@@ -28,7 +28,11 @@ pub trait DebugDraw3 {
     /// The edges of a box.
     fn debug_box(&mut self, bounds: Bounds, color: Color) {
         let corner = |bits: u8| {
-            Vec3::select(BVec3::from([1, 2, 4].map(|axis| bits & axis != 0)), bounds.max, bounds.min)
+            Vec3::select(
+                BVec3::from([1, 2, 4].map(|axis| bits & axis != 0)),
+                bounds.max,
+                bounds.min,
+            )
         };
         for (bits, axis) in (0..8).flat_map(|bits| [1, 2, 4].map(|axis| (bits, axis))) {
             if bits & axis == 0 && !bounds.is_empty() {
@@ -42,7 +46,8 @@ pub trait DebugDraw3 {
         const STEPS: u8 = 32;
         for (across, up) in [(Vec3::X, Vec3::Y), (Vec3::Y, Vec3::Z), (Vec3::Z, Vec3::X)] {
             let point = |step: u8| {
-                let way = Vec2::from_angle(std::f32::consts::TAU * f32::from(step) / f32::from(STEPS));
+                let way =
+                    Vec2::from_angle(std::f32::consts::TAU * f32::from(step) / f32::from(STEPS));
                 center + (across * way.x + up * way.y) * radius
             };
             (0..STEPS).for_each(|step| self.debug_line(point(step), point(step + 1), color));

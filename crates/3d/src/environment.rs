@@ -103,7 +103,8 @@ impl Environment {
 
     pub(crate) fn apply(&self, shot: &mut Shot) {
         let panorama = self.panorama.as_ref().and_then(|handle| handle.get().ok());
-        let light = |color| self.brightness * if panorama.is_some() { Vec3::ONE } else { linear(color) };
+        let light =
+            |color| self.brightness * if panorama.is_some() { Vec3::ONE } else { linear(color) };
         shot.sky = Sky::new(light(self.zenith), light(self.horizon), light(self.ground));
         shot.sky.panorama = panorama.as_deref().cloned();
         (shot.background, shot.fog, shot.exposure) = (self.background, self.fog, self.exposure);

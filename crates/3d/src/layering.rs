@@ -24,7 +24,8 @@ impl Layering {
         });
         marks.sort_unstable_by_key(|mark| mark.0);
         for mark in marks.drain(..).map(Some).chain([None]) {
-            while let Some((end, _)) = open.pop_if(|open| mark.is_none_or(|mark| open.0 <= mark.0)) {
+            while let Some((end, _)) = open.pop_if(|open| mark.is_none_or(|mark| open.0 <= mark.0))
+            {
                 runs.push((end, open.last().map_or(Self::PLAIN, |outer| outer.1)));
             }
             if let Some((start, end, layers)) = mark {

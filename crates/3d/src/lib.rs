@@ -31,9 +31,9 @@ pub use view::View3d;
 /// What most 3D games use.
 pub mod prelude {
     pub use crate::{
-        Alpha, Animation3, Billboard, Bounds, Camera3, DebugDraw3, Environment, FirstPerson, Follow3,
-        Light, Material3, Mesh, MeshData, Model, ModelNodes, ModelSpawner, Orbit, Pick3, Project3, Ray,
-        Solid,
+        Alpha, Animation3, Billboard, Bounds, Camera3, DebugDraw3, Environment, FirstPerson,
+        Follow3, Light, Material3, Mesh, MeshData, Model, ModelNodes, ModelSpawner, Orbit, Pick3,
+        Project3, Ray, Solid,
     };
     pub use footlight_scene::{Transform3, WorldTransform3};
     pub use glam::{Quat, Vec3, vec3};

@@ -50,16 +50,21 @@ pub trait Pick3 {
 impl Pick3 for Context<'_> {
     fn pick3(&mut self, pixel: Vec2) -> Option<Picked> {
         self.scene.refresh();
-        let (scene, stage, mut cameras) = (self.scene.interpolated(1.0), Stage::of_context(self), vec![]);
+        let (scene, stage, mut cameras) =
+            (self.scene.interpolated(1.0), Stage::of_context(self), vec![]);
         list_cameras(scene, &mut cameras);
         let (camera, projection) = cameras.into_iter().rev().find_map(|node| {
             let camera = scene.scene().get::<Camera3>(node).filter(|it| it.target.is_none())?;
             let is_shown = camera.inlay.is_none() || scene.is_visible(node);
-            Some((camera, stage.projection(node).filter(|it| is_shown && it.viewport.contains(pixel))?))
+            Some((
+                camera,
+                stage.projection(node).filter(|it| is_shown && it.viewport.contains(pixel))?,
+            ))
         })?;
         let eye = projection.camera;
         let picked = first_along(scene, projection.ray(pixel), camera.layers, eye.matrix3)?;
-        ((eye.translation - picked.point).dot(eye.matrix3.z_axis) <= projection.reach().far).then_some(picked)
+        ((eye.translation - picked.point).dot(eye.matrix3.z_axis) <= projection.reach().far)
+            .then_some(picked)
     }
 
     fn pick_along(&mut self, ray: Ray, layers: Layers) -> Option<Picked> {
@@ -100,8 +105,12 @@ fn first_along(scene: Interpolated<'_>, ray: Ray, layers: Layers, axes: Mat3) ->
             };
             let is_anticlockwise = normal.dot(ray.direction) < 0.0;
             if is_anticlockwise != is_mirrored || material.surface().double_sided {
-                let normal = if is_anticlockwise { normal } else { -normal }.normalize_or(-ray.direction);
-                (best, limit) = (Some(Picked { node: at.node, point: ray.at(distance), normal, distance }), distance);
+                let normal =
+                    if is_anticlockwise { normal } else { -normal }.normalize_or(-ray.direction);
+                (best, limit) = (
+                    Some(Picked { node: at.node, point: ray.at(distance), normal, distance }),
+                    distance,
+                );
             }
         }
     });
@@ -111,7 +120,8 @@ fn first_along(scene: Interpolated<'_>, ray: Ray, layers: Layers, axes: Mat3) ->
 /// Whether `ray` may be in `bounds` before `limit`.
 fn enters(ray: Ray, bounds: Bounds, limit: f32) -> bool {
     let margin = bounds.size().max_element() * 1e-4;
-    let [a, b] = [bounds.min - margin, bounds.max + margin].map(|it| (it - ray.origin) / ray.direction);
+    let [a, b] =
+        [bounds.min - margin, bounds.max + margin].map(|it| (it - ray.origin) / ray.direction);
     let (mut from, mut to) = (0.0_f32, limit);
     for axis in 0..3 {
         (from, to) = (from.max(a[axis].min(b[axis])), to.min(a[axis].max(b[axis])));
@@ -123,7 +133,8 @@ fn enters(ray: Ray, bounds: Bounds, limit: f32) -> bool {
 fn meets(ray: Ray, corners: [Vec3; 3]) -> Option<(f32, Vec3)> {
     let [a, b, c] = corners.map(|corner| corner - ray.origin);
     // Two triangles work out the edge between them alike, so no ray slips through.
-    let sides = Vec3::from([(a, b), (b, c), (c, a)].map(|(from, to)| from.cross(to).dot(ray.direction)));
+    let sides =
+        Vec3::from([(a, b), (b, c), (c, a)].map(|(from, to)| from.cross(to).dot(ray.direction)));
     let normal = (b - a).cross(c - a);
     let distance = a.dot(normal) / ray.direction.dot(normal);
     let is_inside = sides.min_element() >= 0.0 || sides.max_element() <= 0.0;

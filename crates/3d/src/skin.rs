@@ -28,7 +28,11 @@ impl Skin {
 
 impl Skin {
     /// For each joint, from the mesh's space to the world. `own` is where the mesh's node is.
-    pub(crate) fn pose(&self, scene: Interpolated<'_>, own: Affine3) -> impl Iterator<Item = Affine3> {
+    pub(crate) fn pose(
+        &self,
+        scene: Interpolated<'_>,
+        own: Affine3,
+    ) -> impl Iterator<Item = Affine3> {
         self.joints.iter().enumerate().map(move |(at, &joint)| {
             let bind = self.inverse_binds.get(at).copied().unwrap_or_default();
             scene.drawn3(joint).map_or(own, |joint| Affine3::from(joint.transform) * bind)
@@ -52,7 +56,11 @@ pub struct Morphs(pub Vec<f32>);
 impl Bundle for Morphs {}
 
 /// The skin and the morph weights that bend `mesh` on `node`.
-pub(crate) fn bending<'a>(scene: &'a Scene, node: NodeId, mesh: &Mesh) -> (Option<&'a Skin>, &'a [f32]) {
+pub(crate) fn bending<'a>(
+    scene: &'a Scene,
+    node: NodeId,
+    mesh: &Mesh,
+) -> (Option<&'a Skin>, &'a [f32]) {
     fn own_or_parents<T: Component>(scene: &Scene, node: NodeId, wanted: bool) -> Option<&T> {
         wanted.then(|| scene.get(node).or_else(|| scene.get(scene.parent(node)?)))?
     }
@@ -75,7 +83,8 @@ pub(crate) fn bent_positions(
 ) -> impl Iterator<Item = Vec3> {
     let morphs = Vec::from_iter(data.morphs.iter().zip(weights).filter(|it| *it.1 != 0.0));
     data.positions.iter().enumerate().map(move |(at, &position)| {
-        let offsets = morphs.iter().filter_map(|(it, weight)| Some(it.positions.get(at)? * *weight));
+        let offsets =
+            morphs.iter().filter_map(|(it, weight)| Some(it.positions.get(at)? * *weight));
         let point = position + offsets.sum::<Vec3>();
         let Some((by, last)) = data.joints.get(at).zip(joints.len().checked_sub(1)) else {
             return point;

@@ -104,7 +104,10 @@ impl<'a> Interpolated<'a> {
 
     /// As [`for_each_visible`](Self::for_each_visible), in 3D.
     #[inline]
-    pub fn for_each_visible3<T: Component>(&self, visit: impl FnMut(&'a T, Drawn<WorldTransform3>)) {
+    pub fn for_each_visible3<T: Component>(
+        &self,
+        visit: impl FnMut(&'a T, Drawn<WorldTransform3>),
+    ) {
         self.visit_visible(visit);
     }
 

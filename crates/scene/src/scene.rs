@@ -5,7 +5,9 @@ use crate::order::Order;
 use crate::storage::Columns;
 use crate::tree::{NONE, Tree, assign};
 use crate::world::{self, Placement, World};
-use crate::{Bundle, Component, Node, NodeId, Transform, Transform3, WorldTransform, WorldTransform3};
+use crate::{
+    Bundle, Component, Node, NodeId, Transform, Transform3, WorldTransform, WorldTransform3,
+};
 use std::any::TypeId;
 use std::borrow::Cow;
 

@@ -22,7 +22,11 @@ pub fn spawn(cx: &mut Context) -> Result<NodeId> {
     let course = spawner.spawn(cx, Node::new("course"), Animation3::new("run"))?;
     for stand in named(cx.scene, "greeter") {
         let robot = (Greeter, Animation3::new("idle").fade(0.3));
-        ModelSpawner::new(cx.assets.load(ROBOT)).spawn(cx, Node::new("robot").child_of(stand), robot)?;
+        ModelSpawner::new(cx.assets.load(ROBOT)).spawn(
+            cx,
+            Node::new("robot").child_of(stand),
+            robot,
+        )?;
     }
     for gem in named(cx.scene, "gem") {
         cx.scene.insert(gem, Tween::turn_by3(Vec3::Y, std::f32::consts::TAU, 3.0).forever());

@@ -40,7 +40,12 @@ enum Turn {
 }
 
 impl Track for Turn {
-    fn update(&self, scene: &mut Scene, node: NodeId, change: &mut dyn FnMut(Vec4) -> Vec4) -> Vec4 {
+    fn update(
+        &self,
+        scene: &mut Scene,
+        node: NodeId,
+        change: &mut dyn FnMut(Vec4) -> Vec4,
+    ) -> Vec4 {
         match (scene.get_mut::<Transform3>(node), self) {
             (Some(transform), &Self::To(goal)) => {
                 let away = (transform.rotation * goal.conjugate()).normalize();

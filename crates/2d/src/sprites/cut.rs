@@ -8,7 +8,8 @@ use std::sync::LazyLock;
 
 /// What stands in for a frame that cannot be had.
 pub(super) fn placeholder() -> Handle<Image> {
-    static CHECKS: LazyLock<Handle<Image>> = LazyLock::new(|| Handle::new("placeholder", Image::placeholder()));
+    static CHECKS: LazyLock<Handle<Image>> =
+        LazyLock::new(|| Handle::new("placeholder", Image::placeholder()));
     CHECKS.clone()
 }
 

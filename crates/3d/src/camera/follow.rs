@@ -73,7 +73,8 @@ impl Follow3 {
     pub(super) fn advance(self, scene: &mut Scene, node: NodeId, seconds: f32) {
         let Some(target) = scene.world3(self.target) else { return };
         let back = (-target.forward()).with_y(0.0).try_normalize().filter(|_| self.behind);
-        let turn = back.map_or(Quat::IDENTITY, |back| Quat::from_rotation_y(libm::atan2f(back.x, back.z)));
+        let turn =
+            back.map_or(Quat::IDENTITY, |back| Quat::from_rotation_y(libm::atan2f(back.x, back.z)));
         let goals = [self.offset, self.aim].map(|offset| target.position + turn * offset);
         let share = if self.lag > 0.0 { 1.0 - libm::expf(-seconds / self.lag) } else { 1.0 };
         let now = self.now.map_or(goals, |now| [0, 1].map(|at| now[at].lerp(goals[at], share)));

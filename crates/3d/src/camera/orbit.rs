@@ -89,7 +89,8 @@ pub(super) fn steer(cx: &mut Context<'_>) {
         let drag = drag.map_or(Vec2::ZERO, |(from, to)| (to - from) / height);
         let turn = stick * 2.5 * cx.time.dt + if is_panning { Vec2::ZERO } else { drag * 4.0 };
         if is_panning {
-            orbit.center += orbit.rotation() * Vec3::new(-drag.x, drag.y, 0.0) * orbit.distance * 0.83;
+            orbit.center +=
+                orbit.rotation() * Vec3::new(-drag.x, drag.y, 0.0) * orbit.distance * 0.83;
         }
         if turn != Vec2::ZERO {
             orbit.yaw -= turn.x;

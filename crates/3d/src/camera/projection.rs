@@ -166,7 +166,8 @@ impl<'a> Stage<'a> {
             None => (self.scene.world3(node)?, self.scene.world(node)?),
         };
         let share_of = |whole: Rect| {
-            let corner = |at: Vec2| (whole.min + at.max(Vec2::ZERO).min(Vec2::ONE) * whole.size()).round();
+            let corner =
+                |at: Vec2| (whole.min + at.max(Vec2::ZERO).min(Vec2::ONE) * whole.size()).round();
             Rect { min: corner(camera.viewport.min), max: corner(camera.viewport.max) }
         };
         let viewport = match (&camera.target, camera.inlay) {
@@ -178,7 +179,9 @@ impl<'a> Stage<'a> {
                 let [a, b] = [min, max].map(|corner| projection.to_window(flat.to_world(corner)));
                 Rect { min: a.min(b), max: a.max(b) }
             }
-            (None, None) => share_of(self.flat.overlay_projection(Overlay::default()).viewport().into()),
+            (None, None) => {
+                share_of(self.flat.overlay_projection(Overlay::default()).viewport().into())
+            }
         };
         let place = Affine3::from_rotation_translation(world.rotation(), world.position);
         Some(Projection3 { camera: place, lens: camera.projection, viewport })

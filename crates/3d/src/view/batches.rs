@@ -53,7 +53,8 @@ impl Batches {
             LampKind::Sun { shadows } if shadows > 0.0 => Some((lamp.direction, shadows)),
             _ => None,
         });
-        let shading = sun.map_or(Frustum::EMPTY, |(way, far)| Frustum::shading(&sight.projection, way, far));
+        let shading =
+            sun.map_or(Frustum::EMPTY, |(way, far)| Frustum::shading(&sight.projection, way, far));
         let has_billboards = sight.scene.read::<&Billboard>().next().is_some();
         let mut posed = None;
         sight.scene.for_each_visible3(|solid: &Solid, at| {
@@ -79,12 +80,23 @@ impl Batches {
     }
 
     #[inline]
-    fn add(&mut self, solid: &Solid, order: u32, placed: Placed, (is_seen, casts): (bool, bool), shot: &mut Shot) {
+    fn add(
+        &mut self,
+        solid: &Solid,
+        order: u32,
+        placed: Placed,
+        (is_seen, casts): (bool, bool),
+        shot: &mut Shot,
+    ) {
         let Placed { transform, bounds, is_mirrored, bent } = placed;
         let (mesh, material) = (solid.mesh.address(), solid.material.key);
         let key = Key { mesh, material, is_faded: solid.tint.a < u8::MAX, is_mirrored };
-        let kind = self.kinds.entry(key).or_insert_with(|| Kind::new(solid, key, &mut self.surfaces, shot));
-        let (Some(surface), instance) = (kind.surface, Instance { transform, tint: solid.tint }) else {
+        let kind = self
+            .kinds
+            .entry(key)
+            .or_insert_with(|| Kind::new(solid, key, &mut self.surfaces, shot));
+        let (Some(surface), instance) = (kind.surface, Instance { transform, tint: solid.tint })
+        else {
             return;
         };
         let new_batch = || {
@@ -95,7 +107,9 @@ impl Batches {
         };
         if kind.is_blended {
             let depth = (shot.camera.translation - bounds.center()).dot(shot.camera.matrix3.z_axis);
-            return self.blended.extend(is_seen.then(|| Blended(depth, order, new_batch(), instance)));
+            return self
+                .blended
+                .extend(is_seen.then(|| Blended(depth, order, new_batch(), instance)));
         }
         let batch = kind.batch.filter(|_| bent.is_none()).unwrap_or_else(|| {
             shot.batches.push(new_batch());
@@ -134,7 +148,12 @@ impl Batches {
 
 impl Kind {
     #[cold]
-    fn new(solid: &Solid, key: Key, known: &mut FxHashMap<(u64, bool), Option<usize>>, shot: &mut Shot) -> Self {
+    fn new(
+        solid: &Solid,
+        key: Key,
+        known: &mut FxHashMap<(u64, bool), Option<usize>>,
+        shot: &mut Shot,
+    ) -> Self {
         let surface = *known.entry((key.material, key.is_faded)).or_insert_with(|| {
             let surface = shot.surfaces.push_mut(solid.material.resolve()?);
             if key.is_faded && surface.alpha != Alpha::Add {
@@ -142,7 +161,8 @@ impl Kind {
             }
             Some(shot.surfaces.len() - 1)
         });
-        let is_blended = surface.is_some_and(|at| matches!(shot.surfaces[at].alpha, Alpha::Blend | Alpha::Add));
+        let is_blended =
+            surface.is_some_and(|at| matches!(shot.surfaces[at].alpha, Alpha::Blend | Alpha::Add));
         Self { surface, is_blended, batch: None }
     }
 }

@@ -18,12 +18,14 @@ impl Frustum {
 
     /// All from which light that shines along `direction` can reach what is seen within `distance`.
     pub fn shading(projection: &Projection3, direction: Vec3, distance: f32) -> Self {
-        let keep = |plane: Vec4| if plane.truncate().dot(direction) > 0.0 { Vec4::W } else { plane };
+        let keep =
+            |plane: Vec4| if plane.truncate().dot(direction) > 0.0 { Vec4::W } else { plane };
         Self::new(planes(projection, distance).map(keep))
     }
 
     fn new([a, b, c, d, e, f]: [Vec4; 6]) -> Self {
-        let abreast = |planes: [Vec4; 4]| [0, 1, 2, 3].map(|at| Vec4::from(planes.map(|it| it[at])));
+        let abreast =
+            |planes: [Vec4; 4]| [0, 1, 2, 3].map(|at| Vec4::from(planes.map(|it| it[at])));
         Self([abreast([a, b, c, d]), abreast([e, f, Vec4::W, Vec4::W])])
     }
 

@@ -64,7 +64,9 @@ impl View3d {
         let camera = scene.scene().get::<Camera3>(node)?;
         let mut projection = Stage::of_canvas(canvas).projection(node)?;
         let target = match (&camera.target, camera.inlay) {
-            (Some(target), _) => Some(target.get().ok().filter(|it| it.texels().is_none())?.as_ref().clone()),
+            (Some(target), _) => {
+                Some(target.get().ok().filter(|it| it.texels().is_none())?.as_ref().clone())
+            }
             (None, Some(rect)) => {
                 let image = canvas.inlay(node, rect)?;
                 projection.viewport = Region::whole(image.size()).into();

@@ -55,7 +55,9 @@ impl MeshData {
     pub fn smoothed(mut self) -> Self {
         let mut normals = vec![Vec3::ZERO; self.positions.len()];
         for corners in self.indices.as_chunks::<3>().0 {
-            if let [Some(&a), Some(&b), Some(&c)] = corners.map(|at| self.positions.get(at as usize)) {
+            if let [Some(&a), Some(&b), Some(&c)] =
+                corners.map(|at| self.positions.get(at as usize))
+            {
                 corners.iter().for_each(|&at| normals[at as usize] += (b - a).cross(c - a));
             }
         }
@@ -124,7 +126,8 @@ impl Mesh {
         };
         data.indices.truncate(data.indices.len() / corners * corners);
         let bounds = Bounds::around(data.positions.iter().copied());
-        let reach = |morph: &Morph| Bounds::around(morph.positions.iter().copied().chain([Vec3::ZERO]));
+        let reach =
+            |morph: &Morph| Bounds::around(morph.positions.iter().copied().chain([Vec3::ZERO]));
         let reaches = data.morphs.iter().map(reach).collect();
         Ok(Self(Arc::new(Shared { data, bounds, reaches })))
     }

@@ -26,7 +26,9 @@ impl Mesh {
 
     /// A level rectangle that faces up.
     pub fn plane(width: f32, depth: f32) -> Self {
-        shared("plane", [width, 0.0, depth], |data, size| face(data, size.into(), Vec3::X, -Vec3::Z))
+        shared("plane", [width, 0.0, depth], |data, size| {
+            face(data, size.into(), Vec3::X, -Vec3::Z)
+        })
     }
 
     /// An upright rectangle that faces +z, as a picture on a wall or a billboard does.
@@ -107,7 +109,13 @@ fn face(data: &mut MeshData, size: Vec3, right: Vec3, up: Vec3) {
 }
 
 /// Points of an outline with their normals, clockwise for `angle` from `from` past the top.
-fn arc(center: Vec2, radius: f32, from: f32, angle: f32, steps: u32) -> impl Iterator<Item = [Vec2; 2]> {
+fn arc(
+    center: Vec2,
+    radius: f32,
+    from: f32,
+    angle: f32,
+    steps: u32,
+) -> impl Iterator<Item = [Vec2; 2]> {
     (0..=steps).map(move |step| {
         let turned = Vec2::from_angle(from + angle * step as f32 / steps as f32);
         let normal = vec2(if turned.y.abs() < 1e-6 { 0.0 } else { turned.y }, turned.x);
@@ -126,10 +134,12 @@ fn bands(data: &mut MeshData, outline: &[Vec2]) {
 /// Adds what an outline sweeps around the y axis. It runs from the top down, with its normals.
 fn lathe(data: &mut MeshData, outline: impl Iterator<Item = [Vec2; 2]>) {
     let outline = Vec::from_iter(outline);
-    let length = |points: &[[Vec2; 2]]| points.array_windows().map(|[a, b]| a[0].distance(b[0])).sum();
+    let length =
+        |points: &[[Vec2; 2]]| points.array_windows().map(|[a, b]| a[0].distance(b[0])).sum();
     let whole: f32 = length(&outline);
     for (row, &[point, normal]) in outline.iter().enumerate() {
-        let (first, down) = (data.positions.len() as u32, length(&outline[..=row]) / whole.max(1e-30));
+        let (first, down) =
+            (data.positions.len() as u32, length(&outline[..=row]) / whole.max(1e-30));
         for step in 0..=AROUND {
             // The seam is at the back, and its two sides meet exactly.
             let way = -Vec2::from_angle(TAU * (step % AROUND) as f32 / AROUND as f32);
@@ -142,8 +152,11 @@ fn lathe(data: &mut MeshData, outline: impl Iterator<Item = [Vec2; 2]>) {
         for low in first..first + AROUND {
             let high = low - AROUND - 1;
             // A ring on the axis is a point, and has only one triangle a step.
-            data.indices.extend((point.x != 0.0).then_some([high, low, low + 1]).into_iter().flatten());
-            data.indices.extend((above.x != 0.0).then_some([high, low + 1, high + 1]).into_iter().flatten());
+            data.indices
+                .extend((point.x != 0.0).then_some([high, low, low + 1]).into_iter().flatten());
+            data.indices.extend(
+                (above.x != 0.0).then_some([high, low + 1, high + 1]).into_iter().flatten(),
+            );
         }
     }
 }

@@ -41,7 +41,11 @@ impl<C: footlight::Component> Lab<C> {
         self.act(|cx| cx.scene.spawn(node, components))
     }
 
-    pub fn edit<T: footlight::Component>(&mut self, node: NodeId, edit: impl FnOnce(&mut T) + 'static) {
+    pub fn edit<T: footlight::Component>(
+        &mut self,
+        node: NodeId,
+        edit: impl FnOnce(&mut T) + 'static,
+    ) {
         self.act(move |cx| edit(cx.scene.get_mut(node).unwrap()));
     }
 

@@ -33,7 +33,12 @@ impl Lab {
         })
     }
 
-    fn put_under(&mut self, parent: NodeId, at: Transform3, components: impl Bundle + 'static) -> NodeId {
+    fn put_under(
+        &mut self,
+        parent: NodeId,
+        at: Transform3,
+        components: impl Bundle + 'static,
+    ) -> NodeId {
         self.place(Node::default().child_of(parent), at, components)
     }
 

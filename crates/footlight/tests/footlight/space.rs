@@ -14,7 +14,8 @@ use std::rc::Rc;
 
 /// Spawns a camera at z = 10 that shows 10 metres on black: in a window 100 pixels tall, ten to a metre.
 fn flat_camera(cx: &mut Context) -> NodeId {
-    let (camera, night) = (Camera3::orthographic(10.0), Environment::new().background(Color::BLACK));
+    let (camera, night) =
+        (Camera3::orthographic(10.0), Environment::new().background(Color::BLACK));
     cx.scene.spawn(Node::new("camera"), (Transform3::at(0.0, 0.0, 10.0), camera, night))
 }
 

@@ -146,7 +146,9 @@ impl Reader {
                 }
                 _ if size <= count => Some((count - size) as u32),
                 _ => {
-                    return Err(format!("{name} {index} is out of range: there are {count} so far"));
+                    return Err(format!(
+                        "{name} {index} is out of range: there are {count} so far"
+                    ));
                 }
             };
         }

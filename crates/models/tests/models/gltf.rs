@@ -49,7 +49,10 @@ impl Gltf {
     /// Adds an accessor.
     fn add(&mut self, kind: &str, component: u32, count: usize, bytes: &[u8]) -> usize {
         let view = self.view(bytes);
-        self.push("accessors", json!({"bufferView": view, "type": kind, "componentType": component, "count": count}))
+        self.push(
+            "accessors",
+            json!({"bufferView": view, "type": kind, "componentType": component, "count": count}),
+        )
     }
 
     fn primitive(&mut self) -> &mut Value {
@@ -84,8 +87,10 @@ impl Gltf {
         let text = self.text(None);
         let text = format!("{text:0$}", text.len().next_multiple_of(4));
         let word = |number: usize| (number as u32).to_le_bytes();
-        let header = [*b"glTF", word(2), word(28 + text.len() + self.bin.len()), word(text.len()), *b"JSON"];
-        [header.as_flattened(), text.as_bytes(), &word(self.bin.len()), b"BIN\0", &self.bin].concat()
+        let header =
+            [*b"glTF", word(2), word(28 + text.len() + self.bin.len()), word(text.len()), *b"JSON"];
+        [header.as_flattened(), text.as_bytes(), &word(self.bin.len()), b"BIN\0", &self.bin]
+            .concat()
     }
 
     fn model(&self) -> ModelData {
@@ -105,7 +110,8 @@ fn all_three_packagings_give_one_mesh_however_the_text_is_saved() {
     let embedded = file.text(Some(&format!("data:application/octet-stream;base64,{data}")));
     let apart = file.text(Some("caf%C3%A9%20data.bin"));
     for text in [format!("\u{feff}{apart}"), apart.replace('\n', "\r\n"), apart, embedded] {
-        let model = parse(&[("m/A.GLTF", text.as_bytes()), ("m/café data.bin", &file.bin)]).unwrap();
+        let model =
+            parse(&[("m/A.GLTF", text.as_bytes()), ("m/café data.bin", &file.bin)]).unwrap();
         assert_eq!(*model.meshes[0][0].mesh.data(), file.mesh());
     }
 }
@@ -115,10 +121,16 @@ fn accessors_can_be_quantised_interleaved_and_sparse() {
     let mut file = Gltf::new();
     let shorts = |numbers: &[i16]| Vec::from_iter(numbers.iter().flat_map(|it| it.to_le_bytes()));
     file.json["extensionsRequired"] = json!(["KHR_mesh_quantization"]);
-    file.attribute("POSITION", "VEC3", 5122, &shorts(&[0, 0, 0, 9, -5, 0, 0, 9, 5, 5, 0, 9, 0, 5, 0, 9]));
+    file.attribute(
+        "POSITION",
+        "VEC3",
+        5122,
+        &shorts(&[0, 0, 0, 9, -5, 0, 0, 9, 5, 5, 0, 9, 0, 5, 0, 9]),
+    );
     file.json["bufferViews"][2]["byteStride"] = 8.into();
     file.attribute("NORMAL", "VEC3", 5120, &[0, 0, 128].repeat(4))["normalized"] = true.into();
-    file.attribute("TEXCOORD_1", "VEC2", 5123, &shorts(&[-1, 0].repeat(4)))["normalized"] = true.into();
+    file.attribute("TEXCOORD_1", "VEC2", 5123, &shorts(&[-1, 0].repeat(4)))["normalized"] =
+        true.into();
     file.attribute("COLOR_0", "VEC3", 5121, &[255, 0, 51].repeat(4))["normalized"] = true.into();
     let (indices, values) = (file.view(&[2]), file.view(&floats(&[0.5, 0.25])));
     let sparse = json!({"count": 1, "indices": {"bufferView": indices, "componentType": 5121}, "values": {"bufferView": values}});
@@ -127,7 +139,10 @@ fn accessors_can_be_quantised_interleaved_and_sparse() {
 
     let mesh = file.mesh();
     assert_eq!(mesh.positions[1..3], [vec3(-5.0, 0.0, 0.0), vec3(5.0, 5.0, 0.0)]);
-    assert_eq!((mesh.normals[3], mesh.uvs[1][3], mesh.colors[3]), (-Vec3::Z, Vec2::X, [1.0, 0.0, 0.2, 1.0]));
+    assert_eq!(
+        (mesh.normals[3], mesh.uvs[1][3], mesh.colors[3]),
+        (-Vec3::Z, Vec2::X, [1.0, 0.0, 0.2, 1.0])
+    );
     assert_eq!(mesh.uvs[0], [Vec2::ZERO, Vec2::ZERO, vec2(0.5, 0.25), Vec2::ZERO]);
 }
 
@@ -145,7 +160,11 @@ fn every_mode_becomes_points_lines_or_triangles() {
     for (mode, (topology, indices)) in expected.into_iter().enumerate() {
         let mut file = Gltf::new();
         *file.primitive() = json!({"attributes": {"POSITION": 0}, "mode": mode});
-        assert_eq!((file.mesh().topology, &*file.mesh().indices), (topology, indices), "mode {mode}");
+        assert_eq!(
+            (file.mesh().topology, &*file.mesh().indices),
+            (topology, indices),
+            "mode {mode}"
+        );
     }
 }
 
@@ -160,7 +179,8 @@ fn rich() -> Gltf {
     }]);
     file.json["textures"] = json!([{"source": 0, "sampler": 0}]);
     file.json["images"] = json!([{"uri": "../skins/a%20b.png"}]);
-    file.json["samplers"] = json!([{"magFilter": 9728, "minFilter": 9729, "wrapS": 33071, "wrapT": 33648}]);
+    file.json["samplers"] =
+        json!([{"magFilter": 9728, "minFilter": 9729, "wrapS": 33071, "wrapT": 33648}]);
     file.json["cameras"] = json!([{"type": "orthographic", "orthographic": {"xmag": 1, "ymag": 2, "znear": 1, "zfar": 9}}]);
     let spot = json!({"type": "spot", "intensity": 7, "range": 3, "spot": {"outerConeAngle": 0.5}});
     file.json["extensions"] = json!({"KHR_lights_punctual": {"lights": [spot]}});
@@ -189,13 +209,23 @@ fn materials_cameras_lights_scenes_and_skins_are_read_with_their_extensions() {
     assert_eq!((model.pictures[map.image].file(), map.uv_set), (Some("skins/a b.png"), 1));
     assert!(map.transform.transform_point2(Vec2::X).abs_diff_eq(vec2(0.5, -2.0), 1e-5));
     let sampler = map.sampler;
-    assert_eq!((sampler.wrap, sampler.magnify, sampler.mipmaps), ([Wrap::Clamp, Wrap::Mirror], Filter::Nearest, None));
+    assert_eq!(
+        (sampler.wrap, sampler.magnify, sampler.mipmaps),
+        ([Wrap::Clamp, Wrap::Mirror], Filter::Nearest, None)
+    );
 
     let (rig, light) = (&model.nodes[1], model.nodes[2].light.unwrap());
     assert_eq!((rig.position, rig.scale), (vec3(4.0, 5.0, 6.0), vec3(-2.0, 1.0, 1.0)));
     assert_eq!(rig.camera, Some(Projection::Orthographic { height: 4.0, near: 1.0, far: 9.0 }));
-    assert_eq!((light.kind, light.intensity, light.range), (LampKind::Spot { inner: 0.0, outer: 0.5 }, 7.0, 3.0));
-    assert_eq!((model.nodes_in(0), model.nodes_in(1)), (vec![0, 1, 2], vec![1, 2]), "joints come along");
+    assert_eq!(
+        (light.kind, light.intensity, light.range),
+        (LampKind::Spot { inner: 0.0, outer: 0.5 }, 7.0, 3.0)
+    );
+    assert_eq!(
+        (model.nodes_in(0), model.nodes_in(1)),
+        (vec![0, 1, 2], vec![1, 2]),
+        "joints come along"
+    );
     assert_eq!(model.meshes[0][0].mesh.data().weights[0], [0.75, 0.25, 0.0, 0.0]);
     assert_eq!(Vec::from_iter(&model.ignored), ["the extension KHR_materials_sheen"]);
 }
@@ -211,7 +241,8 @@ fn keyframes_step_blend_and_curve() {
         value
     };
     let xs = |xs: &[f32]| Vec::from_iter(xs.iter().flat_map(|&x| [x, 0.0, 0.0]));
-    let x = |how, values: &[f32], seconds| sample("translation", "VEC3", how, &xs(values), seconds)[0];
+    let x =
+        |how, values: &[f32], seconds| sample("translation", "VEC3", how, &xs(values), seconds)[0];
     assert_eq!([0.0, 2.9, 3.0].map(|at| x("STEP", &[4.0, 8.0], at)), [4.0, 4.0, 8.0]);
     assert_eq!([0.0, 1.5, 9.0].map(|at| x("LINEAR", &[4.0, 8.0], at)), [4.0, 5.0, 8.0]);
     // Halfway, a Hermite curve is at the mean, plus an eighth of the span times the tangents' difference.
@@ -231,12 +262,27 @@ fn a_fault_is_named_with_its_place() {
         (|it| it.json["nodes"][0]["children"] = json!([2]), "nodes[2] has two parents"),
         (|it| it.json["accessors"][0]["count"] = 5.into(), "run past bufferViews[0]"),
         (|it| it.json["bufferViews"][0]["byteLength"] = 9999.into(), "run past buffers[0]"),
-        (|it| it.bin[..4].copy_from_slice(&f32::NAN.to_le_bytes()), "element 0 is not a finite number"),
+        (
+            |it| it.bin[..4].copy_from_slice(&f32::NAN.to_le_bytes()),
+            "element 0 is not a finite number",
+        ),
         (|it| it.json["skins"][0]["joints"] = json!([1]), "uses joint 1, but skins[0] has 1"),
         (|it| it.json["asset"]["version"] = "1.0".into(), "glTF 1.0 is not supported"),
-        (|it| it.json["images"][0]["uri"] = "https://example.com/a.png".into(), "is not a file's path"),
-        (|it| it.json["extensionsRequired"] = json!(["KHR_draco_mesh_compression"]), "requires KHR_draco_mesh"),
-        (|it| it.json["accessors"][1] = json!({"type": "SCALAR", "componentType": 5121, "count": 4e9}), "limit"),
+        (
+            |it| it.json["images"][0]["uri"] = "https://example.com/a.png".into(),
+            "is not a file's path",
+        ),
+        (
+            |it| it.json["extensionsRequired"] = json!(["KHR_draco_mesh_compression"]),
+            "requires KHR_draco_mesh",
+        ),
+        (
+            |it| {
+                it.json["accessors"][1] =
+                    json!({"type": "SCALAR", "componentType": 5121, "count": 4e9})
+            },
+            "limit",
+        ),
     ];
     for (damage, expected) in faults {
         let mut file = rich();

@@ -47,8 +47,11 @@ fn check_indices(model: &ModelData) -> usize {
         assert!(channel.node < model.nodes.len());
         channel.sample(0.3, &mut vec![0.0; channel.width()]);
     }
-    assert!(model.skins.iter().flat_map(|skin| &skin.joints).all(|&joint| joint < model.nodes.len()));
+    assert!(
+        model.skins.iter().flat_map(|skin| &skin.joints).all(|&joint| joint < model.nodes.len())
+    );
     assert!(model.meshes.iter().flatten().all(|part| part.material < model.materials.len()));
-    let meshes = model.nodes_in(model.default_scene).into_iter().filter_map(|at| model.nodes[at].mesh);
+    let meshes =
+        model.nodes_in(model.default_scene).into_iter().filter_map(|at| model.nodes[at].mesh);
     meshes.inspect(|&mesh| assert!(mesh < model.meshes.len())).count()
 }

@@ -22,7 +22,8 @@ s 1
 f -5 -4 -3
 l 1 2 3
 ";
-const MTL: &str = "newmtl glass\nKd 1 0 0\nd 0.5\nnewmtl wood\nmap_Kd -s 2 2 1 .\\maps\\old oak.png\n";
+const MTL: &str =
+    "newmtl glass\nKd 1 0 0\nd 0.5\nnewmtl wood\nmap_Kd -s 2 2 1 .\\maps\\old oak.png\n";
 
 #[test]
 fn objects_groups_and_materials_are_read_however_the_text_is_saved() {
@@ -43,7 +44,10 @@ fn objects_groups_and_materials_are_read_however_the_text_is_saved() {
             let [a, b, c] = corners.map(|at| sign.positions[at as usize]);
             (b - a).cross(c - a).z / 2.0
         });
-        assert!(areas.clone().all(|area| area > 0.0) && areas.sum::<f32>() == 2.5, "the notch stays open");
+        assert!(
+            areas.clone().all(|area| area > 0.0) && areas.sum::<f32>() == 2.5,
+            "the notch stays open"
+        );
         assert_eq!(sign.uvs[0][0], vec2(0.25, 0.75));
         assert_eq!(model.meshes[1][0].mesh.data().normals, [Vec3::Z; 3]);
         assert_eq!(model.meshes[1][1].mesh.data().indices, [0, 1, 1, 2]);

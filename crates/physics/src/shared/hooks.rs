@@ -75,7 +75,13 @@ impl PhysicsHooks for Hooks<'_> {
             }
             if part.user_data & SEAMED != 0 {
                 let side = Side { index: side, handle: handles[side], part };
-                self.seams.mend(&self.parameters, self.colliders, &side, (other, outwards), manifold);
+                self.seams.mend(
+                    &self.parameters,
+                    self.colliders,
+                    &side,
+                    (other, outwards),
+                    manifold,
+                );
             }
         }
     }

@@ -58,7 +58,9 @@ impl Seams {
         self.rests.clear();
         let bodies = world.islands.active_bodies().filter_map(|body| world.bodies.get(body));
         let parts = bodies.filter(|body| body.is_dynamic()).flat_map(|body| {
-            body.colliders().iter().map(move |&handle| (handle, ours(body.angvel()) * parameters.dt))
+            body.colliders()
+                .iter()
+                .map(move |&handle| (handle, ours(body.angvel()) * parameters.dt))
         });
         for (handle, turn) in parts {
             let part = &world.colliders[handle];
@@ -82,7 +84,8 @@ impl Seams {
                     center,
                     normal,
                     distance,
-                    sag: (SAG * ball.radius * turn.cross(normal).length_squared()).min(DEEPEST_SAG * parameters.length_unit),
+                    sag: (SAG * ball.radius * turn.cross(normal).length_squared())
+                        .min(DEEPEST_SAG * parameters.length_unit),
                 })
             }));
             self.near.sort_unstable_by(|a, b| a.distance.total_cmp(&b.distance));
@@ -98,7 +101,14 @@ impl Seams {
     }
 
     /// Mends the contacts of a `side` that is a ball.
-    pub fn mend(&self, parameters: &IntegrationParameters, _: &Colliders, side: &Side<'_>, _: (&Part, Vec3), manifold: &mut ModifiableManifold<'_>) {
+    pub fn mend(
+        &self,
+        parameters: &IntegrationParameters,
+        _: &Colliders,
+        side: &Side<'_>,
+        _: (&Part, Vec3),
+        manifold: &mut ModifiableManifold<'_>,
+    ) {
         let (ball, center) = (index_of(side.handle), ours(side.part.translation()));
         let rests = &self.rests[self.rests.partition_point(|rest| rest.ball < ball)..];
         // One that the game has just moved is no longer where they were found.

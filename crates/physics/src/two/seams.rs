@@ -18,7 +18,14 @@ impl Seams {
 
     /// Mends the contacts of a `side` that is [`SEAMED`].
     /// The `other` collider lies `outwards` from it.
-    pub fn mend(&self, parameters: &IntegrationParameters, colliders: &Colliders, side: &Side<'_>, (other, outwards): (&Part, Vec2), manifold: &mut ModifiableManifold<'_>) {
+    pub fn mend(
+        &self,
+        parameters: &IntegrationParameters,
+        colliders: &Colliders,
+        side: &Side<'_>,
+        (other, outwards): (&Part, Vec2),
+        manifold: &mut ModifiableManifold<'_>,
+    ) {
         let Side { index, handle, part } = *side;
         let contacts = &mut *manifold.solver_contacts;
         if part.user_data & ONE_WAY == 0 {

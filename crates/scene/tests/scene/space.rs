@@ -6,7 +6,11 @@ use glam::{Affine3, Quat, Vec3, vec3};
 
 fn random_transform(rng: &mut Rng) -> Transform3 {
     let mut vector = || Vec3::from([(); 3].map(|()| rng.f32() * 2.0 - 1.0));
-    Transform3 { position: vector(), rotation: Quat::from_scaled_axis(vector()), scale: vector() * 0.2 + 1.0 }
+    Transform3 {
+        position: vector(),
+        rotation: Quat::from_scaled_axis(vector()),
+        scale: vector() * 0.2 + 1.0,
+    }
 }
 
 fn edit(scene: &mut Scene, ids: &mut Vec<NodeId>, rng: &mut Rng) {
@@ -28,7 +32,9 @@ fn check(scene: &mut Scene) {
         let lineage = std::iter::successors(Some(node), |&node| scene.parent(node));
         let expected = lineage.filter_map(|node| scene.get::<Transform3>(node)).fold(
             Affine3::IDENTITY,
-            |below, it| Affine3::from_scale_rotation_translation(it.scale, it.rotation, it.position) * below,
+            |below, it| {
+                Affine3::from_scale_rotation_translation(it.scale, it.rotation, it.position) * below
+            },
         );
         assert!(Affine3::from(world).abs_diff_eq(expected, 1e-3));
         assert_eq!(scene.world3(node), Some(world));

@@ -142,7 +142,8 @@ impl Details {
         if let Some(&Transform3 { position: at, rotation, scale }) = scene.get(node) {
             let (yaw, pitch, roll) = rotation.normalize().to_euler(EulerRot::YXZ);
             // Adding zero makes -0 into 0.
-            self.values = [at.x, at.y, at.z, scale.x, scale.y, scale.z, yaw, pitch, roll].map(|n| n + 0.0);
+            self.values =
+                [at.x, at.y, at.z, scale.x, scale.y, scale.z, yaw, pitch, roll].map(|n| n + 0.0);
         }
         let Sketch { row, pad, hair, .. } = panel.sketch;
         let gap = (pad / 2.0).ceil();

@@ -14,7 +14,8 @@ use std::sync::LazyLock;
 const MOST_BYTES: usize = 16 << 20;
 
 static BUILT_IN: LazyLock<Strings> = LazyLock::new(|| {
-    let files = [("en", include_str!("../../text/en.ftl")), ("de", include_str!("../../text/de.ftl"))];
+    let files =
+        [("en", include_str!("../../text/en.ftl")), ("de", include_str!("../../text/de.ftl"))];
     let read = |(name, file): (&str, &str)| {
         Language::parse(&format!("{name}.ftl"), file.as_bytes()).expect("built-in text is sound")
     };
@@ -124,7 +125,6 @@ impl Language {
         catch_unwind(AssertUnwindSafe(format)).ok()
     }
 }
-
 
 impl Asset for Strings {
     fn load(bytes: Vec<u8>, loader: &mut Loader<'_>) -> Result<Self> {

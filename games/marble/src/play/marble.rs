@@ -37,7 +37,9 @@ pub fn roll(cx: &mut Context) {
 /// Drops a fallen marble back at its last checkpoint.
 pub fn rescue(cx: &mut Context) {
     let mut marbles = cx.scene.query::<(NodeId, &Transform3, &Marble, &mut Body3)>();
-    let Some((node, _, &Marble { home }, body)) = marbles.find(|it| it.1.position.y < it.2.home.y - DEPTH) else {
+    let Some((node, _, &Marble { home }, body)) =
+        marbles.find(|it| it.1.position.y < it.2.home.y - DEPTH)
+    else {
         return;
     };
     (body.velocity, body.angular_velocity) = (Vec3::ZERO, Vec3::ZERO);

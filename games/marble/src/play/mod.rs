@@ -74,8 +74,15 @@ impl Screen for Play {
 fn greet(cx: &mut Context) {
     let Some(marble) = cx.scene.read::<WorldTransform3>().with::<Marble>().next() else { return };
     let finished = cx.state.get_or_default::<Tally>().finished;
-    for (at, animation) in cx.scene.query::<(WorldTransform3, &mut Animation3)>().with::<Greeter>() {
+    for (at, animation) in cx.scene.query::<(WorldTransform3, &mut Animation3)>().with::<Greeter>()
+    {
         let is_near = at.position.distance(marble.position) < 16.0;
-        animation.play(if finished { "dance" } else if is_near { "wave" } else { "idle" });
+        animation.play(if finished {
+            "dance"
+        } else if is_near {
+            "wave"
+        } else {
+            "idle"
+        });
     }
 }

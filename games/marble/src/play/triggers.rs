@@ -30,8 +30,12 @@ pub fn arm(cx: &mut Context) {
 
 pub fn touch(cx: &mut Context) {
     let contacts = cx.events.read::<Contact3>().filter(|contact| contact.began);
-    for (marble, node) in Vec::from_iter(contacts.filter_map(|it| it.between::<Marble, Trigger>(cx.scene))) {
-        let (Some(trigger), Some(at)) = (cx.scene.remove(node), cx.scene.world3(node)) else { continue };
+    for (marble, node) in
+        Vec::from_iter(contacts.filter_map(|it| it.between::<Marble, Trigger>(cx.scene)))
+    {
+        let (Some(trigger), Some(at)) = (cx.scene.remove(node), cx.scene.world3(node)) else {
+            continue;
+        };
         cx.scene.remove::<Collider3>(node);
         let tally = cx.state.get_or_default::<Tally>();
         let sound = match trigger {
@@ -45,7 +49,9 @@ pub fn touch(cx: &mut Context) {
             Trigger::Checkpoint => {
                 cx.scene.insert(marble, Marble { home: at.position });
                 let flag = cx.scene.find_child(node, "pole/flag");
-                flag.and_then(|flag| cx.scene.get_mut::<Solid>(flag)).into_iter().for_each(|it| it.tint = REACHED);
+                flag.and_then(|flag| cx.scene.get_mut::<Solid>(flag))
+                    .into_iter()
+                    .for_each(|it| it.tint = REACHED);
                 "sound/checkpoint.ogg"
             }
             Trigger::Goal => {

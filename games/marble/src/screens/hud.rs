@@ -22,10 +22,12 @@ impl Screen for Hud {
         cx.scene.spawn(Node::new("time").child_of(clock), Label::new("").size(40.0));
 
         let purse = cx.scene.spawn(Node::new("purse"), badge(0.0, 0.0));
-        let icon = cx.scene.spawn(Node::new("icon").child_of(purse), Layout::new().size(40.0, 46.0));
+        let icon =
+            cx.scene.spawn(Node::new("icon").child_of(purse), Layout::new().size(40.0, 46.0));
         let gem = cx.assets.load::<Model>(COURSE).get()?.solids("gem")?[0].clone();
         let camera = Camera3::new().inlay(Rect::centered(Vec2::ZERO, Vec2::splat(60.0)));
-        cx.scene.spawn(Node::new("camera").child_of(icon), (camera, Orbit::around(gem.mesh.bounds())));
+        cx.scene
+            .spawn(Node::new("camera").child_of(icon), (camera, Orbit::around(gem.mesh.bounds())));
         let spin = Tween::turn_by3(Vec3::Y, std::f32::consts::TAU, 4.0).forever();
         cx.scene.spawn(Node::new("gem").child_of(icon), (Transform3::IDENTITY, gem, spin));
         let lamp = Transform3::at(-1.0, 1.0, 2.0).looking_at(Vec3::ZERO);
@@ -33,7 +35,8 @@ impl Screen for Hud {
         cx.scene.spawn(Node::new("gems").child_of(purse), Label::new("").size(30.0));
 
         self.hint = cx.scene.spawn(Node::new("hint"), badge(0.5, 1.0));
-        cx.scene.spawn(Node::new("words").child_of(self.hint), Label::new("Roll with the arrow keys"));
+        cx.scene
+            .spawn(Node::new("words").child_of(self.hint), Label::new("Roll with the arrow keys"));
         self.update(cx)
     }
 

@@ -14,7 +14,10 @@ impl Title {
     /// The title screen.
     pub fn new() -> Self {
         let menu = Menu::new("Marble").item(tr("ui-play"), Action::call(start));
-        Self(menu.item(tr("ui-options"), Action::open(options())).item(tr("ui-quit"), Action::quit()))
+        Self(
+            menu.item(tr("ui-options"), Action::open(options()))
+                .item(tr("ui-quit"), Action::quit()),
+        )
     }
 }
 

@@ -17,7 +17,8 @@ pub enum Leg {
 
 use Leg::{Ride, Through, Wait};
 
-pub const TO_THE_SWEEPER: &[Leg] = &[Through(0.0, -5.0, 6.0), Through(-0.5, -12.5, 5.0), Wait(0.0, -17.8, 6.0)];
+pub const TO_THE_SWEEPER: &[Leg] =
+    &[Through(0.0, -5.0, 6.0), Through(-0.5, -12.5, 5.0), Wait(0.0, -17.8, 6.0)];
 pub const TO_THE_FERRY: &[Leg] = &[
     Through(0.8, -20.2, 4.0),
     Through(3.0, -23.5, 4.0),
@@ -61,7 +62,9 @@ fn steer(game: &mut Harness, leg: Leg) -> bool {
         (is_due, ((point - at) * 2.0).clamp_length_max(4.0))
     };
     let (is_done, wanted) = match leg {
-        Through(x, z, speed) => (at.distance(vec2(x, z)) < 0.7, (vec2(x, z) - at).normalize() * speed),
+        Through(x, z, speed) => {
+            (at.distance(vec2(x, z)) < 0.7, (vec2(x, z) - at).normalize() * speed)
+        }
         Wait(x, z, until) => hold(vec2(x, z), until),
         Ride(until) => hold(flat(place(game, "ferry")), until),
     };
@@ -72,7 +75,11 @@ fn steer(game: &mut Harness, leg: Leg) -> bool {
         (Key::ArrowUp, -change.y),
         (Key::ArrowDown, change.y),
     ] {
-        if push > 0.2 { game.down(key) } else { game.up(key) };
+        if push > 0.2 {
+            game.down(key)
+        } else {
+            game.up(key)
+        };
     }
     is_done || game.step(1).shows::<marble::Finish>()
 }

@@ -38,7 +38,11 @@ fn a_marble_that_falls_comes_back_at_its_last_checkpoint() {
     follow(&mut game, TO_THE_SWEEPER);
     game.down(Key::ArrowUp).step(70).up(Key::ArrowUp).down(Key::ArrowLeft);
     game.run_until(600, |game| tally(game).falls == 1).up(Key::ArrowLeft).step(150);
-    assert!(place(&game, "marble").abs_diff_eq(vec3(0.0, -1.1, -17.6), 0.25), "{}", place(&game, "marble"));
+    assert!(
+        place(&game, "marble").abs_diff_eq(vec3(0.0, -1.1, -17.6), 0.25),
+        "{}",
+        place(&game, "marble")
+    );
 }
 
 #[test]

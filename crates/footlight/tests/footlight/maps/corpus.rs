@@ -9,7 +9,6 @@ use footlight::prelude::*;
 use footlight::{Level, ObjectShape, Pixels};
 use std::path::Path;
 
-
 /// The asset paths of the editors' files in `folder` and below.
 fn maps_in(folder: &str) -> Vec<String> {
     let mut found = Vec::new();

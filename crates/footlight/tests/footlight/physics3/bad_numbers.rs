@@ -14,14 +14,19 @@ fn vector(rng: &mut Rng) -> Vec3 {
 
 fn place(rng: &mut Rng) -> Transform3 {
     let scale = if rng.bool() { Vec3::ONE } else { vector(rng) };
-    Transform3 { position: vector(rng), rotation: Quat::from_vec4(vector(rng).extend(number(rng))), scale }
+    Transform3 {
+        position: vector(rng),
+        rotation: Quat::from_vec4(vector(rng).extend(number(rng))),
+        scale,
+    }
 }
 
 /// Often on a grid, so that many are the same, in line or in a plane.
 fn points(rng: &mut Rng) -> Vec<Vec3> {
     let (grid, flatten) = (rng.bool(), vec3(1.0, [1.0, 1.0, 1e-3, 0.0][rng.usize(..4)], 1.0));
     let point = |_| vec3(rng.f32(), rng.f32(), rng.f32()) * 3.0;
-    let all: Vec<_> = (0..30).map(point).map(|at| if grid { at.round() } else { at } * flatten).collect();
+    let all: Vec<_> =
+        (0..30).map(point).map(|at| if grid { at.round() } else { at } * flatten).collect();
     all[..rng.usize(..30)].to_vec()
 }
 
@@ -40,7 +45,11 @@ fn collider(rng: &mut Rng) -> Collider3 {
         _ => Collider3::hulls(),
     };
     (collider.sensor, collider.one_way) = (rng.u8(..8) == 0, rng.u8(..8) == 0);
-    collider.friction(number(rng)).bounce(number(rng)).density(number(rng)).offset(number(rng), 0.0, 0.0)
+    collider.friction(number(rng)).bounce(number(rng)).density(number(rng)).offset(
+        number(rng),
+        0.0,
+        0.0,
+    )
 }
 
 fn meddle(cx: &mut Context, rng: &mut Rng) {
@@ -56,14 +65,23 @@ fn meddle(cx: &mut Context, rng: &mut Rng) {
         1 => cx.scene.insert(node, collider(rng)),
         2 => {
             let mut body = [Body3::dynamic(), Body3::kinematic(), Body3::fixed()][rng.usize(..3)];
-            (body.velocity, body.angular_velocity, body.bullet) = (vector(rng), vector(rng), rng.bool());
+            (body.velocity, body.angular_velocity, body.bullet) =
+                (vector(rng), vector(rng), rng.bool());
             body.apply_impulse_at(vector(rng), vector(rng));
             body.apply_torque(vector(rng));
-            cx.scene.insert(node, body.damping(number(rng), number(rng)).gravity_scale(number(rng)));
+            cx.scene
+                .insert(node, body.damping(number(rng), number(rng)).gravity_scale(number(rng)));
         }
         3 => {
             let ([a, b, c], axis) = (vector(rng).into(), vector(rng));
-            let kinds = [Joint3::hinge(other, axis), Joint3::slider(other, axis), Joint3::ball(other), Joint3::rope(other, a), Joint3::spring(other, a, b, c), Joint3::fixed(other)];
+            let kinds = [
+                Joint3::hinge(other, axis),
+                Joint3::slider(other, axis),
+                Joint3::ball(other),
+                Joint3::rope(other, a),
+                Joint3::spring(other, a, b, c),
+                Joint3::fixed(other),
+            ];
             cx.scene.insert(node, kinds[rng.usize(..6)].anchor(a, b, c).limits(b, c).motor(a, c));
         }
         4 => {
@@ -117,5 +135,8 @@ fn a_shape_that_is_no_shape_collides_with_nothing() {
     ] {
         lab.put(at(0.0, 0.0, 0.0), shape);
     }
-    assert_eq!(lab.physics().overlapping(&Collider3::ball(5.0), at(0.0, 0.0, 0.0), Targets::ALL), []);
+    assert_eq!(
+        lab.physics().overlapping(&Collider3::ball(5.0), at(0.0, 0.0, 0.0), Targets::ALL),
+        []
+    );
 }

@@ -56,7 +56,8 @@ fn a_body_under_a_turned_and_mirrored_parent_moves_as_one_that_is_free() {
         let parent = lab.put(at(3.0, 0.0, 0.0).rotation(turn).scale(2.0, 2.0, -2.0), ());
         let start = Transform3 { scale, ..at(1.0, 0.0, 0.0) };
         let body = Body3::dynamic().gravity_scale(0.0);
-        let nodes = [lab.put(start, (body, block().1)), lab.put_under(parent, start, (body, block().1))];
+        let nodes =
+            [lab.put(start, (body, block().1)), lab.put_under(parent, start, (body, block().1))];
         let before = nodes.map(|node| lab.scene().world3(node).unwrap());
         let dt = lab.act(move |cx| {
             for body in cx.scene.query::<&mut Body3>() {
@@ -80,7 +81,11 @@ fn a_kinematic_part_that_is_moved_through_an_ancestor_carries_what_sleeps_on_it(
     let mut lab = Lab::new();
     let course = lab.put(at(0.0, 0.0, 0.0), Collider3::meshes().friction(2.0));
     let arm = lab.put_under(course, at(0.0, 0.0, 0.0), ());
-    let deck = lab.put_under(arm, at(3.0, -0.5, 0.0).scale(4.0, 1.0, 4.0), (solid(&cube()), Body3::kinematic()));
+    let deck = lab.put_under(
+        arm,
+        at(3.0, -0.5, 0.0).scale(4.0, 1.0, 4.0),
+        (solid(&cube()), Body3::kinematic()),
+    );
     let cargo = lab.put(at(3.0, 0.5, 0.0), block());
     assert!(lab.step(200).get::<Body3>(cargo).is_asleep());
     for tick in 1..=300 {
@@ -100,16 +105,24 @@ fn a_kinematic_body_goes_by_its_velocity_and_is_given_a_transform() {
     let body = Body3::kinematic().velocity(0.0, 0.0, 2.0).angular_velocity(0.0, 1.0, 0.0);
     let node = lab.spawn(Node::default(), (body, block().1));
     assert_near(lab.step(29).at(node), Vec3::Z * 60.0 * dt, 1e-4);
-    assert_near(lab.get::<Transform3>(node).right(), Quat::from_rotation_y(30.0 * dt) * Vec3::X, 1e-4);
+    assert_near(
+        lab.get::<Transform3>(node).right(),
+        Quat::from_rotation_y(30.0 * dt) * Vec3::X,
+        1e-4,
+    );
 }
 
 #[test]
 fn fast_bodies_stop_at_a_sheet_and_bullets_at_moving_bodies_too() {
     let sheet = Collider3::mesh(terrain(4, 4, |_, _| 0.0));
-    let shapes = [Collider3::ball(0.05), Collider3::cuboid(0.1, 0.1, 0.1), Collider3::cylinder(0.1, 0.1)];
+    let shapes =
+        [Collider3::ball(0.05), Collider3::cuboid(0.1, 0.1, 0.1), Collider3::cylinder(0.1, 0.1)];
     for (shape, moving) in shapes.into_iter().flat_map(|it| [(it.clone(), false), (it, true)]) {
         let mut lab = Lab::new();
-        lab.put(at(0.0, 0.0, 0.0), (if moving { Body3::kinematic() } else { Body3::fixed() }, sheet.clone()));
+        lab.put(
+            at(0.0, 0.0, 0.0),
+            (if moving { Body3::kinematic() } else { Body3::fixed() }, sheet.clone()),
+        );
         let mut body = Body3::dynamic().velocity(0.0, -300.0, 0.0);
         body.bullet = moving;
         let shot = lab.put(at(1.7, 13.0, 2.2), (body, shape.clone()));
@@ -126,9 +139,13 @@ fn contacts_begin_and_end_and_layers_sensors_and_one_way_floors_let_things_throu
     lab.put(at(0.0, 3.0, 0.0), slab().layers(2));
     let ball = lab.put(at(0.0, 5.0, 0.0), (Body3::dynamic(), Collider3::ball(0.5).mask(1)));
     lab.step(120).act(move |cx| cx.scene.set_enabled(floor, false));
-    let heard: Vec<_> = lab.step(2).contacts().iter().map(|it| it.seen_from(ball).unwrap()).collect();
+    let heard: Vec<_> =
+        lab.step(2).contacts().iter().map(|it| it.seen_from(ball).unwrap()).collect();
     let story: Vec<_> = heard.iter().map(|it| (it.nodes[1], it.began, it.sensor)).collect();
-    assert_eq!(story, [(gate, true, true), (gate, false, true), (floor, true, false), (floor, false, false)]);
+    assert_eq!(
+        story,
+        [(gate, true, true), (gate, false, true), (floor, true, false), (floor, false, false)]
+    );
     assert_near(heard[2].normal, Vec3::NEG_Y, 1e-4);
 
     lab.put(at(9.0, 2.0, 0.0), slab().one_way());
@@ -168,7 +185,8 @@ fn a_clone_from_any_tick_runs_on_bit_for_bit() {
     let mut lab = Lab::new();
     let bowl = terrain(12, 12, |x, z| ((x - 6.0).powi(2) + (z - 6.0).powi(2)) * 0.08);
     lab.put(at(-6.0, 0.0, -6.0), (solid(&bowl), Collider3::meshes()));
-    let paddle = (Body3::kinematic().angular_velocity(0.0, 1.0, 0.0), Collider3::cuboid(3.0, 1.0, 0.2));
+    let paddle =
+        (Body3::kinematic().angular_velocity(0.0, 1.0, 0.0), Collider3::cuboid(3.0, 1.0, 0.2));
     lab.put(at(0.0, 0.5, 0.0), paddle);
     lab.put(at(3.0, 3.0, 0.0), (Character3::new(), Collider3::capsule(0.3, 1.8)));
     let mut last = None;
@@ -198,7 +216,8 @@ fn a_clone_from_any_tick_runs_on_bit_for_bit() {
 #[cfg(feature = "physics2d")]
 fn both_kinds_of_physics_run_in_one_screen_and_freeze_with_it() {
     let mut lab = Lab::new();
-    let node = lab.put(at(0.0, 0.0, 0.0), (block().0, block().1, Body::dynamic(), Collider::circle(4.0)));
+    let node =
+        lab.put(at(0.0, 0.0, 0.0), (block().0, block().1, Body::dynamic(), Collider::circle(4.0)));
     let fallen = |lab: &Lab| (lab.scene().world(node).unwrap().position.y, -lab.at(node).y);
     let (pixels, metres) = fallen(lab.step(30));
     assert!(metres > 0.1 && (pixels / 980.0 - metres / 9.81).abs() < 1e-4);

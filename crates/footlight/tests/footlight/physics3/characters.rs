@@ -80,7 +80,8 @@ fn a_character_takes_stairs_at_any_angle_but_not_a_ledge_or_a_steep_slope() {
 
 #[test]
 fn a_character_is_stopped_by_each_shape_and_by_another_character() {
-    let points = (0..300).map(|at| Quat::from_scaled_axis(vec3(at as f32, 9.0, at as f32 * 0.37)) * Vec3::X);
+    let points =
+        (0..300).map(|at| Quat::from_scaled_axis(vec3(at as f32, 9.0, at as f32 * 0.37)) * Vec3::X);
     let shapes = [
         Collider3::ball(1.0),
         Collider3::cylinder(1.0, 2.0),

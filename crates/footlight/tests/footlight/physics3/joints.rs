@@ -22,7 +22,8 @@ fn a_ball_joint_swings_any_way_and_a_slider_only_along_its_line() {
     assert!(path.iter().any(|at| at.z > 0.5) && path.iter().any(|at| at.x < -1.0));
 
     let place = at(9.0, 0.0, 0.0).rotation(Quat::from_rotation_x(PI / 4.0));
-    let sledge = lab.put(place, (block().0, block().1, Joint3::slider(None, Vec3::Z).limits(-1.0, 2.0)));
+    let sledge =
+        lab.put(place, (block().0, block().1, Joint3::slider(None, Vec3::Z).limits(-1.0, 2.0)));
     assert_near(lab.step(200).at(sledge), place.position - place.forward() * 2.0, 0.02);
 }
 
@@ -30,8 +31,14 @@ fn a_ball_joint_swings_any_way_and_a_slider_only_along_its_line() {
 fn ropes_springs_and_fixed_joints_hold_until_the_other_end_goes() {
     let mut lab = Lab::new();
     let hooks = [0.0, 5.0, 10.0].map(|x| lab.put(at(x, 0.0, 0.0), Body3::fixed()));
-    let joints = [Joint3::rope(hooks[0], 3.0), Joint3::spring(hooks[1], 2.0, 5.0, 1.0), Joint3::fixed(hooks[2])];
-    let loads = [0, 1, 2].map(|index| lab.put(at(index as f32 * 5.0, -1.0, 0.0), (block().0, block().1, joints[index])));
+    let joints = [
+        Joint3::rope(hooks[0], 3.0),
+        Joint3::spring(hooks[1], 2.0, 5.0, 1.0),
+        Joint3::fixed(hooks[2]),
+    ];
+    let loads = [0, 1, 2].map(|index| {
+        lab.put(at(index as f32 * 5.0, -1.0, 0.0), (block().0, block().1, joints[index]))
+    });
     lab.step(200);
     for (index, depth) in [3.0, 2.01, 1.0].into_iter().enumerate() {
         assert_near(lab.at(loads[index]), vec3(index as f32 * 5.0, -depth, 0.0), 0.02);

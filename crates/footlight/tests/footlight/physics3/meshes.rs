@@ -6,7 +6,8 @@ use super::*;
 fn one_collider_makes_a_subtree_solid_and_follows_its_changes() {
     let (mut lab, cube) = (Lab::new(), cube());
     let model = lab.put(at(0.0, 1.0, 0.0).scale(2.0, 2.0, 2.0), Collider3::meshes());
-    let [wall, tree, gate] = [0.0, 2.0, 4.0].map(|x| lab.put_under(model, at(x, 0.0, 0.0), solid(&cube)));
+    let [wall, tree, gate] =
+        [0.0, 2.0, 4.0].map(|x| lab.put_under(model, at(x, 0.0, 0.0), solid(&cube)));
     let leaves = lab.put_under(tree, at(0.0, 1.0, 0.0), solid(&cube));
     let tops = |lab: &Lab| [0.0, 4.0, 8.0].map(|x| lab.top(x, 0.1));
     assert_eq!(tops(&lab), [Some((wall, 2.0)), Some((leaves, 4.0)), Some((gate, 2.0))]);
@@ -35,7 +36,10 @@ fn meshes_and_hulls_are_mirrored_and_skewed_as_they_are_drawn() {
         let parent = lab.put(at(0.0, 0.0, 0.0).scale(-3.0, 1.0, 1.0), collider);
         let diamond = at(1.0, 0.0, 0.0).rotation(Quat::from_rotation_z(PI / 4.0));
         let node = lab.put_under(parent, diamond, solid(&cube()));
-        assert_eq!([-3.0, -4.5, 3.0].map(|x| lab.top(x, 0.0)), [Some((node, 0.707)), Some((node, 0.207)), None]);
+        assert_eq!(
+            [-3.0, -4.5, 3.0].map(|x| lab.top(x, 0.0)),
+            [Some((node, 0.707)), Some((node, 0.207)), None]
+        );
     }
 }
 
@@ -81,7 +85,8 @@ fn a_ball_rolls_over_seams_as_it_does_on_one_box() {
         let smooth = roll_over("one box", radius, speed);
         for floor in ["one mesh", "closed meshes", "boxes"] {
             let path = roll_over(floor, radius, speed);
-            let gap = path.iter().zip(&smooth).fold(Vec3::ZERO, |gap, (a, b)| gap.max((a - b).abs()));
+            let gap =
+                path.iter().zip(&smooth).fold(Vec3::ZERO, |gap, (a, b)| gap.max((a - b).abs()));
             assert!(gap.length() < 1e-3, "{floor}, at {speed}: off by {gap}");
         }
     }
@@ -103,11 +108,14 @@ fn a_ball_swings_in_a_bowl_without_gaining_height_and_stops_at_a_real_kerb() {
     lab.put(at(0.0, 0.0, 0.0), Collider3::mesh(terrain(20, 2, |x, _| (x - 10.0).powi(2) * 0.04)));
     let ball = lab.put(at(2.0, 3.2, 1.0), (Body3::dynamic(), Collider3::ball(0.5)));
     let path: Vec<_> = (0..500).map(|_| lab.step(1).at(ball)).collect();
-    assert!(path.iter().all(|at| (0.47..3.21).contains(&at.y)) && path.iter().any(|at| at.x > 17.0));
+    assert!(
+        path.iter().all(|at| (0.47..3.21).contains(&at.y)) && path.iter().any(|at| at.x > 17.0)
+    );
 
     let mut lab = Lab::with_floor();
     lab.put(at(2.0, 0.0, 0.0), Collider3::cuboid(1.0, 0.4, 9.0));
-    let ball = lab.put(at(0.0, 0.5, 0.0), (Body3::dynamic().velocity(1.5, 0.0, 0.0), Collider3::ball(0.5)));
+    let ball = lab
+        .put(at(0.0, 0.5, 0.0), (Body3::dynamic().velocity(1.5, 0.0, 0.0), Collider3::ball(0.5)));
     let farthest = (0..200).map(|_| lab.step(1).at(ball).x).fold(0.0, f32::max);
     assert!((1.08..1.2).contains(&farthest), "{farthest}");
 }

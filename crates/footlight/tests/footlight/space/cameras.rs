@@ -9,7 +9,8 @@ use std::f32::consts::FRAC_PI_2;
 fn a_point_and_its_pixel_lead_to_each_other_through_either_lens() {
     for camera in [Camera3::perspective(FRAC_PI_2), Camera3::orthographic(8.0)] {
         let place = Transform3::at(4.0, 0.0, 0.0).looking_at(Vec3::ZERO);
-        let screen = stage(move |cx| _ = cx.scene.spawn(Node::new("camera"), (place, camera.clone())));
+        let screen =
+            stage(move |cx| _ = cx.scene.spawn(Node::new("camera"), (place, camera.clone())));
         let projection = answer(screen, |cx| cx.projection3().unwrap());
         let point = vec3(0.0, 2.0, -4.0);
         let pixel = projection.to_window(point).unwrap();
@@ -22,7 +23,8 @@ fn a_point_and_its_pixel_lead_to_each_other_through_either_lens() {
 #[test]
 fn an_orbit_is_in_place_before_its_first_tick_and_follows_the_drag_and_the_wheel() {
     let orbit = Orbit::new(Vec3::Y, 8.0).angles(0.0, 0.0).limits(5.0, 9.0).steered();
-    let mut game = game(100, 100).test(stage(move |cx| _ = cx.scene.spawn(Node::new("camera"), orbit)));
+    let mut game =
+        game(100, 100).test(stage(move |cx| _ = cx.scene.spawn(Node::new("camera"), orbit)));
     assert_near(world(&game, "camera").position, vec3(0.0, 1.0, 8.0));
     game.point_at(50.0, 50.0).send(Event::MouseDown(MouseButton::Left)).step(1);
     game.point_at(50.0 - 25.0 * FRAC_PI_2, 50.0).step(1);
@@ -36,8 +38,12 @@ fn an_orbit_is_in_place_before_its_first_tick_and_follows_the_drag_and_the_wheel
 fn a_follower_starts_behind_its_target_and_then_lags() {
     let screen = stage(|cx| {
         let car = cx.scene.spawn(Node::new("car"), Transform3::IDENTITY.looking_at(Vec3::X));
-        let rig = cx.scene.spawn(Node::new("rig"), Transform3::at(7.0, 0.0, 0.0).scale(2.0, 2.0, 2.0));
-        cx.scene.spawn(Node::new("camera").child_of(rig), Follow3::new(car).offset(0.0, 0.0, 5.0).behind().lag(0.5));
+        let rig =
+            cx.scene.spawn(Node::new("rig"), Transform3::at(7.0, 0.0, 0.0).scale(2.0, 2.0, 2.0));
+        cx.scene.spawn(
+            Node::new("camera").child_of(rig),
+            Follow3::new(car).offset(0.0, 0.0, 5.0).behind().lag(0.5),
+        );
     });
     let screen = screen.updating(|cx| cx.scene.teleport3(cx.scene.find("car").unwrap(), Vec3::Y));
     let mut game = game(8, 8).test(screen);
@@ -60,8 +66,11 @@ fn first_person_looks_with_the_mouse_and_frees_the_pointer_when_frozen() {
 #[test]
 fn tweens_move_turn_and_scale_in_3d() {
     let mut game = game(8, 8).test(stage(|cx| {
-        let turns = Tween::turn_by3(Vec3::Y, 5.0 * FRAC_PI_2, 0.5).then(Tween::turn_to3(Quat::IDENTITY, 0.5));
-        let all = Tween::move_to3(Vec3::Y * 4.0, 1.0).with(Tween::scale_to3(Vec3::splat(3.0), 1.0)).with(turns);
+        let turns = Tween::turn_by3(Vec3::Y, 5.0 * FRAC_PI_2, 0.5)
+            .then(Tween::turn_to3(Quat::IDENTITY, 0.5));
+        let all = Tween::move_to3(Vec3::Y * 4.0, 1.0)
+            .with(Tween::scale_to3(Vec3::splat(3.0), 1.0))
+            .with(turns);
         cx.scene.spawn(Node::new("top"), (Transform3::IDENTITY, all));
     }));
     let halfway = world(game.step(50), "top");
@@ -82,7 +91,8 @@ fn a_sound_is_on_the_side_of_the_ears_that_it_is_nearer_and_fades_with_depth() {
         });
         game(8, 8).test(screen).listen(10).rms()
     };
-    let ([left, right], ahead, far) = (heard(Vec3::Z * 2.0), heard(Vec3::X * 2.0), heard(Vec3::Z * 15.0));
+    let ([left, right], ahead, far) =
+        (heard(Vec3::Z * 2.0), heard(Vec3::X * 2.0), heard(Vec3::Z * 15.0));
     assert!(right > 2.0 * left && ahead[0] > 0.1 && (ahead[0] - ahead[1]).abs() < 1e-3);
     assert!(far[1] > 0.0 && far[1] < right / 4.0);
 }

@@ -15,9 +15,14 @@ fn show(name: &str, renderer: &str, animation: Option<Animation3>) -> Harness {
     let screen = stage(move |cx| {
         let root = ModelSpawner::new(model.clone()).spawn(cx, Node::new("root"), ()).unwrap();
         animation.iter().for_each(|animation| cx.scene.insert(root, animation.clone()));
-        let light = Environment::studio().sky(Color::WHITE, Color::WHITE, Color::WHITE).background(Color::WHITE);
+        let light = Environment::studio()
+            .sky(Color::WHITE, Color::WHITE, Color::WHITE)
+            .background(Color::WHITE);
         let camera = Camera3::orthographic(bounds.size().max_element());
-        cx.scene.spawn(Node::new("camera"), (Transform3::new(bounds.center() + Vec3::Z * 20.0), camera, light));
+        cx.scene.spawn(
+            Node::new("camera"),
+            (Transform3::new(bounds.center() + Vec3::Z * 20.0), camera, light),
+        );
     });
     game(600, 600).args(["--renderer", renderer]).test(screen)
 }
@@ -40,7 +45,8 @@ fn pass_marks_show_on(renderer: &str) {
     for corner in [uvec2(0, 0), uvec2(599, 0), uvec2(0, 599), uvec2(599, 599)] {
         let dark = |from: u32| {
             let points = (from..from + 70).flat_map(|x| (from..from + 70).map(move |y| (x, y)));
-            let colors = points.filter_map(|(x, y)| picture.get(corner.x.abs_diff(x), corner.y.abs_diff(y)));
+            let colors =
+                points.filter_map(|(x, y)| picture.get(corner.x.abs_diff(x), corner.y.abs_diff(y)));
             colors.filter(|color| color.r.max(color.g).max(color.b) < 70).count()
         };
         assert!(dark(0) > 700 && dark(175) < 200, "{corner}: {} and {}", dark(0), dark(175));
@@ -67,7 +73,9 @@ fn each_arrow_of_the_orientation_test_points_at_its_target() {
     let scene = game.scene::<Stage>();
     let points = |name: &str| {
         let solid = scene.get::<Solid>(scene.find(name).unwrap()).unwrap();
-        Vec::from_iter(solid.mesh.data().positions.iter().map(|&point| world(&game, name).to_world(point)))
+        Vec::from_iter(
+            solid.mesh.data().positions.iter().map(|&point| world(&game, name).to_world(point)),
+        )
     };
     for side in ["X1", "X2", "Y1", "Y2", "Z1", "Z2"] {
         let (arrow, target) = (points(&format!("Arrow{side}")), points(&format!("Target{side}")));

@@ -12,12 +12,22 @@ use std::rc::Rc;
 fn rig(hand: f32, extra: &str) -> String {
     let clip = |name, output| {
         let channel = r#"{"sampler": 0, "target": {"node": 0, "path": "translation"}}"#;
-        format!(r#"{{"name": "{name}", "channels": [{channel}], "samplers": [{{"input": 0, "output": {output}}}]}}"#)
+        format!(
+            r#"{{"name": "{name}", "channels": [{channel}], "samplers": [{{"input": 0, "output": {output}}}]}}"#
+        )
     };
     let accessor = |start: u32, count, kind| {
-        format!(r#"{{"bufferView": 0, "byteOffset": {}, "count": {count}, "type": "{kind}", "componentType": 5126}}"#, start * 4)
+        format!(
+            r#"{{"bufferView": 0, "byteOffset": {}, "count": {count}, "type": "{kind}", "componentType": 5126}}"#,
+            start * 4
+        )
     };
-    let accessors = [accessor(0, 2, "SCALAR"), accessor(2, 2, "VEC3"), accessor(8, 2, "VEC3"), accessor(2, 4, "VEC3")];
+    let accessors = [
+        accessor(0, 2, "SCALAR"),
+        accessor(2, 2, "VEC3"),
+        accessor(8, 2, "VEC3"),
+        accessor(2, 4, "VEC3"),
+    ];
     format!(
         r#"{{"asset": {{"version": "2.0"}}, "buffers": [{{"uri": "rig.bin", "byteLength": 56}}],
         "bufferViews": [{{"buffer": 0, "byteLength": 56}}], "accessors": [{}], "animations": [{}, {}],
@@ -35,7 +45,9 @@ fn rig(hand: f32, extra: &str) -> String {
 
 fn files() -> MemoryFiles {
     let numbers = [0_f32, 1., 0., 0., 0., 4., 0., 0., 0., 0., 0., 0., 2., 0.];
-    MemoryFiles::default().with("rig.gltf", rig(1.0, "eye")).with("rig.bin", numbers.map(f32::to_le_bytes).concat())
+    MemoryFiles::default()
+        .with("rig.gltf", rig(1.0, "eye"))
+        .with("rig.bin", numbers.map(f32::to_le_bytes).concat())
 }
 
 /// The model under `root`, with a sword in its hand.
@@ -72,7 +84,10 @@ fn a_clip_moves_what_is_attached_and_loops_or_ends() {
     let ends = Rc::new(Cell::new(0));
     let count = ends.clone();
     let screen = armed(Animation3::new("reach").once().speed(2.0)).updating(move |cx| {
-        count.set(count.get() + cx.events.read::<AnimationEnded>().filter(|it| it.clip() == "reach").count());
+        count.set(
+            count.get()
+                + cx.events.read::<AnimationEnded>().filter(|it| it.clip() == "reach").count(),
+        );
     });
     assert_near(world(start(files(), screen).step(150), "arm").position, Vec3::X * 4.0);
     assert_eq!(ends.get(), 1);
@@ -110,8 +125,14 @@ fn a_scene_and_a_camera_are_chosen_by_name_and_a_wrong_name_lists_the_right_ones
             spawner(cx).spawn(cx, Node::new("c"), Animation3::new("dance")),
         ];
         let errors = errors.map(|it| it.unwrap_err().to_string());
-        assert!(errors[0].contains("no scene `othr`") && errors[0].contains("`other`"), "{errors:?}");
-        assert!(errors[1].contains("no camera 0") && errors[2].contains("it has `reach`, `lift`"), "{errors:?}");
+        assert!(
+            errors[0].contains("no scene `othr`") && errors[0].contains("`other`"),
+            "{errors:?}"
+        );
+        assert!(
+            errors[1].contains("no camera 0") && errors[2].contains("it has `reach`, `lift`"),
+            "{errors:?}"
+        );
         spawner(cx).scene("other").camera("eye").spawn(cx, Node::new("root"), ()).unwrap();
     });
     let game = start(files(), screen);

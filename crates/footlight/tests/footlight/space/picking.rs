@@ -6,21 +6,35 @@ use footlight::prelude::*;
 #[test]
 fn the_nearest_triangle_that_is_drawn_is_picked() {
     let screen = flat_stage(|cx| {
-        cx.scene.spawn(Node::new("ring"), (
-            Transform3::at(0.0, 0.0, 3.0).rotation(Quat::from_rotation_x(90_f32.to_radians())),
-            Solid::new(Mesh::torus(2.0, 0.5), Color::RED),
-        ));
-        cx.scene.spawn(Node::new("wall"), (Transform3::IDENTITY.scale(-3.0, 3.0, 1.0), card(Color::BLUE)));
+        cx.scene.spawn(
+            Node::new("ring"),
+            (
+                Transform3::at(0.0, 0.0, 3.0).rotation(Quat::from_rotation_x(90_f32.to_radians())),
+                Solid::new(Mesh::torus(2.0, 0.5), Color::RED),
+            ),
+        );
+        cx.scene.spawn(
+            Node::new("wall"),
+            (Transform3::IDENTITY.scale(-3.0, 3.0, 1.0), card(Color::BLUE)),
+        );
         let away = Transform3::at(0.0, 0.0, 5.0).rotation(Quat::from_rotation_y(3.0));
         cx.scene.spawn(Node::new("facing away"), (away, card(Color::BLUE)));
         let away = Transform3 { position: vec3(8.0, 0.0, 1.0), ..away };
-        cx.scene.spawn(Node::new("sign"), (away, card(Color::BLUE), Billboard::Facing, Layers::only(1)));
+        cx.scene.spawn(
+            Node::new("sign"),
+            (away, card(Color::BLUE), Billboard::Facing, Layers::only(1)),
+        );
     });
     let (tags, ring, rays) = answer(screen, |cx| {
         let picks = [100.0, 120.0, 128.0, 140.0, 180.0].map(|x| cx.pick3(vec2(x, 50.0)));
         let ray = Ray::new(vec3(8.0, 9.0, 1.0), Vec3::NEG_Y * 3.0);
-        let rays = [Layers::ALL, Layers::only(0)].map(|it| cx.pick_along(ray, it).map(|it| it.distance.round()));
-        (picks.map(|it| it.map_or("", |it| cx.scene.tag(it.node).unwrap()).to_owned()), picks[1].unwrap(), rays)
+        let rays = [Layers::ALL, Layers::only(0)]
+            .map(|it| cx.pick_along(ray, it).map(|it| it.distance.round()));
+        (
+            picks.map(|it| it.map_or("", |it| cx.scene.tag(it.node).unwrap()).to_owned()),
+            picks[1].unwrap(),
+            rays,
+        )
     });
     assert_eq!(tags, ["wall", "ring", "wall", "", "sign"]);
     assert_near(ring.point, vec3(2.0, 0.0, 3.5));

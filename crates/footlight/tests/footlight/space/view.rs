@@ -11,7 +11,8 @@ use std::rc::Rc;
 fn shot_of(init: impl Fn(&mut Context) + 'static) -> Shot {
     let shots = Rc::new(RefCell::new(Vec::new()));
     let seen = shots.clone();
-    let screen = flat_stage(init).drawing(move |canvas| *seen.borrow_mut() = canvas.list.shots().to_vec());
+    let screen =
+        flat_stage(init).drawing(move |canvas| *seen.borrow_mut() = canvas.list.shots().to_vec());
     game(100, 100).test(screen).picture();
     shots.take().remove(0)
 }
@@ -19,17 +20,24 @@ fn shot_of(init: impl Fn(&mut Context) + 'static) -> Shot {
 #[test]
 fn a_solid_is_placed_through_its_ancestors_and_the_nearer_hides_the_farther() {
     let picture = flat(|cx| {
-        let arm = Transform3::at(2.0, 0.0, 0.0).rotation(Quat::from_rotation_z(90_f32.to_radians()));
+        let arm =
+            Transform3::at(2.0, 0.0, 0.0).rotation(Quat::from_rotation_z(90_f32.to_radians()));
         let arm = cx.scene.spawn(Node::new("arm"), arm);
         let plain = cx.scene.spawn(Node::new("no 3D transform").child_of(arm).at(50.0, 50.0), ());
-        cx.scene.spawn(Node::new("near").child_of(plain), (Transform3::at(3.0, 0.0, 1.0), card(Color::RED)));
+        cx.scene.spawn(
+            Node::new("near").child_of(plain),
+            (Transform3::at(3.0, 0.0, 1.0), card(Color::RED)),
+        );
         cx.scene.spawn(Node::new("far"), (Transform3::at(1.0, 3.0, 0.0), card(Color::BLUE)));
         let hidden = cx.scene.spawn(Node::new("hidden"), card(Color::WHITE));
         cx.scene.set_visible(hidden, false);
     })
     .picture();
     assert_eq!(ink(&picture), Region::new(50, 10, 30, 20));
-    assert_eq!([55, 65, 75].map(|x| picture.get(x, 20).unwrap()), [Color::BLUE, Color::RED, Color::RED]);
+    assert_eq!(
+        [55, 65, 75].map(|x| picture.get(x, 20).unwrap()),
+        [Color::BLUE, Color::RED, Color::RED]
+    );
 }
 
 #[test]
@@ -52,12 +60,22 @@ fn copies_share_a_batch_and_what_is_out_of_view_is_kept_only_for_its_shadow() {
     let shot = shot_of(|cx| {
         let sun = Transform3::IDENTITY.looking_at(Vec3::NEG_Y);
         cx.scene.spawn(Node::new("sun"), (sun, Light::sun()));
-        for (x, y, color) in [(0.0, 0.0, 1), (2.0, 0.0, 2), (5.9, 0.0, 1), (6.1, 0.0, 1), (0.0, 50.0, 1), (0.0, -50.0, 2)] {
+        for (x, y, color) in [
+            (0.0, 0.0, 1),
+            (2.0, 0.0, 2),
+            (5.9, 0.0, 1),
+            (6.1, 0.0, 1),
+            (0.0, 50.0, 1),
+            (0.0, -50.0, 2),
+        ] {
             let solid = card(Color::hex(color)).tint(Color::rgb(x as u8, 0, 0));
             cx.scene.spawn(Node::new("card"), (Transform3::at(x, y, 0.0), solid));
         }
         cx.scene.spawn(Node::new("ghost"), card(Color::hex(2)).shadow(false));
-        cx.scene.spawn(Node::new("out of reach"), (Transform3::at(9.0, 0.0, 0.0), Light::point().range(3.0)));
+        cx.scene.spawn(
+            Node::new("out of reach"),
+            (Transform3::at(9.0, 0.0, 0.0), Light::point().range(3.0)),
+        );
     });
     let counts = shot.batches.iter().map(|batch| (batch.instances.len(), batch.casters.len()));
     assert_eq!((Vec::from_iter(counts), shot.lamps.len()), (vec![(2, 3), (2, 1)], 1));
@@ -68,7 +86,9 @@ fn see_through_solids_come_last_from_back_to_front() {
     let shot = shot_of(|cx| {
         let glass = card(Color::RED.with_alpha(0.5));
         let faded = card(Color::BLUE).tint(Color::WHITE.with_alpha(0.5));
-        for (z, solid) in [(3.0, &glass), (2.0, &faded), (0.0, &glass), (5.0, &card(Color::BLUE)), (1.0, &glass)] {
+        for (z, solid) in
+            [(3.0, &glass), (2.0, &faded), (0.0, &glass), (5.0, &card(Color::BLUE)), (1.0, &glass)]
+        {
             cx.scene.spawn(Node::new("card"), (Transform3::at(0.0, 0.0, z), solid.clone()));
         }
     });
@@ -102,7 +122,10 @@ fn cameras_split_the_window_and_choose_their_layers() {
             cx.scene.insert(camera, Camera3::orthographic(10.0).viewport(half).layers(layers));
         }
         let group = cx.scene.spawn(Node::new("group"), Layers::only(1));
-        cx.scene.spawn(Node::new("unseen").child_of(group), (Transform3::at(0.0, 0.0, 1.0), card(Color::WHITE), Layers(4)));
+        cx.scene.spawn(
+            Node::new("unseen").child_of(group),
+            (Transform3::at(0.0, 0.0, 1.0), card(Color::WHITE), Layers(4)),
+        );
         cx.scene.spawn(Node::new("right").child_of(group), card(Color::BLUE));
         cx.scene.spawn(Node::new("left"), card(Color::RED));
     });
@@ -126,7 +149,8 @@ fn the_2d_nodes_and_a_pause_screen_are_over_the_3d_world() {
 fn an_inlaid_camera_draws_among_the_2d_nodes() {
     let screen = stage(|cx| {
         cx.scene.spawn(Node::new("under").at(30.0, 30.0), Rectangle::new(50.0, 50.0, Color::BLUE));
-        let camera = Camera3::orthographic(4.0).inlay(Rect::centered(Vec2::ZERO, Vec2::splat(40.0)));
+        let camera =
+            Camera3::orthographic(4.0).inlay(Rect::centered(Vec2::ZERO, Vec2::splat(40.0)));
         cx.scene.spawn(Node::new("camera").at(30.0, 30.0), (Transform3::at(0.0, 0.0, 5.0), camera));
         cx.scene.spawn(Node::new("over").at(22.0, 30.0), Rectangle::new(4.0, 4.0, Color::WHITE));
         cx.scene.spawn(Node::new("card"), card(Color::RED));
@@ -143,8 +167,14 @@ fn a_camera_can_draw_into_a_texture_of_its_own_world() {
         let spy = Camera3::orthographic(1.0).target(picture.clone());
         cx.scene.spawn(Node::new("spy"), (Transform3::at(50.0, 0.0, 1.0), spy));
         let green = Material3::textured(image(1, 1, |_, _| Color::GREEN)).unlit();
-        cx.scene.spawn(Node::new("far"), (Transform3::at(50.0, 0.0, 0.0), Solid::new(Mesh::quad(2.0, 2.0), green)));
-        cx.scene.spawn(Node::new("monitor"), Solid::new(Mesh::quad(2.0, 2.0), Material3::textured(picture).unlit()));
+        cx.scene.spawn(
+            Node::new("far"),
+            (Transform3::at(50.0, 0.0, 0.0), Solid::new(Mesh::quad(2.0, 2.0), green)),
+        );
+        cx.scene.spawn(
+            Node::new("monitor"),
+            Solid::new(Mesh::quad(2.0, 2.0), Material3::textured(picture).unlit()),
+        );
     });
     assert_eq!(game.picture().get(50, 50), Some(Color::GREEN));
 }
@@ -168,12 +198,18 @@ fn no_number_makes_drawing_or_picking_panic() {
         let numbers = [0.0, 1.0, -1.0, 0.5, 1e30, -1e-30, f32::NAN, f32::INFINITY];
         let [a, b, c, d, e, f] = [(); 6].map(|()| rng.choice(numbers).unwrap());
         let screen = flat_stage(move |cx| {
-            let odd = Transform3::at(a, 0.0, b).scale(c, 1.0, 1.0).rotation(Quat::from_xyzw(d, 0.0, 0.0, 1.0));
-            let ball = cx.scene.spawn(Node::new("ball"), (odd, Solid::new(Mesh::ball(e), Color::RED)));
+            let odd = Transform3::at(a, 0.0, b)
+                .scale(c, 1.0, 1.0)
+                .rotation(Quat::from_xyzw(d, 0.0, 0.0, 1.0));
+            let ball =
+                cx.scene.spawn(Node::new("ball"), (odd, Solid::new(Mesh::ball(e), Color::RED)));
             cx.scene.spawn(Node::new("sun"), (odd, Light::sun().intensity(e).shadows(f)));
             let camera = Camera3::perspective(e).range(f, a).viewport(Rect::new(b, 0.0, c, 1.0));
             let follow = Follow3::new(ball).lag(d);
-            cx.scene.spawn(Node::new("chaser"), (camera, follow, Environment::new().fog(Color::RED, a, f)));
+            cx.scene.spawn(
+                Node::new("chaser"),
+                (camera, follow, Environment::new().fog(Color::RED, a, f)),
+            );
             let inlay = Camera3::orthographic(d).inlay(Rect::new(0.0, a, 20.0 * b, 20.0));
             cx.scene.spawn(Node::new("inlay"), (inlay, Orbit::new(Vec3::splat(c), f)));
         });
