@@ -112,7 +112,7 @@ fn compact(indices: &mut [u32]) -> Vec<u32> {
 
 /// Strips, loops and fans as separate primitives.
 fn assemble(mode: usize, mut indices: Vec<u32>) -> Result<(Topology, Vec<u32>)> {
-    let threes = indices.array_windows().enumerate();
+    let threes = indices.array_windows();
     Ok(match mode {
         0 => (Topology::Points, indices),
         1 => (Topology::Lines, indices),
@@ -124,11 +124,12 @@ fn assemble(mode: usize, mut indices: Vec<u32>) -> Result<(Topology, Vec<u32>)> 
         }
         4 => (Topology::Triangles, indices),
         5 => {
-            let strip =
-                threes.map(|(at, &[a, b, c])| if at % 2 == 0 { [a, b, c] } else { [a, c, b] });
+            let strip = threes
+                .enumerate()
+                .map(|(at, &[a, b, c])| if at % 2 == 0 { [a, b, c] } else { [a, c, b] });
             (Topology::Triangles, strip.flatten().collect())
         }
-        6 => (Topology::Triangles, threes.flat_map(|(_, &[_, b, c])| [b, c, indices[0]]).collect()),
+        6 => (Topology::Triangles, threes.flat_map(|&[_, b, c]| [b, c, indices[0]]).collect()),
         _ => return unknown("mode", mode),
     })
 }

@@ -255,7 +255,8 @@ fn keyframes_step_blend_and_curve() {
 
 #[test]
 fn a_fault_is_named_with_its_place() {
-    let faults: [(fn(&mut Gltf), &str); 12] = [
+    type Damage = fn(&mut Gltf);
+    let faults: [(Damage, &str); 12] = [
         (|it| it.bin[50] = 4, "meshes[0]: primitives[0]: indices: accessors[1]: element 2 is 4"),
         (|it| it.json["nodes"][0]["mesh"] = 3.into(), "nodes[0]: there is no meshes[3]"),
         (|it| it.json["nodes"][2]["children"] = json!([1]), "the nodes form a cycle"),

@@ -58,7 +58,10 @@ fn meddle(cx: &mut Context, rng: &mut Rng) {
     let Some(node) = node.filter(|_| rng.u8(..3) != 0) else {
         let parts = (place(rng), collider(rng), solid(&mesh(points(rng))));
         let node = cx.scene.spawn(Node::default(), parts);
-        return rng.bool().then(|| cx.scene.insert(node, Body3::dynamic())).unwrap_or_default();
+        if rng.bool() {
+            cx.scene.insert(node, Body3::dynamic());
+        }
+        return;
     };
     match rng.u8(..9) {
         0 => cx.scene.insert(node, place(rng)),

@@ -56,6 +56,7 @@ enum Seen {
 impl Seen {
     #[inline]
     fn root(transform: &Transform) -> Self {
+        #[allow(clippy::useless_conversion, reason = "in 2D the types differ")]
         Self::Root((*transform).into())
     }
 

@@ -87,6 +87,7 @@ impl Link {
     /// Rapier's motor turns a body about its centre of mass, and the hinge then takes most of that
     /// back. So the longer the arm, the more rounds of the solver a motor needs to lift it.
     fn help_motor(&self, world: &mut PhysicsWorld) {
+        #[allow(clippy::unneeded_struct_pattern, reason = "in 3D it has an axis")]
         if self.joint.motor.is_none() || !matches!(self.joint.kind, JointKind::Hinge { .. }) {
             return;
         }
