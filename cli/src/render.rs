@@ -15,10 +15,15 @@ use std::time::Duration;
 
 pub(crate) fn run(input: &Path, output: &Path, frame: u32, renderer: RendererChoice) -> Result {
     let subject = Subject::new(input)?;
-    let picture = match (subject.kind, renderer) {
+    let kind = subject.kind;
+    let picture = match (kind, renderer) {
         (Kind::Image | Kind::Aseprite, RendererChoice::Cpu) => decode(input, &subject, frame)?,
         _ => draw(input, subject, frame, renderer)?,
     };
+    if kind == Kind::Model && picture.rgba().iter().all(|texel| texel[3] == 0) {
+        let cause = "its default scene has no mesh, or its faces are all turned away";
+        log::warn!("{}: the picture is empty: {cause}", input.display());
+    }
     write_atomically(output, &png::encode(&output.to_string_lossy(), &picture)?)
 }
 

@@ -76,16 +76,17 @@ impl Subject {
                 ))
             }
             Kind::Model => {
-                let studio = Studio::spawn(cx, &self.path)?;
                 let seconds = cx.assets.load::<Model>(&self.path).get()?.duration("")?;
                 let frames = (seconds * MODEL_FPS + 1.001) as u32;
                 if frame >= frames {
                     return Err(self.no_frame(frame, frames));
-                } else if frame > 0 {
-                    let mut pose = Animation3::new("").once().speed(0.0);
-                    pose.seek(frame as f32 / MODEL_FPS);
-                    cx.scene.insert(studio.model, pose);
                 }
+                let mut pose = Animation3::new("").once().speed(0.0);
+                pose.seek(frame as f32 / MODEL_FPS);
+                let studio = match frame {
+                    0 => Studio::spawn(cx, &self.path, ())?,
+                    _ => Studio::spawn(cx, &self.path, pose)?,
+                };
                 Ok((studio.model, Vec2::splat(512.0)))
             }
             Kind::Font => {

@@ -297,7 +297,7 @@ fn a_model_is_checked_framed_and_viewed_and_a_bad_one_is_named() {
     );
     let view =
         ["view", "far.obj", "--headless", "--data-dir", "data", "--ticks", "2", "--dump-tree"];
-    assert!(footlight(folder, &view).1.contains("Solid(Mesh(3 vertices)"));
+    assert!(footlight(folder, &view).1.contains("Solid(Mesh(3 vertices"));
 
     fs::write(folder.join("far.obj"), "v 0 0 0\nf 1 1 7\n").unwrap();
     for command in [&["check", "far.obj"][..], &["render", "far.obj", "-o", "a.png"], &view] {

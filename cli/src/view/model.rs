@@ -56,7 +56,7 @@ impl Screen for Viewer {
 
     fn init(&mut self, cx: &mut Context) -> Result {
         (cx.window.title, cx.window.clear_color) = (self.name.clone(), GROUND);
-        self.studio = Studio::spawn(cx, &self.path)?;
+        self.studio = Studio::spawn(cx, &self.path, ())?;
         let corner = Layout::new().anchor(0.0, 1.0).margin(8.0);
         let panel = cx.scene.spawn(Node::new("corner"), (Panel, corner));
         self.caption =
@@ -73,7 +73,7 @@ impl Screen for Viewer {
         if cx.input.pressed(Key::Escape) {
             cx.app.quit(0);
         } else if cx.input.pressed(Key::Digit0) {
-            self.studio.frame(cx.scene, model.bounds());
+            self.studio.frame(cx.scene)?;
         } else if cx.input.pressed(Key::Tab) {
             self.clip = (self.clip + 1) % (clips.len() + 1 + usize::from(clips.len() > 1));
             self.restart(cx, &clips)?;

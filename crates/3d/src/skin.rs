@@ -93,3 +93,20 @@ pub(crate) fn bent_positions(
         moved.into_iter().zip(data.weights[at]).map(|(moved, weight)| moved * weight).sum()
     })
 }
+
+/// The box around `mesh` as it is bent: at `world`, unless `joints` place it.
+pub(crate) fn exact_bounds(
+    mesh: &Mesh,
+    joints: &[Affine3],
+    weights: &[f32],
+    world: &Affine3,
+) -> Bounds {
+    let around = || Bounds::around(bent_positions(mesh.data(), joints, weights));
+    if !joints.is_empty() && !mesh.data().joints.is_empty() {
+        around()
+    } else if weights.iter().any(|&weight| weight != 0.0) {
+        around().transformed(world)
+    } else {
+        mesh.bounds().transformed(world)
+    }
+}

@@ -28,9 +28,8 @@ impl UsePrefabs for Context<'_> {
     fn spawn_prefab(&mut self, path: &str, node: Node) -> Result<NodeId> {
         let (prefab, root) = (self.assets.load(path), self.scene.spawn(node, ()));
         let mut instance = Instance { prefab, root, version: 0, built: None };
-        if instance.follow(self).inspect_err(|_| _ = self.scene.despawn(root))? {
-            self.state.get_or_default::<Instances>().0.push(instance);
-        }
+        let is_kept = instance.follow(self).inspect_err(|_| _ = self.scene.despawn(root))?;
+        self.state.get_or_default::<Instances>().0.extend(is_kept.then_some(instance));
         Ok(root)
     }
 
@@ -56,7 +55,7 @@ fn build(cx: &mut Context<'_>, plan: &Arc<Plan>, root: NodeId) -> Result<Built> 
 }
 
 /// The prefabs that a screen is waiting for or, with hot reload on, has spawned.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 struct Instances(Vec<Instance>);
 
 #[derive(Clone)]
@@ -91,9 +90,11 @@ impl Instance {
     }
 }
 
-impl fmt::Debug for Instance {
+/// Only those that are waited for are state: hot reload may be on for one online player and not another.
+impl fmt::Debug for Instances {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:?} at {:?}", self.prefab, self.root)
+        let waiting = self.0.iter().filter(|it| it.version == 0);
+        f.debug_map().entries(waiting.map(|it| (it.root, &it.prefab))).finish()
     }
 }
 

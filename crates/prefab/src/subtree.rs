@@ -189,7 +189,11 @@ impl fmt::Display for Subtree {
 
 impl fmt::Debug for Subtree {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Subtree({} bytes)", self.text.len())
+        let sum = self
+            .text
+            .bytes()
+            .fold(0_u32, |sum, byte| sum.wrapping_mul(31).wrapping_add(byte.into()));
+        write!(f, "Subtree({} bytes, {sum:08x})", self.text.len())
     }
 }
 

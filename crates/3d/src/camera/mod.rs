@@ -167,4 +167,4 @@ fn place(scene: &mut Scene, node: NodeId, position: Option<Vec3>, rotation: Quat
     }
 }
 
-footlight_formats::short_form!(Camera3 = Camera3::new(); projection, viewport, layers, target);
+footlight_formats::short_form!(Camera3 = Camera3::new(); projection, viewport, layers, target, inlay);

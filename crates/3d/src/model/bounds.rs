@@ -1,7 +1,7 @@
 //! The box around a model.
 
 use super::spawned::transform_of;
-use crate::skin::bent_positions;
+use crate::skin::exact_bounds;
 use footlight_draw::space::Bounds;
 use footlight_models::ModelData;
 use footlight_scene::WorldTransform3;
@@ -22,16 +22,7 @@ pub(super) fn at_rest(model: &ModelData) -> Bounds {
         let joints = skin.iter().flat_map(|it| it.joints.iter().zip(&*it.inverse_binds));
         let joints = Vec::from_iter(joints.map(|(&joint, &bind)| worlds[joint] * bind));
         for part in node.mesh.iter().flat_map(|&mesh| &model.meshes[mesh]) {
-            let data = part.mesh.data();
-            let is_skinned = !joints.is_empty() && !data.joints.is_empty();
-            let points = bent_positions(data, &joints, &node.weights);
-            all = all.union(if is_skinned {
-                Bounds::around(points)
-            } else if node.weights.iter().any(|&weight| weight != 0.0) {
-                Bounds::around(points).transformed(&worlds[at])
-            } else {
-                part.mesh.bounds().transformed(&worlds[at])
-            });
+            all = all.union(exact_bounds(&part.mesh, &joints, &node.weights, &worlds[at]));
         }
     }
     all

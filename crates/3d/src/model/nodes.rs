@@ -2,7 +2,8 @@
 
 use super::asset::missing;
 use super::spawned::{Record, SpawnedModel};
-use crate::{Material3, Solid};
+use crate::skin::{bending, exact_bounds};
+use crate::{Bounds, Material3, Solid};
 use footlight_core::{Error, Result};
 use footlight_draw::Color;
 use footlight_scene::{NodeId, Scene};
@@ -35,6 +36,9 @@ pub trait ModelNodes {
 
     /// Sets the [`tint`](Solid#structfield.tint) of all its solids.
     fn set_model_tint(&mut self, root: NodeId, tint: Color) -> Result;
+
+    /// The box in the world around its solids, as they are posed now. It visits each vertex that is bent.
+    fn model_bounds(&mut self, root: NodeId) -> Result<Bounds>;
 }
 
 impl ModelNodes for Scene {
@@ -71,6 +75,18 @@ impl ModelNodes for Scene {
             }
         }
         Ok(())
+    }
+
+    fn model_bounds(&mut self, root: NodeId) -> Result<Bounds> {
+        self.refresh();
+        let scene = self.interpolated(1.0);
+        let each = record(self, root)?.solids().filter_map(|(node, _)| {
+            let (mesh, world) = (&self.get::<Solid>(node)?.mesh, self.world3(node)?.into());
+            let (skin, weights) = bending(self, node, mesh);
+            let joints = Vec::from_iter(skin.into_iter().flat_map(|skin| skin.pose(scene, world)));
+            Some(exact_bounds(mesh, &joints, weights, &world))
+        });
+        Ok(each.fold(Bounds::EMPTY, Bounds::union))
     }
 }
 

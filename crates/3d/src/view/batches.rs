@@ -157,6 +157,9 @@ impl Kind {
         let surface = *known.entry((key.material, key.is_faded)).or_insert_with(|| {
             let surface = shot.surfaces.push_mut(solid.material.resolve()?);
             if key.is_faded && surface.alpha != Alpha::Add {
+                if surface.alpha == Alpha::Opaque {
+                    surface.color[3] = 1.0;
+                }
                 surface.alpha = Alpha::Blend;
             }
             Some(shot.surfaces.len() - 1)

@@ -86,6 +86,8 @@ pub(super) struct Shared {
     bounds: Bounds,
     /// Around each morph's offsets.
     reaches: Vec<Bounds>,
+    /// Of its positions and indices, so that the state's hash tells two shapes apart.
+    checksum: u32,
 }
 
 impl Mesh {
@@ -129,7 +131,10 @@ impl Mesh {
         let reach =
             |morph: &Morph| Bounds::around(morph.positions.iter().copied().chain([Vec3::ZERO]));
         let reaches = data.morphs.iter().map(reach).collect();
-        Ok(Self(Arc::new(Shared { data, bounds, reaches })))
+        let words = data.positions.iter().flat_map(|it| it.to_array().map(f32::to_bits));
+        let mix = |sum: u32, word: u32| (sum.rotate_left(5) ^ word).wrapping_mul(0x9e37_79b9);
+        let checksum = words.chain(data.indices.iter().copied()).fold(0, mix);
+        Ok(Self(Arc::new(Shared { data, bounds, reaches, checksum })))
     }
 
     /// Its arrays. The indices are always given.
@@ -173,7 +178,7 @@ impl PartialEq for Mesh {
 
 impl fmt::Debug for Mesh {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Mesh({} vertices)", self.data().positions.len())
+        write!(f, "Mesh({} vertices, {:08x})", self.data().positions.len(), self.0.checksum)
     }
 }
 

@@ -78,7 +78,9 @@ fn link(nodes: &mut [NodeData]) -> Result<Vec<usize>> {
             let child = nodes[index].children[at];
             item(nodes, "nodes", Whole(child))
                 .map_err(|cause| format!("nodes[{index}]: children: {cause}"))?;
-            if let Some(other) = nodes[child].parent.replace(index) {
+            if nodes[child].parent == Some(index) {
+                return Err(format!("nodes[{index}]: children: nodes[{child}] is listed twice"));
+            } else if let Some(other) = nodes[child].parent.replace(index) {
                 return Err(format!(
                     "nodes[{child}] has two parents, nodes[{other}] and nodes[{index}]; it can have one"
                 ));

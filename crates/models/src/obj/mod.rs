@@ -197,7 +197,6 @@ impl Reader {
             return Err("this is not an OBJ model: it has no vertices".into());
         } else if self.parts.is_empty() {
             // A scanner's cloud of points has nothing but vertices.
-            self.model.ignore(|| "the lack of faces: its vertices are shown as points".into());
             let part = self.part(Topology::Points)?;
             let corner =
                 |at| Corner { position: at, uv: None, normal: (at < normals).then_some(at) };

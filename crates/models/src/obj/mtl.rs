@@ -72,7 +72,9 @@ impl Library {
         }
         let (text, _) = text::decode(bytes);
         // The format names no colour space. Blender writes linear light, and others what is on screen.
-        let is_linear = text.starts_with("# Blender");
+        let lines = text::lines(&text).map(|line| line.0.trim());
+        let mut header = lines.take_while(|line| line.is_empty() || line.starts_with('#'));
+        let is_linear = header.any(|line| line.starts_with("# Blender"));
         let mut current: Option<(String, Material)> = None;
         let outcome = statements::for_each(file, &text, |statement| {
             if statement.keyword == "newmtl" {

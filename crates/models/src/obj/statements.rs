@@ -18,7 +18,8 @@ pub(super) fn for_each(
 ) -> Result<(), FormatError> {
     let (mut joined, mut keyword, mut first) = (String::new(), String::new(), 1);
     for (number, line) in (1..).zip(text::lines(text).map(|it| it.0).chain([""])) {
-        let line = line.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\0' | '\x1a'));
+        let line = line
+            .trim_matches(|c: char| c.is_whitespace() || matches!(c, '\0' | '\x1a' | '\u{feff}'));
         if joined.is_empty() {
             first = number;
         }

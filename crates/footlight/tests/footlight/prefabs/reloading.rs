@@ -73,3 +73,14 @@ fn a_slip_changes_nothing_and_ends_nothing_until_it_is_mended() {
     let scene = game.step(2).scene::<Level>();
     assert_eq!([slime, late].map(|node| scene.world(node).unwrap().z), [2.0, 2.0]);
 }
+
+#[test]
+fn hot_reload_being_on_does_not_show_in_the_state() {
+    let [on, off] = [true, false].map(|hot_reload| {
+        let assets = art().with("hat.prefab", "(tag: \"hat\", z: 1)");
+        let mut game = game(&assets).hot_reload(hot_reload).test(Level);
+        spawn(&mut game, "hat.prefab", Node::default()).unwrap();
+        game.step(2).state_hash()
+    });
+    assert_eq!(on, off);
+}

@@ -94,6 +94,15 @@ fn a_clip_moves_what_is_attached_and_loops_or_ends() {
 }
 
 #[test]
+fn a_copy_is_measured_as_it_is_posed() {
+    let screen = armed(Animation3::new("reach")).updating(|cx| {
+        let bounds = cx.scene.model_bounds(cx.scene.find("root").unwrap()).unwrap();
+        assert_near(bounds.max, vec3(4.0 + 4.0 * cx.time.elapsed(), 2.0, 1.0));
+    });
+    start(files(), screen).step(50);
+}
+
+#[test]
 fn one_clip_fades_into_the_next() {
     let screen = armed(Animation3::new("reach").once().fade(1.0)).updating(|cx| {
         if cx.time.screen_tick >= 100 {
