@@ -12,6 +12,8 @@ pub struct Interpolated<'a> {
     scene: &'a Scene,
     ranks: &'a [u32],
     alpha: f32,
+    /// The first page that is visited, and the one after the last.
+    pages: (usize, usize),
 }
 
 /// Where and when one node is drawn.
@@ -51,7 +53,7 @@ impl Scene {
         let fresh = is_fresh::<WorldTransform>(self) && is_fresh::<WorldTransform3>(self);
         let ranks = self.order.ranks().filter(|_| fresh);
         let ranks = ranks.expect("call `Scene::refresh` before `Scene::interpolated`");
-        Interpolated { scene: self, ranks, alpha }
+        Interpolated { scene: self, ranks, alpha, pages: (0, self.tree.pages()) }
     }
 }
 
@@ -95,6 +97,15 @@ impl<'a> Interpolated<'a> {
         Some(self.ranks[slot as usize]..end)
     }
 
+    /// The same scene several times over, each of which visits the next `nodes` or so in
+    /// [`for_each_visible`](Self::for_each_visible), so that threads can share the work.
+    pub fn parts(self, nodes: usize) -> impl ExactSizeIterator<Item = Self> {
+        let (step, (first, end)) = (nodes.div_ceil(PAGE).max(1), self.pages);
+        (first..end)
+            .step_by(step)
+            .map(move |page| Self { pages: (page, end.min(page + step)), ..self })
+    }
+
     /// Calls `visit` for each visible node that has a `T`. They come in the order of their storage,
     /// not of drawing.
     #[inline]
@@ -115,7 +126,7 @@ impl<'a> Interpolated<'a> {
     fn visit_visible<T: Component, W: Placement>(&self, mut visit: impl FnMut(&'a T, Drawn<W>)) {
         let (Scene { tree, columns, .. }, world) = (self.scene, W::cache(self.scene));
         let Some(column) = columns.get::<T>() else { return };
-        for page in 0..tree.pages() {
+        for page in self.pages.0..self.pages.1 {
             let Some(values) = column.page(page) else { continue };
             let current = world.current(page).unwrap_or(W::UNPLACED);
             let (previous, links) = (world.previous(page), tree.page(page));

@@ -238,34 +238,46 @@ impl WorldTransform3 {
     }
 
     /// The way from `previous` to this, `alpha` along.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn after(&self, previous: &Self, alpha: f32) -> Self {
         // Measured back from this end, so that what stands still is exactly where it stands.
         let back = 1.0 - alpha;
         if back == 0.0 {
             return *self;
         }
+        let is_slight =
+            |now: Vec3, before: Vec3| now.distance_squared(before) <= now.length_squared() * 2e-3;
         let mix = |now: Vec3, before: Vec3| now + (before - now) * back;
-        let mut result = Self { position: mix(self.position, previous.position), ..*self };
+        let position = mix(self.position, previous.position);
+        // So slight a turn shortens an axis by under one part in 4,000.
+        let Mat3 { x_axis, y_axis, z_axis } = if is_slight(self.x_axis, previous.x_axis)
+            & is_slight(self.y_axis, previous.y_axis)
+            & is_slight(self.z_axis, previous.z_axis)
+        {
+            let (x, y) = (mix(self.x_axis, previous.x_axis), mix(self.y_axis, previous.y_axis));
+            Mat3::from_cols(x, y, mix(self.z_axis, previous.z_axis))
+        } else {
+            self.turned_back(previous, back)
+        };
+        Self { x_axis, y_axis, z_axis, position }
+    }
+
+    /// Its axes, `back` of the way to those of `previous`.
+    fn turned_back(&self, previous: &Self, back: f32) -> Mat3 {
         let (now, before) = (self.linear(), previous.linear());
-        if now == before {
-            return result;
-        }
         let dots = |a: &Mat3, b: &Mat3| {
             Vec3::new(a.x_axis.dot(b.x_axis), a.y_axis.dot(b.y_axis), a.z_axis.dot(b.z_axis))
         };
         let lengths = |axes: &Mat3| dots(axes, axes).map(f32::sqrt);
         let (long_now, long_before) = (lengths(&now), lengths(&before));
         // A turn of over 60° or a mirroring is a cut: blending across it would squash the node.
-        if dots(&now, &before).cmpge(long_now * long_before * 0.5).all() {
-            let axes = now + (before - now) * back;
-            // A chord is inside its arc, so each axis is given its length again.
-            let stretch = mix(long_now, long_before) / lengths(&axes).max(Vec3::splat(1e-20));
-            result.x_axis = axes.x_axis * stretch.x;
-            result.y_axis = axes.y_axis * stretch.y;
-            result.z_axis = axes.z_axis * stretch.z;
+        if !dots(&now, &before).cmpge(long_now * long_before * 0.5).all() {
+            return now;
         }
-        result
+        let axes = now + (before - now) * back;
+        // A chord is inside its arc, so each axis is given its length again.
+        let stretch = long_now.lerp(long_before, back) / lengths(&axes).max(Vec3::splat(1e-20));
+        Mat3::from_cols(axes.x_axis * stretch.x, axes.y_axis * stretch.y, axes.z_axis * stretch.z)
     }
 
     #[inline]

@@ -285,7 +285,7 @@ impl Placement for WorldTransform3 {
         self.then(child)
     }
 
-    #[inline]
+    #[inline(always)]
     fn blend(&self, previous: &Self, alpha: f32) -> Self {
         self.after(previous, alpha)
     }

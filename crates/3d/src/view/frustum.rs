@@ -2,16 +2,56 @@
 
 use crate::Projection3;
 use footlight_draw::space::Bounds;
-use glam::{Vec3, Vec4};
+use glam::{Affine3, Vec3, Vec4};
 
-/// The inside of some planes, which are kept four abreast.
+/// A box in the world, as a frustum tests it.
 #[derive(Clone, Copy)]
-pub(super) struct Frustum([[Vec4; 4]; 2]);
+pub(super) struct Extent {
+    pub center: Vec3,
+    /// Half its size.
+    reach: Vec3,
+}
+
+impl Extent {
+    #[inline(always)]
+    pub fn of(bounds: Bounds) -> Self {
+        Self { center: bounds.center(), reach: (bounds.max - bounds.min) * 0.5 }
+    }
+
+    /// The box around this one after `transform`.
+    #[inline(always)]
+    pub fn transformed(&self, transform: &Affine3) -> Self {
+        let (center, reach) =
+            (transform.transform_point3(self.center), transform.matrix3.abs() * self.reach);
+        Self { center, reach }
+    }
+}
+
+/// Four planes abreast: the x, y and z of their normals, and their offsets.
+#[derive(Clone, Copy)]
+struct Planes([Vec4; 4]);
+
+impl Planes {
+    fn new(planes: [Vec4; 4]) -> Self {
+        Self([0, 1, 2, 3].map(|at| Vec4::from(planes.map(|plane| plane[at]))))
+    }
+
+    #[inline(always)]
+    fn touch(&self, &Extent { center, reach }: &Extent) -> bool {
+        let Self([x, y, z, w]) = *self;
+        let slack = x.abs() * reach.x + y.abs() * reach.y + z.abs() * reach.z;
+        (x * center.x + y * center.y + z * center.z + w + slack).cmpge(Vec4::ZERO).all()
+    }
+}
+
+/// The inside of some planes.
+#[derive(Clone, Copy)]
+pub(super) struct Frustum {
+    sides: Planes,
+    ends: Planes,
+}
 
 impl Frustum {
-    /// Holds nothing.
-    pub const EMPTY: Self = Self([[Vec4::ZERO, Vec4::ZERO, Vec4::ZERO, Vec4::NEG_ONE]; 2]);
-
     pub fn seen(projection: &Projection3) -> Self {
         Self::new(planes(projection, f32::INFINITY))
     }
@@ -24,20 +64,19 @@ impl Frustum {
     }
 
     fn new([a, b, c, d, e, f]: [Vec4; 6]) -> Self {
-        let abreast =
-            |planes: [Vec4; 4]| [0, 1, 2, 3].map(|at| Vec4::from(planes.map(|it| it[at])));
-        Self([abreast([a, b, c, d]), abreast([e, f, Vec4::W, Vec4::W])])
+        Self { sides: Planes::new([a, b, c, d]), ends: Planes::new([e, f, Vec4::W, Vec4::W]) }
     }
 
-    /// Whether some of `bounds` may be inside. A box with a NaN is not.
-    #[inline]
-    pub fn touches(&self, bounds: Bounds) -> bool {
-        let (center, reach) = (bounds.center(), (bounds.max - bounds.min) * 0.5);
-        let [sides, ends] = self.0.map(|[x, y, z, w]| {
-            let slack = x.abs() * reach.x + y.abs() * reach.y + z.abs() * reach.z;
-            (x * center.x + y * center.y + z * center.z + w + slack).cmpge(Vec4::ZERO)
-        });
-        (sides & ends).all()
+    /// Whether some of `extent` may be inside. A box with a NaN is not.
+    #[inline(always)]
+    pub fn touches(&self, extent: &Extent) -> bool {
+        self.sides.touch(extent) && self.ends.touch(extent)
+    }
+
+    /// As [`touches`](Self::touches), for what is known to be between the sides.
+    #[inline(always)]
+    pub fn reaches(&self, extent: &Extent) -> bool {
+        self.ends.touch(extent)
     }
 }
 

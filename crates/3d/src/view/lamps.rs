@@ -1,6 +1,7 @@
 //! Chooses the lights of a shot.
 
 use super::Sight;
+use super::frustum::Extent;
 use crate::Light;
 use crate::environment::linear;
 use footlight_draw::space::{Bounds, Lamp, LampKind, Shot};
@@ -23,7 +24,9 @@ impl Lamps {
             let distance = lamp.position.distance_squared(shot.camera.translation);
             let weight = match light.kind {
                 LampKind::Sun { .. } => f32::INFINITY,
-                _ if sight.frustum.touches(bounds) => lamp.power.max_element() / (distance + 1.0),
+                _ if sight.frustum.touches(&Extent::of(bounds)) => {
+                    lamp.power.max_element() / (distance + 1.0)
+                }
                 _ => return,
             };
             if lamp.power.is_finite() && lamp.power.max_element() > 0.0 && sight.shows(at.order) {

@@ -3,6 +3,7 @@
 mod batches;
 mod frustum;
 mod lamps;
+mod sifting;
 
 use crate::camera::{Stage, list_cameras};
 use crate::debug::DebugLines;

@@ -82,6 +82,26 @@ fn copies_share_a_batch_and_what_is_out_of_view_is_kept_only_for_its_shadow() {
 }
 
 #[test]
+fn a_scene_that_threads_share_still_has_one_batch_for_each_material_in_the_order_of_its_nodes() {
+    let shot = shot_of(|cx| {
+        let cards = [1, 2].map(|color| card(Color::hex(color)));
+        for index in 0..20_000 {
+            let place = Transform3::at(0.0, 0.0, index as f32 / -100.0).scale(0.01, 0.01, 1.0);
+            cx.scene.spawn(Node::default(), (place, cards[index % 2].clone()));
+        }
+    });
+    assert_eq!(
+        Vec::from_iter(shot.batches.iter().map(|it| it.instances.clone())),
+        [0..10_000, 10_000..20_000]
+    );
+    assert!(
+        shot.instances
+            .chunks(10_000)
+            .all(|half| half.is_sorted_by_key(|it| -it.transform.translation.z))
+    );
+}
+
+#[test]
 fn see_through_solids_come_last_from_back_to_front() {
     let shot = shot_of(|cx| {
         let glass = card(Color::RED.with_alpha(0.5));

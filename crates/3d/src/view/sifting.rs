@@ -1,0 +1,108 @@
+//! Culls and groups the plain solids of one part of a scene: the work that threads share.
+
+use super::Sight;
+use super::frustum::{Extent, Frustum};
+use crate::{Billboard, Solid};
+use footlight_draw::CacheKey;
+use footlight_draw::space::{Alpha, Instance};
+use footlight_scene::{Drawn, Interpolated, NodeId, WorldTransform3};
+use glam::Affine3;
+use rustc_hash::FxHashMap;
+
+/// The instances that are only seen, those that also cast shadows, and those that only cast them.
+pub(super) type Lists = [Vec<Instance>; 3];
+
+/// A mesh's address, a material's key, and whether the copies are mirrored.
+pub(super) type Key = (usize, u64, bool);
+
+/// What one shot's solids are tested against.
+pub(super) struct Sieve<'a> {
+    pub sight: &'a Sight<'a>,
+    /// What can cast a shadow into view, if there are shadows.
+    pub shading: Option<Frustum>,
+    pub has_billboards: bool,
+}
+
+impl Sieve<'_> {
+    /// Which of the [`Lists`] a solid belongs in, if any.
+    #[inline(always)]
+    pub fn list_for(&self, extent: &Extent, shadow: bool) -> Option<usize> {
+        let shading = self.shading.as_ref().filter(|_| shadow);
+        match self.sight.frustum.touches(extent) {
+            true => Some(shading.is_some_and(|shading| shading.reaches(extent)).into()),
+            false => shading?.touches(extent).then_some(2),
+        }
+    }
+}
+
+pub(super) struct Group {
+    pub key: Key,
+    /// One that has its mesh and material.
+    pub node: NodeId,
+    /// Around the mesh, unless it can bend or is see-through.
+    extent: Option<Extent>,
+}
+
+/// What was found in one part.
+#[derive(Default)]
+pub(super) struct Sifted {
+    /// In the order of their first solids.
+    pub groups: Vec<Group>,
+    /// One for each group, and perhaps some spare.
+    pub lists: Vec<Lists>,
+    /// The solids that can bend, are see-through or turn to the camera. They are not culled.
+    pub others: Vec<Drawn<WorldTransform3>>,
+    places: FxHashMap<Key, usize>,
+    /// By a few bits of a key, the place that such a key last had. It is checked before it is believed.
+    guesses: [[u32; 32]; 8],
+}
+
+impl Sifted {
+    /// Starts afresh. The lists must have been emptied.
+    pub fn sift(&mut self, part: Interpolated<'_>, sieve: &Sieve<'_>) {
+        self.groups.clear();
+        self.places.clear();
+        self.others.clear();
+        part.for_each_visible3(|solid: &Solid, at| {
+            if solid.tint.a == 0 || !sieve.sight.shows(at.order) {
+                return;
+            }
+            let transform = Affine3::from(at.transform);
+            let key =
+                (solid.mesh.address(), solid.material.key, transform.matrix3.determinant() < 0.0);
+            let bits = ((key.0 as u64 ^ key.1).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 56) as usize;
+            let mut place = self.guesses.as_flattened()[bits] as usize;
+            if self.groups.get(place).is_none_or(|group| group.key != key) {
+                place = self.find(key, solid, at.node);
+                self.guesses.as_flattened_mut()[bits] = place as u32;
+            }
+            let is_plain = solid.tint.a == u8::MAX
+                && !(sieve.has_billboards && part.has::<Billboard>(at.node));
+            let Some(extent) = self.groups[place].extent.as_ref().filter(|_| is_plain) else {
+                return self.others.push(at);
+            };
+            if let Some(list) = sieve.list_for(&extent.transformed(&transform), solid.shadow) {
+                self.lists[place][list].push(Instance { transform, tint: solid.tint });
+            }
+        });
+    }
+
+    #[inline(never)]
+    fn find(&mut self, key: Key, solid: &Solid, node: NodeId) -> usize {
+        *self.places.entry(key).or_insert_with(|| {
+            let (data, alpha) = (solid.mesh.data(), solid.material.surface().alpha);
+            let is_plain = data.joints.is_empty() && data.morphs.is_empty() && !is_blended(alpha);
+            self.groups.push(Group {
+                key,
+                node,
+                extent: is_plain.then(|| Extent::of(solid.mesh.bounds())),
+            });
+            self.lists.resize_with(self.lists.len().max(self.groups.len()), Default::default);
+            self.groups.len() - 1
+        })
+    }
+}
+
+pub(super) fn is_blended(alpha: Alpha) -> bool {
+    matches!(alpha, Alpha::Blend | Alpha::Add)
+}
