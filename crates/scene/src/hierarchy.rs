@@ -93,7 +93,7 @@ impl Scene {
                 *local = world.relative_with_signs(&frame, local.scale).unwrap_or(*local);
             }
         }
-        self.tree.detach(slot);
+        self.tree.detach(*self.tree.link(slot));
         self.tree.attach(slot, under);
         self.order.invalidate();
         self.pass_flags_down(slot);

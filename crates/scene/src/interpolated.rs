@@ -1,7 +1,9 @@
 //! A scene as a view sees it: between two ticks, in drawing order.
 
-use crate::storage::{PAGE, WORDS, ones};
-use crate::tree::NONE;
+use crate::cluster::{Cluster, Word};
+use crate::order;
+use crate::storage::{PAGE, WORDS, words_in_use};
+use crate::tree::{Flags, NONE};
 use crate::world::{Placement, is_fresh};
 use crate::{Component, NodeId, Scene, WorldTransform, WorldTransform3};
 use std::ops::Range;
@@ -24,7 +26,8 @@ pub struct Drawn<W = WorldTransform> {
     pub node: NodeId,
     /// Its place in this frame.
     pub transform: W,
-    /// Of two nodes with the same z, the one with the higher order is drawn over the other.
+    /// Of two nodes with the same z, the one with the higher order is drawn over the other. The
+    /// numbers have gaps, and mean nothing in another frame.
     pub order: u32,
 }
 
@@ -88,12 +91,12 @@ impl<'a> Interpolated<'a> {
         Some(Drawn { node, transform, order: self.ranks[slot as usize] })
     }
 
-    /// The [orders](Drawn::order) that `node` and all below it have, and that no other node has.
+    /// A range that holds the [orders](Drawn::order) of `node` and all below it, and no others.
     pub fn orders(&self, node: NodeId) -> Option<Range<u32>> {
         let tree = &self.scene.tree;
         let slot = tree.slot(node)?;
         let after = tree.lineage(slot).map(|slot| tree.link(slot).next).find(|&next| next != NONE);
-        let end = after.map_or(self.scene.order.end(), |next| self.ranks[next as usize]);
+        let end = after.map_or(order::END, |next| self.ranks[next as usize]);
         Some(self.ranks[slot as usize]..end)
     }
 
@@ -124,29 +127,44 @@ impl<'a> Interpolated<'a> {
 
     #[inline]
     fn visit_visible<T: Component, W: Placement>(&self, mut visit: impl FnMut(&'a T, Drawn<W>)) {
+        self.visit_clusters(&[], |cluster| {
+            for (value, drawn) in cluster {
+                visit(value, drawn);
+            }
+        });
+    }
+
+    /// Visits the visible nodes whose bits are set in `chosen`, and all on the pages past its end.
+    #[inline]
+    pub(crate) fn visit_clusters<T: Component, W: Placement>(
+        &self,
+        chosen: &[[u64; WORDS]],
+        mut visit: impl FnMut(Cluster<'a, T, W>),
+    ) {
         let (Scene { tree, columns, .. }, world) = (self.scene, W::cache(self.scene));
         let Some(column) = columns.get::<T>() else { return };
-        for page in self.pages.0..self.pages.1 {
+        for page in (self.pages.0..self.pages.1).filter(|&page| column.len_of(page) > 0) {
+            let chosen = chosen.get(page).unwrap_or(&[!0; WORDS]);
             let Some(values) = column.page(page) else { continue };
-            let current = world.current(page).unwrap_or(W::UNPLACED);
-            let (previous, links) = (world.previous(page), tree.page(page));
-            let ranks = &self.ranks[page * PAGE..][..PAGE];
-            for word in 0..WORDS {
-                let flags = &tree.flags[page * WORDS + word];
-                for bit in ones(values.word(word) & flags.shown) {
-                    let index = word * 64 + bit;
-                    let Some(value) = values.get(index) else { continue };
-                    let transform = match previous {
-                        Some(previous) if flags.jumped >> bit & 1 == 0 => {
-                            current[index].blend(&previous[index], self.alpha)
-                        }
-                        _ => current[index],
-                    };
-                    let (slot, generation) =
-                        ((page * PAGE + index) as u32, links[index].generation);
-                    let node = NodeId { slot, generation, scene: tree.number };
-                    visit(value, Drawn { node, transform, order: ranks[index] });
+            for word in words_in_use(chosen) {
+                let Flags { shown, jumped, .. } = tree.flags[page * WORDS + word];
+                let values = values.among(word, chosen[word] & shown);
+                if values.mask() == 0 {
+                    continue;
                 }
+                let (current, previous) =
+                    (world.current(page).unwrap_or(W::UNPLACED), world.previous(page));
+                let slot = page * PAGE + word * 64;
+                let word = Word {
+                    current: &current.as_chunks().0[word],
+                    previous: &previous.unwrap_or(current).as_chunks().0[word],
+                    moving: previous.map_or(0, |_| !jumped),
+                    alpha: self.alpha,
+                    ranks: &self.ranks.as_chunks().0[slot / 64],
+                    links: &tree.page(page).as_chunks().0[word],
+                    first: NodeId { slot: slot as u32, generation: 0, scene: tree.number },
+                };
+                visit(Cluster { values, word });
             }
         }
     }

@@ -4,6 +4,7 @@
 //! and cloning it shares every page of storage until one side writes to it.
 
 mod bundle;
+mod cluster;
 mod commands;
 mod dump;
 mod hierarchy;
@@ -15,6 +16,7 @@ mod order;
 mod query;
 mod restore;
 mod scene;
+mod scenery;
 mod storage;
 mod tracker;
 mod transform;
@@ -24,6 +26,7 @@ mod trig;
 mod world;
 
 pub use bundle::Bundle;
+pub use cluster::Cluster;
 pub use commands::Commands;
 pub use hierarchy::{Keep, ReparentError};
 pub use interpolated::{Drawn, Interpolated};
@@ -31,6 +34,7 @@ pub use names::NodeNames;
 pub use node::{Node, NodeId};
 pub use query::{Query, ReadOnly, Term, With, Without};
 pub use scene::Scene;
+pub use scenery::{Near, Scenery};
 pub use tracker::Tracker;
 pub use transform::{Transform, WorldTransform};
 pub use transform3::{Transform3, WorldTransform3};

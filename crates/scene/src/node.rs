@@ -16,6 +16,14 @@ pub struct NodeId {
     pub(crate) scene: u32,
 }
 
+impl NodeId {
+    /// A small number that no other node of its scene has while it lives, to index a table with.
+    #[inline]
+    pub fn index(self) -> usize {
+        self.slot as usize
+    }
+}
+
 impl fmt::Debug for NodeId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "#{}v{}", self.slot, self.generation)

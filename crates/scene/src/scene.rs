@@ -3,7 +3,7 @@
 use crate::bundle::NewNode;
 use crate::order::Order;
 use crate::storage::Columns;
-use crate::tree::{NONE, Tree, assign};
+use crate::tree::{NONE, Tree};
 use crate::world::{self, Placement, World};
 use crate::{
     Bundle, Component, Node, NodeId, Transform, Transform3, WorldTransform, WorldTransform3,
@@ -71,8 +71,9 @@ impl Scene {
         let Some(mut new) = self.spawn_bare(node) else { return NodeId::default() };
         components.add_to(&mut new);
         let (slot, mask) = (new.slot as u32, new.mask);
-        self.tree.link_mut(slot).columns = mask;
-        self.tree.id(slot)
+        let link = self.tree.link_mut(slot);
+        link.columns = mask;
+        NodeId { slot, generation: link.generation, scene: self.tree.number }
     }
 
     #[inline]
@@ -81,14 +82,8 @@ impl Scene {
             Some(parent) => self.tree.slot(parent)?,
             None => NONE,
         };
-        let slot = self.tree.allocate();
-        let flags = self.tree.flags_mut(slot);
-        assign(&mut flags.hidden, slot, node.hidden);
-        assign(&mut flags.disabled, slot, node.disabled);
-        self.tree.attach(slot, parent);
-        self.tree.inherit(slot, parent);
-        self.tree.mark_jumped(slot);
-        self.order.spawned(&self.tree, slot, parent);
+        let (slot, previous) = self.tree.add(parent, node.hidden, node.disabled);
+        self.order.spawned(&self.tree, slot, parent, previous);
         self.shape += 1;
 
         let slot = slot as usize;
@@ -100,13 +95,24 @@ impl Scene {
     /// Removes `node` and all below it. Returns whether it was there.
     pub fn despawn(&mut self, node: NodeId) -> bool {
         let Some(slot) = self.tree.slot(node) else { return false };
+        let link = *self.tree.link(slot);
         self.shape += 1;
-        self.tree.detach(slot);
-        self.tree.visit_subtree(slot, |tree, slot| {
+        self.tree.detach(link);
+        if link.children.first == NONE {
+            self.tree.free(slot);
+            self.columns.discard(slot as usize, link.columns);
+        } else {
+            self.free_subtree(slot);
+        }
+        true
+    }
+
+    #[inline(never)]
+    fn free_subtree(&mut self, top: u32) {
+        self.tree.visit_subtree(top, |tree, slot| {
             tree.free(slot);
             self.columns.discard(slot as usize, tree.link(slot).columns);
         });
-        true
     }
 
     /// Whether `node` is in this scene.

@@ -1,7 +1,7 @@
 //! Where a node is: relative to its parent, and in the world.
 
 use crate::trig;
-use glam::{Affine2, Vec2};
+use glam::{Affine2, Vec2, Vec4};
 
 /// A node's place relative to its parent, in pixels with y down. Every node has one.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -133,7 +133,7 @@ impl WorldTransform {
     }
 
     /// The way from `previous` to this, `alpha` along.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn after(&self, previous: &Self, alpha: f32) -> Self {
         // Measured back from this end, so that what stands still is exactly where it stands.
         let back = 1.0 - alpha;
@@ -141,7 +141,8 @@ impl WorldTransform {
         let mut result = Self { position: mix(self.position, previous.position), ..*self };
         // A sharp turn or a mirroring is a cut: blending across it would squash the node.
         let gentle = |now: Vec2, before: Vec2| now.dot(before) > now.perp_dot(before).abs();
-        if (self.x_axis, self.y_axis) != (previous.x_axis, previous.y_axis)
+        let axes = |of: &Self| Vec4::from((of.x_axis, of.y_axis));
+        if axes(self) != axes(previous)
             && gentle(self.x_axis, previous.x_axis)
             && gentle(self.y_axis, previous.y_axis)
         {

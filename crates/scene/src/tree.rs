@@ -1,7 +1,7 @@
 //! Which slots are in use, how they are linked, and the flags that subtrees inherit.
 
 use crate::NodeId;
-use crate::storage::{PAGE, Shared, WORDS, bit};
+use crate::storage::{PAGE, Shared, WORDS, bit, ones};
 
 /// In place of a slot: no node.
 pub(crate) const NONE: u32 = u32::MAX;
@@ -146,23 +146,37 @@ impl Tree {
         (alive && self.id(id.slot) == id).then_some(id.slot)
     }
 
-    /// Takes the lowest free slot, which keeps nodes dense and owes nothing to the order in which
-    /// slots were freed. The node is not yet in any list.
+    /// Makes a node the last child of `parent` or the last root. It takes the lowest free slot, which
+    /// keeps nodes dense and owes nothing to the order in which slots were freed. Returns the slot, and
+    /// that of the sibling before it.
     #[inline]
-    pub fn allocate(&mut self) -> u32 {
-        while self.flags.get(self.first_open).is_some_and(|flags| flags.alive == !0) {
-            self.first_open += 1;
-        }
-        if self.first_open == self.flags.len() {
-            self.grow();
-        }
-        let alive = &mut self.flags[self.first_open].alive;
-        let slot = self.first_open as u32 * 64 + alive.trailing_ones();
-        assign(alive, slot, true);
+    pub fn add(&mut self, parent: u32, hidden: bool, disabled: bool) -> (u32, u32) {
+        let shown = !hidden && (parent == NONE || self.flag(parent, |flags| flags.shown));
+        let active = !disabled && (parent == NONE || self.is_active(parent));
+        let flags = loop {
+            match self.flags.get_mut(self.first_open) {
+                Some(flags) if flags.alive != !0 => break flags,
+                Some(_) => self.first_open += 1,
+                None => self.grow(),
+            }
+        };
+        let (index, bit) = (flags.alive.trailing_ones(), !flags.alive & (flags.alive + 1));
+        let when = |holds: bool| if holds { bit } else { 0 };
+        flags.alive |= bit;
+        flags.has_parent |= when(parent != NONE);
+        flags.hidden |= when(hidden);
+        flags.shown |= when(shown);
+        flags.disabled |= when(disabled);
+        flags.jumped |= bit;
+        self.active[self.first_open] |= when(active);
+        (self.any_jumped, self.len) = (true, self.len + 1);
+
+        let slot = self.first_open as u32 * 64 + index;
+        let previous = self.append(slot, parent);
         let link = self.link_mut(slot);
-        *link = Link { generation: link.generation.wrapping_add(1).max(1), ..Link::UNUSED };
-        self.len += 1;
-        slot
+        let generation = link.generation.wrapping_add(1).max(1);
+        *link = Link { generation, parent, previous, ..Link::UNUSED };
+        (slot, previous)
     }
 
     #[cold]
@@ -179,34 +193,39 @@ impl Tree {
     pub fn free(&mut self, slot: u32) {
         let Flags { alive, has_parent, hidden, shown, disabled, jumped } =
             &mut self.flags[slot as usize / 64];
-        let active = &mut self.active[slot as usize / 64];
-        for word in [alive, has_parent, hidden, shown, disabled, active, jumped] {
+        for word in [alive, has_parent, hidden, shown, disabled, jumped] {
             assign(word, slot, false);
         }
+        assign(&mut self.active[slot as usize / 64], slot, false);
         self.first_open = self.first_open.min(slot as usize / 64);
         self.len -= 1;
     }
 
     /// Makes `slot`, which is in no list, the last child of `parent` or the last root.
-    #[inline]
     pub fn attach(&mut self, slot: u32, parent: u32) {
+        let previous = self.append(slot, parent);
+        let link = self.link_mut(slot);
+        (link.parent, link.previous, link.next) = (parent, previous, NONE);
+        assign(&mut self.flags_mut(slot).has_parent, slot, parent != NONE);
+    }
+
+    /// Links `slot` from the end of a list of siblings, and returns the one that was last.
+    #[inline(always)]
+    fn append(&mut self, slot: u32, parent: u32) -> u32 {
         let siblings = self.siblings_mut(parent);
         let previous = std::mem::replace(&mut siblings.last, slot);
         match previous {
             NONE => siblings.first = slot,
             _ => self.link_mut(previous).next = slot,
         }
-        let link = self.link_mut(slot);
-        (link.parent, link.previous, link.next) = (parent, previous, NONE);
-        assign(&mut self.flags_mut(slot).has_parent, slot, parent != NONE);
         self.attachments += 1;
         self.last_attachment[slot as usize / PAGE] = self.attachments;
+        previous
     }
 
-    /// Takes `slot` out of its list of siblings.
-    #[inline]
-    pub fn detach(&mut self, slot: u32) {
-        let Link { parent, previous, next, .. } = *self.link(slot);
+    /// Takes the node that has `link` out of its list of siblings.
+    #[inline(always)]
+    pub fn detach(&mut self, Link { parent, previous, next, .. }: Link) {
         match previous {
             NONE => self.siblings_mut(parent).first = next,
             _ => self.link_mut(previous).next = next,
@@ -250,7 +269,7 @@ impl Tree {
                 let stayed = old.flags.get(word).map_or(0, |flags| flags.alive);
                 let mut back = self.flags[word].alive & !stayed;
                 if !self.shares(&old, page) {
-                    for bit in crate::storage::ones(self.flags[word].alive & stayed) {
+                    for bit in ones(self.flags[word].alive & stayed) {
                         let slot = (word * 64 + bit) as u32;
                         back |= u64::from(old.id(slot) != self.id(slot)) << bit;
                     }
@@ -308,6 +327,12 @@ impl Tree {
             visit(self, slot);
             next = self.successor(slot, top);
         }
+    }
+
+    /// The slots that are in use, from the lowest.
+    pub fn slots(&self) -> impl Iterator<Item = u32> {
+        let words = self.flags.iter().enumerate();
+        words.flat_map(|(word, flags)| ones(flags.alive).map(move |bit| (word * 64 + bit) as u32))
     }
 
     /// The children of `parent`, or the roots.

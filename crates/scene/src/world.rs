@@ -8,6 +8,7 @@ use crate::storage::{Column, PAGE, Page, WORDS, ones};
 use crate::tree::Tree;
 use crate::{Component, Scene, Transform, Transform3, WorldTransform, WorldTransform3, trig};
 use rustc_hash::FxHashMap;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 /// A world transform, in 2D or in 3D. A node that has no local one counts as having the default.
 pub trait Placement: Copy + From<Self::Local> + 'static {
@@ -63,6 +64,8 @@ fn as_root<W: Placement>(locals: &Column<W::Local>, slot: u32) -> W {
 
 pub struct World<W> {
     pages: Vec<WorldPage<W>>,
+    /// No other cache has this, so it tells a scene from one that has taken its place.
+    pub(crate) identity: u64,
     /// Counts ticks.
     epoch: u64,
     /// Of the local transforms and the links at the last refresh.
@@ -86,7 +89,9 @@ struct WorldPage<W> {
 impl<W> Default for World<W> {
     fn default() -> Self {
         let ahead = Lookahead { known: FxHashMap::default(), path: Vec::new() };
-        Self { pages: Vec::new(), epoch: 0, version: 0, ahead }
+        static MADE: AtomicU64 = AtomicU64::new(1);
+        let identity = MADE.fetch_add(1, Ordering::Relaxed);
+        Self { pages: Vec::new(), identity, epoch: 0, version: 0, ahead }
     }
 }
 
@@ -105,6 +110,12 @@ impl<W: Placement> World<W> {
     #[inline]
     pub(crate) fn previous(&self, page: usize) -> Option<&[W; PAGE]> {
         self.pages.get(page).filter(|page| page.epoch == self.epoch)?.previous.as_array()
+    }
+
+    /// The tick on which `page` last changed, if that was before this one.
+    #[inline]
+    pub(crate) fn still_since(&self, page: usize) -> Option<u64> {
+        self.pages.get(page).map(|page| page.epoch).filter(|&epoch| epoch != self.epoch)
     }
 
     /// Makes the present transforms, which must be fresh, the previous ones.
@@ -154,7 +165,7 @@ impl<W: Placement> WorldPage<W> {
             let (flags, out) = (&tree.flags[index * WORDS + word], self.current.as_chunks_mut().0);
             let bare = flags.alive & !locals.map_or(0, |locals| locals.word(word));
             ones(bare).for_each(|bit| out[word][bit] = W::IDENTITY);
-            if let Some(locals) = locals {
+            if let Some(locals) = locals.filter(|_| flags.alive != 0) {
                 W::place_as_roots(locals, word, &mut out[word]);
             }
             for child in ones(flags.has_parent).map(|bit| word * 64 + bit) {
@@ -218,7 +229,7 @@ impl Placement for WorldTransform {
         &scene.world
     }
 
-    /// Every change to the tree also lends the page of a `Transform` for writing.
+    /// Whatever gives a node its parent also lends the page of a `Transform` for writing.
     #[inline]
     fn links_version(_: &Tree, _: Option<usize>) -> u64 {
         0
@@ -229,7 +240,7 @@ impl Placement for WorldTransform {
         self.then(child)
     }
 
-    #[inline]
+    #[inline(always)]
     fn blend(&self, previous: &Self, alpha: f32) -> Self {
         self.after(previous, alpha)
     }

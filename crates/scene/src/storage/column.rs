@@ -68,20 +68,23 @@ impl<T: Component> Column<T> {
 
     #[inline]
     pub(crate) fn remove(&mut self, slot: usize) -> Option<T> {
-        let old = self.page_with(slot)?.remove(slot % PAGE);
-        self.pages[slot / PAGE].len -= 1;
+        let Entry { page, version, len } = self.pages.get_mut(slot / PAGE)?;
+        let page = page.as_mut().filter(|page| page.has(slot % PAGE))?.make_mut(Page::duplicate);
+        let old = page.remove(slot % PAGE);
+        self.version += 1;
+        (*version, *len) = (self.version, *len - 1);
         old
     }
 
     #[inline]
-    pub(crate) fn insert(&mut self, slot: usize, value: T) -> Option<T> {
+    pub(crate) fn insert(&mut self, slot: usize, value: T) {
         loop {
             if let Some(Entry { page: Some(page), version, len }) = self.pages.get_mut(slot / PAGE)
             {
-                let old = page.make_mut(Page::duplicate).insert(slot % PAGE, value);
+                let page = page.make_mut(Page::duplicate);
                 self.version += 1;
-                (*version, *len) = (self.version, *len + usize::from(old.is_none()));
-                return old;
+                (*version, *len) = (self.version, *len + usize::from(!page.has(slot % PAGE)));
+                return drop(page.insert(slot % PAGE, value));
             }
             self.add_page(slot / PAGE);
         }

@@ -1,9 +1,9 @@
 //! A scene's columns, found by type and kept in the order of their first use.
 
 use super::column::Owned;
+use super::indices::Indices;
 use super::{Column, ones};
 use crate::{Component, Transform};
-use rustc_hash::FxHashMap;
 use std::any::{Any, TypeId};
 use std::fmt::Debug;
 
@@ -52,16 +52,16 @@ impl<T: Component> AnyColumn for Column<T> {
 const LAST_BIT: usize = 63;
 
 pub(crate) struct Columns {
-    /// Has a value for every node, and is too busy to look up.
+    /// Has a value for every slot that has had a node, and is too busy to look up.
     pub transforms: Column<Transform>,
     /// `others[indices[T]]` is a `Column<T>`.
     others: Vec<Box<dyn AnyColumn>>,
-    indices: FxHashMap<TypeId, usize>,
+    indices: Indices,
 }
 
 impl Columns {
     pub fn new() -> Self {
-        Self { transforms: Column::new(), others: Vec::new(), indices: FxHashMap::default() }
+        Self { transforms: Column::new(), others: Vec::new(), indices: Indices::new() }
     }
 
     /// The column of `T` for reading, or null.
@@ -70,8 +70,8 @@ impl Columns {
         if TypeId::of::<T>() == TypeId::of::<Transform>() {
             return (&raw const self.transforms).cast();
         }
-        let index = self.indices.get(&TypeId::of::<T>());
-        index.map_or(std::ptr::null(), |&index| (&raw const *self.others[index]).cast())
+        let index = self.indices.get::<T>();
+        index.map_or(std::ptr::null(), |index| (&raw const *self.others[index]).cast())
     }
 
     /// The column of `T` for writing, or null. Pointers from earlier calls stay good.
@@ -86,8 +86,8 @@ impl Columns {
                 return (&raw mut (*this).transforms).cast();
             }
             let (indices, others) = (&(*this).indices, &mut (*this).others);
-            let index = indices.get(&TypeId::of::<T>());
-            index.map_or(std::ptr::null_mut(), |&index| (&raw mut *others[index]).cast())
+            let index = indices.get::<T>();
+            index.map_or(std::ptr::null_mut(), |index| (&raw mut *others[index]).cast())
         }
     }
 
@@ -107,11 +107,12 @@ impl Columns {
     #[inline]
     pub fn insert<T: Component>(&mut self, slot: usize, value: T) -> u64 {
         if TypeId::of::<T>() == TypeId::of::<Transform>() {
-            self.get_mut().and_then(|column| column.insert(slot, value));
+            if let Some(column) = self.get_mut() {
+                column.insert(slot, value);
+            }
             return 0;
         }
-        let index =
-            self.indices.get(&TypeId::of::<T>()).copied().unwrap_or_else(|| self.add::<T>());
+        let index = self.indices.get::<T>().unwrap_or_else(|| self.add::<T>());
         // SAFETY: the column at `indices[T]` is a `Column<T>`.
         let column = unsafe { &mut *(&raw mut *self.others[index]).cast::<Column<T>>() };
         column.insert(slot, value);
@@ -127,12 +128,12 @@ impl Columns {
         self.others.len() - 1
     }
 
-    /// Drops all that `slot` has. `mask` covers at least the columns that it is in.
+    /// Drops all that `slot` has but its transform. `mask` covers at least the columns that it is in.
     #[inline]
     pub fn discard(&mut self, slot: usize, mask: u64) {
-        self.transforms.remove(slot);
-        for index in self.named_by(mask) {
-            self.others[index].discard(slot);
+        ones(mask).for_each(|index| self.others[index].discard(slot));
+        if mask >> LAST_BIT != 0 {
+            self.others[LAST_BIT + 1..].iter_mut().for_each(|column| column.discard(slot));
         }
     }
 
@@ -159,7 +160,7 @@ impl Columns {
         slot: usize,
         mask: u64,
     ) -> impl Iterator<Item = (&'static str, &dyn Debug)> {
-        let except = self.indices.get(&TypeId::of::<Except>()).copied();
+        let except = self.indices.get::<Except>();
         let columns = self.named_by(mask).filter(move |&index| Some(index) != except);
         columns.filter_map(move |index| {
             Some((self.others[index].name(), self.others[index].debug(slot)?))
@@ -171,7 +172,7 @@ impl Columns {
         &self,
         wanted: impl Fn(&str) -> bool,
     ) -> impl Fn(usize, u64) -> bool {
-        let except = self.indices.get(&TypeId::of::<Except>()).copied();
+        let except = self.indices.get::<Except>();
         let chosen = |&index: &usize| Some(index) != except && wanted(self.others[index].name());
         let chosen: Vec<_> = (0..self.others.len()).filter(chosen).collect();
         move |slot, mask| {

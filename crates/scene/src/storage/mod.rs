@@ -3,12 +3,13 @@
 
 mod column;
 mod columns;
+mod indices;
 mod page;
 mod shared;
 
 pub(crate) use column::Column;
 pub(crate) use columns::Columns;
-pub(crate) use page::Page;
+pub(crate) use page::{Among, Page};
 pub(crate) use shared::Shared;
 
 /// Slots in a page: the unit of sharing and of change tracking.
@@ -24,6 +25,13 @@ pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
         word &= word - 1;
         Some(bit)
     })
+}
+
+/// The positions of the words of a bitset that are not zero, with no branch for each of the others.
+#[inline]
+pub(crate) fn words_in_use(words: &[u64; WORDS]) -> impl Iterator<Item = usize> + use<> {
+    let used = (0..WORDS).fold(0, |used, word| used | u64::from(words[word] != 0) << word);
+    ones(used).map(|word| word % WORDS)
 }
 
 /// The bit for `slot` in its word.

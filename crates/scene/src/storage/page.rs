@@ -55,6 +55,12 @@ impl<T> Page<T> {
         self.has(index).then(|| unsafe { self.values[index].assume_init_mut() })
     }
 
+    /// The values of `word` whose bits are in `mask`.
+    #[inline(always)]
+    pub(crate) fn among(&self, word: usize, mask: u64) -> Among<'_, T> {
+        Among { values: &self.values.as_chunks().0[word], mask: self.present[word] & mask }
+    }
+
     /// The 64 values of `word`, if all are present.
     #[inline]
     pub(crate) fn full_word(&self, word: usize) -> Option<&[T; 64]> {
@@ -65,9 +71,11 @@ impl<T> Page<T> {
 
     #[inline]
     pub(crate) fn insert(&mut self, index: usize, value: T) -> Option<T> {
-        let old = self.remove(index);
+        let present = self.present[index / 64];
+        // SAFETY: the bit is set, and the value is written over at once, so it is read only once.
+        let old = self.has(index).then(|| unsafe { self.values[index].assume_init_read() });
         self.values[index].write(value);
-        self.present[index / 64] |= bit(index);
+        self.present[index / 64] = present | bit(index);
         old
     }
 
@@ -98,6 +106,38 @@ impl<T> Page<T> {
     pub(crate) unsafe fn raw_value(page: *mut Self, index: usize) -> *mut T {
         // SAFETY: as the caller promises.
         unsafe { (&raw mut (*page).values).cast::<T>().add(index) }
+    }
+}
+
+/// Some of the values of one word, each with its bit.
+pub(crate) struct Among<'a, T> {
+    values: &'a [MaybeUninit<T>; 64],
+    /// Only bits of values that are present.
+    mask: u64,
+}
+
+impl<T> Among<'_, T> {
+    #[inline(always)]
+    pub fn mask(&self) -> u64 {
+        self.mask
+    }
+
+    /// Those of them whose bits are in `mask`.
+    #[inline(always)]
+    pub fn only(&self, mask: u64) -> Self {
+        Self { values: self.values, mask: self.mask & mask }
+    }
+}
+
+impl<'a, T> Iterator for Among<'a, T> {
+    type Item = (usize, &'a T);
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Self::Item> {
+        let bit = ones(self.mask).next()?;
+        self.mask &= self.mask - 1;
+        // SAFETY: the bit was in the mask.
+        Some((bit, unsafe { self.values[bit].assume_init_ref() }))
     }
 }
 

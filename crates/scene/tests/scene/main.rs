@@ -3,6 +3,7 @@
 mod interpolation;
 mod model;
 mod queries;
+mod scenery;
 mod space;
 mod tree;
 
