@@ -20,6 +20,12 @@ pub trait Frame: Any {
         Visibility::Shown
     }
 
+    /// Whether it still shows what was presented before the last [`poll`](Self::poll). If so, a frame
+    /// that is the same as the last is not rendered.
+    fn keeps_picture(&self) -> bool {
+        false
+    }
+
     /// What a renderer should present to, if anything.
     fn native_window(&self) -> Option<Arc<dyn NativeWindow>> {
         None

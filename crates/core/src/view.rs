@@ -39,6 +39,8 @@ pub struct Canvas<'a> {
     pub stats: &'a Stats,
     /// In online play, the player who is at this machine.
     pub local_player: Option<usize>,
+    /// Goes up when an asset is hot reloaded, after which what was worked out from it is out of date.
+    pub reloads: u64,
     /// What drawing code keeps from frame to frame.
     pub caches: &'a mut Caches,
 }

@@ -93,6 +93,7 @@ impl Composer {
             time: &services.time,
             stats: &services.stats,
             local_player: services.local_player,
+            reloads: services.assets.reloads(),
             caches: &mut self.caches,
         })
     }
@@ -163,6 +164,7 @@ impl Composer {
                 time: &time,
                 stats: &services.stats,
                 local_player: services.local_player,
+                reloads: services.assets.reloads(),
                 caches: &mut self.caches,
             };
             let start = services.profiler.start();

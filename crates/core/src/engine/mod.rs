@@ -9,6 +9,7 @@ mod launch;
 mod local;
 mod output;
 mod portrait;
+mod repeats;
 mod snapshot;
 mod tape;
 mod tick;
@@ -212,7 +213,7 @@ impl Engine {
 
     /// Gives it what draws its frames. It can be swapped at any time.
     pub fn set_renderer(&mut self, renderer: Box<dyn Renderer>) {
-        self.output.renderer = Some(renderer);
+        self.output.set_renderer(renderer);
     }
 
     /// Adds a view, which draws after those so far.
@@ -263,7 +264,7 @@ impl Engine {
     }
 
     /// The least time that a real-time loop should leave between the starts of two frames, for the
-    /// frame cap, vsync, or a window that cannot be seen.
+    /// frame cap, vsync, a picture that stands still, or a window that cannot be seen.
     pub fn frame_interval(&self) -> Duration {
         self.output.frame_interval(self.clock.catch_up())
     }

@@ -1,6 +1,7 @@
 //! All that leaves the engine when a frame ends: the picture, the window's looks, and saved files.
 
 use super::compose::Composer;
+use super::repeats::Repeats;
 use crate::local::Locals;
 use crate::{
     Appearance, Cursor, Error, Event, Frame, Handle, Metrics, Result, Services, Storage,
@@ -21,6 +22,9 @@ pub(crate) struct Output {
     saved_settings: BTreeMap<String, String>,
     /// Whether presenting waits for the display.
     synced: bool,
+    repeats: Repeats,
+    /// The last frame was not rendered, since the window showed it already.
+    resting: bool,
     /// A local screen's, which comes before the game's.
     pub caret: Option<Rect>,
     /// A local screen needs the pointer.
@@ -36,6 +40,8 @@ impl Output {
             settings_file,
             saved_settings: BTreeMap::new(),
             synced: false,
+            repeats: Repeats::default(),
+            resting: false,
             caret: None,
             free_cursor: false,
         }
@@ -43,6 +49,11 @@ impl Output {
 
     pub fn attach(&mut self, frame: Box<dyn Frame>, settings: WindowSettings) {
         self.frame = Some((frame, settings));
+    }
+
+    pub fn set_renderer(&mut self, renderer: Box<dyn Renderer>) {
+        self.renderer = Some(renderer);
+        self.repeats.forget();
     }
 
     pub fn metrics(&self) -> Option<Metrics> {
@@ -87,9 +98,9 @@ impl Output {
         };
         let display = match (settings.vsync, self.synced) {
             _ if is_hidden(&**frame) => (catch_up / 2).min(Duration::from_millis(50)),
-            (true, true) => every(SYNCED_CAP),
-            (true, false) => every(frame.refresh_rate().unwrap_or(60.0)),
-            (false, _) => Duration::ZERO,
+            (true, true) if !self.resting => every(SYNCED_CAP),
+            (false, _) if !self.resting => Duration::ZERO,
+            _ => every(frame.refresh_rate().unwrap_or(60.0)),
         };
         display.max(every(settings.frame_cap as f32))
     }
@@ -114,6 +125,7 @@ impl Output {
             frame.copy(&text);
         }
         if is_hidden(&**frame) {
+            self.repeats.forget();
             return Ok(());
         }
         let metrics = frame.metrics();
@@ -123,6 +135,14 @@ impl Output {
         if frame.visibility() == Visibility::Shown {
             self.synced = renderer.set_vsync(settings.vsync);
             let list = composer.list(metrics, services.window.clear_color);
+            let kept = frame.keeps_picture();
+            if !kept {
+                self.repeats.forget();
+            }
+            self.resting = kept && self.repeats.is_shown(list);
+            if self.resting {
+                return Ok(());
+            }
             let start = services.profiler.start();
             services.stats.draw_calls = renderer.render(list)?.draw_calls;
             services.profiler.stop(start, "Renderer", "render");

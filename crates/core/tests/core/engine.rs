@@ -160,3 +160,32 @@ fn closing_the_window_ends_the_game_unless_a_screen_stops_it() {
     assert!(!rig.tick([Event::CloseRequested]).engine.is_running());
     assert_eq!(rig.engine.shut_down(), Ok(0));
 }
+
+#[test]
+fn a_still_picture_is_not_rendered_again_until_the_window_loses_it() {
+    struct Pane(std::rc::Rc<std::cell::Cell<bool>>);
+    impl Frame for Pane {
+        fn poll(&mut self, _: &mut Vec<Event>) -> Result {
+            Ok(())
+        }
+        fn metrics(&self) -> Metrics {
+            Metrics::new(UVec2::new(64, 48), 1.0)
+        }
+        fn keeps_picture(&self) -> bool {
+            self.0.get()
+        }
+    }
+    let (mut rig, log) = (Rig::new(), Log::default());
+    let keeps = std::rc::Rc::new(std::cell::Cell::new(true));
+    rig.engine.set_frame(Box::new(Pane(keeps.clone())));
+    rig.engine.set_renderer(Box::new(Blind { log: log.clone(), delay: 0 }));
+    let mut renders = |frames| {
+        (0..frames).for_each(|_| assert!(rig.engine.step_tick()));
+        (log.take("render").matches("render").count(), rig.engine.frame_interval().as_millis())
+    };
+    assert_eq!(renders(50), (2, 16));
+    keeps.set(false);
+    assert_eq!(renders(5).0, 5);
+    keeps.set(true);
+    assert_eq!(renders(50).0, 2);
+}

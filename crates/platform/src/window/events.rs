@@ -25,6 +25,8 @@ pub(super) struct Listener {
     pub occluded: bool,
     /// Something happened after which the window may be minimised, or on another display.
     pub moved: bool,
+    /// Something happened after which the picture may be gone.
+    pub exposed: bool,
     pub destroyed: bool,
     /// X11 reports each raw motion twice while the pointer is grabbed.
     pub echoes: bool,
@@ -60,6 +62,7 @@ impl Listener {
             event,
             Resized(_) | Moved(_) | Focused(_) | Occluded(_) | ScaleFactorChanged { .. }
         );
+        self.exposed |= self.moved || event == RedrawRequested;
         Some(match event {
             // winit makes these up for the keys that are down when the focus comes, such as the Tab
             // of Alt-Tab.

@@ -146,6 +146,7 @@ fn rgba(image: &Image) -> Option<Vec<u8>> {
 
 impl Frame for DesktopWindow {
     fn poll(&mut self, events: &mut Vec<Event>) -> Result {
+        self.listener.exposed = false;
         let status = self.event_loop.pump_app_events(Some(Duration::ZERO), &mut self.listener);
         if matches!(status, PumpStatus::Exit(_)) || self.listener.destroyed {
             return Err(Error::new(
@@ -175,6 +176,10 @@ impl Frame for DesktopWindow {
         } else {
             Visibility::Shown
         }
+    }
+
+    fn keeps_picture(&self) -> bool {
+        !self.listener.exposed
     }
 
     fn native_window(&self) -> Option<Arc<dyn NativeWindow>> {
