@@ -1,9 +1,10 @@
 //! What the 2D view can draw.
 
 use crate::pen::Pen;
+use crate::y_sorting::YSorting;
 use crate::{Collage, Particles, Plate, Rectangle, Shape};
 use footlight_draw::Rect;
-use footlight_scene::{Component, WorldTransform};
+use footlight_scene::{Cluster, Component, WorldTransform};
 use glam::Vec2;
 
 /// A component that [`View2d`](crate::View2d) draws, and that can be [painted](crate::Paint::paint)
@@ -19,8 +20,24 @@ pub trait Drawable: Draw {
 impl<T: Draw> Drawable for T {}
 
 pub trait Draw: Component {
+    /// Whether it has a [`reach`](Self::reach).
+    const CAN_BE_SCENERY: bool = false;
+
+    /// A box in its node's own space around all that it draws until it is changed or an asset is
+    /// reloaded, or `None` if that is not known yet.
+    fn reach(&self, _: &mut Pen<'_>) -> Option<Rect> {
+        self.extent()
+    }
+
     /// Pushes its quads, as at a node with the transform `world`.
     fn draw(&self, pen: &mut Pen<'_>, world: &WorldTransform);
+
+    /// Draws each of `cluster`, with the order that `sorting` gives it.
+    fn draw_cluster(cluster: Cluster<'_, Self>, sorting: &YSorting, pen: &mut Pen<'_>) {
+        for (drawable, at) in cluster {
+            pen.draw(drawable, &at.transform, sorting.order(&at));
+        }
+    }
 
     /// What it covers in its node's own space, or `None` if the pointer cannot pick it. The
     /// simulation may call this.

@@ -21,11 +21,14 @@ mod plate;
 mod queue;
 mod rectangle;
 mod shapes;
+mod sight;
+mod sorting;
 mod spans;
 mod sprites;
 mod text;
 mod tiles;
 mod view;
+mod y_sorting;
 
 use camera::projection;
 pub use camera::{Camera, Fit, Follow, Project, Projection, Resolution};

@@ -3,9 +3,11 @@
 use crate::drawable::Draw;
 use crate::images::Images;
 use crate::plate::Masks;
-use crate::queue::{Depth, Look, Queue};
+use crate::queue::{Lane, Look, Queue};
 use crate::shapes::Mesher;
+use crate::sorting::Depth;
 use crate::spans::Span;
+use crate::sprites::{FoundSheets, Stamps};
 use crate::text::Typesetter;
 use crate::{Layers, Material, Projection};
 use footlight_core::{Canvas, Time};
@@ -17,6 +19,8 @@ use footlight_scene::{Scene, WorldTransform};
 pub(crate) struct Tools {
     pub images: Images,
     pub typesetter: Typesetter,
+    sheets: FoundSheets,
+    stamps: Stamps,
     mesher: Mesher,
     masks: Masks,
     /// The first is for direct drawing, and then each round of a frame has one.
@@ -27,6 +31,8 @@ pub(crate) struct Tools {
 pub struct Pen<'a> {
     pub(crate) list: &'a mut DrawList,
     pub(crate) images: &'a mut Images,
+    pub(crate) sheets: &'a mut FoundSheets,
+    pub(crate) stamps: &'a mut Stamps,
     pub(crate) typesetter: &'a mut Typesetter,
     pub(crate) mesher: &'a mut Mesher,
     pub(crate) masks: &'a mut Masks,
@@ -43,7 +49,7 @@ pub struct Pen<'a> {
 /// Takes the quads and triangles of the node that is being drawn.
 pub(crate) struct Ink<'a> {
     queue: &'a mut Queue,
-    depth: Depth,
+    pub depth: Depth,
     style: u32,
     opacity: u8,
 }
@@ -55,13 +61,29 @@ impl Ink<'_> {
         self.queue.view
     }
 
+    /// Whether nothing above the node fades it.
+    pub fn is_opaque(&self) -> bool {
+        self.opacity == u8::MAX
+    }
+
     /// Draws `quad`, which is in the window's pixels, over the node's others.
     #[inline(always)]
-    pub fn push(&mut self, list: &mut DrawList, mut quad: Quad, filter: Filter, blend: Blend) {
-        if self.opacity != u8::MAX {
-            quad.tint = faded(quad.tint, self.opacity);
-        }
-        self.queue.push(list, quad, Look { filter, blend, style: self.style }, self.depth);
+    pub fn push(&mut self, list: &mut DrawList, quad: Quad, filter: Filter, blend: Blend) {
+        let depth = self.depth;
+        self.stroke(list, filter, blend, 1).push(quad, depth);
+    }
+
+    /// A quicker way than [`push`](Self::push) to draw up to `room` quads that look alike.
+    #[inline(always)]
+    pub fn stroke<'a>(
+        &'a mut self,
+        list: &'a mut DrawList,
+        filter: Filter,
+        blend: Blend,
+        room: usize,
+    ) -> Stroke<'a> {
+        let lane = self.queue.lane(list, Look { filter, blend, style: self.style }, room);
+        Stroke { lane, opacity: self.opacity }
     }
 
     /// Draws `triangles` over the node's quads.
@@ -69,6 +91,23 @@ impl Ink<'_> {
         let fade = |vertex: Vertex| Vertex { color: faded(vertex.color, self.opacity), ..vertex };
         let look = Look { filter: Filter::Nearest, blend, style: self.style };
         self.queue.push_mesh(triangles.iter().map(|triangle| triangle.map(fade)), look, self.depth);
+    }
+}
+
+/// Takes a run of quads that have one filter and one blend mode.
+pub(crate) struct Stroke<'a> {
+    /// Takes quads as they are, with no regard to the opacity.
+    pub lane: Lane<'a>,
+    opacity: u8,
+}
+
+impl Stroke<'_> {
+    #[inline(always)]
+    pub fn push(&mut self, mut quad: Quad, depth: Depth) {
+        if self.opacity != u8::MAX {
+            quad.tint = faded(quad.tint, self.opacity);
+        }
+        self.lane.push(quad, depth);
     }
 }
 
@@ -80,8 +119,10 @@ fn faded(color: Color, opacity: u8) -> Color {
 impl<'a> Pen<'a> {
     pub(crate) fn new(canvas: &'a mut Canvas<'_>, projection: Projection, queue: usize) -> Self {
         let seconds = canvas.seconds();
-        let Tools { images, typesetter, mesher, masks, queues } = canvas.caches.get();
+        let Tools { images, sheets, stamps, typesetter, mesher, masks, queues } =
+            canvas.caches.get();
         images.forget();
+        stamps.forget();
         queues.resize_with(queues.len().max(queue + 1), Queue::default);
         let ink =
             Ink { queue: &mut queues[queue], depth: Depth::default(), style: 0, opacity: u8::MAX };
@@ -89,6 +130,8 @@ impl<'a> Pen<'a> {
         let mut pen = Self {
             list,
             images,
+            sheets,
+            stamps,
             typesetter,
             mesher,
             masks,
@@ -145,6 +188,7 @@ impl<'a> Pen<'a> {
     }
 
     pub(crate) fn finish(self) {
+        self.sheets.forget();
         self.ink.queue.flush(self.list);
     }
 }

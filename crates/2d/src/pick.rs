@@ -2,7 +2,7 @@
 
 use crate::camera::Stage;
 use crate::drawable::{Draw, Visitor, drawables};
-use crate::queue::Depth;
+use crate::sorting::Depth;
 use crate::spans::Spans;
 use crate::view::list_cameras;
 use crate::{Camera, Layers, Overlay, Projection};
@@ -100,10 +100,8 @@ impl Visitor for Probe<'_> {
                     at.transform.to_local(span.projection(self.projection).to_world(self.pixel)),
                 )
             {
-                self.hits.push((
-                    Depth::new(at.transform.z, at.order.wrapping_add(span.reorder)),
-                    at.node,
-                ));
+                self.hits
+                    .push((Depth::new(at.transform.z, self.spans.sorting.order(&at)), at.node));
             }
         });
     }

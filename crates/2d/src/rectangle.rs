@@ -51,6 +51,8 @@ impl Rectangle {
 }
 
 impl Draw for Rectangle {
+    const CAN_BE_SCENERY: bool = true;
+
     #[inline]
     fn draw(&self, pen: &mut Pen<'_>, world: &WorldTransform) {
         let (origin, x_axis, y_axis) =

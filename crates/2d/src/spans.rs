@@ -4,6 +4,7 @@
 //! and not that of the nodes below them.
 
 use crate::camera::projection::region_of;
+use crate::y_sorting::YSorting;
 use crate::{Clip, Layers, Material, Opacity, Overlay, Parallax, Projection, YSort};
 use footlight_draw::Region;
 use footlight_scene::{Component, Drawn, Interpolated, NodeId};
@@ -21,8 +22,6 @@ pub(crate) struct Span {
     pub layers: Layers,
     /// The node whose material they have.
     pub material: Option<NodeId>,
-    /// What y-sorting adds to their orders, with wrapping.
-    pub reorder: u32,
     pub overlay: Option<Overlay>,
 }
 
@@ -34,7 +33,6 @@ impl Span {
         clip: None,
         layers: Layers::only(0),
         material: None,
-        reorder: 0,
         overlay: None,
     };
 
@@ -44,12 +42,11 @@ impl Span {
     }
 }
 
-/// A node with a modifier, or one that its parent sorts.
+/// A node with a modifier.
 #[derive(Clone, Copy)]
 struct Mark {
     order: u32,
     node: NodeId,
-    reorder: u32,
 }
 
 #[derive(Default)]
@@ -58,20 +55,20 @@ pub(crate) struct Spans {
     marks: Vec<Mark>,
     /// The spans that enclose the mark at hand, each with its end.
     open: Vec<(Span, u32)>,
-    /// The y, first order and number of orders of each child of a sorting node.
-    children: Vec<(f32, u32, u32, NodeId)>,
+    pub sorting: YSorting,
 }
 
 impl Spans {
     pub fn build(&mut self, scene: Interpolated<'_>, projection: &Projection) {
         self.marks.clear();
+        self.sorting.clear();
         self.mark::<Opacity>(scene);
         self.mark::<Parallax>(scene);
         self.mark::<Clip>(scene);
         self.mark::<Layers>(scene);
         self.mark::<Material>(scene);
         self.mark::<Overlay>(scene);
-        scene.for_each_visible(|YSort, at| self.sort_children(scene, at.node));
+        scene.for_each_visible(|YSort, at| self.sorting.sort_children(scene, at.node));
         self.join_marks(scene, projection);
     }
 
@@ -91,24 +88,24 @@ impl Spans {
         nodes.sort_unstable_by_key(|at| at.order);
         nodes.dedup_by_key(|at| at.order);
         self.marks.clear();
+        self.sorting.clear();
         for &Drawn { node, order, .. } in nodes.iter() {
             if scene.has::<Overlay>(node)
                 || scene.has::<Opacity>(node)
                 || scene.has::<Clip>(node)
                 || scene.has::<Material>(node)
             {
-                self.marks.push(Mark { order, node, reorder: 0 });
+                self.marks.push(Mark { order, node });
             }
             if scene.has::<YSort>(node) {
-                self.sort_children(scene, node);
+                self.sorting.sort_children(scene, node);
             }
         }
         self.join_marks(scene, projection);
     }
 
     fn join_marks(&mut self, scene: Interpolated<'_>, projection: &Projection) {
-        // Of a node's marks, one that reorders it comes first and is kept.
-        self.marks.sort_unstable_by_key(|mark| (mark.order, mark.reorder == 0));
+        self.marks.sort_unstable_by_key(|mark| mark.order);
         self.marks.dedup_by_key(|mark| mark.order);
 
         self.spans.clear();
@@ -123,9 +120,14 @@ impl Spans {
         self.close_before(u32::MAX);
     }
 
-    /// Whether no node is modified.
+    /// Whether no node is modified, but for its order.
     pub fn is_plain(&self) -> bool {
         self.spans.len() == 1
+    }
+
+    /// What parallax does to the nodes outside overlays, with repeats.
+    pub fn shifts(&self) -> impl Iterator<Item = Vec2> {
+        self.spans.iter().filter(|span| span.overlay.is_none()).map(|span| span.shift)
     }
 
     /// The span of the node with `order`, and all the orders that it holds for.
@@ -136,28 +138,8 @@ impl Spans {
     }
 
     fn mark<T: Component>(&mut self, scene: Interpolated<'_>) {
-        scene.for_each_visible(|_: &T, at| {
-            self.marks.push(Mark { order: at.order, node: at.node, reorder: 0 })
-        });
-    }
-
-    fn sort_children(&mut self, scene: Interpolated<'_>, parent: NodeId) {
-        self.children.clear();
-        self.children.extend(scene.children(parent).filter_map(|child| {
-            let orders = scene.orders(child)?;
-            Some((
-                scene.drawn(child)?.transform.position.y,
-                orders.start,
-                orders.end - orders.start,
-                child,
-            ))
-        }));
-        let Some(&(_, mut next, ..)) = self.children.first() else { return };
-        self.children.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
-        for &(_, order, length, node) in &self.children {
-            self.marks.push(Mark { order, node, reorder: next.wrapping_sub(order) });
-            next += length;
-        }
+        scene
+            .for_each_visible(|_: &T, at| self.marks.push(Mark { order: at.order, node: at.node }));
     }
 
     /// Ends the spans that do not reach `order`, and returns the one that does.
@@ -177,7 +159,6 @@ fn modify(mut span: Span, mark: Mark, scene: Interpolated<'_>, projection: &Proj
         span = Span { overlay: Some(overlay), ..Span::PLAIN };
     }
     span.start = mark.order;
-    span.reorder = span.reorder.wrapping_add(mark.reorder);
     span.opacity *= scene.get(node).map_or(1.0, |Opacity(opacity)| opacity.clamp(0.0, 1.0));
     span.layers = scene.get(node).copied().unwrap_or(span.layers);
     span.material = scene.has::<Material>(node).then_some(node).or(span.material);

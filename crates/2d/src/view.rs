@@ -4,8 +4,9 @@ use crate::camera::{Shot, Stage};
 use crate::drawable::{Draw, Visitor, drawables};
 use crate::inlay::{Inlaid, Inlays};
 use crate::pen::{Pen, Tools};
-use crate::queue::Depth;
 use crate::shapes::DebugShapes;
+use crate::sight::Sight;
+use crate::sorting::Depth;
 use crate::spans::Spans;
 use crate::{Camera, Layers, Projection};
 use footlight_core::{Canvas, View};
@@ -18,6 +19,7 @@ use glam::UVec2;
 #[derive(Default)]
 pub struct View2d {
     spans: Spans,
+    sight: Sight,
     cameras: Vec<NodeId>,
     /// The nodes that are under overlays.
     overlaid: Vec<Drawn>,
@@ -42,6 +44,7 @@ impl View for View2d {
             draw_bars(canvas.list, stage.main_shot().frame);
         }
         canvas.caches.get::<Inlays>().hand_over(&mut self.inlaid, canvas.depth == 0);
+        self.sight.begin_screen(canvas);
         list_cameras(scene, &mut self.cameras);
         for index in 0..self.cameras.len() {
             let node = self.cameras[index];
@@ -149,7 +152,13 @@ impl View2d {
         if !self.overlaid.is_empty() {
             self.rounds += 1;
             let pen = Pen::new(canvas, projection, self.rounds);
-            let round = Round { scene, pen, spans: &self.spans, layers: Layers::ALL };
+            let round = Round {
+                scene,
+                pen,
+                spans: &self.spans,
+                sight: &mut self.sight,
+                layers: Layers::ALL,
+            };
             let mut overlays = OverlayRound { round, nodes: &self.overlaid };
             drawables(&mut overlays);
             overlays.round.draw_inlaid(&self.inlaid, true);
@@ -161,8 +170,9 @@ impl View2d {
         let (scene, state) = (canvas.scene, canvas.state);
         self.rounds += 1;
         self.spans.build(scene, &projection);
+        self.sight.begin_camera(&projection, &self.spans);
         let pen = Pen::new(canvas, projection, self.rounds);
-        let mut round = Round { scene, pen, spans: &self.spans, layers };
+        let mut round = Round { scene, pen, spans: &self.spans, sight: &mut self.sight, layers };
         drawables(&mut round);
         round.draw_inlaid(&self.inlaid, false);
         state.get::<DebugShapes>().inspect(|shapes| shapes.draw(&mut round.pen));
@@ -174,19 +184,20 @@ struct Round<'a> {
     scene: Interpolated<'a>,
     pen: Pen<'a>,
     spans: &'a Spans,
+    sight: &'a mut Sight,
     layers: Layers,
 }
 
 impl Round<'_> {
     /// Draws those of `inlaid` that are under overlays, or the others.
     fn draw_inlaid(&mut self, inlaid: &[Inlaid], overlaid: bool) {
-        let Self { scene, pen, spans, layers } = self;
+        let Self { scene, pen, spans, layers, .. } = self;
         for picture in inlaid {
             let Some(at) = scene.drawn(picture.node) else { continue };
             // The spans of the overlays' round know nothing of other nodes, which so count as plain.
             let (span, _) = spans.find(at.order);
             if span.overlay.is_some() == overlaid && pen.enter(span, scene, *layers) {
-                pen.draw(picture, &at.transform, at.order.wrapping_add(span.reorder));
+                pen.draw(picture, &at.transform, spans.sorting.order(&at));
             }
             pen.leave();
         }
@@ -195,24 +206,29 @@ impl Round<'_> {
 
 impl Visitor for Round<'_> {
     fn visit<D: Draw>(&mut self) {
-        let Self { scene, pen, spans, layers } = self;
-        if spans.is_plain() && layers.0 & 1 != 0 {
-            return scene
-                .for_each_visible(|drawable: &D, at| pen.draw(drawable, &at.transform, at.order));
-        }
-        let (mut orders, mut reorder, mut shown) = (0..0, 0, false);
-        scene.for_each_visible(|drawable: &D, at| {
-            if !orders.contains(&at.order) {
-                let span;
-                (span, orders) = spans.find(at.order);
-                reorder = span.reorder;
-                shown = span.overlay.is_none() && pen.enter(span, scene, *layers);
+        let Self { scene, pen, spans, sight, layers } = self;
+        let near = sight.look::<D>(*scene, pen);
+        let plain = spans.is_plain() && layers.0 & 1 != 0;
+        let (mut orders, mut shown) = (0..0, false);
+        near.for_each_cluster(|mut cluster| {
+            if plain {
+                return D::draw_cluster(cluster, &spans.sorting, pen);
             }
-            if shown {
-                pen.draw(drawable, &at.transform, at.order.wrapping_add(reorder));
+            while let Some(order) = cluster.next_order() {
+                if !orders.contains(&order) {
+                    let span;
+                    (span, orders) = spans.find(order);
+                    shown = span.overlay.is_none() && pen.enter(span, scene, *layers);
+                }
+                let run = cluster.split_off(orders.clone());
+                if shown {
+                    D::draw_cluster(run, &spans.sorting, pen);
+                }
             }
         });
-        pen.leave();
+        if !plain {
+            pen.leave();
+        }
     }
 }
 
@@ -223,12 +239,12 @@ struct OverlayRound<'a> {
 
 impl Visitor for OverlayRound<'_> {
     fn visit<D: Draw>(&mut self) {
-        let Round { scene, pen, spans, layers } = &mut self.round;
+        let Round { scene, pen, spans, layers, .. } = &mut self.round;
         for at in self.nodes {
             let Some(drawable) = scene.get::<D>(at.node) else { continue };
             let (span, _) = spans.find(at.order);
             if pen.enter(span, scene, *layers) {
-                pen.draw(drawable, &at.transform, at.order.wrapping_add(span.reorder));
+                pen.draw(drawable, &at.transform, spans.sorting.order(at));
             }
         }
     }

@@ -215,46 +215,27 @@ impl DrawList {
     pub fn add_quads(&mut self, style: Style, quads: impl IntoIterator<Item = Quad>) {
         let mut count = 0;
         for quad in quads {
-            self.stage_quad(count, quad);
+            self.stage(count + 1)[count] = quad;
             count += 1;
         }
         self.add_staged_quads(style, count);
     }
 
-    /// Puts `quad` at `index` of the quads that are to be added next. A view that knows where each
-    /// of its quads comes in the drawing order can so write them once, in any order.
+    /// Room for at least `count` quads that are to be added next. A view that knows where each of its
+    /// quads comes in the drawing order can so write them once, in any order. Where nothing was put,
+    /// there is some leftover quad.
     #[inline]
-    pub fn stage_quad(&mut self, index: usize, quad: Quad) {
-        match self.quads.get_mut(self.quad_count + index) {
-            Some(place) => *place = quad,
-            None => self.make_room(index, quad),
+    pub fn stage(&mut self, count: usize) -> &mut [Quad] {
+        if self.quad_count + count > self.quads.len() {
+            self.make_room(count);
         }
-    }
-
-    /// Hints that a quad will soon be staged at `index`. Writes that leap about are slow without it.
-    #[inline]
-    pub fn expect_quad(&self, index: usize) {
-        #[cfg(target_arch = "x86_64")]
-        #[expect(unsafe_code, reason = "there is no safe prefetch yet")]
-        if let Some(quad) = self.quads.get(self.quad_count + index) {
-            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-            // SAFETY: every x86-64 processor has SSE, and a prefetch has no effect but on speed.
-            unsafe {
-                _mm_prefetch((&raw const quad.origin).cast(), _MM_HINT_T0);
-                _mm_prefetch((&raw const quad.image).cast(), _MM_HINT_T0);
-            }
-        }
-        let _ = index;
+        &mut self.quads[self.quad_count..]
     }
 
     #[cold]
-    fn make_room(&mut self, index: usize, filler: Quad) {
-        self.quads.resize((self.quad_count + index + 1).next_multiple_of(256), filler);
-    }
-
-    /// What is staged, by index. Where nothing was, there is some leftover quad.
-    pub fn staged_quads(&mut self) -> &mut [Quad] {
-        &mut self.quads[self.quad_count..]
+    fn make_room(&mut self, count: usize) {
+        let filler = Quad::solid(Rect::default(), Color::TRANSPARENT);
+        self.quads.resize((self.quad_count + count).next_multiple_of(256), filler);
     }
 
     /// Draws the first `count` staged quads. The rest stay staged, now counted from 0.

@@ -1,7 +1,7 @@
 //! What a draw list is made of, and the rules by which every renderer draws it.
 
 use crate::{Color, ImageId, Rect, Region, ShadingId};
-use glam::Vec2;
+use glam::{Vec2, Vec4, Vec4Swizzles};
 
 /// A part of an image, stretched over a parallelogram. Positions are in pixels of the target, y down.
 ///
@@ -44,11 +44,25 @@ impl Quad {
         Self { tint: color, ..Self::new(rect, ImageId::WHITE, Region::new(0, 0, 1, 1)) }
     }
 
+    /// Hints that it will soon be used. Writes that leap about a long list are slow without it.
+    #[inline(always)]
+    pub fn prefetch(&self) {
+        #[cfg(target_arch = "x86_64")]
+        #[expect(unsafe_code, reason = "there is no safe prefetch yet")]
+        // SAFETY: every x86-64 processor has SSE, and a prefetch has no effect but on speed.
+        unsafe {
+            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+            _mm_prefetch((&raw const self.origin).cast(), _MM_HINT_T0);
+            _mm_prefetch((&raw const self.image).cast(), _MM_HINT_T0);
+        }
+    }
+
     /// The smallest upright rectangle around the quad.
     #[inline]
     pub fn bounds(&self) -> Rect {
-        let center = self.origin + (self.x_axis + self.y_axis) * 0.5;
-        let reach = (self.x_axis.abs() + self.y_axis.abs()) * 0.5;
+        let halves = Vec4::from((self.x_axis, self.y_axis)) * 0.5;
+        let sum = |pair: Vec4| (pair + pair.zwzw()).xy();
+        let (center, reach) = (self.origin + sum(halves), sum(halves.abs()));
         Rect { min: center - reach, max: center + reach }
     }
 }

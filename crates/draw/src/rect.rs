@@ -1,6 +1,6 @@
 //! Rectangles: of the plane, and of an image's pixels.
 
-use glam::{Affine2, UVec2, Vec2};
+use glam::{Affine2, UVec2, Vec2, Vec4};
 use std::fmt;
 
 /// An upright rectangle.
@@ -19,6 +19,7 @@ impl Rect {
     }
 
     /// A rectangle of `size` around `center`.
+    #[inline]
     pub fn centered(center: Vec2, size: Vec2) -> Self {
         Self { min: center - size * 0.5, max: center + size * 0.5 }
     }
@@ -30,11 +31,13 @@ impl Rect {
     }
 
     /// The middle.
+    #[inline]
     pub fn center(self) -> Vec2 {
         (self.min + self.max) * 0.5
     }
 
     /// Whether `point` is inside. The top and left edges count; the others do not.
+    #[inline]
     pub fn contains(self, point: Vec2) -> bool {
         point.cmpge(self.min).all() && point.cmplt(self.max).all()
     }
@@ -42,7 +45,7 @@ impl Rect {
     /// Whether the two share any area. Rectangles that only touch do not.
     #[inline]
     pub fn overlaps(self, other: Self) -> bool {
-        (self.min.cmplt(other.max) & other.min.cmplt(self.max)).all()
+        Vec4::from((self.min, other.min)).cmplt(Vec4::from((other.max, self.max))).all()
     }
 
     /// The smallest rectangle that holds both.
@@ -52,6 +55,7 @@ impl Rect {
     }
 
     /// The smallest upright rectangle that holds this one after `transform`.
+    #[inline]
     #[must_use]
     pub fn transformed(self, transform: Affine2) -> Self {
         let half = self.size() * 0.5;
@@ -78,6 +82,7 @@ impl Region {
     /// A region from its top left pixel and its size. Values stop at 65,535.
     #[inline]
     pub const fn new(x: u32, y: u32, width: u32, height: u32) -> Self {
+        #[inline]
         const fn narrow(value: u32) -> u16 {
             if value > u16::MAX as u32 { u16::MAX } else { value as u16 }
         }

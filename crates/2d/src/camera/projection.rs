@@ -5,7 +5,7 @@ use crate::{Camera, Overlay};
 use footlight_core::{Canvas, Context};
 use footlight_draw::{Rect, Region};
 use footlight_scene::{NodeId, WorldTransform};
-use glam::{Affine2, Mat2, UVec2, Vec2};
+use glam::{Affine2, Mat2, UVec2, Vec2, Vec4, Vec4Swizzles};
 
 /// How one screen's world lands in the window, through a camera and the resolution.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -80,20 +80,33 @@ impl Projection {
     }
 
     /// A node's origin and axes in the window. A `crisp` one lands on a whole pixel if there is a grid.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn place(&self, world: &WorldTransform, crisp: bool) -> Placed {
-        let Affine2 { matrix2: linear, translation } = self.matrix;
-        let turn = |vector: Vec2| linear.x_axis * vector.x + linear.y_axis * vector.y;
-        let (x_axis, y_axis, origin) =
-            (turn(world.x_axis), turn(world.y_axis), turn(world.position));
+        let (linear, axes) = (
+            Vec4::from(self.matrix.matrix2.to_cols_array()),
+            Vec4::from((world.x_axis, world.y_axis)),
+        );
+        let axes = linear.xyxy() * axes.xxzz() + linear.zwzw() * axes.yyww();
+        let origin = sum_of_halves(linear * doubled(world.position));
         let snapped = crisp && self.on_grid;
         Placed {
-            origin: translation + if snapped { round(origin) } else { origin },
-            x_axis,
-            y_axis,
+            origin: self.matrix.translation + if snapped { round(origin) } else { origin },
+            x_axis: axes.xy(),
+            y_axis: axes.zw(),
             snapped,
         }
     }
+}
+
+/// Two vectors are worked on at once, as the halves of a `Vec4`. This scales each by a part of `by`.
+#[inline(always)]
+fn doubled(by: Vec2) -> Vec4 {
+    Vec4::new(by.x, by.x, by.y, by.y)
+}
+
+#[inline(always)]
+fn sum_of_halves(pair: Vec4) -> Vec2 {
+    (pair + pair.zwzw()).xy()
 }
 
 /// A node's own space, in the window's pixels.
@@ -107,11 +120,11 @@ pub(crate) struct Placed {
 
 impl Placed {
     /// The corner and edges of a box of `size` whose point `anchor` is at the origin.
-    #[inline]
+    #[inline(always)]
     pub fn parallelogram(&self, size: Vec2, anchor: Vec2) -> (Vec2, Vec2, Vec2) {
-        let (x_axis, y_axis) = (self.x_axis * size.x, self.y_axis * size.y);
-        let offset = x_axis * anchor.x + y_axis * anchor.y;
-        (self.origin - if self.snapped { round(offset) } else { offset }, x_axis, y_axis)
+        let edges = Vec4::from((self.x_axis, self.y_axis)) * doubled(size);
+        let offset = sum_of_halves(edges * doubled(anchor));
+        (self.origin - if self.snapped { round(offset) } else { offset }, edges.xy(), edges.zw())
     }
 
     pub fn to_affine(self) -> Affine2 {
@@ -120,9 +133,10 @@ impl Placed {
 }
 
 /// Halves go up, so that rounding is the same on both sides of zero.
-#[inline]
+#[inline(always)]
 pub(crate) fn round(point: Vec2) -> Vec2 {
-    (point + 0.5).floor()
+    // That of a `Vec2` is two calls into libm.
+    (Vec4::from((point, point)) + 0.5).floor().xy()
 }
 
 /// Gives [`Context`] and [`Canvas`] their screen's [`Projection`].

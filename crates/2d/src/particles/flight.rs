@@ -91,12 +91,14 @@ impl Draw for Particles {
         let alpha = if self.state.stepped == pen.time.screen_tick { pen.alpha } else { 1.0 };
         let mut stages = [None; STAGES];
 
+        let depth = pen.ink.depth;
         for puff in &self.state.puffs {
             let oldest = ((self.state.ticks - 1 - puff.tick) as f32 + alpha) * dt;
             let spacing = if puff.trail.is_some() { 1.0 / puff.count as f32 } else { 0.0 };
             let trail = puff.trail.unwrap_or_default();
             let start = puff.place.position + trail;
             let turn = |vector: Vec2| puff.place.x_axis * vector.x + puff.place.y_axis * vector.y;
+            let mut stroke = pen.ink.stroke(pen.list, self.filter, self.blend, puff.count as usize);
             for index in 0..puff.count {
                 let (mut dice, delay) = (Dice::new(puff.seed, index), index as f32 * spacing);
                 let age = oldest - delay * dt;
@@ -132,12 +134,7 @@ impl Draw for Particles {
                     (place(across * size), place(across.perp() * (size * aspect)));
                 let origin = placed.origin + place(at) - (x_axis + y_axis) / 2.0;
                 let origin = if placed.snapped { round(origin) } else { origin };
-                pen.ink.push(
-                    pen.list,
-                    Quad { origin, x_axis, y_axis, region, tint, image },
-                    self.filter,
-                    self.blend,
-                );
+                stroke.push(Quad { origin, x_axis, y_axis, region, tint, image }, depth);
             }
         }
     }

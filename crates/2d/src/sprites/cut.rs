@@ -67,6 +67,14 @@ impl<'a> Cut<'a> {
         self.window.size()
     }
 
+    /// Where it is in its image, if it is a whole frame that is stored just as it is shown.
+    #[inline]
+    pub fn as_stored(&self) -> Option<Region> {
+        let SheetFrame { region, rotated, offset, .. } = self.frame;
+        let whole = self.window == Rect { min: Vec2::ZERO, max: region.size().as_vec2() };
+        (whole && !rotated && offset == Default::default() && !region.is_empty()).then_some(region)
+    }
+
     /// What trimming has left of the window's pixels from `from` to `to` along `axis`, when they are
     /// stretched over `place`.
     #[inline]

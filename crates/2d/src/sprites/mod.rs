@@ -2,20 +2,24 @@
 
 mod animation;
 mod cut;
+mod found;
 mod nine_slice;
 mod reel;
 mod sheet;
 mod sheet_file;
 mod sprite;
+mod stamps;
 mod written;
 
 pub use animation::{Animation, AnimationEnded, FrameReached};
 pub use footlight_formats::sheet::{
     AnimationClip, PlayDirection, SheetFrame, SheetSlice, SliceKey,
 };
+pub(crate) use found::FoundSheets;
 pub use nine_slice::NineSlice;
 pub use sheet::Sheet;
 pub use sprite::Sprite;
+pub(crate) use stamps::Stamps;
 
 /// What most games use.
 pub(crate) mod prelude {

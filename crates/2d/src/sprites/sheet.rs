@@ -109,6 +109,7 @@ impl Sheet {
     }
 
     /// The frame `index`, from 0.
+    #[inline(always)]
     pub fn frame(&self, index: u32) -> Option<SheetFrame> {
         let Some(grid) = self.grid else { return self.frames.get(index as usize).copied() };
         let cells = self.cells(grid);
@@ -190,6 +191,7 @@ impl Sheet {
     }
 
     /// The grid's columns and rows.
+    #[inline]
     fn cells(&self, grid: Grid) -> UVec2 {
         let room = self.image_size().saturating_sub(UVec2::splat(grid.margin));
         if grid.cell.min_element() == 0 || room.cmplt(grid.cell).any() {
@@ -199,6 +201,7 @@ impl Sheet {
     }
 
     /// That of the grid's image, or zero while it loads, which is its version 0, or if it failed.
+    #[inline]
     fn image_size(&self) -> UVec2 {
         let (version, mut known) =
             (u64::from(self.images[0].version()), self.measured.load(Relaxed));
@@ -221,7 +224,7 @@ impl Sheet {
     }
 
     /// The frame `index`; or the frame called `name`; or the slice called `name`, in frame `index`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn cut(&self, mut index: u32, name: Option<&str>) -> Result<Cut<'_>, Gap> {
         let mut slice = None;
         if let Some(name) = name {

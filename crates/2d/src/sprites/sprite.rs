@@ -1,15 +1,18 @@
 //! Sprites.
 
 use super::cut::{Cut, Gap, placeholder};
+use super::found::{FoundSheet, sheet_of};
+use super::stamps::{self, Stamp, StampKey};
 use super::{Sheet, SheetFrame};
 use crate::drawable::Draw;
 use crate::images::Listed;
 use crate::pen::Pen;
 use crate::projection::Projection;
+use crate::y_sorting::YSorting;
 use footlight_core::Handle;
 use footlight_draw::{Blend, Color, Filter, Image, Quad, Rect, Region};
-use footlight_scene::{Bundle, WorldTransform};
-use glam::Vec2;
+use footlight_scene::{Bundle, Cluster, WorldTransform};
+use glam::{UVec2, Vec2};
 use std::fmt;
 use std::sync::Arc;
 
@@ -138,21 +141,22 @@ impl Sprite {
         Self { blend, ..self }
     }
 
-    #[inline]
-    pub(crate) fn quad(
-        &self,
-        image: Listed,
-        projection: &Projection,
-        world: &WorldTransform,
-    ) -> Option<Quad> {
-        let (region, size) = match self.region {
+    /// What it shows of `image`, and at what size.
+    #[inline(always)]
+    fn part_of(&self, image: Listed) -> (Region, UVec2) {
+        match self.region {
             None => (image.extent, image.extent.size()),
             Some(region) if image.broken => (image.extent, region.size()),
             Some(region) => {
                 let region = region.intersection(image.extent);
                 (region, region.size())
             }
-        };
+        }
+    }
+
+    #[inline(always)]
+    fn quad(&self, image: Listed, projection: &Projection, world: &WorldTransform) -> Option<Quad> {
+        let (region, size) = self.part_of(image);
         let placed = projection.place(world, self.filter == Filter::Nearest);
         let (origin, x_axis, y_axis) = placed.parallelogram(size.as_vec2(), self.anchor);
         let quad = Quad { origin, x_axis, y_axis, region, tint: self.tint, image: image.id };
@@ -166,29 +170,32 @@ impl Sprite {
         choose: impl FnOnce(&Sheet) -> u32,
         then: impl FnOnce(Result<Cut<'_>, Gap>) -> T,
     ) -> T {
-        let sheet;
-        let cut =
-            match &self.choice {
-                None if self.image.is_loading() => Err(Gap::Unseen),
-                None => self.image.get().map_err(|_| Gap::Broken(None)).map(|image| {
-                    Cut::new(&self.image, SheetFrame::new(Region::whole(image.size())))
-                }),
-                Some(choice) if choice.sheet.is_loading() => Err(Gap::Unseen),
-                Some(choice) => {
-                    sheet = choice.sheet.get();
-                    let sheet = sheet.as_deref().map_err(|_| Gap::Broken(None));
-                    sheet.and_then(|sheet| sheet.cut(choose(sheet), choice.name.as_deref()))
-                }
-            };
-        then(match (cut, self.region) {
+        then(self.cut(self.sheet().map(sheet_of).as_ref(), choose))
+    }
+
+    /// What is shown, given what its sheet's handle holds.
+    #[inline(always)]
+    fn cut<'a>(
+        &'a self,
+        sheet: Option<&'a FoundSheet>,
+        choose: impl FnOnce(&Sheet) -> u32,
+    ) -> Result<Cut<'a>, Gap> {
+        let cut = match sheet {
+            Some(Ok(sheet)) => sheet.cut(choose(sheet), self.name()),
+            Some(Err(gap)) => Err(*gap),
+            None if self.image.is_loading() => Err(Gap::Unseen),
+            None => (self.image.get().map_err(|_| Gap::Broken(None)))
+                .map(|image| Cut::new(&self.image, SheetFrame::new(Region::whole(image.size())))),
+        };
+        match (cut, self.region) {
             (Ok(cut), Some(region)) => Ok(cut.part(region)),
             (Err(Gap::Broken(_)), Some(region)) => Err(Gap::Broken(Some(region.size()))),
             (cut, _) => cut,
-        })
+        }
     }
 
     /// The point of its box that is at the node's origin.
-    #[inline]
+    #[inline(always)]
     pub(super) fn hold(&self, pivot: Option<Vec2>) -> Vec2 {
         let mirror = |share: f32, flip| if flip { 1.0 - share } else { share };
         let mirrored = |p: Vec2| Vec2::new(mirror(p.x, self.flip_x), mirror(p.y, self.flip_y));
@@ -213,23 +220,34 @@ impl Sprite {
         })
     }
 
-    /// Kept out of line, so that the loop over plain sprites stays tight.
-    #[inline(never)]
     pub(super) fn draw_frame(
         &self,
         pen: &mut Pen<'_>,
         world: &WorldTransform,
         choose: impl FnOnce(&Sheet) -> u32,
     ) {
-        self.with_cut(choose, |cut| match cut {
+        let mut sheets = std::mem::take(pen.sheets);
+        match self.cut(self.sheet().map(|sheet| sheets.get(sheet)), choose) {
             Ok(cut) => self.draw_cut(pen, world, &cut),
             Err(Gap::Unseen) => {}
             Err(Gap::Broken(size)) => self.draw_stand_in(pen, world, size.map(|s| s.as_vec2())),
-        });
+        }
+        *pen.sheets = sheets;
     }
 
-    #[inline]
+    #[inline(always)]
     fn draw_cut(&self, pen: &mut Pen<'_>, world: &WorldTransform, cut: &Cut<'_>) {
+        let Some(region) = cut.as_stored() else { return self.draw_packed(pen, world, cut) };
+        let placed = pen.projection.place(world, self.filter == Filter::Nearest);
+        let (origin, x_axis, y_axis) = placed.parallelogram(cut.size(), self.hold(cut.pivot));
+        let image = pen.images.get(cut.image, pen.list).id;
+        let quad = Quad { origin, x_axis, y_axis, region, tint: self.tint, image };
+        pen.ink.push(pen.list, flipped(quad, self.flip_x, self.flip_y), self.filter, self.blend);
+    }
+
+    /// Draws a frame that was trimmed or turned, or a part of one.
+    #[inline(never)]
+    fn draw_packed(&self, pen: &mut Pen<'_>, world: &WorldTransform, cut: &Cut<'_>) {
         let size = cut.size();
         let span = |axis: usize| cut.span(axis, [0.0, size[axis]], [0.0, size[axis]]);
         let (Some(across), Some(along)) = (span(0), span(1)) else { return };
@@ -270,8 +288,8 @@ impl Sprite {
 }
 
 /// `quad` mirrored within the space that it covers.
-#[inline]
-fn flipped(mut quad: Quad, flip_x: bool, flip_y: bool) -> Quad {
+#[inline(always)]
+pub(super) fn flipped(mut quad: Quad, flip_x: bool, flip_y: bool) -> Quad {
     if flip_x {
         (quad.origin, quad.x_axis) = (quad.origin + quad.x_axis, -quad.x_axis);
     }
@@ -282,6 +300,29 @@ fn flipped(mut quad: Quad, flip_x: bool, flip_y: bool) -> Quad {
 }
 
 impl Sprite {
+    /// What its [`stamp`](Self::stamp) is known by, or `None` for a part of a frame, which has none.
+    #[inline(always)]
+    pub(super) fn stamp_key(&self) -> Option<StampKey> {
+        match &self.choice {
+            None => Some((self.image.cache_key(), 0)),
+            Some(_) if self.region.is_some() => None,
+            Some(choice) if choice.name.is_none() => Some((choice.sheet.cache_key(), self.frame)),
+            Some(choice) => Some((Arc::as_ptr(choice).addr(), self.frame)),
+        }
+    }
+
+    pub(super) fn stamp(&self, pen: &mut Pen<'_>) -> Option<Stamp> {
+        let Some(sheet) = self.sheet() else {
+            let Listed { id: image, extent: region, broken } =
+                pen.images.get(&self.image, pen.list);
+            let stamp = Stamp { image, region, size: region.size().as_vec2(), pivot: None };
+            return (!broken && !region.is_empty()).then_some(stamp);
+        };
+        let cut = self.cut(Some(pen.sheets.get(sheet)), |_| self.frame).ok()?;
+        let (region, image) = (cut.as_stored()?, pen.images.get(cut.image, pen.list).id);
+        Some(Stamp { image, region, size: cut.size(), pivot: cut.pivot })
+    }
+
     /// What it shows of its sheet, if it chooses that by name.
     pub(super) fn name(&self) -> Option<&str> {
         self.choice.as_ref()?.name.as_deref()
@@ -289,11 +330,23 @@ impl Sprite {
 }
 
 impl Draw for Sprite {
-    #[inline(always)]
+    const CAN_BE_SCENERY: bool = true;
+
+    fn reach(&self, pen: &mut Pen<'_>) -> Option<Rect> {
+        if self.choice.is_some() {
+            return self.extent();
+        }
+        let image = pen.images.get(&self.image, pen.list);
+        (!image.extent.is_empty()).then(|| self.bounds(self.part_of(image).1.as_vec2(), None))
+    }
+
+    fn draw_cluster(cluster: Cluster<'_, Self>, sorting: &YSorting, pen: &mut Pen<'_>) {
+        stamps::draw_cluster(cluster, sorting, pen);
+    }
+
     fn draw(&self, pen: &mut Pen<'_>, world: &WorldTransform) {
         if self.choice.is_some() {
-            // A copy, so that the plain path need not keep `world` in memory.
-            return self.draw_frame(pen, &{ *world }, |_| self.frame);
+            return self.draw_frame(pen, world, |_| self.frame);
         }
         let image = pen.images.get(&self.image, pen.list);
         if let Some(quad) = self.quad(image, &pen.projection, world) {

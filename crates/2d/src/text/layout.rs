@@ -1,11 +1,13 @@
 //! Where each glyph of a text goes. Measuring and drawing share it, and it depends on nothing but
 //! the text and its fonts, so no cache of it can change what a game does.
 
+use super::numerals::{self, Digits};
 use super::{Align, Text, shaper};
 use glam::Vec2;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 /// Text that is shaped and wrapped, in its node's units from the top left of its box.
+#[derive(Clone)]
 pub(super) struct Layout {
     pub text: String,
     pub style: Style,
@@ -14,8 +16,11 @@ pub(super) struct Layout {
     pub size: Vec2,
     pub glyphs: Vec<Glyph>,
     pub lines: Vec<Line>,
+    /// The glyphs of the digits, if those can be exchanged.
+    pub digits: Option<Digits>,
 }
 
+#[derive(Clone)]
 pub(super) struct Line {
     /// Its first byte.
     pub start: usize,
@@ -24,6 +29,7 @@ pub(super) struct Line {
     pub indent: f32,
 }
 
+#[derive(Clone, PartialEq)]
 pub(super) struct Glyph {
     /// Its origin, on the baseline.
     pub at: Vec2,
@@ -62,9 +68,28 @@ impl Style {
 
 impl Layout {
     pub fn is_of(&self, text: &Text) -> bool {
+        self.text == text.text && self.is_set_as(text)
+    }
+
+    fn is_set_as(&self, text: &Text) -> bool {
         self.style == Style::of(text)
-            && self.text == text.text
             && text.fonts().map(|font| font.id).eq(self.fonts.iter().copied())
+    }
+
+    /// Makes `this` the layout of `text`, if that needs no shaping.
+    fn follow(this: &mut Arc<Self>, text: &Text) -> bool {
+        if !this.is_set_as(text) {
+            return false;
+        }
+        match this.digits {
+            _ if this.text == text.text => true,
+            Some(digits) if numerals::differ_only_in_digits(&this.text, &text.text) => {
+                let this = Arc::make_mut(this);
+                this.text.clone_from(&text.text);
+                numerals::put_in(&digits, &this.text, &mut this.glyphs)
+            }
+            _ => false,
+        }
     }
 
     /// Roughly the bytes that it takes.
@@ -81,7 +106,7 @@ impl Memo {
     /// The layout of `text`, which owns this.
     pub fn get(&self, text: &Text) -> Arc<Layout> {
         let mut last = lock(&self.0);
-        last.take_if(|layout| !layout.is_of(text));
+        last.take_if(|layout| !Layout::follow(layout, text));
         Arc::clone(last.get_or_insert_with(|| shaper::lay_out(text)))
     }
 }

@@ -5,6 +5,7 @@ mod caret;
 mod font;
 mod graphemes;
 mod layout;
+mod numerals;
 mod opentype;
 mod outline;
 mod rasters;
@@ -252,6 +253,14 @@ pub(crate) fn systems(systems: &mut footlight_core::Systems) {
 }
 
 impl crate::drawable::Draw for Text {
+    const CAN_BE_SCENERY: bool = true;
+
+    fn reach(&self, _: &mut crate::pen::Pen<'_>) -> Option<Rect> {
+        // The corner of its box may be snapped to a whole unit.
+        self.extent()
+            .map(|extent| typesetter::grown(extent, typesetter::OVERHANG * self.size + 1.0))
+    }
+
     fn draw(&self, pen: &mut crate::pen::Pen<'_>, world: &footlight_scene::WorldTransform) {
         let (placed, view) = (pen.projection.place(world, true), pen.ink.view());
         pen.typesetter.draw(self, placed, view, pen.list, |list, quad, filter| {

@@ -3,6 +3,7 @@
 
 use super::font::{self, Font};
 use super::layout::{Glyph, Layout, Line, Style, lock};
+use super::numerals::{self, Digits, Numerals};
 use super::{Align, Text, graphemes, opentype};
 use cosmic_text::fontdb::ID;
 use cosmic_text::{
@@ -35,6 +36,8 @@ const MISSING_ADVANCE: f32 = 0.6;
 static SHAPERS: Mutex<Vec<(Vec<u64>, Shared)>> = Mutex::new(Vec::new());
 
 type Shared = Arc<Mutex<Shaper>>;
+/// The size of a box, and what is in it.
+type Arranged = (Vec2, Vec<Glyph>, Vec<Line>);
 
 /// Lets go of all that was made from the font with the id `font`.
 pub(super) fn forget(font: u64) {
@@ -63,17 +66,23 @@ pub(super) fn lay_out(text: &Text) -> Arc<Layout> {
         return Arc::clone(layout);
     }
     let layout = recent.old.remove(&key).filter(|layout| layout.is_of(text)).unwrap_or_else(|| {
-        let (size, glyphs, lines) =
-            font::survive(|| shaper.arrange(text, &fonts)).unwrap_or_else(|| {
+        let ((size, glyphs, lines), digits) =
+            font::survive(|| shaper.arrange_with_numerals(text, &fonts)).unwrap_or_else(|| {
                 if !std::mem::replace(&mut shaper.has_failed, true) {
                     log::error!("a damaged font cannot show {text:?}");
                 }
                 Default::default()
             });
-        Arc::new(Layout { text: text.text.clone(), style, fonts: ids, size, glyphs, lines })
+        Arc::new(Layout { text: text.text.clone(), style, fonts: ids, size, glyphs, lines, digits })
     });
     shaper.recent.insert(key, &layout);
     layout
+}
+
+#[cfg(test)]
+pub(super) fn shape_in_full(text: &Text) -> Vec<Glyph> {
+    let font = Font::standard();
+    Shaper::new(&[&font]).arrange(&text.text, text, &[&font]).1
 }
 
 /// Layouts for text that is made anew on each frame, and so cannot remember its own.
@@ -100,20 +109,50 @@ struct Shaper {
     system: FontSystem,
     faces: Vec<ID>,
     recent: Recent,
+    /// Without ligatures, and with them.
+    numerals: [Numerals; 2],
     has_failed: bool,
 }
 
 impl Shaper {
     fn new(fonts: &[&Font]) -> Self {
         let (system, faces) = font::system(fonts, fonts[0].traits.weight);
-        Self { system, faces, recent: Recent::default(), has_failed: false }
+        Self {
+            system,
+            faces,
+            recent: Recent::default(),
+            numerals: Default::default(),
+            has_failed: false,
+        }
     }
 
     fn index(&self, face: ID) -> usize {
         self.faces.iter().position(|&id| id == face).unwrap_or(0)
     }
 
-    fn arrange(&mut self, text: &Text, fonts: &[&Font]) -> (Vec2, Vec<Glyph>, Vec<Line>) {
+    fn arrange_with_numerals(
+        &mut self,
+        text: &Text,
+        fonts: &[&Font],
+    ) -> (Arranged, Option<Digits>) {
+        let kind = usize::from(text.has_ligatures());
+        let mut known = std::mem::take(&mut self.numerals[kind]);
+        let digits = known.digits_for(&text.text, |sample| {
+            let plain = Text { typewriter: (kind == 0).then_some(1.0), ..Text::new("") };
+            self.arrange(sample, &plain, fonts).1
+        });
+        self.numerals[kind] = known;
+        if let Some(digits) = digits {
+            let mut arranged = self.arrange(&numerals::with_zeros(&text.text), text, fonts);
+            if numerals::put_in(&digits, &text.text, &mut arranged.1) {
+                return (arranged, Some(digits));
+            }
+        }
+        (self.arrange(&text.text, text, fonts), None)
+    }
+
+    /// Lays out `words` in the style of `text`.
+    fn arrange(&mut self, words: &str, text: &Text, fonts: &[&Font]) -> Arranged {
         let traits = fonts[0].traits;
         let pitch = text.size * text.line_height.unwrap_or(traits.line_height);
         if ![text.size, pitch].iter().all(|size| (1e-3..1e6).contains(size)) {
@@ -128,7 +167,7 @@ impl Shaper {
         let tidy = |length| traits.grid.map_or(length, |_| to_step(length, PRECISION));
 
         let (mut glyphs, mut lines) = (Vec::new(), Vec::new());
-        for (offset, paragraph) in paragraphs(&text.text) {
+        for (offset, paragraph) in paragraphs(words) {
             let shaped = self.shape(paragraph, text, fonts);
             let share = match (text.align, shaped.rtl) {
                 (Align::Center, _) => 0.5,

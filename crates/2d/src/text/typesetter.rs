@@ -17,6 +17,12 @@ const LARGEST_FINE: f32 = 24.0;
 const LARGEST_EXACT: f32 = 256.0;
 /// Larger glyphs are rendered at this many pixels, and magnified.
 const LARGEST: f32 = 1024.0;
+/// The ems outside a text's box at which it is taken to be out of sight.
+pub(super) const OVERHANG: f32 = 4.0;
+
+pub(super) fn grown(rect: Rect, by: f32) -> Rect {
+    Rect { min: rect.min - by, max: rect.max + by }
+}
 
 #[derive(Default)]
 pub(crate) struct Typesetter {
@@ -105,9 +111,8 @@ impl Typesetter {
         // On a pixel grid, a pixel font must land on that grid too.
         let snap = |point| if placed.snapped && scale > 1.0 { round(point) } else { point };
         let (corner, matrix) = (snap(-layout.size * text.anchor), placed.to_affine());
-        let grown = |rect: Rect, by: f32| Rect { min: rect.min - by, max: rect.max + by };
         let bounds = Rect { min: corner, max: corner + layout.size };
-        if !grown(bounds, 4.0 * text.size).transformed(matrix).overlaps(view) {
+        if !grown(bounds, OVERHANG * text.size).transformed(matrix).overlaps(view) {
             return;
         }
         let weight = self.plan(text, placed);

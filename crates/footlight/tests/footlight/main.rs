@@ -23,6 +23,7 @@ mod prefabs;
 mod ready_made;
 mod rewind;
 mod saves;
+mod scenery;
 mod sheets;
 mod sound;
 #[cfg(feature = "3d")]

@@ -61,6 +61,7 @@ pub struct SheetFrame {
 
 impl SheetFrame {
     /// A frame that is all of `region` on the first page.
+    #[inline]
     pub const fn new(region: Region) -> Self {
         let (size, offset) = (region.size(), IVec2::ZERO);
         Self { size, page: 0, region, rotated: false, offset, pivot: None, millis: 100 }
