@@ -84,7 +84,13 @@ impl Gpu {
             max_buffer_size: limits.max_buffer_size,
             ..wgpu::Limits::downlevel_webgl2_defaults().using_resolution(limits)
         };
-        let descriptor = wgpu::DeviceDescriptor { required_limits, ..Default::default() };
+        // A GPU that has no memory of its own can read vertices where they are written.
+        let mut required_features = adapter.features() & wgpu::Features::MAPPABLE_PRIMARY_BUFFERS;
+        if info.device_type == wgpu::DeviceType::DiscreteGpu {
+            required_features = wgpu::Features::empty();
+        }
+        let descriptor =
+            wgpu::DeviceDescriptor { required_features, required_limits, ..Default::default() };
         let (device, queue) =
             adapter.request_device(&descriptor).await.map_err(|error| error.to_string())?;
 
@@ -99,6 +105,11 @@ impl Gpu {
     pub fn is_lost(&self) -> bool {
         // The callback may not run until the device is polled.
         self.device.poll(wgpu::PollType::Poll).is_err() || self.lost.load(Ordering::Relaxed)
+    }
+
+    /// Whether it draws from buffers that can be mapped.
+    pub fn shares_memory(&self) -> bool {
+        self.device.features().contains(wgpu::Features::MAPPABLE_PRIMARY_BUFFERS)
     }
 
     /// The longest side that a texture can have.

@@ -4,6 +4,7 @@ use crate::stream::Writer;
 use crate::textures::Place;
 use bytemuck::{Pod, Zeroable};
 use footlight_draw::{Quad, Region, Vertex};
+use glam::Vec4;
 use std::ops::Range;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -40,45 +41,58 @@ impl Corner {
 /// Writes the `quads` that can be drawn, and gives `run` each texture with its instances.
 /// `target` is the texture that is being drawn into, which cannot be read.
 pub(crate) fn write_quads(
-    quads: &[Quad],
+    mut quads: &[Quad],
     places: &[Place],
     target: Option<usize>,
     out: &mut Writer<'_, Instance>,
     mut run: impl FnMut(usize, Range<u32>),
 ) {
     let (mut texture, mut start) = (0, out.len());
-    // Runs of one region of one image are the rule, so the last look-up is kept.
-    let mut last = None;
-    for quad in quads {
-        let region = match last {
-            Some((image, asked, region)) if (image, asked) == (quad.image, bits(quad.region)) => {
-                region
-            }
-            _ => {
-                let Some(place) = places.get(quad.image.index()) else { continue };
-                let Region { x, y, width, height } = quad.region.intersection(place.extent);
-                if width == 0 || height == 0 || Some(place.texture) == target {
-                    continue;
-                }
-                if place.texture != texture {
-                    run(texture, start..out.len());
-                    (texture, start) = (place.texture, out.len());
-                }
-                let region = [x + place.offset[0], y + place.offset[1], width, height];
-                last.insert((quad.image, bits(quad.region), region)).2
-            }
+    while let [first, rest @ ..] = quads {
+        let place = places.get(first.image.index()).filter(|place| Some(place.texture) != target);
+        let Some(place) =
+            place.filter(|place| is_finite(first) && place.find(first.region).is_some())
+        else {
+            quads = rest;
+            continue;
         };
-        if (quad.origin + quad.x_axis + quad.y_axis).element_sum().is_finite() {
-            let axes = [quad.x_axis.x, quad.x_axis.y, quad.y_axis.x, quad.y_axis.y];
-            out.push(Instance {
-                origin: quad.origin.into(),
-                axes,
-                region,
-                tint: quad.tint.to_array(),
-            });
+        if place.texture != texture {
+            run(texture, start..out.len());
+            (texture, start) = (place.texture, out.len());
         }
+        out.push_some(|instances| {
+            let count = write_run(quads, places, texture, instances);
+            quads = &quads[count..];
+            count
+        });
     }
     run(texture, start..out.len());
+}
+
+/// Writes quads for as long as they can be drawn from `texture`, and returns how many.
+#[inline(never)]
+fn write_run(quads: &[Quad], places: &[Place], texture: usize, out: &mut [Instance]) -> usize {
+    // Runs of one region of one image are the rule, so the last look-up is kept.
+    let (mut last, mut region) = ((usize::MAX, 0), [0; 4]);
+    for (count, (quad, instance)) in quads.iter().zip(&mut *out).enumerate() {
+        if (quad.image.index(), bits(quad.region)) != last {
+            let place = places.get(quad.image.index()).filter(|place| place.texture == texture);
+            let Some(found) = place.and_then(|place| place.find(quad.region)) else { return count };
+            (last, region) = ((quad.image.index(), bits(quad.region)), found);
+        }
+        if !is_finite(quad) {
+            return count;
+        }
+        let axes = Vec4::from((quad.x_axis, quad.y_axis)).to_array();
+        *instance =
+            Instance { origin: quad.origin.into(), axes, region, tint: quad.tint.to_array() };
+    }
+    quads.len().min(out.len())
+}
+
+#[inline(always)]
+fn is_finite(quad: &Quad) -> bool {
+    (Vec4::from((quad.x_axis, quad.y_axis)) + Vec4::from((quad.origin, quad.origin))).is_finite()
 }
 
 #[inline]

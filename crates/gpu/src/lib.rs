@@ -15,6 +15,7 @@ mod readback;
 mod renderer;
 #[cfg_attr(not(feature = "3d"), path = "space/absent.rs")]
 mod space;
+mod staging;
 mod stream;
 mod surface;
 mod textures;

@@ -94,9 +94,9 @@ impl Painter {
         self.shots.sweep();
         self.textures.prepare(gpu, list.images());
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
-        let shots = self.write_geometry(gpu, list);
-        self.shots.upload(gpu, list);
-        let params = self.write_params(gpu);
+        let shots = self.write_geometry(gpu, &mut encoder, list);
+        self.shots.upload(gpu, &mut encoder, list);
+        let params = self.write_params(gpu, &mut encoder);
         for (index, pass) in list.passes().iter().enumerate() {
             self.record_pass(gpu, &mut encoder, (index, pass), output, &params);
             pass.target.inspect(|id| self.shots.drawn_into(&list.images()[id.index()]));
@@ -111,13 +111,18 @@ impl Painter {
 
     /// Uploads the quads and vertices, and works out the calls that draw them. Returns the number of
     /// shots among those.
-    fn write_geometry(&mut self, gpu: &Gpu, list: &DrawList) -> usize {
+    fn write_geometry(
+        &mut self,
+        gpu: &Gpu,
+        encoder: &mut wgpu::CommandEncoder,
+        list: &DrawList,
+    ) -> usize {
         let mut shots = 0;
         self.steps.clear();
         self.variants.clear();
         let places = self.textures.places();
-        let mut instances = self.instances.write(gpu, list.quads().len());
-        let mut corners = self.corners.write(gpu, list.vertices().len());
+        let mut instances = self.instances.write(gpu, encoder, list.quads().len());
+        let mut corners = self.corners.write(gpu, encoder, list.vertices().len());
         for (index, pass) in list.passes().iter().enumerate() {
             let target = pass.target.map(|id| places[id.index()]);
             let size = target.map_or(list.size(), |place| place.extent.size());
@@ -194,8 +199,8 @@ impl Painter {
         shots
     }
 
-    fn write_params(&mut self, gpu: &Gpu) -> wgpu::BindGroup {
-        let mut writer = self.params.write(gpu, self.variants.len());
+    fn write_params(&mut self, gpu: &Gpu, encoder: &mut wgpu::CommandEncoder) -> wgpu::BindGroup {
+        let mut writer = self.params.write(gpu, encoder, self.variants.len());
         self.variants.iter().for_each(|inputs| writer.push(*inputs));
         drop(writer);
 

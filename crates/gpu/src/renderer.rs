@@ -180,6 +180,25 @@ mod tests {
 
     #[test]
     #[ignore = "needs a GPU driver"]
+    fn large_frames_that_grow_and_shrink_show_their_own_quads_through_a_lost_device() {
+        let mut renderer = GpuRenderer::new(Adapters::Any, None).unwrap();
+        for (round, rows) in (0..).zip([30, 30, 30, 90, 3, 90, 40, 40, 40, 40, 40, 40, 40]) {
+            let expected = Pixels::from_fn(100, rows, |x, y| Color::rgb(x as u8, y as u8, round));
+            let mut list = DrawList::new(expected.size(), Color::BLACK);
+            for (index, &color) in expected.rgba().iter().enumerate() {
+                let place = Rect::new((index % 100) as f32, (index / 100) as f32, 1.0, 1.0);
+                list.fill(place, color.into());
+            }
+            if round == 8 {
+                renderer.session().unwrap().gpu.device.destroy();
+            }
+            renderer.render(&list).unwrap();
+            assert!(renderer.capture(&list).unwrap().rgba() == expected.rgba(), "round {round}");
+        }
+    }
+
+    #[test]
+    #[ignore = "needs a GPU driver"]
     fn an_image_over_the_limit_is_drawn_whole() {
         let mut renderer = GpuRenderer::new(Adapters::Any, None).unwrap();
         let width = (renderer.session().unwrap().gpu.max_side() + 100).min(Image::MAX_SIDE);

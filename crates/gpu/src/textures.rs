@@ -25,6 +25,17 @@ pub(crate) struct Place {
     pub extent: Region,
 }
 
+impl Place {
+    /// Where `region` of the image is in the texture, if the image has any of it.
+    #[inline(always)]
+    pub fn find(&self, region: Region) -> Option<[u16; 4]> {
+        let width = region.width.min(self.extent.width.saturating_sub(region.x));
+        let height = region.height.min(self.extent.height.saturating_sub(region.y));
+        let [x, y] = self.offset;
+        (width > 0 && height > 0).then(|| [region.x + x, region.y + y, width, height])
+    }
+}
+
 enum Home {
     Packed(Spot),
     Own(Texture),

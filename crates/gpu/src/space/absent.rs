@@ -15,7 +15,7 @@ impl Shots {
         false
     }
 
-    pub fn upload(&mut self, _: &Gpu, _: &DrawList) {}
+    pub fn upload(&mut self, _: &Gpu, _: &mut wgpu::CommandEncoder, _: &DrawList) {}
 
     pub fn record(&mut self, _: &Gpu, _: &mut wgpu::CommandEncoder, _: usize, _: &Textures) {}
 

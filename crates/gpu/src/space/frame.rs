@@ -149,11 +149,12 @@ impl Frame {
     pub fn upload<'a>(
         &mut self,
         gpu: &Gpu,
+        encoder: &mut wgpu::CommandEncoder,
         layouts: &Layouts,
         shots: impl Iterator<Item = &'a Shot>,
     ) {
-        let mut instances = self.instances.write(gpu, self.instance_count as usize);
-        let mut ends = self.ends.write(gpu, self.end_count as usize);
+        let mut instances = self.instances.write(gpu, encoder, self.instance_count as usize);
+        let mut ends = self.ends.write(gpu, encoder, self.end_count as usize);
         for shot in shots {
             for it in &shot.instances {
                 let (transform, tint) = (it.transform.to_cols_array(), it.tint.to_array());
@@ -171,7 +172,7 @@ impl Frame {
         }
 
         let room = self.uniforms.buffer.size();
-        let mut blocks = self.uniforms.write(gpu, self.blocks.len());
+        let mut blocks = self.uniforms.write(gpu, encoder, self.blocks.len());
         self.blocks.iter().for_each(|block| blocks.push(*block));
         drop(blocks);
         self.binding.take_if(|_| self.uniforms.buffer.size() != room);

@@ -82,10 +82,10 @@ impl Shots {
     }
 
     /// Sends the GPU what the planned shots need.
-    pub fn upload(&mut self, gpu: &Gpu, list: &DrawList) {
+    pub fn upload(&mut self, gpu: &Gpu, encoder: &mut wgpu::CommandEncoder, list: &DrawList) {
         if let Some(space) = self.0.as_mut().filter(|space| !space.plans.is_empty()) {
             let shots = space.plans.iter().map(|plan| &list.shots()[plan.shot]);
-            space.frame.upload(gpu, &space.layouts, shots);
+            space.frame.upload(gpu, encoder, &space.layouts, shots);
         }
     }
 
