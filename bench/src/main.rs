@@ -6,27 +6,31 @@
 mod bodies;
 mod churn;
 mod iterate;
+mod labels;
 mod map;
 mod meshes;
 mod particles;
 mod pile;
 mod snapshot;
+mod sparse;
 mod sprites;
 mod timing;
 mod tree;
+mod world;
 
 use footlight::draw::{Adapters, GpuRenderer};
 use footlight::prelude::*;
 use footlight::{Headless, Visibility};
 use lexopt::{Arg, ValueExt};
-use sprites::Sprites;
+use sprites::{Art, Order, Sprites};
 use timing::Timing;
 
 const NAME: &str = "Footlight bench";
 const USAGE: &str = "usage: footlight-bench WORKLOAD COUNT [--frames N] [--renderer auto|gpu|cpu]
 workloads: startup, sprites, sprites-rotated, sprites-bilinear, sprites-translucent, submit,
-           submit-flat, tree, tree-still, iterate, iterate-query, churn, map, bodies,
-           bodies-rapier, particles, meshes, snapshot, rollback";
+           submit-flat, submit-z, submit-ysort, submit-images, submit-sheet, world, labels, tree,
+           tree-still, iterate, iterate-query, sparse, churn, map, bodies, bodies-rapier,
+           particles, meshes, snapshot, rollback";
 
 fn main() -> ExitCode {
     run().unwrap_or_else(|error| {
@@ -73,8 +77,19 @@ fn run() -> Result<ExitCode, lexopt::Error> {
         "sprites-rotated" => game.run(Sprites { rotated: true, ..plain }),
         "sprites-bilinear" => game.run(Sprites { filter: Filter::Linear, ..plain }),
         "sprites-translucent" => game.run(Sprites { transparency: 0.5, ..plain }),
-        "submit" => submit(game).run(Sprites { sorted: true, ..plain }),
+        "submit" => submit(game).run(Sprites { order: Order::Fixed, ..plain }),
         "submit-flat" => submit(game).run(plain),
+        "submit-z" => submit(game).run(Sprites { order: Order::Rising, ..plain }),
+        "submit-ysort" => submit(game).run(Sprites { order: Order::YSort, ..plain }),
+        "submit-images" => {
+            submit(game).run(Sprites { order: Order::Fixed, art: Art::Many, ..plain })
+        }
+        "submit-sheet" => {
+            submit(game).run(Sprites { order: Order::Fixed, art: Art::Sheet, ..plain })
+        }
+        "world" => submit(game).run(world::World { count, ..Default::default() }),
+        "labels" => submit(game).run(labels::Labels { count, ..Default::default() }),
+        "sparse" => game.run(sparse::Sparse { count, ..Default::default() }),
         "particles" => submit(game).run(particles::Fountain { count, ..Default::default() }),
         "meshes" => submit(game).run(meshes::Swarm { count, ..Default::default() }),
         "tree" => game.run(tree::Forest::new(count, 1)),
