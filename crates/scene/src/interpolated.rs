@@ -2,11 +2,14 @@
 
 use crate::cluster::{Cluster, Word};
 use crate::order;
-use crate::storage::{PAGE, WORDS, words_in_use};
+use crate::storage::{Column, PAGE, WORDS, prefetch, words_in_use};
 use crate::tree::{Flags, NONE};
 use crate::world::{Placement, is_fresh};
 use crate::{Component, NodeId, Scene, WorldTransform, WorldTransform3};
 use std::ops::Range;
+
+/// How many pages ahead chosen nodes are fetched into the cache.
+const LOOKAHEAD: usize = 3;
 
 /// A scene part of the way from its last tick but one to its last. It derefs to the [`Scene`].
 #[derive(Clone, Copy)]
@@ -144,6 +147,9 @@ impl<'a> Interpolated<'a> {
         let (Scene { tree, columns, .. }, world) = (self.scene, W::cache(self.scene));
         let Some(column) = columns.get::<T>() else { return };
         for page in (self.pages.0..self.pages.1).filter(|&page| column.len_of(page) > 0) {
+            if let Some(soon) = chosen.get(page + LOOKAHEAD) {
+                self.prefetch::<T, W>(column, page + LOOKAHEAD, soon);
+            }
             let chosen = chosen.get(page).unwrap_or(&[!0; WORDS]);
             let Some(values) = column.page(page) else { continue };
             for word in words_in_use(chosen) {
@@ -166,6 +172,28 @@ impl<'a> Interpolated<'a> {
                 };
                 visit(Cluster { values, word });
             }
+        }
+    }
+
+    /// The few nodes that a view sees of a large world are far apart in memory, and would each be
+    /// waited for in turn.
+    #[inline]
+    fn prefetch<T: Component, W: Placement>(
+        &self,
+        column: &Column<T>,
+        page: usize,
+        chosen: &[u64; WORDS],
+    ) {
+        let (Some(values), Some(places)) = (column.page(page), W::cache(self.scene).current(page))
+        else {
+            return;
+        };
+        for word in words_in_use(chosen) {
+            let index = word * 64 + chosen[word].trailing_zeros() as usize;
+            values.prefetch(index);
+            prefetch(&places[index]);
+            prefetch(&self.ranks[page * PAGE + index]);
+            prefetch(&self.scene.tree.flags[page * WORDS + word].shown);
         }
     }
 }

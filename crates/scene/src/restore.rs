@@ -15,8 +15,10 @@ impl Scene {
     /// worked out for the pages that the two still share, and is drawn moving from where it was.
     pub fn restore(&mut self, earlier: &Self) {
         let stamp = fresh_stamp();
-        let relinked = self.tree.restore(&earlier.tree, stamp);
         self.columns.restore(&earlier.columns, stamp);
+        // A despawned node leaves its transform behind, so that page can be shared and yet be placed anew.
+        let revived = |page| self.columns.transforms.mark_changed(page, stamp);
+        let relinked = self.tree.restore(&earlier.tree, stamp, revived);
         if self.columns.get::<Transform3>().is_none() {
             self.world3 = Default::default();
         }

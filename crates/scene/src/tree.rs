@@ -258,8 +258,9 @@ impl Tree {
         self.any_jumped = true;
     }
 
-    /// Becomes `earlier`, and returns whether any link may differ. A node that comes back has jumped.
-    pub fn restore(&mut self, earlier: &Self, stamp: u64) -> bool {
+    /// Becomes `earlier`, and returns whether any link may differ. A node that comes back has jumped,
+    /// and `revived` is told its page.
+    pub fn restore(&mut self, earlier: &Self, stamp: u64, mut revived: impl FnMut(usize)) -> bool {
         let old = std::mem::replace(self, earlier.clone());
         let mut relinked = (old.number, old.roots, old.len, old.pages())
             != (self.number, self.roots, self.len, self.pages());
@@ -275,7 +276,10 @@ impl Tree {
                     }
                 }
                 self.flags[word].jumped |= back;
-                self.any_jumped |= back != 0;
+                if back != 0 {
+                    self.any_jumped = true;
+                    revived(page);
+                }
             }
         }
         if relinked {

@@ -94,6 +94,9 @@ fn open_next<Q: Term>(
     for number in word / WORDS..pages {
         // SAFETY: a cursor's scene is still borrowed, has these pages, and lent no item from them.
         unsafe {
+            if Q::misses(column, number) {
+                continue;
+            }
             let (page, first) = (Q::peek(column, number), number * WORDS);
             if (first..first + WORDS)
                 .any(|word| matches::<Q>(page, tree, include_disabled, word) != 0)

@@ -63,6 +63,12 @@ pub unsafe trait Term {
     unsafe fn covers(_column: Self::Column, _page: usize) -> bool {
         true
     }
+    /// Whether it is plain, without touching the page, that no slot of it matches.
+    #[doc(hidden)]
+    #[inline]
+    unsafe fn misses(_column: Self::Column, _page: usize) -> bool {
+        false
+    }
     /// Which of 64 slots match.
     #[doc(hidden)]
     #[inline]
@@ -172,6 +178,11 @@ macro_rules! component_term {
         unsafe fn covers(column: Self::Column, page: usize) -> bool {
             unsafe { column.as_ref() }.is_some_and(|column| column.len_of(page) == PAGE)
         }
+
+        #[inline]
+        unsafe fn misses(column: Self::Column, page: usize) -> bool {
+            unsafe { column.as_ref() }.is_none_or(|column| column.len_of(page) == 0)
+        }
     };
 }
 
@@ -222,6 +233,11 @@ macro_rules! filter_term {
             #[inline]
             unsafe fn covers(column: Self::Column, page: usize) -> bool {
                 unsafe { column.as_ref() }.map_or(0, |column| column.len_of(page)) == $full
+            }
+
+            #[inline]
+            unsafe fn misses(column: Self::Column, page: usize) -> bool {
+                unsafe { column.as_ref() }.map_or(0, |column| column.len_of(page)) == PAGE - $full
             }
 
             #[inline]
@@ -388,6 +404,11 @@ macro_rules! tuples {
             #[inline]
             unsafe fn covers(($($name,)*): Self::Column, page: usize) -> bool {
                 unsafe { true $(&& $name::covers($name, page))* }
+            }
+
+            #[inline]
+            unsafe fn misses(($($name,)*): Self::Column, page: usize) -> bool {
+                unsafe { false $(|| $name::misses($name, page))* }
             }
 
             #[inline]

@@ -76,6 +76,28 @@ impl<T: Component> Column<T> {
         old
     }
 
+    /// As [`remove`](Self::remove). The usual case calls nothing, and so need save no registers.
+    #[inline]
+    pub(crate) fn discard(&mut self, slot: usize) {
+        if let Some(Entry { page: Some(page), version, len }) = self.pages.get_mut(slot / PAGE)
+            && let Some(page) = page.get_mut()
+        {
+            if let Some(old) = page.remove(slot % PAGE) {
+                self.version += 1;
+                (*version, *len) = (self.version, *len - 1);
+                drop(old);
+            }
+        } else {
+            self.discard_shared(slot);
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn discard_shared(&mut self, slot: usize) {
+        self.remove(slot);
+    }
+
     #[inline]
     pub(crate) fn insert(&mut self, slot: usize, value: T) {
         loop {
@@ -147,6 +169,12 @@ impl<T: Component> Column<T> {
             if !own.shares(earlier) {
                 (*own, self.version) = (Entry { version: stamp, ..earlier.clone() }, stamp);
             }
+        }
+    }
+
+    pub(crate) fn mark_changed(&mut self, page: usize, stamp: u64) {
+        if let Some(entry) = self.pages.get_mut(page) {
+            (entry.version, self.version) = (stamp, stamp);
         }
     }
 

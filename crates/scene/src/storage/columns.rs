@@ -25,7 +25,7 @@ impl<T: Component> AnyColumn for Column<T> {
     }
 
     fn discard(&mut self, slot: usize) {
-        self.remove(slot);
+        Column::discard(self, slot);
     }
 
     fn debug(&self, slot: usize) -> Option<&dyn Debug> {

@@ -34,6 +34,18 @@ pub(crate) fn words_in_use(words: &[u64; WORDS]) -> impl Iterator<Item = usize> 
     ones(used).map(|word| word % WORDS)
 }
 
+/// Hints that what is at `place` will soon be read.
+#[inline(always)]
+pub(crate) fn prefetch<T>(place: *const T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 processor has SSE, and a prefetch has no effect but on speed.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch(place.cast(), _MM_HINT_T0);
+    }
+    let _ = place;
+}
+
 /// The bit for `slot` in its word.
 #[inline]
 pub(crate) fn bit(slot: usize) -> u64 {

@@ -1,6 +1,6 @@
 //! One page of one component type.
 
-use super::{PAGE, Shared, WORDS, bit, ones};
+use super::{PAGE, Shared, WORDS, bit, ones, prefetch};
 use std::mem::MaybeUninit;
 use std::sync::Arc;
 
@@ -59,6 +59,14 @@ impl<T> Page<T> {
     #[inline(always)]
     pub(crate) fn among(&self, word: usize, mask: u64) -> Among<'_, T> {
         Among { values: &self.values.as_chunks().0[word], mask: self.present[word] & mask }
+    }
+
+    /// Hints that the value at `index` will soon be read.
+    #[inline(always)]
+    pub(crate) fn prefetch(&self, index: usize) {
+        prefetch(&self.present[index / 64]);
+        prefetch(&self.values[index]);
+        prefetch(self.values[index..].as_ptr().wrapping_add(1).wrapping_byte_sub(1));
     }
 
     /// The 64 values of `word`, if all are present.

@@ -33,14 +33,27 @@ impl<T> Shared<T> {
     /// Makes this the value's only owner, replacing it with a `copy` if there are others.
     #[inline]
     pub fn unshare(&mut self, copy: impl FnOnce(&T) -> Self) {
-        if Arc::strong_count(&self.0) == 1 {
+        if self.get_mut().is_none() {
+            self.replace(copy);
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn replace(&mut self, copy: impl FnOnce(&T) -> Self) {
+        *self = copy(self);
+        assert_eq!(Arc::strong_count(&self.0), 1);
+    }
+
+    /// The value, if this is its only owner.
+    #[inline]
+    pub fn get_mut(&mut self) -> Option<&mut T> {
+        (Arc::strong_count(&self.0) == 1).then(|| {
             // Orders our writes after the reads of a clone that another thread has just dropped.
             fence(Ordering::Acquire);
-        } else {
-            std::hint::cold_path();
-            *self = copy(self);
-            assert_eq!(Arc::strong_count(&self.0), 1);
-        }
+            // SAFETY: this is the only reference, weak or strong, and it is borrowed mutably.
+            unsafe { &mut *self.as_ptr() }
+        })
     }
 
     #[inline]

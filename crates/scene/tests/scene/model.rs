@@ -169,6 +169,10 @@ fn random_edits_agree_with_a_plain_model_and_leave_clones_alone() {
             model.heal();
             model.check();
             snapshot.check();
+            let mut rewound = model.clone();
+            rewound.scene.refresh();
+            rewound.scene.restore(&snapshot.scene);
+            Model { scene: rewound.scene, ..snapshot }.check();
 
             named.update(&model.scene);
             named.left().iter().for_each(|node| assert!(members.remove(node)));

@@ -139,3 +139,15 @@ fn a_tool_can_outline_search_and_name_nodes_without_knowing_their_types() {
     assert_eq!((room.to_string(), "2:1v1".parse()), ("2:1v1".to_owned(), Ok(room)));
     assert!("2:1".parse::<NodeId>().is_err());
 }
+
+#[test]
+fn a_child_that_a_restore_brings_back_is_placed_under_its_parent() {
+    let mut scene = Scene::new();
+    let parent = scene.spawn(Node::default().at(100.0, 0.0), ());
+    let child = scene.spawn(Node::default().child_of(parent).at(1.0, 0.0), ());
+    let mut later = scene.clone();
+    later.despawn(child);
+    later.refresh();
+    later.restore(&scene);
+    assert_eq!(later.query_one::<WorldTransform>(child).unwrap().position.x, 101.0);
+}
