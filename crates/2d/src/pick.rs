@@ -63,7 +63,10 @@ impl Pick for Context<'_> {
                 spans: Spans::default(),
                 hits: Vec::new(),
             };
-            probe.spans.build(scene, &projection);
+            match overlaid {
+                true => probe.spans.build_overlays(scene, &projection, &mut Vec::new()),
+                false => probe.spans.build(scene, &projection),
+            }
             drawables(&mut probe);
             probe.hits.sort_by_key(|(depth, _)| std::cmp::Reverse(*depth));
             probe.hits.dedup_by_key(|(_, node)| *node);

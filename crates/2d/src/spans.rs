@@ -105,6 +105,7 @@ impl Spans {
     }
 
     fn join_marks(&mut self, scene: Interpolated<'_>, projection: &Projection) {
+        self.sorting.finish();
         self.marks.sort_unstable_by_key(|mark| mark.order);
         self.marks.dedup_by_key(|mark| mark.order);
 

@@ -14,6 +14,7 @@ use footlight_draw::{Blend, Color, Filter, Image, Quad, Rect, Region};
 use footlight_scene::{Bundle, Cluster, WorldTransform};
 use glam::{UVec2, Vec2};
 use std::fmt;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::Arc;
 
 /// Draws an image, a part of one, or a frame of a [`Sheet`] at its node: one pixel to a unit, unless
@@ -67,6 +68,8 @@ pub struct Sprite {
 struct Choice {
     sheet: Handle<Sheet>,
     name: Option<Box<str>>,
+    /// Of the name, or 0. Sprites that were made apart can so share a stamp.
+    hash: u64,
 }
 
 // Its size decides how fast a hundred thousand are drawn.
@@ -94,7 +97,7 @@ impl Sprite {
     /// The frame of `sheet` at the index `frame`.
     pub fn from_sheet(sheet: Handle<Sheet>, frame: u32) -> Self {
         Self {
-            choice: Some(Arc::new(Choice { sheet, name: None })),
+            choice: Some(Arc::new(Choice { sheet, name: None, hash: 0 })),
             frame,
             ..Self::new(placeholder())
         }
@@ -102,7 +105,8 @@ impl Sprite {
 
     /// The frame or the slice of `sheet` that is called `name`.
     pub fn named(sheet: Handle<Sheet>, name: &str) -> Self {
-        let choice = Choice { sheet, name: Some(name.into()) };
+        let hash = BuildHasherDefault::<DefaultHasher>::new().hash_one(name);
+        let choice = Choice { sheet, name: Some(name.into()), hash };
         Self { choice: Some(Arc::new(choice)), ..Self::new(placeholder()) }
     }
 
@@ -306,8 +310,7 @@ impl Sprite {
         match &self.choice {
             None => Some((self.image.cache_key(), 0)),
             Some(_) if self.region.is_some() => None,
-            Some(choice) if choice.name.is_none() => Some((choice.sheet.cache_key(), self.frame)),
-            Some(choice) => Some((Arc::as_ptr(choice).addr(), self.frame)),
+            Some(choice) => Some((choice.sheet.cache_key(), choice.hash ^ u64::from(self.frame))),
         }
     }
 
@@ -333,8 +336,10 @@ impl Draw for Sprite {
     const CAN_BE_SCENERY: bool = true;
 
     fn reach(&self, pen: &mut Pen<'_>) -> Option<Rect> {
-        if self.choice.is_some() {
-            return self.extent();
+        if let Some(sheet) = self.sheet() {
+            // A slice can be hidden in a frame.
+            let has_loaded = || sheet_of(sheet).is_ok_and(|sheet| !sheet.is_loading());
+            return self.extent().or_else(|| has_loaded().then(Rect::default));
         }
         let image = pen.images.get(&self.image, pen.list);
         (!image.extent.is_empty()).then(|| self.bounds(self.part_of(image).1.as_vec2(), None))

@@ -10,8 +10,8 @@ use footlight_scene::Cluster;
 use glam::Vec2;
 use rustc_hash::FxHashMap;
 
-/// Tells apart what sprites show in one round of drawing: an address, and a frame.
-pub(super) type StampKey = (usize, u32);
+/// Tells apart what sprites show in one round of drawing: an asset's address, and which part of it.
+pub(super) type StampKey = (usize, u64);
 
 /// A whole image, or a frame that is stored just as it is shown.
 #[derive(Clone, Copy)]
