@@ -143,9 +143,9 @@ mod tests {
 
     /// How many of `frames` frames are rendered, if `draw` makes each.
     fn rendered(frames: usize, mut draw: impl FnMut(&mut DrawList, usize)) -> usize {
-        let mut repeats = Repeats::default();
+        let (mut repeats, mut list) = (Repeats::default(), DrawList::new(UVec2::ONE, Color::BLACK));
         let is_rendered = |&frame: &usize| {
-            let mut list = DrawList::new(UVec2::splat(9), Color::BLACK);
+            list.reset(UVec2::splat(9), Color::BLACK);
             draw(&mut list, frame);
             !repeats.is_shown(&list)
         };

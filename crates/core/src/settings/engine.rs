@@ -95,7 +95,7 @@ impl Settings {
         let declared: Vec<_> = declared.map(|(name, _)| name).collect();
         for (name, setting) in self.by_name.iter() {
             if let Some(check) = setting.check {
-                self.find(name, check);
+                self.find(name, check.fits);
             } else if let Some(value) = setting.values.last() {
                 let hint = did_you_mean(name, &declared);
                 if is_engines(name) || !hint.is_empty() {

@@ -57,7 +57,12 @@ pub struct Settings {
 }
 
 /// Checks a value's text, and gives it back in its plain form.
-type Check = fn(&str) -> Result<String, String>;
+#[derive(Clone, Copy, Debug)]
+struct Check {
+    /// Makes no string of a good value, since a game may read a setting on every tick.
+    fits: fn(&str) -> Result<(), String>,
+    tidied: fn(&str) -> Result<String, String>,
+}
 
 #[derive(Clone, Debug, Default)]
 struct Setting {
@@ -112,7 +117,10 @@ impl Settings {
     /// setting is checked at the start, and listed even if no file has it.
     pub fn declare<T: Value>(&mut self, name: &str, default: T) {
         let setting = Arc::make_mut(&mut self.by_name).entry(name.to_lowercase()).or_default();
-        setting.check.get_or_insert(|text| T::parse(text).map(|value| value.to_string()));
+        setting.check.get_or_insert(Check {
+            fits: |text| T::parse(text).map(drop),
+            tidied: |text| T::parse(text).map(|value| value.to_string()),
+        });
         self.insert(Layer::Default, "the game's defaults", name, &default.to_string());
     }
 
@@ -193,7 +201,7 @@ impl Settings {
     /// `text` in its plain form, or why it does not fit the type that `name` was declared with.
     pub(crate) fn plain(&self, name: &str, text: &str) -> Result<String, String> {
         let check = self.by_name.get(name).and_then(|setting| setting.check);
-        check.map_or_else(|| Ok(text.to_owned()), |check| check(text))
+        check.map_or_else(|| Ok(text.to_owned()), |check| (check.tidied)(text))
     }
 
     /// Becomes `earlier`, which was saved long since, and returns whether any value may differ.
@@ -215,7 +223,7 @@ impl Settings {
     fn find<T>(&self, name: &str, parse: impl Fn(&str) -> Result<T, String>) -> Option<T> {
         let setting = self.by_name.get(name).or_else(|| self.by_name.get(&name.to_lowercase()))?;
         let checked = |text: &str| {
-            setting.check.map(|check| check(text)).transpose().and_then(|_| parse(text))
+            setting.check.map(|check| (check.fits)(text)).transpose().and_then(|_| parse(text))
         };
         let mut values = setting.values.iter().rev();
         values.find_map(|value| self.warnings.parse(&value.place, name, &value.text, checked))
@@ -233,7 +241,10 @@ impl fmt::Display for Settings {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (name, setting) in self.by_name.iter() {
             let text = self
-                .find(name, setting.check.unwrap_or(<String as Value>::parse))
+                .find(
+                    name,
+                    setting.check.map_or(<String as Value>::parse as _, |check| check.tidied),
+                )
                 .unwrap_or_default();
             writeln!(f, "{name} = {text}")?;
         }

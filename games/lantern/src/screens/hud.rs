@@ -13,6 +13,7 @@ pub struct Hud {
     hearts: Option<(u32, u32)>,
     counts: Option<(usize, u32)>,
     way: Option<IVec2>,
+    hint: Words,
 }
 
 impl Hud {
@@ -68,9 +69,12 @@ impl Screen for Hud {
         }
         let Some(play) = cx.screens.get::<Play>() else { return Ok(()) };
         let Play { hero, embers, embers_needed, bearing, .. } = *play;
-        let (seconds, hint) = (play.clock(), play.hint.clone());
+        let seconds = play.clock();
 
-        cx.ui().say("hint", hint);
+        if self.hint != play.hint {
+            self.hint = play.hint.clone();
+            cx.ui().say("hint", self.hint.clone());
+        }
         if self.counts.replace((embers, seconds)) != Some((embers, seconds)) {
             cx.ui().say("count", format!("{embers}/{embers_needed}"));
             cx.ui().say("clock", look::as_clock(seconds));
