@@ -60,34 +60,30 @@ pub(crate) fn write_quads(
             run(texture, start..out.len());
             (texture, start) = (place.texture, out.len());
         }
-        out.push_some(|instances| {
-            let count = write_run(quads, places, texture, instances);
-            quads = &quads[count..];
-            count
-        });
+        quads = &quads[write_run(quads, places, texture, out)..];
     }
     run(texture, start..out.len());
 }
 
 /// Writes quads for as long as they can be drawn from `texture`, and returns how many.
 #[inline(never)]
-fn write_run(quads: &[Quad], places: &[Place], texture: usize, out: &mut [Instance]) -> usize {
+fn write_run(
+    quads: &[Quad],
+    places: &[Place],
+    texture: usize,
+    out: &mut Writer<'_, Instance>,
+) -> usize {
     // Runs of one region of one image are the rule, so the last look-up is kept.
     let (mut last, mut region) = ((usize::MAX, 0), [0; 4]);
-    for (count, (quad, instance)) in quads.iter().zip(&mut *out).enumerate() {
+    out.extend::<{ size_of::<Instance>() }>(quads.iter().map_while(|quad| {
         if (quad.image.index(), bits(quad.region)) != last {
-            let place = places.get(quad.image.index()).filter(|place| place.texture == texture);
-            let Some(found) = place.and_then(|place| place.find(quad.region)) else { return count };
-            (last, region) = ((quad.image.index(), bits(quad.region)), found);
+            let place = places.get(quad.image.index()).filter(|place| place.texture == texture)?;
+            (last, region) = ((quad.image.index(), bits(quad.region)), place.find(quad.region)?);
         }
-        if !is_finite(quad) {
-            return count;
-        }
+        let (origin, tint) = (quad.origin.into(), quad.tint.to_array());
         let axes = Vec4::from((quad.x_axis, quad.y_axis)).to_array();
-        *instance =
-            Instance { origin: quad.origin.into(), axes, region, tint: quad.tint.to_array() };
-    }
-    quads.len().min(out.len())
+        is_finite(quad).then_some(Instance { origin, axes, region, tint })
+    }))
 }
 
 #[inline(always)]

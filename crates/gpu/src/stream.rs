@@ -4,7 +4,7 @@ use crate::device::Gpu;
 use crate::staging::{Staged, Staging, roomy};
 use bytemuck::Pod;
 
-/// Items are gathered in the cache, then copied to mapped memory in one go, which is how
+/// Items that come one by one are gathered in the cache, then copied to mapped memory in one go, which is how
 /// write-combined memory is fastest.
 const BURST: usize = 256;
 /// Fewer bytes than this go through the queue, which has less to keep track of.
@@ -15,7 +15,7 @@ pub(crate) struct Stream<T> {
     pub buffer: wgpu::Buffer,
     own: wgpu::Buffer,
     staging: Staging,
-    burst: Box<[T; BURST]>,
+    burst: Vec<T>,
 }
 
 impl<T: Pod> Stream<T> {
@@ -25,7 +25,7 @@ impl<T: Pod> Stream<T> {
             own: buffer.clone(),
             buffer,
             staging: Staging::default(),
-            burst: bytemuck::zeroed_box(),
+            burst: Vec::with_capacity(BURST),
         }
     }
 
@@ -37,7 +37,7 @@ impl<T: Pod> Stream<T> {
         count: usize,
     ) -> Writer<'_, T> {
         let bytes = (count * size_of::<T>()) as u64;
-        Writer { memory: self.memory(gpu, encoder, bytes), burst: &mut self.burst, len: 0 }
+        Writer { memory: self.memory(gpu, encoder, bytes), burst: &mut self.burst, flushed: 0 }
     }
 
     /// This gives nothing if the device is lost, where a `StagingBelt` would panic.
@@ -75,53 +75,70 @@ enum Memory {
     Queued(wgpu::QueueWriteBufferView),
 }
 
+impl Memory {
+    /// All of it after the first `start` bytes.
+    fn after(&mut self, start: usize) -> wgpu::WriteOnly<'_, [u8]> {
+        match self {
+            Self::Staged(staged) => staged.view.slice(start..),
+            Self::Queued(view) => view.slice(start..),
+        }
+    }
+}
+
 /// Appends to a [`Stream`] until it is dropped.
 pub(crate) struct Writer<'a, T: Pod> {
     memory: Option<Memory>,
-    burst: &'a mut [T; BURST],
-    len: usize,
+    burst: &'a mut Vec<T>,
+    flushed: usize,
 }
 
 impl<T: Pod> Writer<'_, T> {
-    #[inline(always)]
+    #[inline]
     pub fn push(&mut self, item: T) {
-        self.push_some(|places| {
-            places[0] = item;
-            1
-        });
+        self.burst.push(item);
+        if self.burst.len() == BURST {
+            self.flush();
+        }
     }
 
-    /// Has `fill` put items at the start of some free places, at least one, and say how many.
+    /// Writes `items`, which are `SIZE` bytes each, in one unbroken sweep. Returns how many there were.
     #[inline(always)]
-    pub fn push_some(&mut self, fill: impl FnOnce(&mut [T]) -> usize) {
-        let count = fill(&mut self.burst[self.len % BURST..]);
-        self.len += count;
-        if count > 0 && self.len.is_multiple_of(BURST) {
-            self.flush(BURST);
+    pub fn extend<const SIZE: usize>(&mut self, items: impl Iterator<Item = T>) -> usize {
+        const { assert!(size_of::<T>() == SIZE) };
+        self.flush();
+        let mut count = 0;
+        match self.memory.as_mut().map(|memory| memory.after(self.flushed * SIZE)) {
+            Some(free) => {
+                for (place, item) in free.into_chunks::<SIZE>().0.into_iter().zip(items) {
+                    place.write(*bytemuck::bytes_of(&item).as_array().expect("it has that size"));
+                    count += 1;
+                }
+            }
+            None => count = items.count(),
         }
+        self.flushed += count;
+        count
     }
 
     #[inline]
     pub fn len(&self) -> u32 {
-        self.len as u32
+        (self.flushed + self.burst.len()) as u32
     }
 
-    /// Copies out the last `count` items.
-    #[inline(never)]
-    fn flush(&mut self, count: usize) {
-        let bytes: &[u8] = bytemuck::cast_slice(&self.burst[..count]);
-        let place = (self.len - count) * size_of::<T>()..self.len * size_of::<T>();
-        match &mut self.memory {
-            Some(Memory::Staged(staged)) => staged.view.slice(place).copy_from_slice(bytes),
-            Some(Memory::Queued(view)) => view.slice(place).copy_from_slice(bytes),
-            None => {}
+    fn flush(&mut self) {
+        if let Some(memory) = self.memory.as_mut().filter(|_| !self.burst.is_empty()) {
+            let bytes: &[u8] = bytemuck::cast_slice(self.burst);
+            let free = memory.after(self.flushed * size_of::<T>());
+            free.into_slice(..bytes.len()).copy_from_slice(bytes);
         }
+        self.flushed += self.burst.len();
+        self.burst.clear();
     }
 }
 
 impl<T: Pod> Drop for Writer<'_, T> {
     fn drop(&mut self) {
-        self.flush(self.len % BURST);
+        self.flush();
     }
 }
 
