@@ -14,18 +14,22 @@ use std::rc::Rc;
 static ALLOCATOR: &StatsAlloc<std::alloc::System> = &INSTRUMENTED_SYSTEM;
 
 /// Frames in which buffers reach their sizes, and frames that are counted.
-const FRAMES: [u32; 2] = [400, 200];
+const FRAMES: [u32; 2] = [1000, 300];
 
 /// Notes how many of the counted frames allocate.
 struct Counting(Rc<Cell<Option<usize>>>);
 
 impl Loop for Counting {
     fn run(&mut self, engine: &mut Engine) {
+        let mut shown = None;
         let mut allocates = |_: &u32| {
+            // A frame is not steady if the game makes a new string of the level's clock.
+            let clock = engine.services().screens.get::<Play>().map(Play::clock);
+            let steady = std::mem::replace(&mut shown, clock) == clock;
             let before = ALLOCATOR.stats();
             assert!(engine.step_tick());
             let change = ALLOCATOR.stats() - before;
-            change.allocations + change.reallocations > 0
+            steady && change.allocations + change.reallocations > 0
         };
         let [_, counted] = FRAMES.map(|frames| (0..frames).filter(&mut allocates).count());
         self.0.set(Some(counted));
