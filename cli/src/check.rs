@@ -50,7 +50,8 @@ fn assets_folder(path: &Path) -> Option<&Path> {
     path.ancestors().skip(1).filter(|folder| folder.ends_with("assets")).last()
 }
 
-pub(crate) fn run(paths: &[PathBuf]) -> Result {
+/// Unless it is to list `all` the files, it lists those that fail.
+pub(crate) fn run(paths: &[PathBuf], all: bool) -> Result {
     let mut found = Found::default();
     for path in paths {
         match path.is_dir() {
@@ -65,14 +66,13 @@ pub(crate) fn run(paths: &[PathBuf]) -> Result {
     for (path, kind) in &found.files {
         bar.set_message(path.display().to_string());
         let line = match kind.clone().and_then(|kind| kind.examine(path, assets_folder(path))) {
-            Ok(what) => format!("ok    {}: {what}", path.display()),
+            Ok(what) => all.then(|| format!("ok    {}: {what}", path.display())),
             Err(error) => {
                 failed += 1;
-                format!("FAIL  {}", error.to_string().replace('\n', " "))
+                Some(format!("FAIL  {}", error.to_string().replace('\n', " ")))
             }
         };
-        // A reader that has seen enough is no failure.
-        bar.suspend(|| _ = writeln!(std::io::stdout(), "{line}"));
+        line.inspect(|line| bar.suspend(|| crate::say(line)));
         bar.inc(1);
     }
     bar.finish_and_clear();

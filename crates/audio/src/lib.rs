@@ -8,12 +8,15 @@ mod audio;
 mod clip;
 mod decode;
 mod device;
+#[cfg_attr(target_family = "wasm", path = "web/keeper.rs")]
+mod keeper;
 mod listener;
 mod mix;
 mod module;
 mod rollback;
 mod settings;
 #[cfg(feature = "device")]
+#[cfg_attr(target_family = "wasm", path = "web/system_device.rs")]
 mod system_device;
 mod voice;
 mod voices;

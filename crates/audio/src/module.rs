@@ -1,6 +1,6 @@
 //! The module that moves the voices on, and has them heard.
 
-use crate::device::Keeper;
+use crate::keeper::Keeper;
 use crate::mix::Mixer;
 use crate::rollback::Sounding;
 use crate::voices::Voices;
@@ -132,7 +132,7 @@ impl Module for AudioModule {
     }
 
     fn process(&mut self, _: &mut Services, _: Duration) -> Result {
-        if let Some(news) = self.keeper.as_ref().and_then(|keeper| keeper.news.try_iter().last()) {
+        if let Some(news) = self.keeper.as_mut().and_then(Keeper::news) {
             self.mixer = news;
         }
         Ok(())
@@ -152,6 +152,10 @@ impl Module for AudioModule {
             self.sounding.note(&voices.all);
         }
         Ok(())
+    }
+
+    fn set_suspended(&mut self, suspended: bool) {
+        self.mixer.iter().for_each(|mixer| mixer.hold(suspended));
     }
 
     fn deinit(&mut self, _: &mut Services) {

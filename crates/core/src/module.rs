@@ -56,6 +56,10 @@ pub trait Module: Any {
     /// own, and freeze with it.
     fn systems(&self, systems: &mut Systems) {}
 
+    /// Runs when the engine is [suspended](crate::Engine::set_suspended), and again when it no longer
+    /// is. No frame runs in between, so whatever goes on by itself should be held.
+    fn set_suspended(&mut self, suspended: bool) {}
+
     /// Runs once, after the module is removed or all the screens are cleaned up.
     fn deinit(&mut self, services: &mut Services) {}
 }

@@ -10,7 +10,8 @@ pub trait Renderer: Any {
     /// What it is and what it runs on, for the log.
     fn describe(&self) -> String;
 
-    /// Whether it has finished starting. The engine asks each frame, and starts no screen before.
+    /// Whether it has finished starting, or starting again. The engine asks each frame. It starts no
+    /// screen before, and draws nothing while this is false.
     fn is_ready(&mut self) -> Result<bool, RenderError> {
         Ok(true)
     }

@@ -3,8 +3,8 @@
 use crate::launch::{self, Flag};
 use crate::testing::Harness;
 use crate::{
-    Bindings, Engine, Fit, Frame, LocalScreen, Loop, Module, Resolution, Result, Screen, Services,
-    Settings, Source, Storage, View,
+    Bindings, Engine, Fit, Frame, HostView, HostedGame, LocalScreen, Loop, Module, Resolution,
+    Result, Screen, Services, Settings, Source, Storage, View,
 };
 use footlight_draw::Renderer;
 use footlight_formats::ini::Value;
@@ -32,6 +32,7 @@ pub(crate) type MakeRenderer = Box<dyn FnOnce(&dyn Frame) -> Result<Box<dyn Rend
 /// }
 /// ```
 #[must_use = "a game does nothing until it is run or tested"]
+#[cfg_attr(target_family = "wasm", expect(dead_code, reason = "a page has no loop or demo"))]
 pub struct Game {
     pub(crate) name: String,
     pub(crate) version: String,
@@ -234,7 +235,8 @@ impl Game {
         self
     }
 
-    /// Takes these arguments in place of the program's. A test has none unless it gives them here.
+    /// Takes these arguments in place of the program's. A test or a hosted game has none unless it
+    /// gives them here.
     pub fn args<S: Into<OsString>>(self, args: impl IntoIterator<Item = S>) -> Self {
         Self { args: Some(args.into_iter().map(Into::into).collect()), ..self }
     }
@@ -276,7 +278,8 @@ impl Game {
         Self { renderer: Some(Box::new(|frame| Ok(Box::new(make(frame)?)))), ..self }
     }
 
-    /// Steps the engine with `strategy`, in place of the real-time or headless loop.
+    /// Steps the engine with `strategy`, in place of the real-time or headless loop. A browser has
+    /// its own, and does not use this.
     pub fn run_loop(self, strategy: impl Loop + 'static) -> Self {
         Self { strategy: Some(Box::new(strategy)), ..self }
     }
@@ -298,9 +301,15 @@ impl Game {
         Self { check_determinism: true, ..self }
     }
 
-    /// Runs the game from `first` to its end, and returns the status for `main` to return.
+    /// Runs the game from `first` to its end, and returns the status for `main` to return. In a
+    /// browser it returns once the game has started, and the page shows how it ends.
     pub fn run(self, first: impl Screen) -> ExitCode {
         ExitCode::from(launch::run(self.starting_with(first)))
+    }
+
+    /// Starts the game at `first` in a `view` of another application's, which then drives it.
+    pub fn host(self, view: HostView, first: impl Screen) -> Result<HostedGame> {
+        HostedGame::start(self.starting_with(first), view)
     }
 
     /// Starts the game headless at `first`, for a test to drive. It has the shipped settings, and

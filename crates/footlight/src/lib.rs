@@ -24,6 +24,7 @@
 #[doc(hidden)]
 pub mod embed;
 mod game;
+mod host;
 mod launch;
 mod renderer_choice;
 pub mod testing;
@@ -45,7 +46,8 @@ pub use footlight_scene::*;
 pub use footlight_tools::*;
 pub use footlight_ui::*;
 pub use game::Game;
-pub use {glam, log};
+pub use host::{HostView, HostedGame};
+pub use {glam, log, raw_window_handle};
 
 /// Draw lists and renderers, for custom views and custom ways of showing them.
 pub mod draw {
@@ -123,7 +125,7 @@ mod manual {
         sprites "docs/sprites.md" maps "docs/maps.md" text "docs/text.md" sound "docs/sound.md"
         ui "docs/ui.md" ready_made "docs/ready-made.md" tools "docs/tools.md" effects "docs/effects.md" motion "docs/motion.md" cameras "docs/cameras.md"
         assets "docs/assets.md" collision "docs/collision.md"
-        rewind "docs/rewind.md" drawing "docs/drawing.md" settings "docs/settings.md" saves "docs/saves.md"
+        embedding "docs/embedding.md" rewind "docs/rewind.md" drawing "docs/drawing.md" settings "docs/settings.md" saves "docs/saves.md"
     }
     #[cfg(feature = "net")]
     pages! { online "docs/online.md" }

@@ -1,5 +1,8 @@
 //! Picks one of the built-in renderers.
 
+#[cfg(all(feature = "gpu", target_family = "wasm"))]
+mod in_browser;
+
 use crate::draw::{CpuRenderer, NativeWindow, RenderError, Renderer};
 use crate::{Error, Result};
 use std::sync::Arc;
@@ -27,9 +30,17 @@ impl RendererChoice {
     /// Starts the renderer, to present to `window` or, with none, to draw in memory.
     pub fn start(self, window: Option<Arc<dyn NativeWindow>>) -> Result<Box<dyn Renderer>> {
         match self {
+            #[cfg(all(feature = "gpu", target_family = "wasm"))]
+            Self::Gpu | Self::Auto => {
+                let falls_back = self == Self::Auto;
+                let gpu = gpu(window.clone(), falls_back)?;
+                Ok(Box::new(in_browser::InBrowser::new(gpu, falls_back.then_some(window))))
+            }
             Self::Cpu => Ok(cpu(window)?),
+            #[cfg(not(all(feature = "gpu", target_family = "wasm")))]
             Self::Gpu => gpu(window, false)
                 .map_err(|error| Error::new(format_args!("{error}; use --renderer cpu"))),
+            #[cfg(not(all(feature = "gpu", target_family = "wasm")))]
             Self::Auto => gpu(window.clone(), true).or_else(|reason| {
                 log::info!("drawing on the CPU, because there is {reason}");
                 Ok(cpu(window)?)

@@ -4,6 +4,8 @@ use footlight_draw::{NativeWindow, RenderError};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+const IN_BROWSER: bool = cfg!(target_family = "wasm");
+
 /// Which adapters a [`GpuRenderer`](crate::GpuRenderer) may use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -28,7 +30,7 @@ pub(crate) struct Gpu {
 
 impl Gpu {
     /// Opens the best of `adapters`, with a surface on `window` if there is one.
-    pub fn open(
+    pub async fn open(
         adapters: Adapters,
         window: Option<&Arc<dyn NativeWindow>>,
     ) -> Result<(Self, Option<wgpu::Surface<'static>>), RenderError> {
@@ -37,11 +39,12 @@ impl Gpu {
             #[cfg(feature = "noop")]
             (Adapters::Noop, _) => vec![wgpu::Backends::NOOP],
             (_, Some(chosen)) => vec![chosen],
+            _ if IN_BROWSER => vec![wgpu::Backends::BROWSER_WEBGPU, wgpu::Backends::GL],
             _ => vec![wgpu::Backends::PRIMARY, wgpu::Backends::GL],
         };
         let mut reasons = Vec::new();
         for backends in families {
-            match pollster::block_on(Self::open_on(backends, adapters, window)) {
+            match Self::open_on(backends, adapters, window).await {
                 Ok(opened) => return Ok(opened),
                 Err(reason) => reasons.push(format!("{}: {reason}", family_name(backends))),
             }
@@ -65,19 +68,22 @@ impl Gpu {
         descriptor.backend_options.noop.enable = backends == wgpu::Backends::NOOP;
         let instance = wgpu::Instance::new(descriptor);
 
-        let surface = window.map(|window| instance.create_surface(Arc::clone(window))).transpose();
-        let surface = surface.map_err(|_| "no driver for this window")?;
-        let options = wgpu::RequestAdapterOptions {
-            power_preference: wgpu::PowerPreference::from_env()
-                .unwrap_or(wgpu::PowerPreference::HighPerformance),
-            compatible_surface: surface.as_ref(),
-            ..Default::default()
+        let own_surface = || {
+            let surface = window.map(|window| instance.create_surface(Arc::clone(window)));
+            surface.transpose().map_err(|_| "no driver for this window")
         };
-        let adapter = instance.request_adapter(&options).await.map_err(|_| "no adapter")?;
-        let info = adapter.get_info();
-        if adapters == Adapters::Hardware && info.device_type == wgpu::DeviceType::Cpu {
-            return Err(format!("{} is a software driver", info.name));
+        // A canvas keeps the first kind of context that it is given, so it gets none until that is
+        // known to be the one to use.
+        #[cfg(target_family = "wasm")]
+        let mut surface = Some(crate::browser::scratch_surface(&instance)?);
+        #[cfg(not(target_family = "wasm"))]
+        let mut surface = own_surface()?;
+        let mut adapter = best_adapter(&instance, surface.as_ref(), adapters).await?;
+        if IN_BROWSER && backends == wgpu::Backends::GL && window.is_some() {
+            surface = own_surface()?;
+            adapter = best_adapter(&instance, surface.as_ref(), adapters).await?;
         }
+        let info = adapter.get_info();
 
         let limits = adapter.limits();
         let required_limits = wgpu::Limits {
@@ -94,11 +100,17 @@ impl Gpu {
         let (device, queue) =
             adapter.request_device(&descriptor).await.map_err(|error| error.to_string())?;
 
+        if backends == wgpu::Backends::BROWSER_WEBGPU || window.is_none() {
+            surface = own_surface()?;
+        }
+
         let lost = Arc::new(AtomicBool::new(false));
         let flag = Arc::clone(&lost);
         device.set_device_lost_callback(move |_, _| flag.store(true, Ordering::Relaxed));
         // wgpu's own handler panics, and a frame that fails is no reason to end a game.
         device.on_uncaptured_error(Arc::new(|error| log::error!("GPU error: {error}")));
+        #[cfg(target_family = "wasm")]
+        crate::browser::flag_lost_context(Arc::clone(&lost));
         Ok((Self { instance, adapter, device, queue, lost }, surface))
     }
 
@@ -118,8 +130,28 @@ impl Gpu {
     }
 }
 
+async fn best_adapter(
+    instance: &wgpu::Instance,
+    compatible_surface: Option<&wgpu::Surface<'_>>,
+    adapters: Adapters,
+) -> Result<wgpu::Adapter, String> {
+    let power_preference =
+        wgpu::PowerPreference::from_env().unwrap_or(wgpu::PowerPreference::HighPerformance);
+    let options =
+        wgpu::RequestAdapterOptions { power_preference, compatible_surface, ..Default::default() };
+    let adapter = instance.request_adapter(&options).await.map_err(|_| "no adapter")?;
+    let info = adapter.get_info();
+    match adapters == Adapters::Hardware && info.device_type == wgpu::DeviceType::Cpu {
+        true if info.name.is_empty() => Err("the driver is a software one".to_owned()),
+        true => Err(format!("{} is a software driver", info.name)),
+        false => Ok(adapter),
+    }
+}
+
 fn family_name(backends: wgpu::Backends) -> &'static str {
     match backends {
+        wgpu::Backends::BROWSER_WEBGPU => "WebGPU",
+        wgpu::Backends::GL if IN_BROWSER => "WebGL 2",
         wgpu::Backends::GL => "OpenGL",
         wgpu::Backends::PRIMARY => "Vulkan, Metal or Direct3D",
         _ => "the chosen back end",

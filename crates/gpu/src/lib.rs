@@ -5,6 +5,8 @@
 //! hold, so a lost device is simply opened again.
 
 mod atlas;
+#[cfg(target_family = "wasm")]
+mod browser;
 mod device;
 mod geometry;
 mod materials;

@@ -7,18 +7,22 @@ use crate::surface::WindowSurface;
 use crate::{readback, textures};
 use footlight_draw::{DrawList, NativeWindow, Pixels, RenderError, RenderStats, Renderer};
 use glam::UVec2;
-use std::sync::Arc;
+use std::sync::{Arc, mpsc};
 
-/// Draws on the GPU, through Vulkan, Metal, Direct3D 12 or OpenGL.
+/// Draws on the GPU, through Vulkan, Metal, Direct3D 12, OpenGL, WebGPU or WebGL 2.
 ///
 /// The environment variable `WGPU_BACKEND` (`vulkan`, `metal`, `dx12` or `gl`) picks one of them.
 pub struct GpuRenderer {
     /// `None` from when the device is lost until another is open.
     session: Option<Session>,
+    opening: Option<Opening>,
     adapters: Adapters,
     window: Option<Arc<dyn NativeWindow>>,
     vsync: bool,
 }
+
+/// Where a session arrives when it has opened.
+type Opening = mpsc::Receiver<Result<Session, RenderError>>;
 
 /// All that lasts as long as one device.
 struct Session {
@@ -32,35 +36,51 @@ struct Session {
 
 impl GpuRenderer {
     /// Opens the best of `adapters`, to present to `window` or, with none, to draw in memory.
-    /// The error says why each kind of driver could not be used.
+    /// The error says why each kind of driver could not be used. In a browser this returns at
+    /// once, and that error comes from [`is_ready`](Renderer::is_ready).
     pub fn new(
         adapters: Adapters,
         window: Option<Arc<dyn NativeWindow>>,
     ) -> Result<Self, RenderError> {
-        let mut renderer = Self { session: None, adapters, window, vsync: true };
+        let mut renderer = Self { session: None, opening: None, adapters, window, vsync: true };
         renderer.session()?;
         Ok(renderer)
     }
 
-    fn session(&mut self) -> Result<&mut Session, RenderError> {
+    /// `None` while a browser is opening one.
+    fn session(&mut self) -> Result<Option<&mut Session>, RenderError> {
         // The old surface must be gone before the window can have another.
         if self.session.take_if(|session| session.gpu.is_lost()).is_some() {
             log::warn!("the GPU was lost, and is being opened again");
         }
-        let session = match self.session.take() {
-            Some(session) => session,
-            None => Session::open(self.adapters, self.window.as_ref())?,
-        };
-        Ok(self.session.insert(session))
+        if self.session.is_none() {
+            let opening = self.opening.take().unwrap_or_else(|| self.begin_opening());
+            match opening.try_recv() {
+                Ok(opened) => self.session = Some(opened?),
+                Err(_) => self.opening = Some(opening),
+            }
+        }
+        Ok(self.session.as_mut())
+    }
+
+    fn begin_opening(&self) -> Opening {
+        let ((done, opening), adapters, window) =
+            (mpsc::channel(), self.adapters, self.window.clone());
+        let open = async move { _ = done.send(Session::open(adapters, window.as_ref()).await) };
+        #[cfg(target_family = "wasm")]
+        wasm_bindgen_futures::spawn_local(open);
+        #[cfg(not(target_family = "wasm"))]
+        pollster::block_on(open);
+        opening
     }
 }
 
 impl Session {
-    fn open(
+    async fn open(
         adapters: Adapters,
         window: Option<&Arc<dyn NativeWindow>>,
     ) -> Result<Self, RenderError> {
-        let (gpu, surface) = Gpu::open(adapters, window)?;
+        let (gpu, surface) = Gpu::open(adapters, window).await?;
         let surface = (surface.zip(window.cloned()))
             .map(|(surface, window)| WindowSurface::new(&gpu, surface, window))
             .transpose()?;
@@ -105,8 +125,12 @@ impl Renderer for GpuRenderer {
     fn describe(&self) -> String {
         match self.session.as_ref().map(|session| session.gpu.adapter.get_info()) {
             Some(info) => format!("gpu ({}, {})", info.name, info.backend),
-            None => "gpu (lost)".to_owned(),
+            None => "gpu (not open)".to_owned(),
         }
+    }
+
+    fn is_ready(&mut self) -> Result<bool, RenderError> {
+        Ok(self.session()?.is_some())
     }
 
     fn render(&mut self, list: &DrawList) -> Result<RenderStats, RenderError> {
@@ -114,7 +138,7 @@ impl Renderer for GpuRenderer {
             return Ok(RenderStats::default());
         }
         let vsync = self.vsync;
-        let session = self.session()?;
+        let Some(session) = self.session()? else { return Ok(RenderStats::default()) };
         session.check_size(list.size())?;
         let Some(surface) = &mut session.surface else {
             return Ok(session.paint_offscreen(list).1);
@@ -132,7 +156,9 @@ impl Renderer for GpuRenderer {
 
     fn capture(&mut self, list: &DrawList) -> Result<Pixels, RenderError> {
         let mut attempt = || {
-            let session = self.session()?;
+            let session = self.session()?.filter(|_| !cfg!(target_family = "wasm"));
+            let session = session
+                .ok_or_else(|| RenderError::new("a browser cannot wait for the GPU's picture"))?;
             session.check_size(list.size())?;
             let (texture, _) = session.paint_offscreen(list);
             readback::read(&session.gpu, &texture)
@@ -190,7 +216,7 @@ mod tests {
                 list.fill(place, color.into());
             }
             if round == 8 {
-                renderer.session().unwrap().gpu.device.destroy();
+                renderer.session.as_mut().unwrap().gpu.device.destroy();
             }
             renderer.render(&list).unwrap();
             assert!(renderer.capture(&list).unwrap().rgba() == expected.rgba(), "round {round}");
@@ -201,7 +227,7 @@ mod tests {
     #[ignore = "needs a GPU driver"]
     fn an_image_over_the_limit_is_drawn_whole() {
         let mut renderer = GpuRenderer::new(Adapters::Any, None).unwrap();
-        let width = (renderer.session().unwrap().gpu.max_side() + 100).min(Image::MAX_SIDE);
+        let width = (renderer.session.as_mut().unwrap().gpu.max_side() + 100).min(Image::MAX_SIDE);
         let color = |x: u32, y: u32| Color::rgb(x as u8, (x >> 8) as u8, y as u8);
         let image = Image::new(Pixels::from_fn(width, 3, color));
         for left in [0, 2000, width - 200] {
@@ -221,7 +247,7 @@ mod tests {
         for side in [4, 600] {
             let (list, expected) = swatches(3, side);
             renderer.render(&list).unwrap();
-            renderer.session().unwrap().gpu.device.destroy();
+            renderer.session.as_mut().unwrap().gpu.device.destroy();
             renderer.render(&list).unwrap();
             assert_eq!(renderer.capture(&list).unwrap().rgba(), expected.rgba());
         }
@@ -246,7 +272,7 @@ mod tests {
         let mut renderer = GpuRenderer::new(Adapters::Any, None).unwrap();
         let before = renderer.capture(&list).unwrap();
         assert!(before.rgba().iter().all(|pixel| pixel[0] > 200 && pixel[2] < 80));
-        renderer.session().unwrap().gpu.device.destroy();
+        renderer.session.as_mut().unwrap().gpu.device.destroy();
         renderer.render(&list).unwrap();
         assert_eq!(renderer.capture(&list).unwrap().rgba(), before.rgba());
     }
@@ -266,10 +292,10 @@ mod tests {
             GpuRenderer::new(Adapters::Any, Some(Arc::new(window.unwrap()))).unwrap();
         assert_eq!(renderer.render(&list).unwrap().draw_calls, 1);
 
-        renderer.session().unwrap().surface.as_mut().unwrap().lose();
+        renderer.session.as_mut().unwrap().surface.as_mut().unwrap().lose();
         assert_eq!(renderer.render(&list).unwrap().draw_calls, 1);
 
-        let device = &renderer.session().unwrap().gpu.device;
+        let device = &renderer.session.as_mut().unwrap().gpu.device;
         device.destroy();
         let _ = device.poll(wgpu::PollType::wait_indefinitely());
         assert_eq!(renderer.render(&list).unwrap().draw_calls, 1);

@@ -6,7 +6,7 @@ use crate::online::{Open, Request, Shared, TIMEOUT};
 use crate::packet::Terms;
 use crate::sample::Actions;
 use crate::session::{End, Session};
-use footlight_core::{Baton, Conductor, Meeting, Result, Services};
+use footlight_core::{Baton, Conductor, Error, Meeting, Result, Services};
 use std::cell::RefCell;
 use std::rc::Rc;
 use std::time::Duration;
@@ -37,6 +37,10 @@ impl Driver {
     fn start(&mut self, baton: &Baton<'_>, request: Request) -> Result<Stage> {
         let (game, build) = (baton.services(), self.build.as_deref());
         match request {
+            Request::Host { .. } | Request::Join(_) if cfg!(target_family = "wasm") => {
+                self.failing = "cannot play online".to_owned();
+                Err(Error::new("a browser has no UDP"))
+            }
             Request::Host { address, players, choice } => {
                 self.failing = format!("cannot host at `{address}`");
                 Actions::new(&game.settings)?;

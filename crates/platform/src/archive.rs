@@ -31,6 +31,21 @@ impl Archive {
         Self::new(name, Box::new(BufReader::new(file)))
     }
 
+    /// The comment of an archive that has been put on the end of a program, which is how it is told.
+    pub const EMBEDDED_MARK: &str = "Footlight assets, format 1";
+
+    /// The archive on the end of `program`, if it has one.
+    pub fn embedded_in(program: &Path) -> Result<Option<Self>> {
+        let mut end = [0; Self::EMBEDDED_MARK.len()];
+        let read = File::open(program).and_then(|mut file| {
+            file.seek(io::SeekFrom::End(-(end.len() as i64)))?;
+            file.read_exact(&mut end)
+        });
+        (read.is_ok() && end == Self::EMBEDDED_MARK.as_bytes())
+            .then(|| Self::open(program))
+            .transpose()
+    }
+
     /// The archive in `bytes`, which errors call `name`.
     pub fn from_bytes(name: &str, bytes: impl AsRef<[u8]> + Send + 'static) -> Result<Self> {
         Self::new(name.to_owned(), Box::new(Cursor::new(bytes)))

@@ -1,6 +1,6 @@
 //! Assets in a folder on disk.
 
-use crate::data_folder::read_limited;
+use crate::disk::read_limited;
 use footlight_core::{Error, Result, Source};
 use footlight_formats::{did_you_mean, path};
 use std::collections::BTreeSet;

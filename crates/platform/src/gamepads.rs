@@ -61,6 +61,10 @@ impl Module for Gamepads {
         }
         Ok(())
     }
+
+    fn set_suspended(&mut self, _: bool) {
+        self.motors.stop();
+    }
 }
 
 /// Gives each gamepad the lowest free number, so that one which is plugged in again is the same

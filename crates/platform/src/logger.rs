@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use std::fs::File;
 use std::io::Write;
 use std::sync::{Mutex, PoisonError};
-use std::time::Instant;
+use web_time::Instant;
 
 /// Libraries whose ordinary running is too chatty for a game's log.
 const NOISY: [&str; 9] =
@@ -39,7 +39,7 @@ struct Logger {
     start: Instant,
 }
 
-/// Sends the `log` crate's messages, down to `level`, to standard error and to `file`. Panics are
+/// Sends the `log` crate's messages, down to `level`, to standard error or a browser's console, and to `file`. Panics are
 /// written to the file too. It does nothing if the program has a logger already.
 ///
 /// It returns a reader for a console. Given the count of messages that have been seen, that brings the
@@ -79,6 +79,8 @@ impl Log for Logger {
             keep(record.level(), &message);
         }
         let line = format!("{level}: {message}\n");
+        #[cfg(target_family = "wasm")]
+        crate::web::log(record.level(), &message);
         // There is nowhere left to report a log that cannot be written.
         let _ = std::io::stderr().write_all(line.as_bytes());
         if let Some(mut file) =

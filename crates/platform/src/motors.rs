@@ -2,7 +2,7 @@
 
 use gilrs::ff::{BaseEffect, BaseEffectType, Effect, EffectBuilder, Error, Replay, Ticks};
 use gilrs::{GamepadId, Gilrs};
-use std::time::{Duration, Instant};
+use web_time::{Duration, Instant};
 
 /// gilrs acts every 50 ms, and would miss a shake that began and ended in between.
 const SHORTEST: Duration = Duration::from_millis(60);
@@ -38,6 +38,14 @@ impl Motors {
             } else {
                 effect.stop()
             };
+        }
+    }
+
+    /// Stills them all, until they are next [set](Self::set).
+    pub fn stop(&mut self) {
+        for motor in &mut self.0 {
+            motor.strength = 0.0;
+            let _ = motor.effect.as_ref().map(Effect::stop);
         }
     }
 

@@ -15,6 +15,7 @@ macro_rules! examples {
     )*};
 }
 
+mod hosts;
 mod maps;
 mod physics;
 mod sound;

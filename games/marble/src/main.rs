@@ -1,5 +1,8 @@
 //! Marble, as a program.
 
+// On Windows, a release opens no console beside its window.
+#![cfg_attr(not(debug_assertions), windows_subsystem = "windows")]
+
 fn main() -> std::process::ExitCode {
     marble::game().run(marble::Title::new())
 }

@@ -19,6 +19,7 @@ use reader::Reader;
 use std::convert::Infallible;
 use std::f32::consts::FRAC_PI_2;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 /// The game's side of a mix. The other side is a [`SoundFeed`].
 pub(crate) struct Mixer {
@@ -31,6 +32,7 @@ pub(crate) struct Mixer {
     levels: Levels,
     /// The voices that want to be heard, by index, with their loudness.
     ranking: Vec<(usize, f32)>,
+    held: Arc<AtomicBool>,
 }
 
 struct Live {
@@ -55,9 +57,15 @@ impl Mixer {
             internal_buffer_size: 256,
             backend_settings: rate.max(1),
         });
-        let feed = SoundFeed(manager.backend_mut().0.take().expect("the manager started it"));
-        let (live, leaving, levels, ranking) = Default::default();
-        (Self { rate, manager, live, leaving, levels, ranking }, feed)
+        let mix = manager.backend_mut().0.take().expect("the manager started it");
+        let (live, leaving, levels, ranking, held) = Default::default();
+        let feed = SoundFeed { mix, held: Arc::clone(&held) };
+        (Self { rate, manager, live, leaving, levels, ranking, held }, feed)
+    }
+
+    /// Has its feed give silence and keep its place, or go on.
+    pub fn hold(&self, held: bool) {
+        self.held.store(held, Ordering::Relaxed);
     }
 
     /// Has every voice start again from where the simulation says that it is.

@@ -1,4 +1,5 @@
-//! The threads that load assets. They exist only while there is work.
+//! The threads that load assets. They exist only while there is work. Where there can be none, as in
+//! a browser, the work is done a piece at a time by whoever asks for results.
 
 use super::kinds::Kind;
 use super::library::{Entry, FileHash, Library};
@@ -28,6 +29,8 @@ pub(super) struct Workers {
     shared: Arc<Shared>,
     results: Receiver<Finished>,
     most_threads: usize,
+    /// The last call for a result did a job itself.
+    worked: bool,
 }
 
 struct Shared {
@@ -47,7 +50,7 @@ impl Workers {
         let (sender, results) = channel();
         let shared = Arc::new(Shared { library, queue: Mutex::default(), results: sender });
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        Self { shared, results, most_threads: cores.min(MOST_THREADS) }
+        Self { shared, results, most_threads: cores.min(MOST_THREADS), worked: false }
     }
 
     pub fn start(&self, job: Job) {
@@ -58,9 +61,8 @@ impl Workers {
             drop(queue);
             let shared = Arc::clone(&self.shared);
             let thread = std::thread::Builder::new().name("assets".to_owned());
-            // Where there are no threads, the work is done on the spot.
             if thread.spawn(move || shared.work()).is_err() {
-                self.shared.work();
+                self.shared.queue().threads -= 1;
             }
         }
     }
@@ -76,7 +78,17 @@ impl Workers {
     }
 
     /// A finished job, waiting up to `patience` for one, or with `None` for as long as it takes.
-    pub fn receive(&self, patience: Option<Duration>) -> Option<Finished> {
+    pub fn receive(&mut self, patience: Option<Duration>) -> Option<Finished> {
+        let mut queue = self.shared.queue();
+        if queue.threads == 0 {
+            // One who will not wait gets a job on every other call, and so goes on to draw a frame.
+            let rests = std::mem::take(&mut self.worked) && patience == Some(Duration::ZERO);
+            let job = if rests { None } else { queue.jobs.pop_front() };
+            drop(queue);
+            self.worked = job.map(|job| self.shared.run(job)).is_some();
+            return self.results.try_recv().ok();
+        }
+        drop(queue);
         match patience {
             None => self.results.recv().ok(),
             Some(Duration::ZERO) => self.results.try_recv().ok(),
@@ -97,11 +109,15 @@ impl Shared {
     }
 
     fn work(&self) {
-        while let Some(Job { number, kind, path, progress }) = self.next_job() {
-            let (entry, hashes) = self.library.load(kind, &path, &progress);
-            // This fails only when the engine is gone.
-            let _ = self.results.send(Finished { number, entry, hashes });
+        while let Some(job) = self.next_job() {
+            self.run(job);
         }
+    }
+
+    fn run(&self, Job { number, kind, path, progress }: Job) {
+        let (entry, hashes) = self.library.load(kind, &path, &progress);
+        // This fails only when the engine is gone.
+        let _ = self.results.send(Finished { number, entry, hashes });
     }
 
     /// A thread that gets no job is counted out under the same lock, so no job is stranded.

@@ -242,6 +242,11 @@ impl Data {
         self.unsent.drain(..ready).for_each(|(ticket, errand)| self.runner.start(ticket, errand));
     }
 
+    /// Returns when the errands that have begun are done. Their outcomes are reported as usual.
+    pub(crate) fn wait_for_errands(&mut self) {
+        self.runner.wait();
+    }
+
     /// Does all that is left to do, before the game exits.
     pub(crate) fn finish(&mut self) {
         self.unsent.iter_mut().for_each(|(_, errand)| errand.subject = None);

@@ -48,6 +48,16 @@ impl Runner {
         self.started.iter_mut().for_each(|(own, _)| _ = own.take_if(|own| *own == ticket));
     }
 
+    /// Returns when all are done.
+    pub fn wait(&mut self) {
+        for (_, outcome) in &mut self.started {
+            let (again, kept) = mpsc::channel();
+            if let Ok(result) = std::mem::replace(outcome, kept).recv() {
+                let _ = again.send(result);
+            }
+        }
+    }
+
     /// The oldest errand, if it is done. With `wait`, it soon is.
     pub fn next_done(&mut self, wait: bool) -> Option<(Ticket, Result)> {
         loop {

@@ -60,6 +60,7 @@ pub struct Engine {
     tape: Tape,
     clock: Clock,
     phase: Phase,
+    suspended: bool,
     /// The first thing that went wrong.
     failure: Option<Error>,
     /// A tick has run, and the modules have yet to hear that it is over.
@@ -163,6 +164,7 @@ impl Engine {
             output: Output::new(settings_file),
             composer: Composer::new(),
             phase: Phase::New,
+            suspended: false,
             failure: None,
             mid_tick: false,
             tick_limit: launch.tick_limit,
@@ -216,6 +218,11 @@ impl Engine {
         self.output.set_renderer(renderer);
     }
 
+    /// Takes its renderer away, which lets go of the window. Nothing is drawn until it has another.
+    pub fn take_renderer(&mut self) -> Option<Box<dyn Renderer>> {
+        self.output.renderer.take()
+    }
+
     /// Adds a view, which draws after those so far.
     pub fn add_view(&mut self, view: impl View + 'static) {
         self.composer.views.push(Box::new(view));
@@ -251,6 +258,29 @@ impl Engine {
     /// [local screen](crate::LocalScreen::blocks) has paused the game.
     pub fn step_tick(&mut self) -> bool {
         self.frame(Duration::from_secs(1) / self.services.time.rate(), Some(1))
+    }
+
+    /// Stops the game while nobody can be playing, as in a hidden tab or an app in the background, or
+    /// lets it go on. Meanwhile steps do nothing and sound is held. What the game has saved is written
+    /// before this returns, since the system may end the program without warning.
+    pub fn set_suspended(&mut self, suspended: bool) {
+        if std::mem::replace(&mut self.suspended, suspended) != suspended && self.is_running() {
+            // A failure is kept, and ends the game.
+            let _ = self.attempt(|engine| {
+                engine.output.save(&mut engine.services);
+                engine.services.data.wait_for_errands();
+                engine.output.forget_picture();
+                engine.services.each_module(|module, _| {
+                    module.set_suspended(suspended);
+                    Ok(())
+                })
+            });
+        }
+    }
+
+    /// Whether it is [suspended](Self::set_suspended).
+    pub fn is_suspended(&self) -> bool {
+        self.suspended
     }
 
     /// Whether the game has yet to end.
@@ -314,7 +344,7 @@ impl Engine {
 
     fn frame(&mut self, elapsed: Duration, ticks: Option<u32>) -> bool {
         self.is_running()
-            && self.attempt(|engine| engine.try_frame(elapsed, ticks)).is_ok()
+            && (self.suspended || self.attempt(|engine| engine.try_frame(elapsed, ticks)).is_ok())
             && self.is_running()
     }
 

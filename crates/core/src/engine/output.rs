@@ -56,6 +56,10 @@ impl Output {
         self.repeats.forget();
     }
 
+    pub fn forget_picture(&mut self) {
+        self.repeats.forget();
+    }
+
     pub fn metrics(&self) -> Option<Metrics> {
         self.frame.as_ref().map(|(frame, _)| frame.metrics())
     }
@@ -124,7 +128,7 @@ impl Output {
         if let Some(text) = services.window.copied.take() {
             frame.copy(&text);
         }
-        if is_hidden(&**frame) {
+        if is_hidden(&**frame) || !renderer.is_ready()? {
             self.repeats.forget();
             return Ok(());
         }

@@ -6,11 +6,11 @@ use footlight_formats::did_you_mean;
 use log::LevelFilter;
 use std::collections::BTreeMap;
 use std::ffi::OsString;
-use std::fmt::Write;
 use std::path::PathBuf;
 use std::str::FromStr;
 
 #[derive(Clone, Copy)]
+#[cfg_attr(target_family = "wasm", expect(dead_code, reason = "a page shows no help"))]
 pub(crate) struct Flag {
     pub name: &'static str,
     /// The placeholder for its value, or empty if it takes none.
@@ -22,7 +22,7 @@ const fn flag(name: &'static str, value: &'static str, help: &'static str) -> Fl
     Flag { name, value, help }
 }
 
-const ENGINE_FLAGS: [Flag; 19] = [
+const ENGINE_FLAGS: [Flag; 20] = [
     flag("headless", "", "run with no window, sound device or wall clock, as fast as possible"),
     flag("renderer", "auto|gpu|cpu", "how to draw; also FOOTLIGHT_RENDERER; cpu when headless"),
     flag("ticks", "N", "stop after N ticks"),
@@ -40,6 +40,7 @@ const ENGINE_FLAGS: [Flag; 19] = [
     flag("assets", "DIR", "read assets from this folder"),
     flag("data-dir", "DIR", "keep settings, saves, logs and crash reports in this folder"),
     flag("log", "LEVEL", "off, error, warn, info (the default), debug or trace"),
+    flag("licenses", "", "print the licences of what is in a packaged game, and exit"),
     flag("help", "", "print this, and exit"),
     flag("version", "", "print the version, and exit"),
 ];
@@ -67,6 +68,7 @@ pub(crate) struct Args {
     pub assets: Option<PathBuf>,
     pub data_dir: Option<PathBuf>,
     pub log: Option<LevelFilter>,
+    pub licenses: bool,
     pub help: bool,
     pub version: bool,
     /// The game's own.
@@ -135,6 +137,7 @@ impl Args {
             "assets" => self.assets = Some(value.into()),
             "data-dir" => self.data_dir = Some(value.into()),
             "log" => self.log = Some(read(name, &value, "off, error, warn, info, debug or trace")?),
+            "licenses" => self.licenses = true,
             "help" => self.help = true,
             "version" => self.version = true,
             own => _ = self.flags.insert(own.to_owned(), read(name, &value, "text")?),
@@ -151,7 +154,9 @@ fn wrong(name: &str, value: &OsString, expected: &str) -> Error {
     Error::usage(format_args!("{name} takes {expected}, not `{}`", value.display()))
 }
 
+#[cfg(not(target_family = "wasm"))]
 pub(crate) fn help(title: &str, own: &[Flag]) -> String {
+    use std::fmt::Write;
     let program = std::env::args_os().next().map(PathBuf::from).unwrap_or_default();
     let mut text = format!(
         "{title}\n\nUsage: {} [FLAGS]\n",

@@ -1,17 +1,38 @@
 //! The stock factory: the usual frame, renderer, view and modules.
 
+use super::Args;
 use crate::draw::{Renderer, RendererChoice};
 use crate::game::{MakeRenderer, Step};
 use crate::{
-    AudioModule, Engine, Factory, Frame, Headless, Module2d, Result, View2d, WindowSettings,
+    AudioModule, Engine, Factory, Frame, Game, Headless, Module2d, Result, View2d, WindowSettings,
 };
 
 pub(crate) struct Stock {
     /// With none, the game is headless.
-    pub frame: Option<Box<dyn Frame>>,
+    frame: Option<Box<dyn Frame>>,
     pub renderer: Option<MakeRenderer>,
-    pub choice: RendererChoice,
-    pub steps: Vec<Step>,
+    choice: RendererChoice,
+    steps: Vec<Step>,
+    /// Whether it uses the machine's sound device.
+    pub sound: bool,
+    /// Whether it reads the machine's gamepads.
+    pub gamepads: bool,
+}
+
+impl Stock {
+    /// It uses the machine's devices if `frame` is a window.
+    pub fn new(game: Game, args: &Args, frame: Option<Box<dyn Frame>>) -> Self {
+        let usual = if args.headless { RendererChoice::Cpu } else { RendererChoice::Auto };
+        let is_window = frame.as_ref().is_some_and(|frame| frame.native_window().is_some());
+        Self {
+            frame,
+            renderer: game.renderer,
+            choice: args.renderer.unwrap_or(usual),
+            steps: game.steps,
+            sound: is_window,
+            gamepads: is_window,
+        }
+    }
 }
 
 impl Factory for Stock {
@@ -20,29 +41,12 @@ impl Factory for Stock {
     }
 
     fn renderer(&mut self, frame: &dyn Frame) -> Result<Box<dyn Renderer>> {
-        let window = frame.native_window();
-        let audio =
-            if window.is_some() { AudioModule::with_default_device() } else { Default::default() };
-        self.steps.insert(
-            0,
-            Box::new(|engine| {
-                engine.services_mut().modules.add(audio);
-                Ok(())
-            }),
-        );
-        #[cfg(feature = "gamepad")]
-        if window.is_some() {
-            self.steps.insert(
-                0,
-                Box::new(|engine| {
-                    engine.services_mut().modules.add(crate::platform::Gamepads::default());
-                    Ok(())
-                }),
-            );
+        let usual = || self.choice.start(frame.native_window());
+        let mut renderer = self.renderer.take().map_or_else(usual, |make| make(frame))?;
+        // One that is still starting says so itself.
+        if renderer.is_ready()? {
+            log::info!("renderer: {}", renderer.describe());
         }
-        let renderer =
-            self.renderer.take().map_or_else(|| self.choice.start(window), |make| make(frame))?;
-        log::info!("renderer: {}", renderer.describe());
         Ok(renderer)
     }
 
@@ -63,6 +67,12 @@ impl Factory for Stock {
         engine.services_mut().modules.add(crate::Module3d::default());
         engine.services_mut().modules.add(Module2d::default());
         engine.services_mut().modules.add(crate::UiModule::default());
+        if self.gamepads {
+            #[cfg(feature = "gamepad")]
+            engine.services_mut().modules.add(crate::platform::Gamepads::default());
+        }
+        let audio = self.sound.then(AudioModule::with_default_device);
+        engine.services_mut().modules.add(audio.unwrap_or_default());
         self.steps.drain(..).try_for_each(|step| step(engine))
     }
 }

@@ -1,11 +1,15 @@
 //! Gathers what a run starts from: its assets, its settings in their layers, and any recording.
 
 use super::args::Args;
+#[cfg(target_family = "wasm")]
+use super::program::read_file;
 use super::settings_watcher::SettingsWatcher;
 use crate::formats::ini::Ini;
-use crate::platform::{Archive, AssetFolder, DataFolder, read_file};
-use crate::{Error, Game, Launch, Layer, Layered, Recording, Result, Source, Storage};
-use std::path::Path;
+#[cfg(not(target_family = "wasm"))]
+use crate::platform::read_file;
+use crate::platform::{Archive, AssetFolder, DataFolder};
+use crate::{AudioModule, Error, Game, Launch, Layer, Layered, Recording, Result, Source, Storage};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 /// The name of both the shipped settings, among the assets, and the player's, in the data folder.
@@ -13,12 +17,13 @@ const SETTINGS: &str = "settings.ini";
 
 /// The launch of `game` as `args` ask. With no `folder` the player's files are left alone.
 pub(crate) fn gather(game: &mut Game, args: &Args, folder: Option<&DataFolder>) -> Result<Launch> {
+    AudioModule::declare_settings(&mut game.settings);
     let mut launch = Launch::new(&game.name, &game.version);
     let (base, is_developer) = find_assets(game, args)?;
     launch.assets = Arc::new(game.asset_layers.drain(..).fold(Layered::new(base), Layered::with));
     let is_live = !args.headless && args.record.is_none() && args.replay.is_none();
-    launch.hot_reload =
-        game.hot_reload.unwrap_or(is_live && (is_developer || cfg!(debug_assertions)));
+    launch.hot_reload = !cfg!(target_family = "wasm")
+        && game.hot_reload.unwrap_or(is_live && (is_developer || cfg!(debug_assertions)));
     let mut watcher = SettingsWatcher::default();
     watcher.add(
         Layer::Shipped,
@@ -82,7 +87,9 @@ pub(crate) fn gather(game: &mut Game, args: &Args, folder: Option<&DataFolder>) 
 
 /// Sets the seed, the end of the run and how assets arrive, once it is known whether it is `headless`.
 pub(crate) fn schedule(launch: &mut Launch, args: &Args, headless: bool) {
-    let random = || std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), ());
+    // In a browser the hasher has no randomness of its own.
+    let now = launch.data.now();
+    let random = || std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), now);
     let recording = launch.recording.as_ref();
     launch.seed = args
         .seed
@@ -103,14 +110,16 @@ fn find_assets(game: &mut Game, args: &Args) -> Result<(Arc<dyn Source>, bool)> 
         }
         (None, Some(source)) => return Ok((source, false)),
         (None, None) => {
-            let beside =
-                |name| std::env::current_exe().ok().map(|program| program.with_file_name(name));
-            let shipped = ["assets", "assets.zip"]
-                .into_iter()
-                .filter_map(beside)
-                .find(|place| place.exists());
+            let program = std::env::current_exe().ok();
+            if let Some(embedded) =
+                program.as_deref().map(Archive::embedded_in).transpose()?.flatten()
+            {
+                return Ok((Arc::new(embedded), false));
+            }
+            let shipped = ["assets", "assets.zip"].into_iter().find_map(shipped_file);
             // With none there, errors name the one that a player can do something about.
-            let wanted = || beside("assets").filter(|_| !game.source_folder.is_dir());
+            let wanted =
+                || Some(program?.with_file_name("assets")).filter(|_| !game.source_folder.is_dir());
             shipped.or_else(wanted).unwrap_or(in_source.clone())
         }
     };
@@ -119,6 +128,33 @@ fn find_assets(game: &mut Game, args: &Args) -> Result<(Arc<dyn Source>, bool)> 
     }
     let is_developer = args.assets.is_some() || place == in_source;
     Ok((Arc::new(AssetFolder::new(place)), is_developer))
+}
+
+/// `name` beside the program, or on macOS among the resources of its bundle.
+fn shipped_file(name: &str) -> Option<PathBuf> {
+    // Through any link, such as one in a folder on the `PATH`.
+    let program = std::env::current_exe().ok()?;
+    let program = if cfg!(unix) { program.canonicalize().ok()? } else { program };
+    let in_bundle = program.parent().filter(|folder| folder.ends_with("Contents/MacOS"));
+    let resource = in_bundle.map(|folder| folder.with_file_name("Resources").join(name));
+    [program.with_file_name(name)].into_iter().chain(resource).find(|place| place.exists())
+}
+
+/// The notices that `footlight package` has put beside the program, or with the assets inside it.
+#[cfg(not(target_family = "wasm"))]
+pub(super) fn licenses() -> Result<String> {
+    const NAME: &str = "LICENSES.txt";
+    let embedded = Archive::embedded_in(&std::env::current_exe()?)?;
+    let bytes = match (embedded, shipped_file(NAME)) {
+        (Some(archive), _) => archive.read(NAME)?,
+        (None, Some(file)) => read_file(&file)?,
+        (None, None) => {
+            return Err(Error::new(format_args!(
+                "there is no {NAME} with this program; `footlight package` writes it"
+            )));
+        }
+    };
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
 }
 
 fn read_recording(args: &Args) -> Result<Option<Recording>> {

@@ -5,7 +5,7 @@ use crate::platform::{DataFolder, write_atomically};
 use crate::{Console, Engine, Inspector, Pixels, Result};
 use std::path::Path;
 use std::sync::LazyLock;
-use std::time::Instant;
+use web_time::Instant;
 
 pub(crate) type AddTools = fn(&mut Engine, Option<DataFolder>, ReadLog);
 pub(crate) type ReadLog = fn(&mut u64) -> Vec<(log::Level, String)>;

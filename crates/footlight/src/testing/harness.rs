@@ -3,7 +3,6 @@
 use super::Mix;
 use super::expected::Expected;
 use super::journal::{self, Journal};
-use crate::draw::RendererChoice;
 use crate::launch::{self, Args, Stock};
 use crate::{
     AudioModule, Component, Engine, Event, Game, Key, MouseButton, Pixels, Recorder, Recording,
@@ -47,23 +46,17 @@ impl Harness {
     pub(crate) fn start(mut game: Game) -> Result<Self> {
         journal::show_warnings();
         let args = Args::parse(game.args.take().unwrap_or_default(), &game.flags)?;
-        AudioModule::declare_settings(&mut game.settings);
         let (mut launch, journal) = (launch::gather(&mut game, &args, None)?, Journal::new());
         launch::schedule(&mut launch, &args, true);
         launch.settings_file = None;
         launch.recorders.push(Recorder::new("the test's journal", journal.clone()));
         let mut engine = Engine::new(launch);
-        let choice = args.renderer.unwrap_or(RendererChoice::Cpu);
-        engine.install(&mut Stock {
-            frame: game.frame,
-            renderer: game.renderer,
-            choice,
-            steps: game.steps,
-        })?;
+        let (frame, source_folder) = (game.frame.take(), game.source_folder.clone());
+        engine.install(&mut Stock::new(game, &Args { headless: true, ..args }, frame))?;
         engine.step(Duration::ZERO);
         match engine.failure() {
             Some(error) => Err(error.clone()),
-            None => Ok(Self { engine, journal, source_folder: game.source_folder }),
+            None => Ok(Self { engine, journal, source_folder }),
         }
     }
 

@@ -6,6 +6,7 @@ mod collision;
 mod crashes;
 mod drawing;
 mod effects;
+mod hosting;
 #[cfg(any(feature = "physics2d", feature = "physics3d"))]
 mod lab;
 mod maps;

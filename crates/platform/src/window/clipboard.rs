@@ -1,7 +1,5 @@
 //! The system's clipboard, which is opened when it is first used.
 
-use footlight_core::Event;
-
 #[derive(Default)]
 pub(super) struct Clipboard {
     /// Kept open, because on X11 what was copied lasts only as long as its owner.
@@ -16,7 +14,7 @@ impl Clipboard {
 
     /// Its text, if it has any.
     pub fn paste(&mut self) -> Option<String> {
-        self.with(arboard::Clipboard::get_text).map(tidy).filter(|text| !text.is_empty())
+        self.with(arboard::Clipboard::get_text)
     }
 
     fn with<T>(
@@ -31,21 +29,5 @@ impl Clipboard {
             Err(error) => log::warn!("cannot use the clipboard: {error}"),
         }
         None
-    }
-}
-
-/// Cuts `text` to the most that an event holds, and gives it the same line breaks on every system.
-fn tidy(text: String) -> String {
-    text[..text.floor_char_boundary(Event::MAX_PASTE)].replace("\r\n", "\n")
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_long_paste_is_cut_between_characters() {
-        assert_eq!(tidy("語".repeat(100_000)), "語".repeat(Event::MAX_PASTE / 3));
-        assert_eq!(tidy("a\r\nb".to_owned()), "a\nb");
     }
 }

@@ -3,13 +3,9 @@
 use super::clipboard::Clipboard;
 use footlight_core::{Event, Key, MouseButton, Touch, TouchPhase};
 use glam::{UVec2, Vec2};
-use winit::application::ApplicationHandler;
 use winit::dpi::PhysicalPosition;
-use winit::event::{DeviceEvent, DeviceId, ElementState, KeyEvent, MouseScrollDelta, WindowEvent};
-use winit::event_loop::ActiveEventLoop;
+use winit::event::{DeviceEvent, ElementState, KeyEvent, MouseScrollDelta, WindowEvent};
 use winit::keyboard::{Key as Meaning, KeyCode, ModifiersState, NamedKey, PhysicalKey};
-use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
-use winit::window::WindowId;
 
 /// Logical pixels of a touchpad's scrolling that count as one notch of a wheel.
 const PIXELS_PER_NOTCH: f32 = 40.0;
@@ -40,22 +36,18 @@ pub(super) struct Listener {
     pub composing: bool,
 }
 
-impl ApplicationHandler for Listener {
-    fn resumed(&mut self, _: &ActiveEventLoop) {}
-
-    fn window_event(&mut self, _: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+impl Listener {
+    pub fn on_window(&mut self, event: WindowEvent) {
         let event = self.translate(event);
         self.events.extend(event);
     }
 
-    fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
-        if let (DeviceEvent::MouseMotion { delta: (x, y) }, Some(true)) = (event, self.focused) {
+    pub fn on_device(&mut self, event: &DeviceEvent) {
+        if let (&DeviceEvent::MouseMotion { delta: (x, y) }, Some(true)) = (event, self.focused) {
             self.motion(Vec2::new(x as f32, y as f32));
         }
     }
-}
 
-impl Listener {
     fn translate(&mut self, event: WindowEvent) -> Option<Event> {
         use WindowEvent::*;
         self.moved |= matches!(
@@ -150,19 +142,32 @@ impl Listener {
         if let PhysicalKey::Code(code) = event.physical_key {
             self.events.extend(key(code).map(kind));
         }
+        let (meaning, text) = self.meaning_and_text(event);
         if self.typing
             && event.state.is_pressed()
-            && pastes(self.modifiers, &event.key_without_modifiers(), event.physical_key)
+            && pastes(self.modifiers, &meaning, event.physical_key)
         {
-            return self.clipboard.paste().map(Event::Paste);
+            return self.clipboard.paste().map(tidy).filter(|it| !it.is_empty()).map(Event::Paste);
         }
         if self.modifiers.super_key() {
             return None;
         }
-        // With Control held, a letter gives a control character, and so types nothing.
-        let text: String =
-            event.text_with_all_modifiers()?.chars().filter(|c| !c.is_control()).collect();
+        let text: String = text?.chars().filter(|c| !c.is_control()).collect();
         (event.state.is_pressed() && !text.is_empty()).then_some(Event::Text(text))
+    }
+
+    /// With Control held, a letter gives a control character, and so types nothing.
+    #[cfg(not(target_family = "wasm"))]
+    fn meaning_and_text<'a>(&self, event: &'a KeyEvent) -> (Meaning, Option<&'a str>) {
+        use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
+        (event.key_without_modifiers(), event.text_with_all_modifiers())
+    }
+
+    /// A browser gives the letter even with Control held. With Alt too, that is AltGr on Windows.
+    #[cfg(target_family = "wasm")]
+    fn meaning_and_text<'a>(&self, event: &'a KeyEvent) -> (Meaning, Option<&'a str>) {
+        let types = !self.modifiers.control_key() || self.modifiers.alt_key();
+        (event.logical_key.clone(), event.text.as_deref().filter(|_| types))
     }
 }
 
@@ -174,6 +179,11 @@ fn pastes(modifiers: ModifiersState, meaning: &Meaning, place: PhysicalKey) -> b
         Meaning::Character(_) => command && place == KeyCode::KeyV,
         _ => *meaning == NamedKey::Insert && modifiers == ModifiersState::SHIFT,
     }
+}
+
+/// Cuts `text` to the most that an event holds, and gives it the same line breaks on every system.
+fn tidy(text: String) -> String {
+    text[..text.floor_char_boundary(Event::MAX_PASTE)].replace("\r\n", "\n")
 }
 
 /// Both sides name their keys as the W3C does, but for the logo keys.
@@ -221,6 +231,12 @@ mod tests {
                 .for_each(|motion| listener.motion(motion));
             assert_eq!(listener.events.len(), expected);
         }
+    }
+
+    #[test]
+    fn a_long_paste_is_cut_between_characters() {
+        assert_eq!(tidy("語".repeat(100_000)), "語".repeat(Event::MAX_PASTE / 3));
+        assert_eq!(tidy("a\r\nb".to_owned()), "a\nb");
     }
 
     #[test]

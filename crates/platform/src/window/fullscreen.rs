@@ -19,6 +19,8 @@ pub(super) fn choose(
 ) -> Option<Fullscreen> {
     if !settings.fullscreen {
         return None;
+    } else if super::IN_BROWSER {
+        return Some(Fullscreen::Borderless(None));
     }
     let monitor = window.current_monitor().or_else(|| window.available_monitors().next());
     let size_of = |size: winit::dpi::PhysicalSize<u32>| UVec2::new(size.width, size.height);

@@ -1,8 +1,11 @@
-//! A window on the desktop, through winit.
+//! A window on the desktop or a canvas on a page, through winit.
 
+#[cfg_attr(target_family = "wasm", path = "../web/clipboard.rs")]
 mod clipboard;
 mod events;
 mod fullscreen;
+#[cfg_attr(target_family = "wasm", path = "../web/pump.rs")]
+mod pump;
 
 use events::Listener;
 use footlight_core::{
@@ -10,20 +13,21 @@ use footlight_core::{
 };
 use footlight_draw::{Image, NativeWindow};
 use glam::UVec2;
+use pump::Pump;
 use std::sync::Arc;
-use std::time::Duration;
 use winit::dpi::{LogicalSize, PhysicalPosition, PhysicalSize};
-use winit::event_loop::EventLoop;
-use winit::platform::pump_events::{EventLoopExtPumpEvents, PumpStatus};
 use winit::raw_window_handle::{HasWindowHandle, RawWindowHandle};
-use winit::window::{CursorGrabMode, CursorIcon, CustomCursor, Icon, Window};
+use winit::window::{CursorGrabMode, CursorIcon, CustomCursor, CustomCursorSource, Icon, Window};
 
-/// A resizable, HiDPI-aware window. A program can open one, on its main thread.
+const IN_BROWSER: bool = cfg!(target_family = "wasm");
+
+/// A resizable, HiDPI-aware window. A program can open one, on its main thread. In a browser it
+/// is a canvas that fills the game's place on the page.
 ///
 /// Its events are pumped from the engine's loop, so any [`Loop`](footlight_core::Loop) can drive it.
-pub struct DesktopWindow {
+pub struct SystemWindow {
     window: Arc<Window>,
-    event_loop: EventLoop<()>,
+    pump: Pump,
     listener: Listener,
     settings: WindowSettings,
     appearance: Appearance,
@@ -33,50 +37,16 @@ pub struct DesktopWindow {
     grab: Option<bool>,
 }
 
-impl DesktopWindow {
-    /// Whether there seems to be a display to open a window on.
-    pub fn has_display() -> bool {
-        let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
-        cfg!(any(windows, target_vendor = "apple"))
-            || ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set)
-    }
-
+impl SystemWindow {
     /// Opens the window. With no display, the error says so and names `--headless`.
     pub fn open(title: &str, settings: &WindowSettings) -> Result<Self> {
-        let failed = |cause: &dyn std::fmt::Display| {
-            // winit starts some messages with a place in its own source.
-            let cause = cause.to_string();
-            let cause = cause
-                .split_once(".rs:")
-                .and_then(|(_, rest)| rest.split_once(": "))
-                .map_or(&*cause, |(_, rest)| rest);
-            Error::new(format_args!(
-                "there is no display to open a window on ({cause}); use --headless to run without one"
-            ))
-        };
-        if !Self::has_display() {
-            return Err(failed(&"neither DISPLAY nor WAYLAND_DISPLAY is set"));
-        }
-        let event_loop = EventLoop::new().map_err(|error| failed(&error))?;
-        let attributes = Window::default_attributes()
-            .with_title(title)
-            .with_inner_size(LogicalSize::new(settings.size.x, settings.size.y))
-            .with_resizable(settings.resizable);
-        #[expect(deprecated, reason = "the replacement works only inside a loop that winit owns")]
-        let window =
-            Arc::new(event_loop.create_window(attributes).map_err(|error| failed(&error))?);
-
-        let (size, scale) = (window.inner_size(), window.scale_factor() as f32);
-        let listener = Listener {
-            size: UVec2::new(size.width, size.height),
-            scale,
-            moved: true,
-            ..Listener::default()
-        };
+        let (pump, window, size) = Pump::open(title, settings)?;
+        let scale = window.scale_factor() as f32;
+        let listener = Listener { size, scale, moved: true, ..Listener::default() };
         let (settings, appearance) = (settings.clone(), Appearance::default());
         let this = Self {
             window,
-            event_loop,
+            pump,
             listener,
             settings,
             appearance,
@@ -84,7 +54,8 @@ impl DesktopWindow {
             refresh_rate: None,
             grab: None,
         };
-        if this.settings.fullscreen {
+        // A page may fill the screen only when the player asks.
+        if this.settings.fullscreen && !IN_BROWSER {
             this.set_fullscreen();
         }
         Ok(this)
@@ -100,9 +71,9 @@ impl DesktopWindow {
         self.window.set_fullscreen(fullscreen::choose(&self.window, &self.settings, !is_wayland));
     }
 
-    /// Some systems resize at once, and send no event.
+    /// Some systems resize at once, and send no event. A canvas has the size that its page gives it.
     fn resize(&mut self, size: impl Into<winit::dpi::Size>) {
-        if let Some(size) = self.window.request_inner_size(size) {
+        if !IN_BROWSER && let Some(size) = self.window.request_inner_size(size) {
             self.listener.size = UVec2::new(size.width, size.height);
             self.listener.events.push(Event::Resized(self.listener.size));
         }
@@ -128,27 +99,23 @@ impl DesktopWindow {
             }
         }
     }
+}
 
-    fn cursor(&self, (image, hotspot): &(Image, UVec2)) -> Option<CustomCursor> {
-        let narrow = |point: UVec2| point.to_array().map(|value| value.min(u16::MAX.into()) as u16);
-        let ([width, height], [x, y]) = (narrow(image.size()), narrow(*hotspot));
-        let source = CustomCursor::from_rgba(rgba(image)?, width, height, x, y);
-        source
-            .inspect_err(|error| log::warn!("cannot use the cursor: {error}"))
-            .ok()
-            .map(|source| self.event_loop.create_custom_cursor(source))
-    }
+fn cursor((image, hotspot): &(Image, UVec2)) -> Option<CustomCursorSource> {
+    let narrow = |point: UVec2| point.to_array().map(|value| value.min(u16::MAX.into()) as u16);
+    let ([width, height], [x, y]) = (narrow(image.size()), narrow(*hotspot));
+    let source = CustomCursor::from_rgba(rgba(image)?, width, height, x, y);
+    source.inspect_err(|error| log::warn!("cannot use the cursor: {error}")).ok()
 }
 
 fn rgba(image: &Image) -> Option<Vec<u8>> {
     Some(image.to_pixels()?.into_rgba().into_flattened())
 }
 
-impl Frame for DesktopWindow {
+impl Frame for SystemWindow {
     fn poll(&mut self, events: &mut Vec<Event>) -> Result {
         self.listener.exposed = false;
-        let status = self.event_loop.pump_app_events(Some(Duration::ZERO), &mut self.listener);
-        if matches!(status, PumpStatus::Exit(_)) || self.listener.destroyed {
+        if !self.pump.pump(&mut self.listener) || self.listener.destroyed {
             return Err(Error::new(
                 "the window was destroyed, or the connection to the display was lost",
             ));
@@ -214,8 +181,8 @@ impl Frame for DesktopWindow {
             self.window.set_window_icon(appearance.icon.as_ref().and_then(icon));
         }
         if old.cursor_image != appearance.cursor_image {
-            match appearance.cursor_image.as_ref().and_then(|image| self.cursor(image)) {
-                Some(cursor) => self.window.set_cursor(cursor),
+            match appearance.cursor_image.as_ref().and_then(cursor) {
+                Some(cursor) => self.pump.set_cursor(&self.window, cursor),
                 None => self.window.set_cursor(CursorIcon::Default),
             }
         }

@@ -2,6 +2,8 @@
 
 mod bot;
 mod command_line;
+#[cfg(target_os = "linux")]
+mod desktop;
 mod determinism;
 mod levels;
 mod saves;

@@ -1,84 +1,11 @@
 //! The game in a real window, with real key presses, on a virtual display of its own.
 
 use crate::command_line::{command, copy_assets, run};
+use crate::desktop::{Desktop, Running, wait_for};
 use footlight::{Color, Pixels, Recording};
 use std::fs;
-use std::io::{BufRead, BufReader};
-use std::process::{Child, Command, Stdio};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
-
-/// A process that is ended when it is dropped.
-struct Running(Child);
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        let _ = self.0.kill();
-        let _ = self.0.wait();
-    }
-}
-
-struct Desktop {
-    name: String,
-    _window_manager: Running,
-    _server: Running,
-    /// Where the server keeps its picture.
-    folder: tempfile::TempDir,
-}
-
-impl Desktop {
-    fn new() -> Self {
-        let (mut server, folder) = (Command::new("Xvfb"), tempfile::tempdir().unwrap());
-        server
-            .args(["-displayfd", "1", "-noreset", "-screen", "0", "800x600x24", "-fbdir"])
-            .arg(folder.path())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::null());
-        let mut server = Running(server.spawn().expect("Xvfb is installed"));
-        let name = format!(
-            ":{}",
-            BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap()
-        );
-        let manager = Command::new("openbox")
-            .env("DISPLAY", &name)
-            .stdout(Stdio::null())
-            .stderr(Stdio::null())
-            .spawn();
-        let desktop = Self {
-            name,
-            _window_manager: Running(manager.expect("openbox is installed")),
-            _server: server,
-            folder,
-        };
-        wait_for("the window manager", || !desktop.tool("wmctrl -m").is_empty());
-        desktop
-    }
-
-    fn count_pixels(&self, matches: fn([u8; 3]) -> bool) -> usize {
-        let picture = fs::read(self.folder.path().join("Xvfb_screen0")).unwrap();
-        picture.rchunks_exact(4).filter(|bgra| matches([bgra[2], bgra[1], bgra[0]])).count()
-    }
-
-    /// Runs a command on this display, and returns what it printed.
-    fn tool(&self, line: &str) -> String {
-        let words = Vec::from_iter(line.split(' '));
-        let output = Command::new("timeout")
-            .arg("20")
-            .args(words)
-            .env("DISPLAY", &self.name)
-            .output()
-            .unwrap();
-        String::from_utf8_lossy(&output.stdout).trim().to_owned()
-    }
-}
-
-fn wait_for(what: &str, mut condition: impl FnMut() -> bool) {
-    let start = Instant::now();
-    while !condition() {
-        assert!(start.elapsed() < Duration::from_secs(120), "gave up waiting for {what}");
-        sleep(Duration::from_millis(20));
-    }
-}
 
 fn play_and_replay(renderer: &str) {
     let (desktop, folder) = (Desktop::new(), tempfile::tempdir().unwrap());
@@ -172,4 +99,30 @@ fn saving_the_tileset_image_or_the_map_shows_the_change_while_it_runs() {
     let map = fs::read_to_string(assets.join("garden.tmx")).unwrap();
     let hidden = map.replace("<layer ", "<layer visible=\"0\" ");
     save("garden.tmx", hidden.as_bytes(), &|count| count < 1000);
+}
+
+#[test]
+#[ignore = "needs a display: weston, and a GPU driver"]
+fn on_wayland_a_script_takes_the_hero_where_it_does_headless() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    let mut weston = std::process::Command::new("weston");
+    weston.args(["--backend=headless-backend.so", "--use-pixman", "--socket=test", "--no-config"]);
+    let weston = weston.arg("--log=/dev/null").env("XDG_RUNTIME_DIR", folder).spawn();
+    let _weston = Running(weston.expect("weston is installed"));
+    wait_for("weston", || folder.join("test").exists());
+    fs::write(folder.join("s"), "10 down ArrowRight\n60 end").unwrap();
+    let args = "--start play --seed 0 --script s --ticks 60 --dump-tree \
+        --set window.width=640 --set window.height=360";
+    let headless = run(folder, &format!("{args} --headless")).out;
+    let hero = |tree: &str| tree.lines().find(|line| line.contains(" hero ")).map(str::to_owned);
+    assert!(hero(&headless).is_some());
+    for renderer in ["cpu", "gpu"] {
+        let mut game = command(folder, &format!("{args} --renderer {renderer}"));
+        let output = game.env("XDG_RUNTIME_DIR", folder).env("WAYLAND_DISPLAY", "test").output();
+        let output = output.unwrap();
+        let log = String::from_utf8_lossy(&output.stderr);
+        assert!(output.status.success() && log.contains(&format!("renderer: {renderer}")), "{log}");
+        assert_eq!(hero(&String::from_utf8_lossy(&output.stdout)), hero(&headless));
+    }
 }

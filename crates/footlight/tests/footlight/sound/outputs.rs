@@ -172,6 +172,22 @@ fn a_device_that_comes_back_joins_the_music_where_it_has_got_to() {
 }
 
 #[test]
+fn a_suspended_game_is_silent_and_its_music_keeps_its_place() {
+    let headphones = Headphones::default();
+    let game = game(16, 16).module(AudioModule::with_device(headphones.clone()));
+    let mut game = game.test(stage(|cx| _ = cx.audio().play_music(&clock(), 0.0)));
+    let before = headphones.plug_in(game.step(20), 48_000);
+    let mut listen = |suspended, frames| {
+        game.engine().set_suspended(suspended);
+        let mut samples = vec![1.0; frames];
+        headphones.0.lock().unwrap().1.as_mut().unwrap().fill(&mut samples, 1);
+        samples
+    };
+    assert!(listen(true, 24_000).iter().all(|&sample| sample == 0.0));
+    assert_near(listen(false, 1), [before]);
+}
+
+#[test]
 fn a_device_that_hangs_holds_up_neither_the_start_nor_the_end() {
     let headphones = Headphones::default();
     let _hung = headphones.0.lock().unwrap();

@@ -1,0 +1,141 @@
+//! The game's crate as cargo sees it, and building it.
+
+use crate::args::Package;
+use cargo_metadata::{Message, Metadata, MetadataCommand, PackageId};
+use footlight::{Error, Result};
+use std::collections::BTreeSet;
+use std::ffi::OsString;
+use std::io::BufReader;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+const WEB: &str = "wasm32-unknown-unknown";
+
+pub(super) struct Project {
+    pub metadata: Metadata,
+    id: PackageId,
+    pub program: String,
+    pub target: String,
+}
+
+pub(super) struct Built {
+    pub program: PathBuf,
+    /// All that was compiled, for the game or for build scripts.
+    pub packages: BTreeSet<PackageId>,
+}
+
+impl Project {
+    /// The game in or above the working folder.
+    pub fn find(options: &Package) -> Result<Self> {
+        let target = match (options.web, &options.target) {
+            (true, _) => WEB.to_owned(),
+            (_, Some(target)) if target.starts_with("wasm") => {
+                return Err(Error::usage("for a browser, use --web in place of --target"));
+            }
+            (_, Some(target)) => target.clone(),
+            _ => rustc(&["--print", "host-tuple"])?,
+        };
+        let mut command = MetadataCommand::new();
+        let flags = ["--all-features", "--filter-platform", &target].map(str::to_owned);
+        let metadata = command.other_options(flags).exec().map_err(|error| match error {
+            cargo_metadata::Error::CargoMetadata { stderr } => {
+                Error::new(stderr.trim().replacen("error: ", "", 1))
+            }
+            other => Error::from(other).context("cannot run cargo"),
+        })?;
+        let members = match &options.package {
+            Some(_) => metadata.workspace_packages(),
+            None => metadata.workspace_default_packages(),
+        };
+        let programs = members.iter().flat_map(|package| {
+            package.targets.iter().filter(|it| it.is_bin()).map(move |it| (*package, &it.name))
+        });
+        let programs = Vec::from_iter(programs);
+        let chosen = programs.iter().filter(|(package, program)| {
+            options.package.as_ref().is_none_or(|name| package.name == name.as_str())
+                && options
+                    .bin
+                    .as_ref()
+                    .or(package.default_run.as_ref())
+                    .is_none_or(|it| it == *program)
+        });
+        let [(package, program)] = Vec::from_iter(chosen)[..] else {
+            let flags =
+                programs.iter().map(|(it, bin)| format!("\n  --package {} --bin {bin}", it.name));
+            return Err(Error::usage(match String::from_iter(flags) {
+                none if none.is_empty() => "there is no program here to package".to_owned(),
+                flags => format!("say which program is the game:{flags}"),
+            }));
+        };
+        if !Path::new(&rustc(&["--print", "target-libdir", "--target", &target])?).is_dir() {
+            return Err(Error::new(format_args!(
+                "Rust cannot build for {target} yet; run `rustup target add {target}`"
+            )));
+        }
+        Ok(Self { id: package.id.clone(), program: (*program).clone(), target, metadata })
+    }
+
+    pub fn package(&self) -> &cargo_metadata::Package {
+        &self.metadata[&self.id]
+    }
+
+    pub fn folder(&self) -> &Path {
+        self.package().manifest_path.as_std_path().parent().unwrap_or(Path::new(""))
+    }
+
+    /// Cargo shows its own progress and errors.
+    pub fn build(&self, options: &Package) -> Result<Built> {
+        let mut cargo = Command::new(program("CARGO", "cargo"));
+        cargo.args(["rustc", "--message-format=json-render-diagnostics"]);
+        cargo.args([
+            "--package",
+            &self.id.repr,
+            "--bin",
+            &self.program,
+            "--profile",
+            &options.profile,
+        ]);
+        cargo.args(options.features.iter().flat_map(|list| ["--features", list]));
+        cargo.args(options.no_default_features.then_some("--no-default-features"));
+        // Naming the machine's own target would build everything again, in another folder.
+        if options.web || options.target.is_some() {
+            cargo.args(["--target", &self.target]);
+        }
+        if options.web {
+            cargo.arg(format!("--config=target.{WEB}.rustflags=['-Ctarget-feature=+simd128']"));
+            // As much stack as a desktop gives, which the limits on nesting count on.
+            cargo.args(["--", "-Clink-arg=-zstack-size=8388608", "-Cstrip=debuginfo"]);
+        } else {
+            cargo.args(["--", "-Cstrip=symbols"]);
+        }
+        let failed = |error| Error::from(error).context("cannot run cargo");
+        let mut child = cargo.stdout(Stdio::piped()).spawn().map_err(failed)?;
+        let (mut built, mut packages) = (None, BTreeSet::new());
+        for message in
+            child.stdout.take().map(BufReader::new).into_iter().flat_map(Message::parse_stream)
+        {
+            if let Message::CompilerArtifact(artifact) = message.map_err(failed)? {
+                built = artifact.executable.map(PathBuf::from).or(built);
+                packages.insert(artifact.package_id);
+            }
+        }
+        let status = child.wait().map_err(failed)?;
+        match built.filter(|_| status.success()) {
+            Some(program) => Ok(Built { program, packages }),
+            None => Err(Error::new("nothing was packaged, because the game did not build")),
+        }
+    }
+}
+
+fn program(variable: &str, usual: &str) -> OsString {
+    std::env::var_os(variable).unwrap_or_else(|| usual.into())
+}
+
+fn rustc(args: &[&str]) -> Result<String> {
+    let output = Command::new(program("RUSTC", "rustc")).args(args).output();
+    let output = output.map_err(|error| Error::from(error).context("cannot run rustc"))?;
+    match output.status.success() {
+        true => Ok(String::from_utf8_lossy(&output.stdout).trim().to_owned()),
+        false => Err(Error::new(String::from_utf8_lossy(&output.stderr).trim())),
+    }
+}

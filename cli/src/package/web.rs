@@ -1,0 +1,69 @@
+//! Lays a game out for a static host: a page, its loader, the program and the assets.
+
+use super::bundle::Bundle;
+use super::licenses::NOTICES;
+use super::project::Project;
+use flate2::{Compression, write::GzEncoder};
+use footlight::{Error, Result};
+use serde_json::json;
+use std::io::Write;
+use std::path::Path;
+
+pub(super) fn bundle(
+    project: &Project,
+    program: &Path,
+    assets: &Bundle,
+    notices: String,
+) -> Result<Bundle> {
+    let (script, module) = bindings(program)?;
+    let mut bundle = Bundle::default();
+    // Not every host compresses, and some treat a name that ends in `.gz` in ways of their own.
+    let mut packed = GzEncoder::new(Vec::new(), Compression::best());
+    packed.write_all(&module)?;
+    bundle.add("game.bin", packed.finish()?);
+    bundle.files.extend(script);
+    bundle.add("assets.zip", assets.zip(Vec::new(), "", "")?);
+    // With a mark of its contents in each address, no cache can mix two versions of a game.
+    let address = |bundle: &Bundle, name: &str| {
+        format!("{name}?v={:08x}", crc32fast::hash(&bundle.files[name]))
+    };
+    let file =
+        |name| json!({ "address": address(&bundle, name), "bytes": bundle.files[name].len() });
+    let files = json!({ "script": file("game.js"), "program": file("game.bin"), "assets": file("assets.zip") });
+    let loader = include_str!("../../web/loader.js").replace("{/* files */}", &files.to_string());
+    bundle.add("loader.js", loader);
+    let icon = assets.files.get("icon.png").inspect(|&icon| bundle.add("icon.png", &**icon));
+    let page = include_str!("../../web/index.html")
+        .replace("{{title}}", &crate::new::title_of(&project.program))
+        .replace("{{icon}}", if icon.is_some() { "icon.png" } else { "data:," });
+    bundle.add("index.html", page);
+    bundle.add(NOTICES, notices);
+    // The game's own page, and whatever that needs.
+    bundle.files.extend(Bundle::of_folder(&project.folder().join("web"))?.files);
+    let page = String::from_utf8_lossy(&bundle.files["index.html"]);
+    let page = page.replace("\"loader.js\"", &format!("\"{}\"", address(&bundle, "loader.js")));
+    bundle.add("index.html", page);
+    Ok(bundle)
+}
+
+type Scripts = Vec<(String, Vec<u8>)>;
+
+/// The JavaScript through which `program` calls the browser, and the program as that expects it.
+fn bindings(program: &Path) -> Result<(Scripts, Vec<u8>)> {
+    let failed = |error| Error::new(format_args!("{}: {error:#}", program.display()));
+    let mut bindgen = wasm_bindgen_cli_support::Bindgen::new();
+    bindgen.input_path(program).out_name("game").web(true).map_err(failed)?;
+    bindgen.typescript(false).remove_name_section(true).remove_producers_section(true);
+    let mut output = bindgen.generate_output().map_err(failed)?;
+    let mut scripts = vec![("game.js".to_owned(), output.js().into())];
+    // These are the JavaScript that the game or its crates bring.
+    for (name, list) in output.snippets() {
+        let inline = list.iter().enumerate();
+        scripts.extend(
+            inline.map(|(i, js)| (format!("snippets/{name}/inline{i}.js"), js.clone().into())),
+        );
+    }
+    let modules = output.local_modules().iter();
+    scripts.extend(modules.map(|(path, js)| (format!("snippets/{path}"), js.clone().into())));
+    Ok((scripts, output.wasm_mut().emit_wasm()))
+}
