@@ -129,9 +129,9 @@ pub(crate) struct Package {
     /// Which of its programs
     #[arg(long, value_name = "NAME", help_heading = "For cargo")]
     pub bin: Option<String>,
-    /// The profile to build with; a new game's `dist` is slower to build, and smaller
-    #[arg(long, value_name = "NAME", default_value = "release", help_heading = "For cargo")]
-    pub profile: String,
+    /// The profile to build with [default: release, or with --web one that makes a small program]
+    #[arg(long, value_name = "NAME", help_heading = "For cargo")]
+    pub profile: Option<String>,
     /// The system to build for [default: this one]
     #[arg(long, value_name = "TRIPLE", help_heading = "For cargo")]
     pub target: Option<String>,

@@ -3,6 +3,7 @@
 (async () => {
   "use strict";
   const files = {/* files */};
+  /* unsqueeze */
   const base = document.currentScript.src;
   const query = new URLSearchParams(location.search);
   const container = document.getElementById("footlight") ?? document.body;
@@ -76,7 +77,7 @@
     if (location.protocol === "file:") {
       throw new Error("A browser cannot run a game from a file. Put it on a web host, or use `footlight package --web --serve`.");
     }
-    if (!globalThis.WebAssembly || !globalThis.DecompressionStream) {
+    if (!globalThis.WebAssembly) {
       throw new Error("This browser is too old for the game, or has WebAssembly turned off.");
     }
     const named = [...query.getAll("script"), ...query.getAll("replay")];
@@ -97,8 +98,7 @@
       ended: (output) => finish("ended", "The game has ended", output),
       failed,
     };
-    const program = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
-    await bindings.default({ module_or_path: new Response(program, { headers: { "Content-Type": "application/wasm" } }) });
+    await bindings.default({ module_or_path: unsqueeze(packed) });
   } catch (error) {
     failed(error.message ?? String(error));
   }

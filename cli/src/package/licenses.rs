@@ -21,7 +21,8 @@ pub(super) fn notices(project: &Project, built: &Built) -> String {
         let found = Vec::from_iter(found.map(|it| String::from_utf8_lossy(&it).replace('\r', "")));
         if found.is_empty() && package.id != project.package().id {
             let authors = package.authors.iter().map(|it| it.split(" <").next().unwrap_or(it));
-            let authors = String::from_iter(authors.map(|name| format!("; by {name}")));
+            let authors = Vec::from_iter(authors).join(", ");
+            let authors = if authors.is_empty() { authors } else { format!("; by {authors}") };
             let _ = writeln!(list, "    its package has no text of the licence{authors}");
         }
         for text in found {

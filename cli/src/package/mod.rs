@@ -37,7 +37,16 @@ pub(crate) fn run(options: &Package) -> Result {
 
     step(4, "Writing the package");
     let (system, bundle) = match options.web {
-        true => ("web".to_owned(), web::bundle(&project, &built.program, &assets, notices)?),
+        true => (
+            "web".to_owned(),
+            web::bundle(
+                &project,
+                &built.program,
+                &assets,
+                notices,
+                options.profile.as_deref() == Some("dev"),
+            )?,
+        ),
         false => {
             let game = desktop::Game::of(&project, &built.program)?;
             (game.system(options.single_file), game.bundle(assets, notices, options.single_file)?)

@@ -10,6 +10,8 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 const WEB: &str = "wasm32-unknown-unknown";
+/// For a game that has no `[profile.web]`. The crates that `release` names keep their own levels.
+const WEB_PROFILE: [&str; 3] = ["inherits='release'", "opt-level='z'", "lto=true"];
 
 pub(super) struct Project {
     pub metadata: Metadata,
@@ -87,14 +89,14 @@ impl Project {
     pub fn build(&self, options: &Package) -> Result<Built> {
         let mut cargo = Command::new(program("CARGO", "cargo"));
         cargo.args(["rustc", "--message-format=json-render-diagnostics"]);
-        cargo.args([
-            "--package",
-            &self.id.repr,
-            "--bin",
-            &self.program,
-            "--profile",
-            &options.profile,
-        ]);
+        cargo.args(["--package", &self.id.repr, "--bin", &self.program]);
+        let profile =
+            options.profile.as_deref().unwrap_or(if options.web { "web" } else { "release" });
+        cargo.args(["--profile", profile]);
+        let manifest = std::fs::read_to_string(self.metadata.workspace_root.join("Cargo.toml"));
+        if profile == "web" && !manifest.is_ok_and(|text| text.contains("[profile.web]")) {
+            cargo.args(WEB_PROFILE.map(|line| format!("--config=profile.web.{line}")));
+        }
         cargo.args(options.features.iter().flat_map(|list| ["--features", list]));
         cargo.args(options.no_default_features.then_some("--no-default-features"));
         // Naming the machine's own target would build everything again, in another folder.

@@ -3,8 +3,8 @@
 use super::bundle::Bundle;
 use super::licenses::NOTICES;
 use super::project::Project;
-use flate2::{Compression, write::GzEncoder};
 use footlight::{Error, Result};
+use lzma_rust2::{LzmaOptions, LzmaWriter};
 use serde_json::json;
 use std::io::Write;
 use std::path::Path;
@@ -14,13 +14,11 @@ pub(super) fn bundle(
     program: &Path,
     assets: &Bundle,
     notices: String,
+    quickly: bool,
 ) -> Result<Bundle> {
     let (script, module) = bindings(program)?;
     let mut bundle = Bundle::default();
-    // Not every host compresses, and some treat a name that ends in `.gz` in ways of their own.
-    let mut packed = GzEncoder::new(Vec::new(), Compression::best());
-    packed.write_all(&module)?;
-    bundle.add("game.bin", packed.finish()?);
+    bundle.add("game.bin", squeeze(&module, quickly)?);
     bundle.files.extend(script);
     bundle.add("assets.zip", assets.zip(Vec::new(), "", "")?);
     // With a mark of its contents in each address, no cache can mix two versions of a game.
@@ -30,7 +28,9 @@ pub(super) fn bundle(
     let file =
         |name| json!({ "address": address(&bundle, name), "bytes": bundle.files[name].len() });
     let files = json!({ "script": file("game.js"), "program": file("game.bin"), "assets": file("assets.zip") });
-    let loader = include_str!("../../web/loader.js").replace("{/* files */}", &files.to_string());
+    let loader = include_str!("../../web/loader.js")
+        .replace("/* unsqueeze */", include_str!("../../web/unsqueeze.js"))
+        .replace("{/* files */}", &files.to_string());
     bundle.add("loader.js", loader);
     let icon = assets.files.get("icon.png").inspect(|&icon| bundle.add("icon.png", &**icon));
     let page = include_str!("../../web/index.html")
@@ -44,6 +44,14 @@ pub(super) fn bundle(
     let page = page.replace("\"loader.js\"", &format!("\"{}\"", address(&bundle, "loader.js")));
     bundle.add("index.html", page);
     Ok(bundle)
+}
+
+/// Not every host compresses, and LZMA leaves three quarters of what gzip does. The loader undoes it.
+fn squeeze(module: &[u8], quickly: bool) -> Result<Vec<u8>> {
+    let options = LzmaOptions::with_preset(if quickly { 0 } else { 6 });
+    let mut writer = LzmaWriter::new_use_header(Vec::new(), &options, Some(module.len() as u64))?;
+    writer.write_all(module)?;
+    Ok(writer.finish()?)
 }
 
 type Scripts = Vec<(String, Vec<u8>)>;

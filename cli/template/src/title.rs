@@ -19,11 +19,14 @@ impl Screen for Title {
             0 => "Catch the stars. Dodge the storms.".to_owned(),
             best => format!("Best score: {best}"),
         };
-        let menu = Menu::new(cx.app.name())
+        let mut menu = Menu::new(cx.app.name())
             .caption(caption)
             .item("Play", Action::call(Play::start))
-            .item("Options", Action::open(Options::new()))
-            .item("Quit", Action::quit());
+            .item("Options", Action::open(Options::new()));
+        // On a web page, a player leaves by closing it.
+        if !cx.settings.window().hosted {
+            menu = menu.item("Quit", Action::quit());
+        }
         self.menu.insert(menu).init(cx)
     }
 

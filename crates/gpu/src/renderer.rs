@@ -124,6 +124,7 @@ impl Session {
 impl Renderer for GpuRenderer {
     fn describe(&self) -> String {
         match self.session.as_ref().map(|session| session.gpu.adapter.get_info()) {
+            Some(info) if info.name.is_empty() => format!("gpu ({})", info.backend),
             Some(info) => format!("gpu ({}, {})", info.name, info.backend),
             None => "gpu (not open)".to_owned(),
         }

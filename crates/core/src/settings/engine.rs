@@ -18,6 +18,7 @@ const FULLSCREEN: Known<bool> = Known("window.fullscreen", false);
 const RESIZABLE: Known<bool> = Known("window.resizable", true);
 const VSYNC: Known<bool> = Known("window.vsync", true);
 const FRAME_CAP: Known<Whole<0, 10_000>> = Known("window.frame_cap", Whole(0));
+const HOSTED: Known<bool> = Known("window.hosted", false);
 const TICK_RATE: Known<Whole<1, 10_000>> = Known("engine.tick_rate", Whole(100));
 const CATCH_UP: Known<Whole<10, 10_000>> = Known("engine.catch_up_ms", Whole(100));
 const HISTORY: Known<Whole<0, 65_536>> = Known("engine.history_mb", Whole(256));
@@ -40,6 +41,8 @@ pub struct WindowSettings {
     pub vsync: bool,
     /// The most frames a second, or 0 for no cap.
     pub frame_cap: u32,
+    /// Whether the game is on a web page or in a host's view, which then decides its size and pace.
+    pub hosted: bool,
 }
 
 impl Settings {
@@ -47,7 +50,7 @@ impl Settings {
         macro_rules! declare {
             ($($known:ident)*) => { $(self.declare($known.0, $known.1);)* };
         }
-        declare!(WIDTH HEIGHT DEPTH FULLSCREEN RESIZABLE VSYNC FRAME_CAP TICK_RATE CATCH_UP HISTORY DEAD_ZONE RUMBLE);
+        declare!(WIDTH HEIGHT DEPTH FULLSCREEN RESIZABLE VSYNC FRAME_CAP HOSTED TICK_RATE CATCH_UP HISTORY DEAD_ZONE RUMBLE);
     }
 
     /// The `[window]` section.
@@ -59,6 +62,7 @@ impl Settings {
             resizable: self.known(RESIZABLE),
             vsync: self.known(VSYNC),
             frame_cap: self.known(FRAME_CAP).0,
+            hosted: self.known(HOSTED),
         }
     }
 

@@ -45,6 +45,7 @@ impl HostedGame {
             Some(path) => Some(DataFolder::new(path)),
             None => (game.data.is_none() && !args.headless).then(usual).flatten(),
         };
+        game.settings.declare("window.hosted", true);
         let mut launch = launch::gather(&mut game, &args, folder.as_ref())?;
         launch::schedule(&mut launch, &args, args.headless);
         let choice = args.renderer.or(RendererChoice::from_environment()?);

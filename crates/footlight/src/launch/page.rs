@@ -46,6 +46,7 @@ fn start(mut game: Game, journal: Journal) -> Result {
     if let Some(bytes) = page.take_assets().filter(|_| game.assets.is_none()) {
         game.assets = Some(Arc::new(Archive::from_bytes("the game's assets", bytes)?));
     }
+    game.settings.declare("window.hosted", !args.headless);
     let folder = DataFolder::of_game(&game.name)?;
     let mut launch = gather(&mut game, &args, Some(&folder))?;
     schedule(&mut launch, &args, args.headless);

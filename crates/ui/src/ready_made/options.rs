@@ -196,12 +196,15 @@ impl Options {
         let mut scales = [&SCALES[..], &[cx.settings.get("ui.scale", 1.0)]].concat();
         scales.sort_by(f32::total_cmp);
         scales.dedup();
-        let display = vec![
+        let mut display = vec![
             Row::new(tr("ui-window-mode"), "window.fullscreen", Kind::Mode),
             Row::new(tr("ui-window-size"), "window.size", Kind::Size(sizes)),
             Row::new(tr("ui-vsync"), "window.vsync", Kind::Toggle),
             Row::new(tr("ui-scale"), "ui.scale", Kind::Scale(scales)),
         ];
+        if cx.settings.window().hosted {
+            display.retain(|row| !["window.size", "window.vsync"].contains(&&*row.setting));
+        }
         let volume =
             |bus| Row::new(tr(format!("ui-volume-{bus}")), &format!("audio.{bus}"), Kind::Slider);
         let mut pages = vec![

@@ -184,7 +184,7 @@ fn a_suspended_game_is_silent_and_its_music_keeps_its_place() {
         samples
     };
     assert!(listen(true, 24_000).iter().all(|&sample| sample == 0.0));
-    assert_near(listen(false, 1), [before]);
+    assert_near([listen(false, 1)[0]], [before]);
 }
 
 #[test]
