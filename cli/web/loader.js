@@ -17,6 +17,12 @@
   };
   const fill = "position:absolute;left:0;top:0;width:100%;height:100%;box-sizing:border-box;";
   const canvas = add(container, "canvas", fill + "outline:none;touch-action:none");
+  canvas.dataset.rawHandle = 1;
+  // An iPhone has none of these, and a game that asks for one should do without.
+  canvas.requestPointerLock ??= () => {};
+  canvas.webkitRequestFullscreen ??= () => {};
+  document.exitPointerLock ??= () => {};
+  document.webkitExitFullscreen ??= () => {};
   const panel = add(container, "div", fill + "display:flex;flex-direction:column;align-items:center;" +
     "justify-content:center;gap:1em;padding:2em;background:#101018;color:#eee;font:16px system-ui,sans-serif");
   const show = (state, heading) => {
@@ -33,7 +39,7 @@
     if (text) add(panel, "pre", "max-width:100%;margin:0;overflow:auto;white-space:pre-wrap", { textContent: text });
     add(panel, "button", "padding:.5em 1.5em;font:inherit", { textContent: "Start again", onclick: () => location.reload() });
     if (document.fullscreenElement) document.exitFullscreen();
-    document.exitPointerLock?.();
+    document.exitPointerLock();
   };
   // A panic is followed by the browser's own error, which says less.
   const failed = (message, replay) => {
@@ -88,6 +94,8 @@
     ]);
     globalThis.footlight = {
       canvas,
+      id: files.id,
+      isFullscreen: () => Boolean(document.fullscreenElement ?? document.webkitFullscreenElement),
       flags: (name) => query.getAll(name),
       takeAssets: () => ([assets, assets = undefined])[0],
       file: (name) => inputs[named.indexOf(name)],

@@ -48,9 +48,11 @@ fn obstacle(path: &Path) -> Option<&Path> {
 /// In the template `dot-` stands for a dot, and `.in` keeps cargo from taking it for a package.
 fn files(names: &Names, origin: &Origin) -> Result<Vec<(PathBuf, Vec<u8>)>> {
     let template = footlight::embed!("$CARGO_MANIFEST_DIR/template");
+    let random = std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), ());
     let file = |path: String| {
         let bytes = match String::from_utf8(template.read(&path)?) {
             Ok(text) => text
+                .replace("{{id}}", &format!("{}-{:08x}", names.package, random as u32))
                 .replace("{{name}}", &names.package)
                 .replace("{{origin}}", &origin.to_toml())
                 .split("\"{{title}}\"")

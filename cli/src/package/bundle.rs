@@ -6,6 +6,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use std::collections::BTreeMap;
 use std::io::{Cursor, Write};
 use std::path::Path;
+use unicode_normalization::UnicodeNormalization;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
@@ -29,7 +30,8 @@ impl Bundle {
         };
         let source = AssetFolder::new(folder);
         let paths = source.paths().into_iter().filter(|path| !path.split('/').any(is_clutter));
-        let files = paths.map(|path| source.read(&path).map(|bytes| (path, bytes)));
+        // macOS may list an accent apart from its letter, where source code has them as one.
+        let files = paths.map(|path| source.read(&path).map(|bytes| (path.nfc().collect(), bytes)));
         Ok(Self { files: files.collect::<Result<_>>()?, program: None })
     }
 
@@ -54,8 +56,10 @@ impl Bundle {
             let method =
                 if is_dense { CompressionMethod::Stored } else { CompressionMethod::Deflated };
             let mode = if self.program.as_ref() == Some(path) { 0o755 } else { 0o644 };
-            let options =
-                SimpleFileOptions::DEFAULT.compression_method(method).unix_permissions(mode);
+            let options = SimpleFileOptions::DEFAULT
+                .compression_method(method)
+                .system(zip::System::Unix)
+                .unix_permissions(mode);
             zip.start_file(format!("{prefix}{path}"), options)?;
             bar.wrap_write(&mut zip).write_all(bytes)?;
         }

@@ -27,7 +27,8 @@ pub(super) fn bundle(
     };
     let file =
         |name| json!({ "address": address(&bundle, name), "bytes": bundle.files[name].len() });
-    let files = json!({ "script": file("game.js"), "program": file("game.bin"), "assets": file("assets.zip") });
+    let id = project.package().metadata["footlight"]["id"].as_str();
+    let files = json!({ "id": id, "script": file("game.js"), "program": file("game.bin"), "assets": file("assets.zip") });
     let loader = include_str!("../../web/loader.js")
         .replace("/* unsqueeze */", include_str!("../../web/unsqueeze.js"))
         .replace("{/* files */}", &files.to_string());

@@ -53,7 +53,8 @@ fn the_tool_is_installed_from_git_and_its_new_game_is_tested_packaged_and_played
     // The program must not be able to fall back on the assets in its source.
     fs::remove_dir_all(&game).unwrap();
 
-    for (kind, files) in [("folder", 3), ("single", 1)] {
+    for (kind, files) in [("folder", if cfg!(target_os = "macos") { 1 } else { 3 }), ("single", 1)]
+    {
         let made = fs::read_dir(home.join(kind)).unwrap().map(|entry| entry.unwrap().path());
         let zip = made.into_iter().find(|path| path.is_file()).unwrap();
         let downloads = home.join(format!("Mes téléchargements ({kind})"));

@@ -8,7 +8,7 @@ fn a_new_game_has_its_names_and_depends_on_where_the_tool_came_from() {
     let folder = tempfile::tempdir().unwrap();
     succeed(tool(folder.path()).args(["new", "jeux/Été 2", "--title", r#"L'"été" \ 2"#]));
     let read = |path| fs::read_to_string(folder.path().join("jeux/Été 2").join(path)).unwrap();
-    let engine = serde_json::json!(checkout().join("crates/footlight"));
+    let engine = serde_json::json!(checkout().join("crates").join("footlight"));
     assert!(read("Cargo.toml").contains(&format!("footlight = {{ path = {engine} }}")));
     assert!(read("Cargo.toml").contains("name = \"ete-2\""));
     assert!(read("src/lib.rs").contains(r#"game!("L'\"été\" \\ 2")"#));

@@ -16,9 +16,14 @@ fn a_page_gives_a_game_all_that_a_desktop_does() {
     let site = Site::quick("probe");
     each_renderer_fills_the_container(&site);
     let browser = Browser::open("");
-    for part in
-        [sound_waits_for_a_gesture, input_arrives, a_hidden_tab_pauses, files_persist, errors_show]
-    {
+    for part in [
+        sound_waits_for_a_gesture,
+        input_arrives,
+        a_hidden_tab_pauses,
+        files_persist,
+        fullscreen_can_be_had_again,
+        errors_show,
+    ] {
         browser.go(&format!("{}?v=123&renderer=cpu", site.address)).until_logged("mark ");
         part(&browser);
     }
@@ -120,6 +125,16 @@ fn files_persist(browser: &Browser) {
     browser.press(&["1"]).until_logged("KeyUp(Digit1)");
     browser.post("/refresh", json!({}));
     browser.until_logged("mark 7, file Some([0, 128, 255])");
+}
+
+fn fullscreen_can_be_had_again(browser: &Browser) {
+    for _ in 0..2 {
+        browser
+            .press(&["6"])
+            .until("fullscreen", || browser.eval("footlight.isFullscreen()") == true);
+        browser.frames(5).eval("document.exitFullscreen()");
+        browser.frames(5);
+    }
 }
 
 fn errors_show(browser: &Browser) {

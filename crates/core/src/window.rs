@@ -22,6 +22,8 @@ pub struct Window {
     pub grab_cursor: bool,
     pub(crate) metrics: Metrics,
     focused: bool,
+    /// It has lost the focus, if only for a moment, and the screens have yet to be paused for that.
+    pub(crate) blurred: bool,
     /// Where text is being entered, as of this tick.
     pub(crate) caret: Option<Rect>,
     /// Whether the pointer is captured, as of this tick.
@@ -53,6 +55,7 @@ impl Window {
             grab_cursor: false,
             metrics: Metrics::new(UVec2::ONE, 1.0),
             focused: true,
+            blurred: false,
             caret: None,
             captured: false,
             copied: None,
@@ -97,7 +100,9 @@ impl Window {
         match *event {
             Event::Resized(size) => self.metrics.size = size,
             Event::Rescaled(scale) => self.metrics.scale = scale,
-            Event::Focus(focused) => self.focused = focused,
+            Event::Focus(focused) => {
+                (self.focused, self.blurred) = (focused, self.blurred || !focused)
+            }
             _ => {}
         }
     }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use wasm_bindgen::prelude::*;
-use web_sys::{Document, Event};
+use web_sys::{Document, Element, Event};
 
 fn document() -> Option<Document> {
     web_sys::window()?.document()
@@ -17,20 +17,19 @@ pub(crate) fn scratch_surface(instance: &wgpu::Instance) -> Result<wgpu::Surface
 }
 
 /// wgpu does not notice that WebGL has lost its context, as it does when a phone switches apps. This
-/// asks the browser for it back, and sets `lost` when it is back.
-pub(crate) fn flag_lost_context(lost: Arc<AtomicBool>) {
-    let Some(document) = document() else { return };
-    let listen = |name, call: JsValue| {
-        let once = web_sys::AddEventListenerOptions::new();
-        once.set_once(true);
-        once.set_capture(true);
-        let call = call.unchecked_ref();
-        let _ = document
-            .add_event_listener_with_callback_and_add_event_listener_options(name, call, &once);
-    };
-    listen("webglcontextlost", Closure::once_into_js(|event: Event| event.prevent_default()));
-    listen(
-        "webglcontextrestored",
-        Closure::once_into_js(move || lost.store(true, Ordering::Relaxed)),
-    );
+/// asks the browser for it back, sets `away` meanwhile, and sets `lost` when it is back.
+pub(crate) fn flag_lost_context(away: Arc<AtomicBool>, lost: Arc<AtomicBool>) {
+    for (name, flag) in [("webglcontextlost", away), ("webglcontextrestored", lost)] {
+        let call = Closure::<dyn Fn(Event)>::new(move |event: Event| {
+            // A canvas that a game presents to has this, and the page may have others.
+            let canvas = event.target().and_then(|it| it.dyn_into::<Element>().ok());
+            if canvas.is_some_and(|canvas| canvas.has_attribute("data-raw-handle")) {
+                event.prevent_default();
+                flag.store(true, Ordering::Relaxed);
+            }
+        });
+        let call = call.into_js_value().unchecked_into();
+        let _ =
+            document().map(|it| it.add_event_listener_with_callback_and_bool(name, &call, true));
+    }
 }

@@ -26,6 +26,7 @@ pub(crate) struct Gpu {
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
     lost: Arc<AtomicBool>,
+    away: Arc<AtomicBool>,
 }
 
 impl Gpu {
@@ -104,19 +105,24 @@ impl Gpu {
             surface = own_surface()?;
         }
 
-        let lost = Arc::new(AtomicBool::new(false));
+        let [lost, away] = [(); 2].map(|()| Arc::new(AtomicBool::new(false)));
         let flag = Arc::clone(&lost);
         device.set_device_lost_callback(move |_, _| flag.store(true, Ordering::Relaxed));
         // wgpu's own handler panics, and a frame that fails is no reason to end a game.
         device.on_uncaptured_error(Arc::new(|error| log::error!("GPU error: {error}")));
         #[cfg(target_family = "wasm")]
-        crate::browser::flag_lost_context(Arc::clone(&lost));
-        Ok((Self { instance, adapter, device, queue, lost }, surface))
+        crate::browser::flag_lost_context(Arc::clone(&away), Arc::clone(&lost));
+        Ok((Self { instance, adapter, device, queue, lost, away }, surface))
     }
 
     pub fn is_lost(&self) -> bool {
         // The callback may not run until the device is polled.
         self.device.poll(wgpu::PollType::Poll).is_err() || self.lost.load(Ordering::Relaxed)
+    }
+
+    /// Whether a browser has taken it for now. It cannot be used, nor another opened, until it is lost.
+    pub fn is_away(&self) -> bool {
+        self.away.load(Ordering::Relaxed)
     }
 
     /// Whether it draws from buffers that can be mapped.

@@ -47,7 +47,7 @@ impl GpuRenderer {
         Ok(renderer)
     }
 
-    /// `None` while a browser is opening one.
+    /// `None` while a browser is opening one, or has taken it away.
     fn session(&mut self) -> Result<Option<&mut Session>, RenderError> {
         // The old surface must be gone before the window can have another.
         if self.session.take_if(|session| session.gpu.is_lost()).is_some() {
@@ -60,7 +60,7 @@ impl GpuRenderer {
                 Err(_) => self.opening = Some(opening),
             }
         }
-        Ok(self.session.as_mut())
+        Ok(self.session.as_mut().filter(|session| !session.gpu.is_away()))
     }
 
     fn begin_opening(&self) -> Opening {

@@ -32,6 +32,7 @@ impl Screen for Probe {
             Event::KeyDown(Key::Digit3) => return Err(Error::new("no <i>such</i> level")),
             Event::KeyDown(Key::Digit4) => cx.app.quit(0),
             Event::KeyDown(Key::Digit5) => cx.window.copy("naïve"),
+            Event::KeyDown(Key::Digit6) => cx.settings.set("window.fullscreen", true),
             _ => {}
         }
         Ok(Flow::Pass)

@@ -254,7 +254,8 @@ impl Services {
     fn pause_or_resume(&mut self) -> Result<bool> {
         let mut above = Blocks::NONE;
         for index in (0..self.screens.stack.len()).rev() {
-            let unfocused = (!self.window.is_focused()).then_some(Paused::Unfocused);
+            let unfocused =
+                (self.window.blurred || !self.window.is_focused()).then_some(Paused::Unfocused);
             if self.set_paused(
                 index,
                 (above != Blocks::NONE).then_some(Paused::Covered).or(unfocused),
@@ -268,7 +269,8 @@ impl Services {
             }
             above = above | place.blocks;
         }
-        Ok(false)
+        // If the focus is back already, they are resumed on the next round.
+        Ok(std::mem::take(&mut self.window.blurred))
     }
 
     fn set_paused(&mut self, index: usize, cause: Option<Paused>) -> Result<bool> {

@@ -3,7 +3,7 @@
 use super::{Args, Stock, gather, schedule};
 use crate::platform::web::{Page, animate};
 use crate::platform::{Archive, DataFolder, SystemWindow, start_logging};
-use crate::{Engine, Error, Game, Recorder, Result};
+use crate::{Engine, Error, Game, Layer, Module, Recorder, Result, Services};
 use std::ffi::OsString;
 use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -21,6 +21,8 @@ const FLAGS: [&str; 10] = [
     "set",
     "log",
 ];
+
+const FULLSCREEN: &str = "window.fullscreen";
 
 /// Starts `game`. How it ends is shown on the page.
 pub(crate) fn run(mut game: Game) -> u8 {
@@ -49,6 +51,8 @@ fn start(mut game: Game, journal: Journal) -> Result {
     game.settings.declare("window.hosted", !args.headless);
     let folder = DataFolder::of_game(&game.name)?;
     let mut launch = gather(&mut game, &args, Some(&folder))?;
+    // A page may fill the screen only when the player asks.
+    launch.settings.insert(Layer::Override, "the page", FULLSCREEN, "false");
     schedule(&mut launch, &args, args.headless);
     if game.crash_reports {
         launch.recorders.push(Recorder::new("the journal", journal.clone()));
@@ -60,6 +64,7 @@ fn start(mut game: Game, journal: Journal) -> Result {
     let mut engine = Engine::new(launch);
     engine.keep_history(game.tools.is_some() && !args.headless);
     engine.install(&mut Stock::new(game, &args, frame))?;
+    engine.services_mut().modules.add(FullscreenWatcher(page.clone(), false));
     page.show_running(engine.services().app.name());
     animate(engine, !args.headless, move |mut engine| {
         let dump = args.dump_tree.then(|| format!("{:?}", engine.services().screens));
@@ -92,6 +97,19 @@ fn fail(error: &Error, journal: &Journal) {
     if let Ok(page) = Page::find() {
         let replay = journal.0.try_lock();
         page.show_failure(&error.to_string(), replay.as_deref().map_or(&[], Vec::as_slice));
+    }
+}
+
+/// Turns the setting off when the player leaves fullscreen by the browser's own means. It knows
+/// whether the page filled the screen on the last frame.
+struct FullscreenWatcher(Page, bool);
+
+impl Module for FullscreenWatcher {
+    fn process(&mut self, services: &mut Services, _: std::time::Duration) -> Result {
+        if std::mem::replace(&mut self.1, self.0.is_fullscreen()) && !self.1 {
+            services.settings.set(FULLSCREEN, false);
+        }
+        Ok(())
     }
 }
 

@@ -97,3 +97,23 @@ fn a_failure_ends_the_game_and_not_its_host() {
     assert!(!game.step(TICK));
     assert!(game.finish().unwrap_err().to_string().contains("lost the plot"));
 }
+
+#[test]
+fn a_game_that_pauses_when_it_loses_the_focus_is_paused_after_a_suspension() {
+    #[derive(Clone, Debug)]
+    struct Play;
+    impl Screen for Play {
+        fn pause(&mut self, cx: &mut Context, cause: Paused) -> Result {
+            if cause == Paused::Unfocused {
+                cx.screens.push(painted(Color::RED));
+            }
+            Ok(())
+        }
+    }
+    let mut game = game(1, 1).args(["--headless"]).host(view(8, 4), Play).unwrap();
+    game.step(TICK);
+    game.suspend();
+    game.resume();
+    (0..2).for_each(|_| assert!(game.step(TICK)));
+    assert_eq!(game.take_pixels().unwrap().get(3, 3), Some(Color::RED));
+}

@@ -21,7 +21,8 @@ impl Default for Clipboard {
         let keep = Closure::<dyn Fn()>::new(|| {}).into_js_value();
         crate::web::listen("keydown", move |event: KeyboardEvent| {
             let pastes = (event.ctrl_key() || event.meta_key())
-                && event.key().eq_ignore_ascii_case("v")
+                && (event.key().eq_ignore_ascii_case("v")
+                    || !event.key().is_ascii() && event.code() == "KeyV")
                 || event.shift_key() && event.key() == "Insert";
             if pastes || event.key() == "F11" {
                 let _ = web_sys::js_sys::Reflect::set(&event, &"preventDefault".into(), &keep);

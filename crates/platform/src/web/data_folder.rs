@@ -19,10 +19,11 @@ impl DataFolder {
         Self(path.into())
     }
 
-    /// The folder of the game `name`. It does not depend on the page's address, which some hosts change
+    /// The folder of the game `name`, or of the id that its page gives. It does not depend on the page's address, which some hosts change
     /// with each upload.
     pub fn of_game(name: &str) -> Result<Self> {
-        Ok(Self::new(crate::plain_name(name)))
+        let id = crate::web::Page::find().ok().and_then(|page| page.id());
+        Ok(Self::new(crate::plain_name(id.as_deref().unwrap_or(name))))
     }
 
     /// Where it is.

@@ -11,6 +11,10 @@ extern "C" {
 
     #[wasm_bindgen(method, getter)]
     fn canvas(this: &Loader) -> HtmlCanvasElement;
+    #[wasm_bindgen(method, getter)]
+    fn id(this: &Loader) -> Option<String>;
+    #[wasm_bindgen(method, js_name = isFullscreen)]
+    fn is_fullscreen(this: &Loader) -> bool;
     #[wasm_bindgen(method)]
     fn flags(this: &Loader, name: &str) -> Vec<String>;
     #[wasm_bindgen(method, js_name = takeAssets)]
@@ -43,6 +47,16 @@ impl Page {
 
     pub(crate) fn canvas(&self) -> HtmlCanvasElement {
         self.0.canvas()
+    }
+
+    /// What tells the game from others of its name, if its `Cargo.toml` gives that.
+    pub(crate) fn id(&self) -> Option<String> {
+        self.0.id()
+    }
+
+    /// Whether the game fills the screen. The player can end that without the game's say.
+    pub fn is_fullscreen(&self) -> bool {
+        self.0.is_fullscreen()
     }
 
     /// The values that the address gives the flag `name`, as in `?name=value`.

@@ -54,8 +54,7 @@ impl SystemWindow {
             refresh_rate: None,
             grab: None,
         };
-        // A page may fill the screen only when the player asks.
-        if this.settings.fullscreen && !IN_BROWSER {
+        if this.settings.fullscreen {
             this.set_fullscreen();
         }
         Ok(this)
@@ -127,6 +126,10 @@ impl Frame for SystemWindow {
                 self.window.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz());
             self.refresh_rate =
                 millihertz.map(|rate| rate as f32 / 1000.0).filter(|rate| *rate >= 20.0);
+        }
+        // A browser frees the pointer on Escape, and takes it again only after a click.
+        if IN_BROWSER && self.listener.events.iter().any(|it| matches!(it, Event::MouseDown(_))) {
+            self.grab = None;
         }
         self.update_grab();
         events.append(&mut self.listener.events);
