@@ -71,7 +71,7 @@ fn stream<T: SizedSample + FromSample<f32>>(
     let fill = move |out: &mut [T], _: &_| {
         for out in out.chunks_mut(mixed.len()) {
             feed.fill(&mut mixed[..out.len()], channels);
-            out.iter_mut().zip(&mixed).for_each(|(out, &sample)| *out = T::from_sample(sample));
+            out.iter_mut().zip(&mixed).for_each(|(out, &sample)| *out = convert(sample));
         }
     };
     let fail = move |error: cpal::Error| {
@@ -79,4 +79,21 @@ fn stream<T: SizedSample + FromSample<f32>>(
         lost.fetch_or(!harmless.contains(&error.kind()), Ordering::Relaxed);
     };
     Ok(device.build_output_stream(config, fill, fail, None)?)
+}
+
+/// The mix reaches 1, which cpal's conversions exclude: in 24 bits it would wrap round to -1.
+fn convert<T: SizedSample + FromSample<f32>>(sample: f32) -> T {
+    T::from_sample(sample.min(1.0 - f32::EPSILON / 2.0))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn full_scale_fits_in_24_bits() {
+        assert_eq!(convert::<cpal::I24>(1.0).inner(), (1 << 23) - 1);
+        assert_eq!(convert::<cpal::I24>(-1.0).inner(), -(1 << 23));
+        assert_eq!(convert::<i16>(1.0), i16::MAX);
+    }
 }
