@@ -33,11 +33,15 @@ impl SoundDevice for SystemDevice {
             let config = StreamConfig { buffer_size, ..usual.config() };
             let build = match usual.sample_format() {
                 SampleFormat::F64 => stream::<f64>,
+                SampleFormat::I8 => stream::<i8>,
                 SampleFormat::I16 => stream::<i16>,
                 SampleFormat::I24 => stream::<cpal::I24>,
                 SampleFormat::I32 => stream::<i32>,
+                SampleFormat::I64 => stream::<i64>,
                 SampleFormat::U8 => stream::<u8>,
                 SampleFormat::U16 => stream::<u16>,
+                SampleFormat::U24 => stream::<cpal::U24>,
+                SampleFormat::U32 => stream::<u32>,
                 _ => stream::<f32>,
             };
             build(&device, config, connect(config.sample_rate), Arc::clone(&self.lost))
