@@ -51,6 +51,19 @@ fn a_slider_keeps_to_its_line_and_limits() {
 }
 
 #[test]
+fn bodies_that_already_touch_stop_colliding_when_their_joint_says_so() {
+    let mut lab = Lab::new();
+    let floor = lab.spawn(at(0.0, 120.0), (Body::fixed(), Collider::rect(400.0, 40.0)));
+    let slider = Joint::slider(floor, Vec2::Y);
+    let joined = lab.spawn(at(0.0, 92.0), block());
+    let changed = hang(&mut lab, at(100.0, 92.0), slider.collide(true));
+    assert_near(lab.step(20).at(changed), vec2(100.0, 92.0), 0.5);
+    lab.act(move |cx| cx.scene.insert(joined, slider));
+    lab.edit(changed, |joint: &mut Joint| joint.collide = false);
+    assert!(lab.step(50).at(joined).y > 150.0 && lab.at(changed).y > 150.0);
+}
+
+#[test]
 fn a_rope_is_slack_until_its_length_and_a_spring_sags_by_its_frequency() {
     let mut lab = Lab::new();
     let hook = lab.spawn(at(0.0, -10.0), ());

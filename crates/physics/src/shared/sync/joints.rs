@@ -51,7 +51,10 @@ impl Joints {
             if let Some(link) = self.table.visit(node) {
                 if link.bodies == pair && holds_alike(&link.joint, joint) {
                     if link.joint != *joint {
-                        link.joint = *joint;
+                        let collided = std::mem::replace(&mut link.joint, *joint).collide;
+                        if collided && !joint.collide {
+                            renew_contacts(world, pair[1]);
+                        }
                         if let Some(made) = world.impulse_joints.get_mut(link.handle, true) {
                             made.data = describe(joint, link.frames);
                         }
@@ -66,6 +69,9 @@ impl Joints {
             let frames =
                 [0, 1].map(|end| world.bodies[pair[end]].next_position().inv_mul(&ends[end]));
             let handle = world.insert_impulse_joint(pair[0], pair[1], describe(joint, frames));
+            if !joint.collide {
+                renew_contacts(world, pair[1]);
+            }
             let link = Link { handle, joint: *joint, bodies: pair, frames };
             link.help_motor(world);
             self.table.add(node, link);
@@ -100,6 +106,15 @@ impl Link {
                 world.bodies[handle].set_additional_pgs_iterations(rounds);
             }
         }
+    }
+}
+
+/// Rapier reuses a contact that has not moved, without asking whether a joint now forbids it. It looks
+/// afresh at a collider whose shape has been set.
+fn renew_contacts(world: &mut PhysicsWorld, body: RigidBodyHandle) {
+    for &handle in world.bodies[body].colliders() {
+        let shape = world.colliders[handle].shared_shape().clone();
+        world.colliders[handle].set_shape(shape);
     }
 }
 
