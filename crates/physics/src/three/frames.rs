@@ -33,6 +33,11 @@ pub(super) fn turned(rotation: Rotation, turn: Vec3) -> Rotation {
     raw_rotation(Quat::from_scaled_axis(turn) * our_rotation(rotation))
 }
 
+/// A hinge's `frame`, turned by `angle` about its own x axis.
+pub(super) fn hinged(frame: Rotation, angle: f32) -> Rotation {
+    raw_rotation(our_rotation(frame) * Quat::from_rotation_x(angle))
+}
+
 /// A rotation whose x axis is the way that `axis` goes under `at`.
 pub(super) fn along(at: WorldTransform, axis: Vec3) -> Option<Rotation> {
     let axes = axes_of(at.into());

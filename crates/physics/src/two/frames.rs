@@ -26,6 +26,11 @@ pub(super) fn turned(rotation: Rotation, turn: f32) -> Rotation {
     Rotation::from_cos_sin_unchecked(way.x, way.y)
 }
 
+/// A hinge's `frame`, turned by `angle`.
+pub(super) fn hinged(frame: Rotation, angle: f32) -> Rotation {
+    turned(frame, angle)
+}
+
 /// The rotation whose x axis is the way that `axis` goes under `at`.
 pub(super) fn along(at: WorldTransform, axis: Vec2) -> Option<Rotation> {
     let way = (at.x_axis * axis.x + at.y_axis * axis.y).try_normalize()?;

@@ -3,8 +3,8 @@
 use super::*;
 use footlight_scene::{NodeId, Scene};
 use rapier::prelude::{
-    GenericJoint, ImpulseJointHandle, MotorModel, PhysicsWorld, RigidBodyBuilder, RigidBodyHandle,
-    RopeJointBuilder, SpringJointBuilder,
+    GenericJoint, ImpulseJointHandle, JointAxis, MotorModel, PhysicsWorld, RigidBodyBuilder,
+    RigidBodyHandle, RopeJointBuilder, SpringJointBuilder,
 };
 use std::f32::consts::TAU;
 use std::mem::discriminant;
@@ -161,7 +161,14 @@ fn describe(joint: &Joint, frames: [Pose; 2]) -> GenericJoint {
         .set_local_frame2(frames[1])
         .set_contacts_enabled(joint.collide);
     if let Some((a, b)) = joint.limits {
-        let [a, b] = [a, b].map(|limit| within(limit, -LARGEST, LARGEST));
+        let [mut a, mut b] = [a, b].map(|limit| within(limit, -LARGEST, LARGEST));
+        if matches!(free, [JointAxis::AngX]) {
+            // Rapier takes the sine of the limits' middle from the system, which is sure to agree with
+            // other systems only at 0.
+            let middle = hinged(frames[0].rotation, (a + b) * 0.5);
+            made.set_local_frame1(Pose::from_parts(frames[0].translation, middle));
+            (a, b) = ((a - b) * 0.5, (b - a) * 0.5);
+        }
         for &axis in free {
             made.set_limits(axis, [a.min(b), a.max(b)]);
         }
