@@ -1,6 +1,7 @@
 //! Finds an adapter and opens a device on it.
 
 use footlight_draw::{NativeWindow, RenderError};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -116,8 +117,17 @@ impl Gpu {
     }
 
     pub fn is_lost(&self) -> bool {
+        let flagged = || self.lost.load(Ordering::Relaxed);
         // The callback may not run until the device is polled.
-        self.device.poll(wgpu::PollType::Poll).is_err() || self.lost.load(Ordering::Relaxed)
+        flagged() || self.poll(wgpu::PollType::Poll).is_err() || flagged()
+    }
+
+    /// Polls the device. wgpu panics if the driver answers that it is lost, and this gives an error.
+    pub fn poll(&self, how: wgpu::PollType) -> Result<(), RenderError> {
+        match catch_unwind(AssertUnwindSafe(|| self.device.poll(how))) {
+            Ok(status) => status.map(drop).map_err(RenderError::new),
+            Err(_) => Err(RenderError::new("the GPU was lost")),
+        }
     }
 
     /// Whether a browser has taken it for now. It cannot be used, nor another opened, until it is lost.

@@ -22,7 +22,7 @@ pub(crate) fn read(gpu: &Gpu, texture: &wgpu::Texture) -> Result<Pixels, RenderE
 
     // A failure to map shows up in `get_mapped_range`.
     buffer.map_async(wgpu::MapMode::Read, .., |_| {});
-    gpu.device.poll(wgpu::PollType::wait_indefinitely()).map_err(RenderError::new)?;
+    gpu.poll(wgpu::PollType::wait_indefinitely())?;
     let bytes = buffer.get_mapped_range(..).map_err(RenderError::new)?;
     let rows = bytes.chunks(stride as usize).map(|row| &row.as_chunks().0[..size.x as usize]);
     Pixels::from_premultiplied(size, rows.flatten().copied().collect())

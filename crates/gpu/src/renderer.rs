@@ -115,7 +115,7 @@ impl Session {
         // With no swap chain to hold it back, the queue would grow without end. If the wait fails
         // the device is lost, which the next frame sees to.
         if let submission_index @ Some(_) = std::mem::replace(&mut self.in_flight, submission) {
-            let _ = self.gpu.device.poll(wgpu::PollType::Wait { submission_index, timeout: None });
+            let _ = self.gpu.poll(wgpu::PollType::Wait { submission_index, timeout: None });
         }
         (view.texture().clone(), stats)
     }
