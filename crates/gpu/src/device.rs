@@ -3,7 +3,7 @@
 use footlight_draw::{NativeWindow, RenderError};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 
 const IN_BROWSER: bool = cfg!(target_family = "wasm");
 
@@ -28,6 +28,8 @@ pub(crate) struct Gpu {
     pub queue: wgpu::Queue,
     lost: Arc<AtomicBool>,
     away: Arc<AtomicBool>,
+    /// How many errors wgpu has reported.
+    errors: Arc<AtomicU32>,
 }
 
 impl Gpu {
@@ -109,11 +111,16 @@ impl Gpu {
         let [lost, away] = [(); 2].map(|()| Arc::new(AtomicBool::new(false)));
         let flag = Arc::clone(&lost);
         device.set_device_lost_callback(move |_, _| flag.store(true, Ordering::Relaxed));
+        let errors = Arc::new(AtomicU32::new(0));
+        let count = Arc::clone(&errors);
         // wgpu's own handler panics, and a frame that fails is no reason to end a game.
-        device.on_uncaptured_error(Arc::new(|error| log::error!("GPU error: {error}")));
+        device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| {
+            log::error!("GPU error: {error}");
+            count.fetch_add(1, Ordering::Relaxed);
+        }));
         #[cfg(target_family = "wasm")]
         crate::browser::flag_lost_context(Arc::clone(&away), Arc::clone(&lost));
-        Ok((Self { instance, adapter, device, queue, lost, away }, surface))
+        Ok((Self { instance, adapter, device, queue, lost, away, errors }, surface))
     }
 
     pub fn is_lost(&self) -> bool {
@@ -128,6 +135,15 @@ impl Gpu {
             Ok(status) => status.map(drop).map_err(RenderError::new),
             Err(_) => Err(RenderError::new("the GPU was lost")),
         }
+    }
+
+    /// Makes a `call` to wgpu that returns nothing, and says whether it worked. WebGPU reports
+    /// its errors too late for this.
+    pub fn succeeds(&self, call: impl FnOnce()) -> bool {
+        let before = self.errors.load(Ordering::Relaxed);
+        call();
+        // A call on a lost device fails with no error.
+        self.errors.load(Ordering::Relaxed) == before && !self.is_lost()
     }
 
     /// Whether a browser has taken it for now. It cannot be used, nor another opened, until it is lost.
@@ -171,5 +187,21 @@ fn family_name(backends: wgpu::Backends) -> &'static str {
         wgpu::Backends::GL => "OpenGL",
         wgpu::Backends::PRIMARY => "Vulkan, Metal or Direct3D",
         _ => "the chosen back end",
+    }
+}
+
+#[cfg(all(test, feature = "noop", not(target_family = "wasm")))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_call_fails_if_it_is_invalid_or_the_device_is_lost() {
+        let (gpu, _) = pollster::block_on(Gpu::open(Adapters::Noop, None)).unwrap();
+        let create = |side: u32| {
+            gpu.succeeds(|| _ = crate::textures::create_view(&gpu, glam::UVec2::splat(side)))
+        };
+        assert_eq!([1, 0, 1].map(create), [true, false, true]);
+        gpu.device.destroy();
+        assert!(!create(1));
     }
 }

@@ -12,6 +12,8 @@ pub(crate) struct WindowSurface {
     window: Arc<dyn NativeWindow>,
     config: wgpu::SurfaceConfiguration,
     configured: bool,
+    /// Whether this device has ever configured a surface on the window.
+    proven: bool,
 }
 
 impl WindowSurface {
@@ -29,7 +31,7 @@ impl WindowSurface {
             Some(&format) => config.format = format,
             None => config.view_formats = vec![config.format.remove_srgb_suffix()],
         }
-        Ok(Self { surface: Some(surface), window, config, configured: false })
+        Ok(Self { surface: Some(surface), window, config, configured: false, proven: false })
     }
 
     pub fn set_vsync(&mut self, vsync: bool) {
@@ -55,9 +57,15 @@ impl WindowSurface {
                     .map_err(RenderError::new)?,
             };
             let surface = self.surface.insert(surface);
-            if !std::mem::replace(&mut self.configured, true) {
-                surface.configure(&gpu.device, &self.config);
+            // wgpu panics if a surface that it could not configure is asked for a texture.
+            if !self.configured && !gpu.succeeds(|| surface.configure(&gpu.device, &self.config)) {
+                self.lose();
+                if self.proven || gpu.is_lost() {
+                    break;
+                }
+                return Err(RenderError::new("the GPU cannot present to this window"));
             }
+            self.proven = true;
             let current = surface.get_current_texture();
             self.configured = matches!(current, Current::Success(_));
             match current {
