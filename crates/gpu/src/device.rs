@@ -112,11 +112,15 @@ impl Gpu {
         let flag = Arc::clone(&lost);
         device.set_device_lost_callback(move |_, _| flag.store(true, Ordering::Relaxed));
         let errors = Arc::new(AtomicU32::new(0));
-        let count = Arc::clone(&errors);
+        let (count, spoilt) = (Arc::clone(&errors), Arc::clone(&lost));
         // wgpu's own handler panics, and a frame that fails is no reason to end a game.
         device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| {
             log::error!("GPU error: {error}");
             count.fetch_add(1, Ordering::Relaxed);
+            // What could not be allocated stays in a cache, and fails each frame that uses it.
+            if matches!(error, wgpu::Error::OutOfMemory { .. }) {
+                spoilt.store(true, Ordering::Relaxed);
+            }
         }));
         #[cfg(target_family = "wasm")]
         crate::browser::flag_lost_context(Arc::clone(&away), Arc::clone(&lost));

@@ -50,8 +50,10 @@ impl GpuRenderer {
     /// `None` while a browser is opening one, or has taken it away.
     fn session(&mut self) -> Result<Option<&mut Session>, RenderError> {
         // The old surface must be gone before the window can have another.
-        if self.session.take_if(|session| session.gpu.is_lost()).is_some() {
+        if let Some(old) = self.session.take_if(|session| session.gpu.is_lost()) {
             log::warn!("the GPU was lost, and is being opened again");
+            // A browser would otherwise keep its memory until it next collects garbage.
+            old.gpu.device.destroy();
         }
         if self.session.is_none() {
             let opening = self.opening.take().unwrap_or_else(|| self.begin_opening());
