@@ -16,6 +16,7 @@ use glam::UVec2;
 use pump::Pump;
 use std::sync::Arc;
 use winit::dpi::{LogicalSize, PhysicalPosition, PhysicalSize};
+use winit::event::WindowEvent;
 use winit::raw_window_handle::{HasWindowHandle, RawWindowHandle};
 use winit::window::{CursorGrabMode, CursorIcon, CustomCursor, CustomCursorSource, Icon, Window};
 
@@ -118,6 +119,13 @@ impl Frame for SystemWindow {
             return Err(Error::new(
                 "the window was destroyed, or the connection to the display was lost",
             ));
+        }
+        // There winit drops the events that come between pumps, as that of our own resizing does.
+        if cfg!(target_os = "macos") {
+            let size = self.window.inner_size();
+            if UVec2::new(size.width, size.height) != self.listener.size {
+                self.listener.on_window(WindowEvent::Resized(size));
+            }
         }
         // These ask the display server, so they are not asked on every frame.
         if std::mem::take(&mut self.listener.moved) || self.minimised {
