@@ -36,6 +36,8 @@ pub struct SystemWindow {
     refresh_rate: Option<f32>,
     /// Whether the pointer was last asked to be held, and if so whether hidden.
     grab: Option<bool>,
+    /// That was refused, as on X11 while the window manager holds the pointer, so it is asked again.
+    grab_refused: bool,
 }
 
 impl SystemWindow {
@@ -54,6 +56,7 @@ impl SystemWindow {
             minimised: false,
             refresh_rate: None,
             grab: None,
+            grab_refused: false,
         };
         if this.settings.fullscreen {
             this.set_fullscreen();
@@ -83,18 +86,17 @@ impl SystemWindow {
         use CursorGrabMode::{Confined, Locked};
         let wanted = self.appearance.grab_cursor && self.listener.focused == Some(true);
         let grab = wanted.then_some(self.appearance.cursor_hidden);
-        if std::mem::replace(&mut self.grab, grab) != grab {
-            self.listener.echoes =
-                wanted && matches!(self.handle(), Some(RawWindowHandle::Xlib(_)));
+        if std::mem::replace(&mut self.grab, grab) != grab || self.grab_refused {
             // X11 cannot lock a pointer, and macOS cannot confine one.
             let modes = grab.map_or([CursorGrabMode::None; 2], |hidden| {
                 if hidden { [Locked, Confined] } else { [Confined, Locked] }
             });
-            if let Err(error) = self
-                .window
-                .set_cursor_grab(modes[0])
-                .or_else(|_| self.window.set_cursor_grab(modes[1]))
-            {
+            let ask = |mode| self.window.set_cursor_grab(mode);
+            let refusal = ask(modes[0]).or_else(|_| ask(modes[1])).err();
+            let is_x11 = matches!(self.handle(), Some(RawWindowHandle::Xlib(_)));
+            self.listener.echoes = wanted && is_x11 && refusal.is_none();
+            let warned = std::mem::replace(&mut self.grab_refused, refusal.is_some());
+            if let Some(error) = refusal.filter(|_| !warned) {
                 log::warn!("cannot grab the cursor: {error}");
             }
         }
