@@ -87,9 +87,10 @@ impl SystemWindow {
         let wanted = self.appearance.grab_cursor && self.listener.focused == Some(true);
         let grab = wanted.then_some(self.appearance.cursor_hidden);
         if std::mem::replace(&mut self.grab, grab) != grab || self.grab_refused {
-            // X11 cannot lock a pointer, and macOS cannot confine one.
+            // X11 cannot lock a pointer, and macOS cannot confine one. Windows locks one even
+            // outside the window, but confines a hidden one to the middle.
             let modes = grab.map_or([CursorGrabMode::None; 2], |hidden| {
-                if hidden { [Locked, Confined] } else { [Confined, Locked] }
+                if hidden && !cfg!(windows) { [Locked, Confined] } else { [Confined, Locked] }
             });
             let ask = |mode| self.window.set_cursor_grab(mode);
             let refusal = ask(modes[0]).or_else(|_| ask(modes[1])).err();
