@@ -174,6 +174,13 @@ impl Frame for SystemWindow {
     fn configure(&mut self, settings: &WindowSettings) {
         let old = std::mem::replace(&mut self.settings, settings.clone());
         self.window.set_resizable(settings.resizable);
+        // There winit fixes a size by limits that it never moves or lifts.
+        if matches!(self.handle(), Some(RawWindowHandle::Wayland(_))) {
+            let size = LogicalSize::new(settings.size.x, settings.size.y);
+            let fixed = (!settings.resizable).then_some(size);
+            self.window.set_min_inner_size(fixed);
+            self.window.set_max_inner_size(fixed);
+        }
         if (old.fullscreen, old.size, old.depth)
             != (settings.fullscreen, settings.size, settings.depth)
         {
