@@ -232,11 +232,16 @@ fn read_tile(tile: Item<'_>, layout: &TileLayout, reader: &mut Reader<'_>) -> Re
         Ok(TileFrame { index: frame.require("tileid")?, milliseconds: frame.or("duration", 0)? })
     };
     let shapes = tile.child("objectgroup").map_or(Ok(vec![]), |it| it.list("object", "objects"))?;
-    let size = tile.get("width")?.zip(tile.get("height")?);
-    let (x, y) = (tile.or("x", 0)?, tile.or("y", 0)?);
+    let (image, x, y) = (read_image(tile)?, tile.or("x", 0)?, tile.or("y", 0)?);
+    let (width, height) = (tile.get::<u32>("width")?, tile.get::<u32>("height")?);
+    // A side of a part that is not given reaches the image's edge.
+    let is_part = (x, y, width, height) != (0, 0, None, None);
+    let whole = image.as_ref().and_then(|image| image.size).filter(|_| is_part);
+    let rest = whole.map(|whole| whole.saturating_sub(UVec2::new(x, y)));
+    let size = width.or(rest.map(|rest| rest.x)).zip(height.or(rest.map(|rest| rest.y)));
     Ok(TileInfo {
         class: tile.class().unwrap_or_default(),
-        image: read_image(tile)?,
+        image,
         region: size.map(|(width, height)| Region::new(x, y, width, height)),
         color: None,
         frames: frames.into_iter().map(frame).collect::<Result<_>>()?,

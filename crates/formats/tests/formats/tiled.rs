@@ -1,6 +1,6 @@
 use crate::{as_saved, damaged};
 use base64::Engine;
-use footlight_draw::{Color, Rect};
+use footlight_draw::{Color, Rect, Region};
 use footlight_formats::FormatError;
 use footlight_formats::tiled::*;
 use glam::{IVec2, Vec2, ivec2, vec2};
@@ -199,6 +199,21 @@ fn json_from_before_version_1_2_is_read() {
     let set = parse(old).unwrap().levels[0].tilesets[0].clone();
     assert_eq!(Vec::from_iter(set.properties.iter()), [("sky", &Property::Color(Color::BLUE))]);
     assert_eq!((&*set.tiles[&3].class, set.tiles[&3].properties.get("grip")), ("ice", Ok(0.25)));
+}
+
+#[test]
+fn a_tiles_part_of_its_image_reaches_the_edge_unless_it_has_a_size() {
+    for (part, expected) in [
+        ("", None),
+        (r#"x="1" y="2" width="3" height="4""#, Some(Region::new(1, 2, 3, 4))),
+        (r#"width="3""#, Some(Region::new(0, 0, 3, 6))),
+        (r#"y="2""#, Some(Region::new(0, 2, 8, 4))),
+    ] {
+        let tile =
+            format!(r#"<tile id="0" {part}><image source="t.png" width="8" height="6"/></tile>"#);
+        let world = parse(format!(r#"<tileset tilewidth="8" tileheight="6">{tile}</tileset>"#));
+        assert_eq!(world.unwrap().levels[0].tilesets[0].tiles[&0].region, expected, "{part}");
+    }
 }
 
 #[test]
