@@ -17,6 +17,8 @@ use std::sync::Arc;
 pub struct Tileset {
     /// Its name in the editor.
     pub name: String,
+    /// Its class, or empty.
+    pub class: String,
     /// Its path, if it has a file of its own.
     pub file: Option<String>,
     /// The [id](Tile::id) of its first tile.
@@ -141,8 +143,8 @@ pub(super) fn add(item: Item<'_>, first_gid: u32, reader: &mut Reader<'_>) -> Re
                 reader.known_tilesets.insert(file.clone(), set);
             }
             let set = reader.known_tilesets[file].clone();
-            reader
-                .inherit(item, set.name.len() + set.image.as_ref().map_or(0, |it| it.path.len()))?;
+            let path = set.image.as_ref().map_or(0, |it| it.path.len());
+            reader.inherit(item, set.name.len() + set.class.len() + path)?;
             set
         }
     };
@@ -198,6 +200,7 @@ pub(super) fn read(item: Item<'_>, reader: &mut Reader<'_>) -> Result<Tileset> {
     }
     let offset = item.child("tileoffset").map(|offset| offset.vector("x", "y", Vec2::ZERO));
     Ok(Tileset {
+        class: item.string("class"),
         image,
         tile_size,
         margin: item.or("margin", 0)?,

@@ -217,6 +217,20 @@ fn a_tiles_part_of_its_image_reaches_the_edge_unless_it_has_a_size() {
 }
 
 #[test]
+fn a_tileset_has_its_class_and_not_its_files_type() {
+    for (text, class) in [
+        (r#"<tileset class="props" tilewidth="8" tileheight="8"/>"#, "props"),
+        (
+            r#"{"type": "tileset", "class": "props", "tilewidth": 8, "tileheight": 8, "tiles": []}"#,
+            "props",
+        ),
+        (r#"{"type": "tileset", "tilewidth": 8, "tileheight": 8, "tiles": []}"#, ""),
+    ] {
+        assert_eq!(parse(text).unwrap().levels[0].tilesets[0].class, class, "{text}");
+    }
+}
+
+#[test]
 fn a_world_places_its_listed_maps_and_those_that_match_its_patterns() {
     let levels = parse(WORLD).unwrap().levels;
     assert_eq!(
