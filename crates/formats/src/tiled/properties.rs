@@ -167,12 +167,18 @@ pub trait FromProperty: Sized {
 
     /// The value of `property`, if it is of this kind. One that is missing is `Unset`.
     fn from_property(property: &Property) -> Option<Self>;
+
+    /// What stands for one that is not set, where the file does not say its type.
+    #[doc(hidden)]
+    const BLANK: Property = Property::Unset;
 }
 
 macro_rules! conversions {
     ($($($type:ty),+: $kind:expr => $arms:tt)*) => {$($(conversions!(@one $type, $kind, $arms);)+)*};
-    (@one $type:ty, $kind:expr, { $($pattern:pat => $value:expr),* $(,)? }) => {
+    (@one $type:ty, $kind:expr, { $($pattern:pat => $value:expr),* $(,)? $(; blank $blank:expr)? }) => {
         impl FromProperty for $type {
+            $(const BLANK: Property = $blank;)?
+
             fn kind() -> String {
                 $kind.into()
             }
@@ -207,11 +213,13 @@ conversions! {
     String: "text" => { Property::Text(text) | Property::File(text) => Some(text.clone()) }
     Color: "a colour" => {
         Property::Color(color) => Some(*color),
-        Property::Text(text) => Value::read(text).filter(|_| text.starts_with('#')),
+        Property::Text(text) => Value::read(text).filter(|_| text.starts_with('#'));
+        blank Property::Text(String::new())
     }
     ObjectId: "an object" => {
         Property::Object(id) => Some(id.clone()),
-        Property::Int(id @ 1..) => Some(ObjectId(id.to_string())),
+        Property::Int(id @ 1..) => Some(ObjectId(id.to_string()));
+        blank Property::Int(0)
     }
     IVec2: "a point" => { Property::Point(cell, _) => Some(*cell) }
     Vec2: "a point" => { Property::Point(_, middle) => Some(*middle) }
@@ -225,7 +233,8 @@ impl<T: FromProperty> FromProperty for Option<T> {
     }
 
     fn from_property(property: &Property) -> Option<Self> {
-        if *property == Property::Unset { Some(None) } else { T::from_property(property).map(Some) }
+        let is_unset = *property == Property::Unset || *property == T::BLANK;
+        if is_unset { Some(None) } else { T::from_property(property).map(Some) }
     }
 }
 

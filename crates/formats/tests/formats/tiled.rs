@@ -231,6 +231,15 @@ fn a_tileset_has_its_class_and_not_its_files_type() {
 }
 
 #[test]
+fn a_colour_or_an_object_that_is_unset_in_a_json_class_is_none() {
+    let world = parse(JSON.replace(r#"{"weight": 1.5}"#, r#"{"glow": "", "key": 0}"#)).unwrap();
+    let lid: Properties = world.levels[0].objects().last().unwrap().properties.get("lid").unwrap();
+    assert_eq!((lid.get("glow"), lid.get("key")), (Ok(None::<Color>), Ok(None::<ObjectId>)));
+    assert_eq!((lid.get("glow"), lid.get("key")), (Ok(Some(String::new())), Ok(Some(0))));
+    assert!(lid.get::<Option<bool>>("key").is_err());
+}
+
+#[test]
 fn a_world_places_its_listed_maps_and_those_that_match_its_patterns() {
     let levels = parse(WORLD).unwrap().levels;
     assert_eq!(
