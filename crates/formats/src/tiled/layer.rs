@@ -172,13 +172,17 @@ pub(super) fn read_all(
         let name = item.string("name");
         // Tiled itself ignores a tint with no `#`.
         let tint = item.raw("tintcolor").filter(|tint| tint.starts_with('#'));
+        let blend = blend(item, reader);
+        if blend != Blend::Normal && matches!(kind, LayerKind::Group(_)) {
+            reader.ignore("the blend mode of a group");
+        }
         layers.push(Layer {
             id: item.string("id"),
             class: item.string("class"),
             hidden: !item.or("visible", true)?,
             opacity: item.or("opacity", 1.0_f32)?.clamp(0.0, 1.0),
             tint: tint.map_or(Ok(Color::WHITE), |tint| item.read("tintcolor", &tint))?,
-            blend: blend(item, reader),
+            blend,
             offset: item.vector("offsetx", "offsety", offset)?,
             parallax: item.vector("parallaxx", "parallaxy", Vec2::ONE)?,
             parallax_origin: shared.parallax_origin,

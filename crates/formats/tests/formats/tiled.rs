@@ -240,6 +240,12 @@ fn a_colour_or_an_object_that_is_unset_in_a_json_class_is_none() {
 }
 
 #[test]
+fn a_groups_blend_mode_is_said_to_be_left_out() {
+    let world = parse(TMX.replace("overlay", "add")).unwrap();
+    assert_eq!(Vec::from_iter(&world.ignored), ["the blend mode of a group"]);
+}
+
+#[test]
 fn a_world_places_its_listed_maps_and_those_that_match_its_patterns() {
     let levels = parse(WORLD).unwrap().levels;
     assert_eq!(
