@@ -33,8 +33,12 @@ impl Sheet {
     pub fn new(set: Tileset, image: Option<Handle<Image>>, singles: Singles) -> Self {
         let animated = set.tiles.iter().filter(|(_, tile)| !tile.frames.is_empty());
         let animations = animated.map(|(&index, tile)| {
-            let ends = tile.frames.iter().scan(0, |end, frame| {
-                *end += u64::from(frame.milliseconds);
+            let ends = tile.frames.iter().scan(0_u64, |end, frame| {
+                // As in Tiled, a frame with no duration is never left.
+                *end = match frame.milliseconds {
+                    0 => u64::MAX,
+                    milliseconds => end.saturating_add(milliseconds.into()),
+                };
                 Some((*end, frame.index))
             });
             (index, ends.collect())
@@ -57,10 +61,8 @@ impl Sheet {
     #[inline]
     pub fn frame(&self, index: u32, milliseconds: u64) -> u32 {
         let Some(ends) = self.animations.get(&index) else { return index };
-        match milliseconds.checked_rem(ends[ends.len() - 1].0) {
-            Some(time) => ends[ends.partition_point(|(end, _)| *end <= time)].1,
-            None => ends[0].1,
-        }
+        let time = milliseconds % ends[ends.len() - 1].0;
+        ends[ends.partition_point(|(end, _)| *end <= time)].1
     }
 
     /// The look of the tile `index`. `size_of` gives an image's size.
@@ -213,5 +215,42 @@ impl Sheets {
             }
         }
         reach
+    }
+}
+
+#[cfg(test)]
+pub(super) mod tests {
+    use super::*;
+    use footlight_draw::Pixels;
+    use footlight_formats::tiled::World;
+
+    /// Three tiles, of 2, 4 and 6 pixels a side. The first shows each in turn, for its duration.
+    pub fn animated(durations: [u32; 3]) -> Sheet {
+        let frames = durations.iter().enumerate();
+        let frames = String::from_iter(
+            frames.map(|(id, time)| format!(r#"<frame tileid="{id}" duration="{time}"/>"#)),
+        );
+        let text = format!(
+            r#"<tileset tilewidth="6" tileheight="6"><tile id="0"><animation>{frames}</animation></tile></tileset>"#
+        );
+        let mut files = BTreeMap::<String, Vec<u8>>::new();
+        let world = World::parse("a.tsx", text.as_bytes(), &mut files).unwrap();
+        let image = Handle::new("a.png", Image::new(Pixels::from_fn(6, 6, |_, _| Color::WHITE)));
+        let single =
+            |index: u32| (index, (image.clone(), Region::whole(UVec2::splat(2 * index + 2))));
+        Sheet::new(world.levels[0].tilesets[0].clone(), None, (0..3).map(single).collect())
+    }
+
+    #[test]
+    fn an_animation_stops_at_a_frame_with_no_duration() {
+        for (durations, expected) in [
+            ([10, 10, 10], [0, 1, 2, 0]),
+            ([10, 10, 0], [0, 1, 2, 2]),
+            ([10, 0, 10], [0, 1, 1, 1]),
+            ([0, 0, 0], [0, 0, 0, 0]),
+        ] {
+            let sheet = animated(durations);
+            assert_eq!([0, 10, 20, 30].map(|time| sheet.frame(0, time)), expected);
+        }
     }
 }
