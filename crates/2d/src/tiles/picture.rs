@@ -2,7 +2,7 @@
 
 use super::TiledSprite;
 use super::art::{Art, size_of_image};
-use super::sheets::{Look, Sheets};
+use super::sheets::{Look, Sheet, Sheets};
 use crate::Sprite;
 use footlight_draw::{Blend, Color, Rect, Region};
 use footlight_formats::tiled::{Fill, Level, Object, Picture, Shape, Tile};
@@ -21,6 +21,8 @@ struct AnimatedTile {
     sheets: Arc<Sheets>,
     tile: Tile,
     shown: u32,
+    /// The object's box.
+    rect: Rect,
 }
 
 impl fmt::Debug for AnimatedTile {
@@ -33,15 +35,36 @@ pub(super) fn animate(scene: &mut Scene, milliseconds: u64) {
     if scene.read::<&AnimatedTile>().next().is_none() {
         return;
     }
-    for (animated, sprite) in scene.query::<(&mut AnimatedTile, &mut Sprite)>() {
+    let mut resized = Vec::new();
+    for (node, animated, sprite) in scene.query::<(NodeId, &mut AnimatedTile, &mut Sprite)>() {
         let Some((sheet, index)) = animated.sheets.find(animated.tile) else { continue };
         let index = sheet.frame(index, milliseconds);
         if std::mem::replace(&mut animated.shown, index) != index
             && let Some(Look::Part(image, region)) = sheet.look(index, size_of_image)
         {
+            if sprite.region.map(Region::size) != Some(region.size()) {
+                resized.push((node, fitted(sheet, animated.tile, region, animated.rect)));
+            }
             (sprite.image, sprite.region) = (image.clone(), Some(region));
         }
     }
+    for (node, (position, scale, rotation)) in resized {
+        place(scene, node, position, scale, rotation);
+        scene.reset_interpolation(node);
+    }
+}
+
+/// The position, scale and rotation that lay `region`, a picture of `tile`, over an object's `rect`.
+fn fitted(sheet: &Sheet, tile: Tile, region: Region, rect: Rect) -> (Vec2, Vec2, f32) {
+    let natural = region.size().as_vec2().max(Vec2::ONE);
+    let area = sheet.fit(natural, rect);
+    let scale = area.size() / natural;
+    if !tile.flip_diagonal() {
+        return (area.min, scale, 0.0);
+    }
+    // A quarter turn and a mirroring, which keep the box's bottom left corner.
+    let middle = area.center() + (rect.size().y - rect.size().x) / 2.0;
+    (middle - area.size().perp() / 2.0, scale, FRAC_PI_2)
 }
 
 pub(super) fn has_picture(object: &Object) -> bool {
@@ -82,21 +105,17 @@ impl Dresser<'_> {
         let (sheet, index) = sheets.find(tile)?;
         let shown = sheet.frame(index, 0);
         let Look::Part(image, region) = sheet.look(shown, size_of_image)? else { return None };
-        let natural = region.size().as_vec2().max(Vec2::ONE);
-        let area = sheet.fit(natural, object.rect());
-        let (sprite, scale) = (Sprite::new(image.clone()).region(region), area.size() / natural);
+        let (sprite, rect) = (Sprite::new(image.clone()).region(region), object.rect());
+        let (position, scale, rotation) = fitted(sheet, tile, region, rect);
+        place(scene, node, position, scale, rotation);
         let sprite = if tile.flip_diagonal() {
-            // A quarter turn and a mirroring, which keep the box's bottom left corner.
-            let middle = area.center() + (object.size.y - object.size.x) / 2.0;
-            place(scene, node, middle - area.size().perp() / 2.0, scale, FRAC_PI_2);
             sprite.flip(tile.flip_y(), !tile.flip_x())
         } else {
-            place(scene, node, area.min, scale, 0.0);
             sprite.flip(tile.flip_x(), tile.flip_y())
         };
         scene.insert(node, sprite.anchor(0.0, 0.0).tint(self.tint).blend(self.blend));
         if sheet.is_animated(index) {
-            scene.insert(node, AnimatedTile { sheets: Arc::clone(&sheets), tile, shown });
+            scene.insert(node, AnimatedTile { sheets: Arc::clone(&sheets), tile, shown, rect });
         }
         Some(())
     }
@@ -166,4 +185,26 @@ fn nine_slices(
             (Rect::new(x, y, width, height), Region::new(u, v, wide, tall))
         })
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::tiles::sheets::tests::animated;
+
+    #[test]
+    fn each_frame_of_a_tile_object_fills_its_box() {
+        let sheet = animated([10; 3]);
+        let Some(Look::Part(image, region)) = sheet.look(0, size_of_image) else { panic!() };
+        let mut scene = Scene::new();
+        let node = scene.spawn(Node::default(), Sprite::new(image.clone()).region(region));
+        let (sheets, rect) =
+            (Arc::new(Sheets::new(vec![sheet])), Rect::new(0.0, -12.0, 12.0, 12.0));
+        scene.insert(node, AnimatedTile { sheets, tile: Tile::new(1), shown: 0, rect });
+        for (milliseconds, scale) in [(10, 3.0), (20, 2.0), (30, 6.0)] {
+            animate(&mut scene, milliseconds);
+            let transform = scene.get::<Transform>(node).unwrap();
+            assert_eq!((transform.position, transform.scale), (rect.min, Vec2::splat(scale)));
+        }
+    }
 }

@@ -95,6 +95,12 @@ impl Sheet {
         self.singles.get(&index).map_or(self.set.tile_size, |(_, region)| region.size()).as_vec2()
     }
 
+    /// The size at which the tile `index` draws its frame `shown`, which is stretched over it.
+    #[inline]
+    pub fn size_showing(&self, index: u32, shown: u32) -> Vec2 {
+        self.size_of(if self.set.keep_aspect { shown } else { index })
+    }
+
     /// What a picture of `natural` size covers when it is fitted to `area`.
     #[inline]
     pub fn fit(&self, natural: Vec2, area: Rect) -> Rect {
@@ -252,5 +258,10 @@ pub(super) mod tests {
             let sheet = animated(durations);
             assert_eq!([0, 10, 20, 30].map(|time| sheet.frame(0, time)), expected);
         }
+    }
+
+    #[test]
+    fn a_frame_of_another_size_is_stretched_over_its_tile() {
+        assert_eq!(animated([10; 3]).size_showing(0, 2), Vec2::splat(2.0));
     }
 }

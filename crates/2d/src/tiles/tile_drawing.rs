@@ -104,17 +104,18 @@ impl Draw for TileMap {
 impl TileMap {
     #[inline]
     fn draw_tile(&self, pen: &mut Pen<'_>, placed: &Placed, foot: Vec2, tile: Tile, tint: Color) {
-        let Some((sheet, index)) = self.sheets.find(tile) else { return };
+        let Some((sheet, own)) = self.sheets.find(tile) else { return };
         let index = match self.sheets.animated {
-            true => sheet.frame(index, super::milliseconds(pen.time.screen_tick, pen.time)),
-            false => index,
+            true => sheet.frame(own, super::milliseconds(pen.time.screen_tick, pen.time)),
+            false => own,
         };
         let look = sheet.look(index, |image| match pen.images.get(image, pen.list) {
             listed if listed.broken => UVec2::splat(1 << 24),
             listed => listed.extent.size(),
         });
         let natural = sheet.size_of(index);
-        let mut area = sheet.area(tile, natural, &self.layout);
+        let size = if index == own { natural } else { sheet.size_showing(own, index) };
+        let mut area = sheet.area(tile, size, &self.layout);
         let (image, region, tint) = match look {
             None => return,
             Some(Look::Solid(color)) => {
