@@ -7,7 +7,7 @@ use std::fmt;
 use std::sync::Arc;
 
 /// Binds meshes to nodes, as flesh to bones. It holds for the [`Solid`](crate::Solid) of its own node,
-/// and for those of the node's children that have no skin of their own.
+/// and for those of the node's children that have no skin of their own. One with no joints bends nothing.
 ///
 /// As in glTF, a mesh that has joints goes wherever they go, and its own node's transform does not count.
 #[derive(Clone, PartialEq)]

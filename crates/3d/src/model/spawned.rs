@@ -192,7 +192,9 @@ impl Builder<'_> {
         let data = &model.data.nodes[at];
         match data.skin.map(|skin| self.skin(skin)) {
             Some(skin) => self.scene.insert(node, skin),
-            None if was.is_some_and(|(old, at)| old.model.data.nodes[at].skin.is_some()) => {
+            // A skin of no joints keeps the parent's away from this mesh.
+            None if is_reached_by_skin(model, at) => self.scene.insert(node, Skin::new([], [])),
+            None if was.is_some_and(|(old, at)| is_reached_by_skin(&old.model, at)) => {
                 self.scene.remove::<Skin>(node);
             }
             None => {}
@@ -271,6 +273,13 @@ struct Former<'a> {
     name: &'a String,
     solid: Option<Solid>,
     is_repainted: bool,
+}
+
+/// Whether the node `at` has a mesh, and it or its parent has a skin.
+fn is_reached_by_skin(model: &Model, at: usize) -> bool {
+    let nodes = &model.data.nodes;
+    let has_skin = |at: usize| nodes[at].skin.is_some();
+    nodes[at].mesh.is_some() && (has_skin(at) || nodes[at].parent.is_some_and(has_skin))
 }
 
 pub(super) fn transform_of(&NodeData { position, rotation, scale, .. }: &NodeData) -> Transform3 {

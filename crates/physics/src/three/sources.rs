@@ -55,9 +55,9 @@ impl Roll {
 /// Lines and points have no surface, and a skinned mesh is not where its node is.
 fn mesh_of(scene: &Scene, node: NodeId) -> Option<&Mesh> {
     let mesh = &scene.get::<Solid>(node)?.mesh;
-    let has_skin = |node: Option<NodeId>| node.is_some_and(|node| scene.has::<Skin>(node));
-    let is_skinned = !mesh.data().joints.is_empty()
-        && [Some(node), scene.parent(node)].into_iter().any(has_skin);
+    let skin = || scene.get::<Skin>(node).or_else(|| scene.get::<Skin>(scene.parent(node)?));
+    let is_skinned =
+        !mesh.data().joints.is_empty() && skin().is_some_and(|skin| !skin.joints.is_empty());
     (mesh.data().topology == Topology::Triangles && !is_skinned).then_some(mesh)
 }
 

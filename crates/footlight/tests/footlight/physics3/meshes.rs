@@ -44,6 +44,20 @@ fn meshes_and_hulls_are_mirrored_and_skewed_as_they_are_drawn() {
 }
 
 #[test]
+fn a_mesh_is_solid_unless_a_skin_bends_it() {
+    let mut data = cube().data().clone();
+    let count = data.positions.len();
+    (data.joints, data.weights) = (vec![[0; 4]; count], vec![[1.0, 0.0, 0.0, 0.0]; count]);
+    let (mut lab, flesh) = (Lab::new(), Mesh::new(data).unwrap());
+    let bone = lab.put(at(0.0, 0.0, 0.0), ());
+    let body = lab.put(at(0.0, 0.0, 0.0), (Collider3::meshes(), footlight::Skin::new([bone], [])));
+    lab.put_under(body, at(0.0, 0.0, 0.0), solid(&flesh));
+    let rigid = (solid(&flesh), footlight::Skin::new([], []));
+    let badge = lab.put_under(body, at(4.0, 0.0, 0.0), rigid);
+    assert_eq!([0.0, 4.0].map(|x| lab.top(x, 0.1)), [None, Some((badge, 0.5))]);
+}
+
+#[test]
 fn the_hulls_of_a_model_are_one_dynamic_body() {
     let (mut lab, cube) = (Lab::with_floor(), cube());
     let model = lab.put(at(0.0, 2.0, 0.0), (Body3::dynamic(), Collider3::hulls()));

@@ -103,6 +103,26 @@ fn a_copy_is_measured_as_it_is_posed() {
 }
 
 #[test]
+fn a_mesh_with_joints_and_no_skin_does_not_take_its_parents() {
+    // Every vertex is at the origin, and hangs on the first joint.
+    let text = r#"{"asset": {"version": "2.0"}, "skins": [{"joints": [2]}],
+        "accessors": [{"count": 3, "type": "VEC3", "componentType": 5126},
+            {"count": 3, "type": "VEC4", "componentType": 5121}],
+        "meshes": [{"primitives": [{"attributes": {"POSITION": 0, "JOINTS_0": 1, "WEIGHTS_0": 1}}]}],
+        "nodes": [{"name": "body", "mesh": 0, "skin": 0, "children": [1]},
+            {"name": "badge", "mesh": 0, "translation": [0, 0, 3]},
+            {"name": "bone", "translation": [2, 0, 0]}]}"#;
+    let screen = stage(|cx| {
+        spawner(cx).spawn(cx, Node::new("root"), ()).unwrap();
+    });
+    let screen = screen.updating(|cx| {
+        let bounds = cx.scene.model_bounds(cx.scene.find("root").unwrap()).unwrap();
+        assert_near(bounds.max, vec3(2.0, 0.0, 3.0));
+    });
+    start(MemoryFiles::default().with("rig.gltf", text.to_owned()), screen).step(2);
+}
+
+#[test]
 fn one_clip_fades_into_the_next() {
     let screen = armed(Animation3::new("reach").once().fade(1.0)).updating(|cx| {
         if cx.time.screen_tick >= 100 {
