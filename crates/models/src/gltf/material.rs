@@ -80,7 +80,9 @@ impl Reader<'_> {
             let texture = used.as_ref().map_or(Ok(None), |used| self.texture(used, opaque));
             texture.map_err(|cause| format!("{name}Texture: {cause}"))
         };
-        let opaque = surface.alpha == Alpha::Opaque;
+        // A cutoff of 0 cuts nothing, so even the colours under an alpha of 0 show.
+        let cuts_nothing = matches!(surface.alpha, Alpha::Mask(cutoff) if cutoff <= 0.0);
+        let opaque = surface.alpha == Alpha::Opaque || cuts_nothing;
         surface.color_map = map("baseColor", &pbr.base_color_texture, opaque)?;
         surface.metallic_roughness_map =
             map("metallicRoughness", &pbr.metallic_roughness_texture, true)?;

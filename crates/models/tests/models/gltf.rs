@@ -254,6 +254,16 @@ fn keyframes_step_blend_and_curve() {
 }
 
 #[test]
+fn a_mask_that_cuts_nothing_keeps_the_colours_under_its_alpha() {
+    for (cutoff, is_opaque) in [(0.0, true), (0.25, false)] {
+        let mut file = rich();
+        file.json["materials"][0]["alphaCutoff"] = json!(cutoff);
+        let model = parse(&[("m/a.glb", &file.glb())]).unwrap();
+        assert_eq!(model.pictures[0].is_opaque(), is_opaque, "{cutoff}");
+    }
+}
+
+#[test]
 fn a_fault_is_named_with_its_place() {
     type Damage = fn(&mut Gltf);
     let faults: [(Damage, &str); 12] = [
