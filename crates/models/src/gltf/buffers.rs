@@ -47,8 +47,11 @@ pub(super) enum Located {
 /// What `uri` means when it is written in `file`.
 pub(super) fn locate(file: &str, uri: &str, files: &mut dyn Files) -> Result<Located> {
     if uri.get(..5).is_some_and(|scheme| scheme.eq_ignore_ascii_case("data:")) {
-        let data = uri.split_once(',').filter(|(kind, _)| kind.ends_with(";base64"));
-        let (_, data) = data.ok_or("its data URI is not base64")?;
+        let (kind, data) = uri.split_once(',').ok_or("its data URI has no comma")?;
+        if !kind.rsplit_once(';').is_some_and(|(_, last)| last.eq_ignore_ascii_case("base64")) {
+            let bytes = unescape(data).ok_or("its data URI has a `%` that stands for no byte")?;
+            return Ok(Located::Bytes(bytes));
+        }
         let data = if data.contains('%') { path::percent_decode(data) } else { None }
             .map_or(Cow::Borrowed(data), Cow::Owned);
         let bytes = STANDARD_NO_PAD.decode(data.trim_end_matches('='));
@@ -65,6 +68,18 @@ pub(super) fn locate(file: &str, uri: &str, files: &mut dyn Files) -> Result<Loc
         Some(decoded) if files.has(&decoded) || !files.has(&written) => decoded,
         _ => written,
     }))
+}
+
+/// The bytes of `text`, in which `%` and two hexadecimal digits stand for one. They need not be UTF-8.
+fn unescape(text: &str) -> Option<Vec<u8>> {
+    let mut pieces = text.split('%');
+    let mut bytes = pieces.next()?.as_bytes().to_vec();
+    for piece in pieces {
+        let (digits, rest) = piece.split_at_checked(2)?;
+        bytes.push(u8::from_str_radix(digits, 16).ok()?);
+        bytes.extend(rest.bytes());
+    }
+    Some(bytes)
 }
 
 /// A document with the bytes of its buffers.

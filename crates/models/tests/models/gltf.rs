@@ -264,6 +264,19 @@ fn a_mask_that_cuts_nothing_keeps_the_colours_under_its_alpha() {
 }
 
 #[test]
+fn a_data_uri_need_not_be_base64() {
+    let file = Gltf::new();
+    let read = |data: &str| {
+        let text = file.text(Some(&format!("data:application/gltf-buffer,{data}")));
+        parse(&[("a.gltf", text.as_bytes())])
+    };
+    let data: String = file.bin.iter().map(|byte| format!("%{byte:02X}")).collect();
+    let model = read(&data.replace("%3F", "?")).unwrap();
+    assert_eq!(*model.meshes[0][0].mesh.data(), file.mesh());
+    assert!(read("%0").unwrap_err().contains("stands for no byte"));
+}
+
+#[test]
 fn a_fault_is_named_with_its_place() {
     type Damage = fn(&mut Gltf);
     let faults: [(Damage, &str); 12] = [
