@@ -46,6 +46,10 @@ pub(super) enum Located {
 
 /// What `uri` means when it is written in `file`.
 pub(super) fn locate(file: &str, uri: &str, files: &mut dyn Files) -> Result<Located> {
+    // Blanks around it are no part of it, and nor are the breaks in base64 that has been wrapped.
+    let (uri, breaks) = (uri.trim_matches(|it: char| it <= ' '), ['\t', '\n', '\r']);
+    let joined = breaks.iter().any(|&it| uri.contains(it)).then(|| uri.replace(breaks, ""));
+    let uri = joined.as_deref().unwrap_or(uri);
     if uri.get(..5).is_some_and(|scheme| scheme.eq_ignore_ascii_case("data:")) {
         let (kind, data) = uri.split_once(',').ok_or("its data URI has no comma")?;
         if !kind.rsplit_once(';').is_some_and(|(_, last)| last.eq_ignore_ascii_case("base64")) {

@@ -277,6 +277,19 @@ fn a_data_uri_need_not_be_base64() {
 }
 
 #[test]
+fn stray_blanks_in_a_uri_are_dropped() {
+    let file = Gltf::new();
+    let data = base64::engine::general_purpose::STANDARD.encode(&file.bin);
+    let (start, end) = data.split_at(8);
+    let wrapped = format!(" data:application/gltf-buffer;base64,{start}\r\n{end}\n");
+    for uri in [wrapped.as_str(), " a.bin\t"] {
+        let text = file.text(Some(uri));
+        let model = parse(&[("a.gltf", text.as_bytes()), ("a.bin", &file.bin)]).unwrap();
+        assert_eq!(*model.meshes[0][0].mesh.data(), file.mesh());
+    }
+}
+
+#[test]
 fn a_fault_is_named_with_its_place() {
     type Damage = fn(&mut Gltf);
     let faults: [(Damage, &str); 12] = [
