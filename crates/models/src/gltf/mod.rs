@@ -68,7 +68,8 @@ fn read(
 
 /// Refuses a file that needs a version or an extension that is not read.
 fn check(asset: &Version, required: &[Name]) -> Result {
-    let least = asset.min_version.as_ref().filter(|least| least.0 != "2.0");
+    let is_met = |least: &str| least == "2.0" || matches!(least.split('.').next(), Some("0" | "1"));
+    let least = asset.min_version.as_ref().filter(|least| !is_met(&least.0));
     let major = Some(&asset.version).filter(|version| version.0.split('.').next() != Some("2"));
     if let Some(Name(version)) = major.or(least) {
         let version = text::excerpt(version);

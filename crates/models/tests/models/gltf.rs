@@ -290,6 +290,15 @@ fn stray_blanks_in_a_uri_are_dropped() {
 }
 
 #[test]
+fn only_a_minimum_version_over_2_0_is_refused() {
+    for (least, is_read) in [("1.0", true), ("2.0", true), ("2.1", false)] {
+        let mut file = Gltf::new();
+        file.json["asset"] = json!({"version": "2.1", "minVersion": least});
+        assert_eq!(parse(&[("a.glb", &file.glb())]).is_ok(), is_read, "{least}");
+    }
+}
+
+#[test]
 fn a_fault_is_named_with_its_place() {
     type Damage = fn(&mut Gltf);
     let faults: [(Damage, &str); 12] = [
