@@ -34,6 +34,10 @@ pub(super) fn read(document: &Document, model: &mut ModelData) -> Result {
         json.skin.map(|at| item(&document.skins, "skins", at)).transpose()?;
         node.skin = json.mesh.and(json.skin).map(|at| at.0);
         node.camera = json.camera.map(|at| item(&cameras, "cameras", at)).transpose()?.copied();
+        if node.camera.is_some_and(|it| !can_see(it)) {
+            node.camera = None;
+            model.ignore(|| "a camera whose height or clipping planes are out of range".into());
+        }
         let light = json.extensions.as_ref().and_then(|more| more.light.as_ref());
         node.light = light.map(|it| item(&lights, "lights", it.light)).transpose()?.copied();
         Ok(node)
@@ -142,6 +146,15 @@ fn camera(json: &Camera) -> Result<Projection> {
         }),
         (kind @ ("perspective" | "orthographic"), ..) => Err(format!("it has no `{kind}`")),
         (other, ..) => unknown("type of camera", other),
+    }
+}
+
+/// Whether a picture can be drawn through `projection`.
+fn can_see(projection: Projection) -> bool {
+    match projection {
+        Projection::Perspective { fov, near, far } => fov > 0.0 && near > 0.0 && far > near,
+        Projection::Orthographic { height, near, far } => height > 0.0 && far > near,
+        _ => true,
     }
 }
 

@@ -299,6 +299,25 @@ fn only_a_minimum_version_over_2_0_is_refused() {
 }
 
 #[test]
+fn a_camera_that_cannot_see_is_left_out_with_a_warning() {
+    let lenses = [
+        ("perspective", json!({"yfov": 0, "znear": 1})),
+        ("perspective", json!({"yfov": 1, "znear": 0})),
+        ("perspective", json!({"yfov": 1, "znear": 2, "zfar": 2})),
+        ("orthographic", json!({"xmag": 1, "ymag": 0, "znear": 0, "zfar": 1})),
+        ("orthographic", json!({"xmag": 1, "ymag": 1, "znear": 2, "zfar": 1})),
+    ];
+    for (kind, lens) in lenses {
+        let mut file = Gltf::new();
+        file.json["cameras"] = json!([{"type": kind}]);
+        file.json["cameras"][0][kind] = lens;
+        file.json["nodes"][0]["camera"] = json!(0);
+        let model = file.model();
+        assert_eq!((model.nodes[0].camera, model.ignored.len()), (None, 1), "{kind}");
+    }
+}
+
+#[test]
 fn a_fault_is_named_with_its_place() {
     type Damage = fn(&mut Gltf);
     let faults: [(Damage, &str); 12] = [
