@@ -69,7 +69,7 @@ impl Screen for Demo {
 
     fn draw(&self, canvas: &mut Canvas) {
         for &point in &self.route {
-            canvas.paint(&Rectangle::new(3.0, 3.0, Color::hex(0xf2c14e)), Transform::at(point));
+            canvas.paint(&Rectangle::new(3.0, 3.0, Color::hex(0xf2c14e)), Transform::new(point));
         }
     }
 }

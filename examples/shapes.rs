@@ -56,7 +56,7 @@ impl Screen for Demo {
         let wave = (0..=150)
             .map(|x| x as f32 * 4.0)
             .map(|x| vec2(x, (x / 20.0 + canvas.time.elapsed() * 4.0).sin() * 10.0));
-        canvas.paint(&Shape::line(wave), Transform::at(vec2(20.0, 330.0)));
+        canvas.paint(&Shape::line(wave), Transform::at(20.0, 330.0));
     }
 }
 

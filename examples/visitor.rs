@@ -52,7 +52,7 @@ impl Visitor for Outline<'_, '_> {
         self.row += 1.0;
         let name = Text::new(scene.tag(node).unwrap_or_default()).anchor(0.0, 0.0);
         self.canvas
-            .paint(&name, Transform::at(vec2(self.above.len() as f32 + 1.0, self.row) * 24.0));
+            .paint(&name, Transform::new(vec2(self.above.len() as f32 + 1.0, self.row) * 24.0));
         self.above.push(position);
     }
 

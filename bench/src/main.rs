@@ -19,8 +19,8 @@ mod tree;
 mod world;
 
 use footlight::draw::{Adapters, GpuRenderer};
+use footlight::engine::{Headless, Visibility};
 use footlight::prelude::*;
-use footlight::{Headless, Visibility};
 use lexopt::{Arg, ValueExt};
 use sprites::{Art, Order, Sprites};
 use timing::Timing;

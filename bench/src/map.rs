@@ -5,10 +5,11 @@
 
 use crate::verify;
 use footlight::draw::{Adapters, GpuRenderer};
+use footlight::engine::{Headless, Visibility};
 use footlight::formats::png;
-use footlight::formats::tiled::{Layer, LayerKind};
+use footlight::maps::{Layer, LayerKind};
 use footlight::prelude::*;
-use footlight::{Headless, MemoryFiles, Pixels, Visibility};
+use footlight::{MemoryFiles, Pixels};
 use std::cell::Cell;
 use std::time::Instant;
 

@@ -2,8 +2,9 @@
 
 use crate::bodies::{Numbers, Velocity};
 use crate::verify;
+use footlight::Snapshot;
+use footlight::engine::Engine;
 use footlight::prelude::*;
-use footlight::{Engine, Snapshot};
 use std::collections::VecDeque;
 
 /// Nodes that all move on every tick.
@@ -63,7 +64,7 @@ pub fn roll_back(ticks: usize) -> impl FnMut(&mut Engine) -> Result {
             past.pop_front();
         }
         past.push_back(engine.snapshot());
-        keys(engine.services().time.tick).for_each(|event| engine.inject(event));
+        keys(engine.services().time.tick).for_each(|event| engine.send(event));
         Ok(())
     }
 }

@@ -1,7 +1,8 @@
 //! The loop that times each frame, and the line that it prints.
 
 use cpu_time::ProcessTime;
-use footlight::{Engine, Loop, Result};
+use footlight::Result;
+use footlight::engine::{Engine, Loop};
 use std::time::{Duration, Instant};
 
 type Work = Box<dyn FnMut(&mut Engine) -> Result>;

@@ -1,9 +1,9 @@
 //! Tells what kind of asset a file is, and loads it.
 
 use footlight::formats::ini::Ini;
-use footlight::formats::{sheet, tiled};
 use footlight::platform::{AssetFolder, read_file};
 use footlight::prelude::*;
+use footlight::raw::formats::{sheet, tiled};
 use footlight::{Asset, Music, Recording, Shader, Slot, Sound};
 use std::path::Path;
 
@@ -18,6 +18,7 @@ pub(crate) enum Kind {
     Sound,
     Settings,
     Shader,
+    Theme,
     Data,
     Prefab,
     Save,
@@ -61,6 +62,7 @@ impl Kind {
             "wav" | "ogg" | "oga" | "mp3" | "flac" => Self::Sound,
             "ini" | "cfg" => Self::Settings,
             "wgsl" => Self::Shader,
+            "ron" | "json" if path.file_stem()?.eq_ignore_ascii_case("theme") => Self::Theme,
             "ron" => Self::Data,
             "prefab" => Self::Prefab,
             "save" | "spare" => Self::Save,
@@ -144,11 +146,12 @@ impl Kind {
                 )
             }
             #[cfg(feature = "gpu")]
-            Self::Shader => footlight::draw::check_shader(&*load::<Shader>(path, within)?)
+            Self::Shader => footlight::raw::check_shader(&*load::<Shader>(path, within)?)
                 .map(|()| "shader".to_owned())?,
             #[cfg(not(feature = "gpu"))]
             Self::Shader => load::<Shader>(path, within)
                 .map(|_| "shader, not compiled in this build".to_owned())?,
+            Self::Theme => load::<Theme>(path, within).map(|_| "theme".to_owned())?,
             Self::Data => load::<Anything>(path, within).map(|_| "data".to_owned())?,
             Self::Prefab => {
                 let prefab = load::<Prefab>(path, within)?;

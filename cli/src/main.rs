@@ -20,7 +20,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    footlight::platform::start_logging(footlight::log::LevelFilter::Warn, None);
+    footlight::raw::start_logging(footlight::log::LevelFilter::Warn, None);
     run(Tool::parse().command).unwrap_or_else(|error| {
         let _ = writeln!(std::io::stderr(), "error: {error}");
         ExitCode::from(error.exit_code())

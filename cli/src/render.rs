@@ -2,13 +2,14 @@
 
 use crate::kind::Kind;
 use crate::subject::Subject;
+use footlight::Pixels;
 use footlight::draw::RendererChoice;
-use footlight::formats::aseprite::Aseprite;
-use footlight::formats::{image, limits, png};
+use footlight::engine::{Engine, Headless, Launch, ModelModule, Module3d, View2d, View3d};
 use footlight::log::{self, LevelFilter};
 use footlight::platform::{AssetFolder, read_file, write_atomically};
 use footlight::prelude::*;
-use footlight::{Engine, Headless, Launch, ModelModule, Module3d, Pixels, View2d, View3d};
+use footlight::raw::formats::aseprite::Aseprite;
+use footlight::raw::formats::{image, limits, png};
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;

@@ -95,11 +95,11 @@ fn a_failure_names_its_cause_and_writes_nothing() {
         ("render a.doc -o out.png", 1, "a.doc: its name is not that of an image"),
         ("render a.json -o out.png", 1, "a.json: it has no picture"),
         ("view empty.png", 1, "empty.png: the file is empty"),
-        ("check", 2, "files or folders"),
+        ("check", 2, "<PATH>"),
         ("render empty.png -o empty.png", 2, "would overwrite"),
-        ("render empty.png", 2, "`-o`"),
+        ("render empty.png", 2, "--output"),
         ("render empty.png -o out.png --renderer abacus", 2, "auto, gpu or cpu"),
-        ("paint", 2, "no command `paint`"),
+        ("paint", 2, "'paint'"),
     ];
     for (args, expected, words) in cases {
         let (code, log) = footlight(folder.path(), &Vec::from_iter(args.split(' ')));
@@ -355,4 +355,12 @@ fn every_corpus_model_has_one_outline_on_both_renderers() {
         count += 1;
     }
     assert!(count > 40);
+}
+
+#[test]
+fn a_theme_is_checked_as_one() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("Theme.ron"), "(sounds: (click: \"gone.wav\"))").unwrap();
+    let (code, log) = footlight(folder.path(), &["check", "."]);
+    assert!(code == 1 && log.contains("gone.wav"), "{log}");
 }

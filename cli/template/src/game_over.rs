@@ -1,6 +1,6 @@
 //! The result of a flight. It is built from widgets, as any screen of your own can be.
 
-use crate::{Play, Title, best};
+use crate::{Play, SCORES, Title};
 use footlight::prelude::*;
 
 #[derive(Clone, Debug)]
@@ -19,9 +19,9 @@ impl Screen for GameOver {
     }
 
     fn init(&mut self, cx: &mut Context) -> Result {
-        let best = best::load(cx);
+        let best = cx.data.get(SCORES, "scores.best", 0);
         let verdict = if self.score > best {
-            best::save(cx, self.score);
+            cx.data.set(SCORES, "scores.best", self.score);
             "A new best score!".to_owned()
         } else {
             format!("Best score: {best}")
@@ -47,7 +47,7 @@ impl Screen for GameOver {
         if cx.ui().clicked("again") {
             Play::start(cx);
         } else if cx.ui().clicked("menu") || cx.ui().cancelled() {
-            cx.screens.go_to(Title::default());
+            cx.screens.go_to(Title);
         }
         Ok(())
     }

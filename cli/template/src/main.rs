@@ -4,5 +4,5 @@
 #![cfg_attr(not(debug_assertions), windows_subsystem = "windows")]
 
 fn main() -> std::process::ExitCode {
-    game::game().run(game::Title::default())
+    game::game().run(game::Title)
 }

@@ -76,9 +76,8 @@ impl Play {
 
     /// Follows the keys or the stick, or heads for a finger or a held mouse button.
     fn steer(&mut self, cx: &mut Context) {
-        let mouse = cx.input.held(MouseButton::Left).then(|| cx.input.pointer());
-        let finger = cx.input.touches().first().map(|touch| touch.position);
-        let target = finger.or(mouse).map(|at| cx.projection().to_world(at));
+        let drag = cx.input.drag();
+        let target = drag.map(|drag| cx.projection().to_world(drag.position));
         let Some(balloon) = cx.scene.get_mut::<Transform>(self.balloon) else {
             return;
         };
@@ -141,6 +140,6 @@ impl Play {
 fn open_pause_menu(cx: &mut Context) {
     let menu = Pause::new()
         .item("Options", Action::open(Options::new()))
-        .item("Main menu", Action::go_to(Title::default()));
+        .item("Main menu", Action::go_to(Title));
     cx.screens.push(menu);
 }

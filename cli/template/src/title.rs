@@ -1,13 +1,11 @@
-//! The first screen: the engine's ready-made menu, in front of the landscape.
+//! The first screen: the landscape, with the engine's ready-made menu in front of it.
 
-use crate::{Play, best, look};
+use crate::{Play, SCORES, look};
 use footlight::prelude::*;
 use ready_made::{Action, Menu, Options};
 
-#[derive(Clone, Debug, Default)]
-pub struct Title {
-    menu: Option<Menu>,
-}
+#[derive(Clone, Debug)]
+pub struct Title;
 
 impl Screen for Title {
     fn init(&mut self, cx: &mut Context) -> Result {
@@ -15,22 +13,16 @@ impl Screen for Title {
         look::landscape(cx);
         look::balloon(cx);
 
-        let caption = match best::load(cx) {
+        let caption = match cx.data.get(SCORES, "scores.best", 0) {
             0 => "Catch the stars. Dodge the storms.".to_owned(),
             best => format!("Best score: {best}"),
         };
-        let mut menu = Menu::new(cx.app.name())
+        let menu = Menu::new(cx.app.name())
             .caption(caption)
             .item("Play", Action::call(Play::start))
-            .item("Options", Action::open(Options::new()));
-        // On a web page, a player leaves by closing it.
-        if !cx.settings.window().hosted {
-            menu = menu.item("Quit", Action::quit());
-        }
-        self.menu.insert(menu).init(cx)
-    }
-
-    fn update(&mut self, cx: &mut Context) -> Result {
-        self.menu.as_mut().map_or(Ok(()), |menu| menu.update(cx))
+            .item("Options", Action::open(Options::new()))
+            .item("Quit", Action::quit());
+        cx.screens.push(menu.transparent());
+        Ok(())
     }
 }

@@ -13,7 +13,7 @@ fn balloon(game: &Harness) -> Vec2 {
 
 #[test]
 fn the_menu_leads_to_play() {
-    let mut game = game().test(Title::default());
+    let mut game = game().test(Title);
     game.press(Key::Enter)
         .run_until(100, Harness::shows::<Play>);
 }
@@ -27,7 +27,7 @@ fn keys_and_the_mouse_steer() {
 
     // The middle of the window is the world's origin.
     game.point_at(640.0, 360.0);
-    game.send(Event::MouseDown(MouseButton::Left)).step(200);
+    game.down(MouseButton::Left).step(200);
     assert!(balloon(&game).length() < 5.0);
 }
 
@@ -58,7 +58,7 @@ fn stars_score_storms_end_the_game_and_the_best_is_kept() {
     let score = first.screen::<Play>().score;
     assert!(score > 0);
 
-    let second = game().data(files).test(Title::default());
+    let second = game().data(files).test(Title);
     assert!(second.shown().contains(&format!("Best score: {score}")));
 }
 

@@ -44,10 +44,12 @@ fn colours(browser: &Browser, name: &str) -> usize {
     std::collections::BTreeSet::from_iter(browser.picture(name).rgba()).len()
 }
 
-/// Enter starts the game from its title, and the picture changes.
+/// Enter starts the game from its title, and there is a picture.
 fn assert_starts(game: &str, site: &Site, browser: &Browser, query: &str) {
-    browser.go(&format!("{}?dump-tree&ticks=150&{query}", site.address)).until_logged("renderer:");
-    browser.until("the title", || colours(browser, game) > 10).press(&[ENTER]).until_state("ended");
+    browser.go(&format!("{}?dump-tree&ticks=300&{query}", site.address)).until_logged("renderer:");
+    // The ticks can run out while a picture is taken, so the key comes first.
+    browser.press(&[ENTER]).frames(8).until("a picture", || colours(browser, game) > 10);
+    browser.until_state("ended");
     assert!(browser.text().contains("screen Play"), "{}", browser.text());
     assert!(!browser.log().contains("error:"), "{}", browser.log());
 }

@@ -47,7 +47,10 @@ fn the_tool_is_installed_from_git_and_its_new_game_is_tested_packaged_and_played
         .unwrap();
     run(cargo, &game, &["fmt", "--check"]);
     let tests = run(cargo, &game, &["test", "--release"]);
-    assert!(tests.contains("picture") && !tests.contains("generated 1 warning"), "{tests}");
+    assert!(
+        tests.contains("play_looks_as_it_did ... ok") && !tests.contains(") generated "),
+        "{tests}"
+    );
     run(&tool, &game, &["package", "--output", "../folder"]);
     run(&tool, &game, &["package", "--output", "../single", "--single-file"]);
     // The program must not be able to fall back on the assets in its source.

@@ -49,7 +49,9 @@ fn each_renderer_fills_the_container(site: &Site) {
                 .filter(|&&pixel| Color::from(pixel) == Color::hex(0x20c040))
                 .count()
         };
-        browser.eval("document.getElementById('footlight').style = 'width: 200px; height: 100px'");
+        browser.eval(
+            "document.getElementById('footlight').style.cssText += 'width: 200px; height: 100px'",
+        );
         browser.until_logged("Resized(UVec2(400, 200))");
         browser.until("the green pixels", || green() == 400 * 200);
         if renderer == ", gl)" {
@@ -125,6 +127,10 @@ fn files_persist(browser: &Browser) {
     browser.press(&["1"]).until_logged("KeyUp(Digit1)");
     browser.post("/refresh", json!({}));
     browser.until_logged("mark 7, file Some([0, 128, 255])");
+    // Players' browsers hold files in this form, so every release must read it.
+    let stored =
+        browser.eval("Object.entries(localStorage).filter(([key]) => !key.endsWith('.ini'))");
+    assert_eq!(stored, json!([["footlight.1:probe/a/b", "\0\u{80}\u{ff}"]]));
 }
 
 fn fullscreen_can_be_had_again(browser: &Browser) {

@@ -24,9 +24,12 @@ pub struct Site {
 }
 
 impl Site {
-    /// Built as quickly as it can be, and still be played.
+    /// Built as quickly as it can be, and still be played. With the features that the whole workspace has,
+    /// the games share one build of the engine, and have the same systems as their native programs.
     pub fn quick(game: &str) -> Self {
-        Self::with(game, &["--profile", "dev"])
+        let features = ["physics2d", "physics3d", "prefabs", "net", "sound-device"];
+        let features = features.map(|it| format!("footlight/{it}")).join(",");
+        Self::with(game, &["--profile", "dev", "--features", &features])
     }
 
     /// `FOOTLIGHT_WEB_RUST` can name the `bin` folder of another toolchain, which has the web's target.

@@ -2,7 +2,6 @@
 
 use crate::pen::Pen;
 use crate::y_sorting::YSorting;
-use crate::{Collage, Particles, Plate, Rectangle, Shape};
 use footlight_draw::Rect;
 use footlight_scene::{Cluster, Component, WorldTransform};
 use glam::Vec2;
@@ -54,17 +53,4 @@ pub trait Draw: Component {
 /// Something that is done for each type of drawable.
 pub(crate) trait Visitor {
     fn visit<D: Draw>(&mut self);
-}
-
-/// Shows `visitor` every type of drawable, in the order in which one node's are drawn.
-#[inline(always)]
-pub(crate) fn drawables(visitor: &mut impl Visitor) {
-    crate::tiles::drawables(visitor);
-    visitor.visit::<Collage>();
-    visitor.visit::<Plate>();
-    visitor.visit::<Rectangle>();
-    crate::sprites::drawables(visitor);
-    visitor.visit::<Particles>();
-    crate::text::drawables(visitor);
-    visitor.visit::<Shape>();
 }

@@ -12,7 +12,7 @@ use glam::{UVec2, Vec2};
 const LONGEST_SIDE: f32 = 4096.0;
 
 /// Lets a view that runs before [`View2d`](crate::View2d) put a picture of its own among the 2D nodes.
-pub trait Inlay {
+pub trait Inlay: footlight_core::Sealed {
     /// A target to draw into, with a texel for each pixel that `rect` of the space of `node` covers. In this
     /// frame it is shown there as a sprite of that node would be: at its z, faded and clipped with it. It
     /// is `None` if none of it can be seen.

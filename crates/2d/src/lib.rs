@@ -6,6 +6,7 @@ mod camera;
 mod collage;
 mod collision;
 mod drawable;
+mod drawables;
 mod each;
 mod images;
 mod inlay;
@@ -50,19 +51,6 @@ pub use sprites::*;
 pub use text::*;
 pub use tiles::*;
 pub use view::View2d;
-
-/// What most games use.
-pub mod prelude {
-    pub use crate::collision::prelude::*;
-    pub use crate::sprites::prelude::*;
-    pub use crate::text::prelude::*;
-    pub use crate::tiles::prelude::*;
-    pub use crate::{
-        Area, Camera, Clip, DebugDraw, Ease, Fit, Follow, Layers, Material, Opacity, Overlay,
-        Paint, Parallax, Particles, Pick, Plate, Project, Rectangle, Resolution, Shape, Timer,
-        Tween, TweenEnded, YSort,
-    };
-}
 
 /// Ends the `Debug` form of a component with only those of the listed fields that differ from
 /// `plain`, which keeps a dump short and misses nothing.

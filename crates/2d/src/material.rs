@@ -100,6 +100,7 @@ struct Written {
 
 footlight_formats::short_form!(Written = Written::default(); shader, values, extra, fallback);
 
+#[doc(hidden)]
 impl TryFrom<Written> for Material {
     type Error = &'static str;
 

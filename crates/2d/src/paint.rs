@@ -15,10 +15,10 @@ use footlight_scene::Transform;
 /// # use glam::Vec2;
 /// fn show_frame_rate(canvas: &mut Canvas) {
 ///     let label = Text::new(format!("{:.0} fps", canvas.stats.frame_rate)).anchor(0.0, 0.0);
-///     canvas.paint(&label, Transform::at(Vec2::new(4.0, 4.0)));
+///     canvas.paint(&label, Transform::at(4.0, 4.0));
 /// }
 /// ```
-pub trait Paint {
+pub trait Paint: footlight_core::Sealed {
     /// Draws `drawable` as a root node with the transform `at` would.
     fn paint(&mut self, drawable: &impl Drawable, at: Transform);
 }

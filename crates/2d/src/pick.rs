@@ -1,7 +1,8 @@
 //! Finds the node that is drawn at a point of the window.
 
 use crate::camera::Stage;
-use crate::drawable::{Draw, Visitor, drawables};
+use crate::drawable::{Draw, Visitor};
+use crate::drawables::drawables;
 use crate::sorting::Depth;
 use crate::spans::Spans;
 use crate::view::list_cameras;
@@ -24,11 +25,14 @@ use glam::Vec2;
 ///     }
 /// }
 /// ```
-pub trait Pick {
+pub trait Pick: footlight_core::Sealed {
     /// The topmost node at `pixel` of the window.
     fn pick(&mut self, pixel: Vec2) -> Option<NodeId> {
         self.pick_all(pixel).first().copied()
     }
+
+    /// The topmost node with a `T` that is drawn at `pixel`, itself or through any node below it.
+    fn pick_with<T: footlight_scene::Component>(&mut self, pixel: Vec2) -> Option<NodeId>;
 
     /// Every node at `pixel` of the window, from the top down, as the cameras show them. A shape counts
     /// where it is drawn, and anything else over all of its box. Tile maps and particles do not count.
@@ -36,6 +40,12 @@ pub trait Pick {
 }
 
 impl Pick for Context<'_> {
+    fn pick_with<T: footlight_scene::Component>(&mut self, pixel: Vec2) -> Option<NodeId> {
+        let (hits, scene) = (self.pick_all(pixel), &*self.scene);
+        let lineage = |hit| std::iter::successors(Some(hit), |&node| scene.parent(node));
+        hits.into_iter().flat_map(lineage).find(|&node| scene.has::<T>(node))
+    }
+
     fn pick_all(&mut self, pixel: Vec2) -> Vec<NodeId> {
         self.scene.refresh();
         let (scene, stage) = (self.scene.interpolated(1.0), Stage::of_context(self));

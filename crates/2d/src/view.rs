@@ -1,7 +1,8 @@
 //! The view that draws a scene's 2D components, once for each camera.
 
 use crate::camera::{Shot, Stage};
-use crate::drawable::{Draw, Visitor, drawables};
+use crate::drawable::{Draw, Visitor};
+use crate::drawables::drawables;
 use crate::inlay::{Inlaid, Inlays};
 use crate::pen::{Pen, Tools};
 use crate::shapes::DebugShapes;
@@ -33,6 +34,8 @@ pub struct View2d {
     /// The screen's, while it is drawn.
     inlaid: Vec<Inlaid>,
 }
+
+footlight_core::opaque_debug!(View2d);
 
 impl View for View2d {
     fn draw(&mut self, canvas: &mut Canvas<'_>) {

@@ -7,7 +7,8 @@ use glam::{Affine3, Mat3, Vec3};
 /// count, and its rotation does not.
 ///
 /// ```
-/// # use footlight_3d::prelude::*;
+/// # use footlight_3d::*;
+/// # use {footlight_scene::*, glam::{Quat, Vec3, vec3}};
 /// # use footlight_core::*;
 /// # use footlight_scene::*;
 /// fn plant(cx: &mut Context) {

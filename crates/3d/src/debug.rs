@@ -11,14 +11,15 @@ use std::fmt;
 /// until the screen's next tick.
 ///
 /// ```
-/// # use footlight_3d::prelude::*;
+/// # use footlight_3d::*;
+/// # use {footlight_scene::*, glam::{Quat, Vec3, vec3}};
 /// # use footlight_core::*;
 /// # use footlight_draw::Color;
 /// fn show_aim(cx: &mut Context, tower: Vec3, target: Vec3) {
 ///     cx.debug_line(tower, target, Color::RED);
 /// }
 /// ```
-pub trait DebugDraw3 {
+pub trait DebugDraw3: footlight_core::Sealed {
     /// A line, which solids in front of it hide.
     fn debug_line(&mut self, from: Vec3, to: Vec3, color: Color);
 

@@ -12,7 +12,8 @@ use std::fmt;
 /// solid, and is what metals reflect. A camera without one has the default, a clear day.
 ///
 /// ```
-/// # use footlight_3d::prelude::*;
+/// # use footlight_3d::*;
+/// # use {footlight_scene::*, glam::{Quat, Vec3, vec3}};
 /// # use footlight_draw::Color;
 /// let glow = Color::hex(0xf0a070);
 /// let dusk = Environment::new().sky(Color::hex(0x304070), glow, Color::hex(0x302828)).fog(glow, 20.0, 90.0);

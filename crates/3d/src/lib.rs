@@ -27,14 +27,3 @@ pub use pick::{Pick3, Picked};
 pub use skin::{Morphs, Skin};
 pub use solid::Solid;
 pub use view::View3d;
-
-/// What most 3D games use.
-pub mod prelude {
-    pub use crate::{
-        Alpha, Animation3, Billboard, Bounds, Camera3, DebugDraw3, Environment, FirstPerson,
-        Follow3, Light, Material3, Mesh, MeshData, Model, ModelNodes, ModelSpawner, Orbit, Pick3,
-        Project3, Ray, Solid,
-    };
-    pub use footlight_scene::{Transform3, WorldTransform3};
-    pub use glam::{Quat, Vec3, vec3};
-}

@@ -9,7 +9,8 @@ use std::fmt;
 /// Lights the solids around it. It shines the way that its node faces, and is off while that is hidden.
 ///
 /// ```
-/// # use footlight_3d::prelude::*;
+/// # use footlight_3d::*;
+/// # use {footlight_scene::*, glam::{Quat, Vec3, vec3}};
 /// # use footlight_scene::*;
 /// # let mut scene = Scene::new();
 /// scene.spawn(Node::new("sun"), (Transform3::at(2.0, 4.0, 3.0).looking_at(Vec3::ZERO), Light::sun()));

@@ -16,7 +16,8 @@ use std::sync::Arc;
 /// equal are drawn together, however those were made.
 ///
 /// ```
-/// # use footlight_3d::prelude::*;
+/// # use footlight_3d::*;
+/// # use {footlight_scene::*, glam::{Quat, Vec3, vec3}};
 /// # use footlight_draw::Color;
 /// let mut gold = Material3::new(Color::hex(0xffd27a)).metallic(1.0).roughness(0.3);
 /// gold.edit(|surface| surface.roughness += 0.1);

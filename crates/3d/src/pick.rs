@@ -29,7 +29,8 @@ pub struct Picked {
 /// whatever their alpha. It needs no colliders; physics' rays are faster on large meshes.
 ///
 /// ```
-/// # use footlight_3d::prelude::*;
+/// # use footlight_3d::*;
+/// # use {footlight_scene::*, glam::{Quat, Vec3, vec3}};
 /// # use footlight_core::*;
 /// fn pop_balloons(cx: &mut Context) {
 ///     if cx.input.pressed(MouseButton::Left)
@@ -39,7 +40,7 @@ pub struct Picked {
 ///     }
 /// }
 /// ```
-pub trait Pick3 {
+pub trait Pick3: footlight_core::Sealed {
     /// The nearest solid at `pixel` of the window, as the topmost camera there shows it.
     fn pick3(&mut self, pixel: Vec2) -> Option<Picked>;
 

@@ -5,18 +5,18 @@ use crate::{Music, Sound, Voice, VoiceId};
 use footlight_core::{Assets, Context, Handle, Resources, Screens, Services};
 
 /// Gives a [`Context`], and a module's [`Services`], their `audio()`.
-pub trait PlayAudio {
+pub trait UseAudio: footlight_core::Sealed {
     /// Starts sounds, and reaches those that are playing.
     fn audio(&mut self) -> Audio<'_>;
 }
 
-impl PlayAudio for Context<'_> {
+impl UseAudio for Context<'_> {
     fn audio(&mut self) -> Audio<'_> {
         Audio::new(self.resources, self.assets, self.screens)
     }
 }
 
-impl PlayAudio for Services {
+impl UseAudio for Services {
     fn audio(&mut self) -> Audio<'_> {
         Audio::new(&mut self.resources, &mut self.assets, &self.screens)
     }
@@ -40,6 +40,8 @@ pub struct Audio<'a> {
     assets: &'a mut Assets,
     screen: Option<u32>,
 }
+
+footlight_core::opaque_debug!(Audio<'_>);
 
 impl<'a> Audio<'a> {
     /// The same as `cx.audio()`, from three fields of `cx`, for use while a query borrows another.

@@ -1,6 +1,6 @@
 //! The two kinds of asset: effects, which are decoded whole, and music, which is streamed.
 
-use crate::decode::{Encoded, Fault, Shape, Stream, mix_down};
+use crate::decode::{Encoded, Fault, MUSIC_FRAMES, Shape, Stream, mix_down};
 use footlight_core::{Asset, Loader, Result};
 use footlight_formats::FormatError;
 use std::fmt;
@@ -9,8 +9,6 @@ use std::sync::Arc;
 
 /// Frames in a [`Sound`] file: 11 minutes at 48 kHz, which take 256 MiB in stereo.
 const SOUND_FRAMES: u64 = 1 << 25;
-/// Frames in [`Music`]: 12 hours at 48 kHz.
-pub(crate) const MUSIC_FRAMES: u64 = 1 << 31;
 
 /// What the mixer plays.
 pub(crate) enum Clip {

@@ -24,6 +24,8 @@ pub struct SoundFeed {
     pub(crate) held: Arc<AtomicBool>,
 }
 
+footlight_core::opaque_debug!(SoundFeed);
+
 impl SoundFeed {
     /// Fills `samples` with the next frames, interleaved, from -1 to 1. One channel gets left and
     /// right together, and any after the second get silence. It never waits for the game.

@@ -21,14 +21,10 @@ mod system_device;
 mod voice;
 mod voices;
 
-pub use audio::{Audio, PlayAudio, Playable};
+pub use audio::{Audio, Playable, UseAudio};
 pub use clip::{Music, Sound};
 pub use device::{SoundDevice, SoundFeed};
 pub use listener::Listener;
 pub use module::AudioModule;
-pub use voice::{Voice, VoiceId};
-
-/// What most games use.
-pub mod prelude {
-    pub use crate::{Audio, Listener, Music, PlayAudio, Sound, VoiceId};
-}
+pub use voice::Voice;
+pub use voices::VoiceId;

@@ -1,14 +1,9 @@
 //! How a game steers one playing sound.
 
-use crate::voices::{Ramp, Repeat, VoiceState, Voices};
+use crate::voices::{Ramp, Repeat, VoiceId, VoiceState, Voices};
 use footlight_scene::NodeId;
 use glam::{Vec2, Vec3};
 use std::ops::Range;
-
-/// Names one playing of a sound. It is the same on every run, and no other voice gets it. The default
-/// names none.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct VoiceId(pub(crate) u64);
 
 /// One playing of a sound. The same methods set it up as it starts and change it later, and all take
 /// effect when the tick ends. Numbers are kept within their ranges, and NaN is ignored.
@@ -29,6 +24,8 @@ pub struct Voice<'a> {
     voices: &'a mut Voices,
     id: VoiceId,
 }
+
+footlight_core::opaque_debug!(Voice<'_>);
 
 impl<'a> Voice<'a> {
     pub(crate) fn new(voices: &'a mut Voices, id: VoiceId) -> Self {
@@ -81,6 +78,13 @@ impl<'a> Voice<'a> {
     /// Plays it `pitch` times as fast, from 1/16 to 16. 2 is an octave up.
     pub fn pitch(self, pitch: f32) -> Self {
         self.set(pitch, |voice| voice.pitch = pitch.clamp(0.0625, 16.0))
+    }
+
+    /// Raises or lowers its pitch at random by up to `share` of it, so that a sound which is heard often
+    /// does not tire. The amount is the same on every run.
+    pub fn vary(self, share: f32) -> Self {
+        let factor = 1.0 + share * footlight_core::Rng::new(self.id.0).range(-1.0..=1.0);
+        self.set(factor, |voice| voice.pitch = (voice.pitch * factor).clamp(0.0625, 16.0))
     }
 
     /// Moves it between the left, at -1, and the right, at 1, keeping its power.

@@ -1,6 +1,5 @@
 //! What is playing, as the simulation sees it: plain data that moves on a tick at a time.
 
-use crate::VoiceId;
 use crate::clip::{Clip, Music, Sound};
 use crate::decode::Shape;
 use crate::listener::{Heard, Place};
@@ -14,6 +13,11 @@ use std::sync::Arc;
 const MOST_VOICES: usize = 4096;
 /// Seconds within which a sum of ticks counts as having reached the end of a sound.
 const ROUNDING: f64 = 1e-9;
+
+/// Names one playing of a sound. It is the same on every run, and no other voice gets it. The default
+/// names none.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct VoiceId(pub(crate) u64);
 
 /// The resource of the game that holds every voice.
 #[derive(Clone, Debug, Default)]

@@ -7,6 +7,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, SystemTime};
 
+/// A file that was read, and the hash of its bytes, or 0 if it was missing.
+pub(crate) type FileHash = (String, u64);
+
+/// What reading a file gave.
+pub(crate) type Contents = crate::Result<Option<Vec<u8>>>;
+
 /// Somewhere that assets are read from. It is used from the threads that load them.
 pub trait Source: Send + Sync {
     /// The bytes at `path`, which uses `/` and has no `..` that could be resolved. The error names
@@ -60,6 +66,8 @@ impl<S: Source + ?Sized> Source for Arc<S> {
 /// Sources on top of one another, as for mods: each file comes from the highest that has it.
 #[derive(Clone)]
 pub struct Layered(Vec<Arc<dyn Source>>);
+
+crate::opaque_debug!(Layered);
 
 impl Layered {
     /// `base` alone.

@@ -38,10 +38,12 @@ pub use engine::{Baton, Conductor, Engine, Factory, Launch, Loop, Snapshot, Time
 pub use error::{Error, ErrorKind, Result};
 pub use events::Events;
 pub use files::{Layered, MemoryFiles, Source, Storage};
+#[doc(hidden)]
+pub use footlight_scene::opaque_debug;
 pub use frame::{Appearance, Frame, Headless, Metrics, Visibility};
 pub use input::{
-    Binding, Bindings, Control, Event, Input, Key, MouseButton, PadAxis, PadButton, PlayerAction,
-    PlayerInput, Rumble, Touch, TouchPhase,
+    Binding, Bindings, Control, Drag, Event, Input, Key, MouseButton, PadAxis, PadButton,
+    PlayerAction, PlayerInput, Rumble, Touch, TouchPhase,
 };
 pub use journal::{Recorder, Recording};
 pub use local::{LocalContext, LocalScreen};
@@ -60,3 +62,13 @@ pub use time::Time;
 pub use transition::{CrossFade, Fade, Slide, Transition};
 pub use view::{Caches, Canvas, View};
 pub use window::{Cursor, Window};
+
+/// Keeps the traits that give the engine's types more methods from being implemented by a game, so that
+/// they can grow. The facade does not pass it on.
+#[doc(hidden)]
+pub trait Sealed {}
+
+impl Sealed for Context<'_> {}
+impl Sealed for Canvas<'_> {}
+impl Sealed for Services {}
+impl Sealed for footlight_scene::Scene {}

@@ -68,6 +68,8 @@ pub trait Module: Any {
 #[derive(Default)]
 pub struct Modules(Vec<Entry>);
 
+crate::opaque_debug!(Modules);
+
 struct Entry {
     id: TypeId,
     name: &'static str,

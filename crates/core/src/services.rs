@@ -49,6 +49,8 @@ pub struct Services {
     pub(crate) local_player: Option<usize>,
 }
 
+crate::opaque_debug!(Services);
+
 impl Services {
     /// Whether this tick is catching up after a [restore](crate::Engine::restore), or is passed over in
     /// a [seek](crate::Engine::seek). A module then leaves the outside world alone, and does to the

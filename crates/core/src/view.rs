@@ -45,6 +45,8 @@ pub struct Canvas<'a> {
     pub caches: &'a mut Caches,
 }
 
+crate::opaque_debug!(Canvas<'_>);
+
 impl Canvas<'_> {
     /// The screen's [elapsed](Time::elapsed) seconds at this frame's moment.
     pub fn seconds(&self) -> f32 {
@@ -56,6 +58,8 @@ impl Canvas<'_> {
 /// state.
 #[derive(Default)]
 pub struct Caches(Vec<Box<dyn Any>>);
+
+crate::opaque_debug!(Caches);
 
 impl Caches {
     /// The `T`, which is made on first use and lasts as long as the engine.

@@ -18,7 +18,8 @@ pub struct Window {
     /// What the mouse pointer looks like.
     pub cursor: Cursor,
     /// Keeps the pointer in the window, or with a hidden cursor in one place, as a game that uses
-    /// [`Input::motion`](crate::Input::motion) wants. It is let go while the window has no focus.
+    /// [`Input::motion`](crate::Input::motion) wants. It is let go while the window has no focus. macOS
+    /// and browsers hold even a visible cursor in one place.
     pub grab_cursor: bool,
     pub(crate) metrics: Metrics,
     focused: bool,
@@ -72,11 +73,13 @@ impl Window {
     /// Hides the pointer and holds it in place, for looking around with
     /// [`Input::motion`](crate::Input::motion). Call it on every tick that wants it. So the pointer is free
     /// again when the screen is frozen or gone.
+    #[doc(hidden)]
     pub fn capture_pointer(&mut self) {
         self.captured = true;
     }
 
     /// Whether [`capture_pointer`](Self::capture_pointer) has been called on this tick.
+    #[doc(hidden)]
     pub fn is_pointer_captured(&self) -> bool {
         self.captured
     }

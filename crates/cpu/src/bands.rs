@@ -1,8 +1,8 @@
 //! Finds the primitives that touch each band of rows, and each tile of a band.
 
-use crate::block::{TILE_HEIGHT, TILE_WIDTH};
+use crate::block::{Area, TILE_HEIGHT, TILE_WIDTH};
 use crate::paint::Paint;
-use crate::shape::{Area, Shape};
+use crate::shape::Shape;
 use crate::simd::prefetch;
 use crate::texture::Texture;
 use footlight_draw::{

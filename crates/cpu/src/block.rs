@@ -1,8 +1,9 @@
 //! The geometry of a tile, and the blocks into which sets of its pixels are cut.
 
-use crate::shape::Area;
 use crate::simd::{MAX_LANES, lanes};
 use fearless_simd::prelude::*;
+use footlight_draw::Region;
+use glam::UVec2;
 use std::ops::Range;
 
 /// A row of a tile is one `u64` of bits.
@@ -11,6 +12,47 @@ pub const TILE_HEIGHT: usize = 32;
 
 /// The distance between the rows of a tile. A block can start in any column, so it can hang over.
 pub const STRIDE: usize = TILE_WIDTH + MAX_LANES;
+
+/// A rectangle of whole pixels. The right and bottom edges are outside it.
+#[derive(Clone, Copy, Debug)]
+pub struct Area {
+    pub left: u16,
+    pub top: u16,
+    pub right: u16,
+    pub bottom: u16,
+}
+
+impl Area {
+    /// The part of this area that is in the tile at `origin`, measured from there.
+    #[inline(always)]
+    pub fn in_tile(self, origin: UVec2) -> Self {
+        let (x, y) = (origin.x as u16, origin.y as u16);
+        Self {
+            left: self.left.saturating_sub(x),
+            top: self.top.saturating_sub(y),
+            right: (self.right - x).min(TILE_WIDTH as u16),
+            bottom: (self.bottom - y).min(TILE_HEIGHT as u16),
+        }
+    }
+
+    /// Those of `rows` that are in this area of a tile.
+    #[inline(always)]
+    pub fn among(self, rows: &Rows) -> Rows {
+        let columns = (u64::MAX << self.left) & (u64::MAX >> (TILE_WIDTH as u16 - self.right));
+        let (top, height) = (u64::from(self.top), u64::from(self.bottom - self.top));
+        let mut rows = *rows;
+        for (y, row) in (0_u64..).zip(&mut rows) {
+            *row &= if y.wrapping_sub(top) < height { columns } else { 0 };
+        }
+        rows
+    }
+}
+
+impl From<Region> for Area {
+    fn from(Region { x, y, width, height }: Region) -> Self {
+        Self { left: x, top: y, right: x.saturating_add(width), bottom: y.saturating_add(height) }
+    }
+}
 
 /// A set of a tile's pixels. The lowest bit of a row is its leftmost pixel.
 pub type Rows = [u64; TILE_HEIGHT];

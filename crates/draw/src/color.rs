@@ -101,14 +101,19 @@ impl Color {
     /// Red, green and blue in linear light, and straight alpha, each from 0 to 1.
     #[inline]
     pub fn to_linear(self) -> [f32; 4] {
-        static LINEAR: LazyLock<[f32; 256]> = LazyLock::new(|| {
-            std::array::from_fn(|level| match level as f32 / 255.0 {
-                value @ ..=0.04045 => value / 12.92,
-                value => libm::powf((value + 0.055) / 1.055, 2.4),
-            })
-        });
+        static LINEAR: LazyLock<[f32; 256]> =
+            LazyLock::new(|| std::array::from_fn(|level| Color::decode(level as f32 / 255.0)));
         let [r, g, b] = [self.r, self.g, self.b].map(|level| LINEAR[usize::from(level)]);
         [r, g, b, f32::from(self.a) / 255.0]
+    }
+
+    /// An sRGB level, from 0 to 1, in linear light.
+    #[doc(hidden)]
+    pub fn decode(level: f32) -> f32 {
+        match level.clamp(0.0, 1.0) {
+            level @ ..=0.04045 => level / 12.92,
+            level => libm::powf((level + 0.055) / 1.055, 2.4),
+        }
     }
 
     /// The colour nearest to one in linear light with straight alpha.

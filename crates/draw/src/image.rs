@@ -5,6 +5,22 @@ use glam::UVec2;
 use std::fmt;
 use std::sync::{Arc, LazyLock, Weak};
 
+/// An image's place in one [`DrawList`](crate::DrawList). It is good until the list is [reset](crate::DrawList::reset).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(transparent)]
+pub struct ImageId(pub(crate) u32);
+
+impl ImageId {
+    /// One white pixel, which every list has.
+    pub const WHITE: Self = Self(0);
+
+    /// The position in [`DrawList::images`](crate::DrawList::images).
+    #[inline]
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
 /// A picture that can be drawn. Clones share it, and it leaves every renderer with the last one.
 #[derive(Clone)]
 pub struct Image(Arc<Shared>);

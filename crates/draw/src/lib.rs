@@ -17,8 +17,8 @@ pub mod space;
 
 pub use cache::{Cache, CacheKey};
 pub use color::Color;
-pub use image::Image;
-pub use list::{Batch, DrawList, Geometry, ImageId, Pass};
+pub use image::{Image, ImageId};
+pub use list::{Batch, DrawList, Geometry, Pass};
 pub use pixels::Pixels;
 pub use primitive::{Blend, Filter, Quad, Style, Vertex};
 pub use rect::{Rect, Region};

@@ -1,26 +1,12 @@
 //! One frame, as plain data.
 
 use crate::space::Shot;
-use crate::{CacheKey, Color, Image, Pixels, Quad, Rect, Shading, ShadingId, Style, Vertex};
+use crate::{
+    CacheKey, Color, Image, ImageId, Pixels, Quad, Rect, Shading, ShadingId, Style, Vertex,
+};
 use glam::UVec2;
 use rustc_hash::FxHashMap;
 use std::ops::Range;
-
-/// An image's place in one [`DrawList`]. It is good until the list is [reset](DrawList::reset).
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(transparent)]
-pub struct ImageId(u32);
-
-impl ImageId {
-    /// One white pixel, which every list has.
-    pub const WHITE: Self = Self(0);
-
-    /// The position in [`DrawList::images`].
-    #[inline]
-    pub const fn index(self) -> usize {
-        self.0 as usize
-    }
-}
 
 /// A stretch of drawing into one target.
 #[derive(Clone, Debug, PartialEq)]
@@ -163,6 +149,7 @@ impl DrawList {
 
     /// As [`append`](Self::append), for a renderer that must change what it is given: `add_quad` adds
     /// each quad with its image, and `add_image` each image that is used in another way.
+    #[doc(hidden)]
     pub fn append_with(
         &mut self,
         other: &Self,
@@ -225,6 +212,7 @@ impl DrawList {
     /// quads comes in the drawing order can so write them once, in any order. Where nothing was put,
     /// there is some leftover quad.
     #[inline]
+    #[doc(hidden)]
     pub fn stage(&mut self, count: usize) -> &mut [Quad] {
         if self.quad_count + count > self.quads.len() {
             self.make_room(count);
@@ -239,6 +227,7 @@ impl DrawList {
     }
 
     /// Draws the first `count` staged quads. The rest stay staged, now counted from 0.
+    #[doc(hidden)]
     pub fn add_staged_quads(&mut self, style: Style, count: usize) {
         let quads = self.quad_count..(self.quad_count + count).min(self.quads.len());
         if !quads.is_empty() {

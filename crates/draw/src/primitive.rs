@@ -46,6 +46,7 @@ impl Quad {
 
     /// Hints that it will soon be used. Writes that leap about a long list are slow without it.
     #[inline(always)]
+    #[doc(hidden)]
     pub fn prefetch(&self) {
         #[cfg(target_arch = "x86_64")]
         #[expect(unsafe_code, reason = "there is no safe prefetch yet")]

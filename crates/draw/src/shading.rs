@@ -19,11 +19,13 @@ impl Shader {
 
     /// A later version of this shader. If it has an error, the last good version is drawn with.
     #[must_use]
+    #[doc(hidden)]
     pub fn revised(&self, source: &str) -> Self {
         Self { name: Arc::clone(&self.name), source: source.into() }
     }
 
     /// What all the versions of a shader share, for a renderer to know them by and to see them go.
+    #[doc(hidden)]
     pub fn lineage(&self) -> Weak<str> {
         Arc::downgrade(&self.name)
     }

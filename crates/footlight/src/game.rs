@@ -1,16 +1,16 @@
 //! The description of a game, from which it is run or tested.
 
-use crate::launch::{self, Flag};
-use crate::testing::Harness;
+use crate::engine::{Engine, Frame, Loop};
+use crate::flags::{self, Flag};
+use crate::tools;
 use crate::{
-    Bindings, Engine, Fit, Frame, HostView, HostedGame, LocalScreen, Loop, Module, Resolution,
-    Result, Screen, Services, Settings, Source, Storage, View,
+    Bindings, Fit, LocalScreen, Module, Resolution, Result, Screen, Services, Settings, Source,
+    Storage, Strings, Theme, View,
 };
 use footlight_draw::Renderer;
 use footlight_formats::ini::Value;
 use std::ffi::OsString;
 use std::path::PathBuf;
-use std::process::ExitCode;
 use std::sync::Arc;
 
 pub(crate) type Step = Box<dyn FnOnce(&mut Engine) -> Result>;
@@ -52,10 +52,12 @@ pub struct Game {
     pub(crate) crash_reports: bool,
     pub(crate) check_determinism: bool,
     /// A function, so that a program which never asks for the tools is linked without them.
-    pub(crate) tools: Option<launch::AddTools>,
+    pub(crate) tools: Option<tools::AddTools>,
     pub(crate) commands: Vec<Step>,
-    pub(crate) log: launch::ReadLog,
+    pub(crate) log: tools::ReadLog,
 }
+
+footlight_core::opaque_debug!(Game);
 
 impl Game {
     /// A game whose crate is in `source_folder`. [`game!`](crate::game!) fills in the last two.
@@ -83,7 +85,7 @@ impl Game {
             crash_reports: true,
             check_determinism: false,
             #[cfg(debug_assertions)]
-            tools: Some(launch::add_tools),
+            tools: Some(tools::add_tools),
             #[cfg(not(debug_assertions))]
             tools: None,
             commands: Vec::new(),
@@ -95,6 +97,31 @@ impl Game {
     pub fn resolution(self, width: u32, height: u32, fit: Fit) -> Self {
         self.setup(move |services| {
             services.resources.insert(Resolution::new(width, height, fit));
+            Ok(())
+        })
+    }
+
+    /// Gives the window the image at `path` as its icon.
+    pub fn icon(self, path: &'static str) -> Self {
+        self.setup(|services| {
+            services.window.icon = Some(services.assets.load(path));
+            Ok(())
+        })
+    }
+
+    /// Gives every widget the [`Theme`] at `path`.
+    pub fn theme(self, path: &'static str) -> Self {
+        self.asset_resource::<Theme>(path)
+    }
+
+    /// Translates with the [`Strings`] at `path`, which is the default language's file.
+    pub fn strings(self, path: &'static str) -> Self {
+        self.asset_resource::<Strings>(path)
+    }
+
+    fn asset_resource<T: crate::Asset>(self, path: &'static str) -> Self {
+        self.setup(|services| {
+            services.resources.insert(services.assets.load::<T>(path));
             Ok(())
         })
     }
@@ -117,7 +144,7 @@ impl Game {
     /// # Panics
     /// If the engine or the game has a flag of that name already.
     pub fn flag(mut self, name: &'static str, value: &'static str, help: &'static str) -> Self {
-        assert!(!launch::is_taken(name, &self.flags), "there is a flag `--{name}` already");
+        assert!(!flags::is_taken(name, &self.flags), "there is a flag `--{name}` already");
         self.flags.push(Flag { name, value, help });
         self
     }
@@ -164,7 +191,7 @@ impl Game {
         T: crate::Component + serde::Serialize + serde::de::DeserializeOwned,
     {
         self.setup(move |game| {
-            game.resources.get_or_default::<crate::Components>().register::<T>(name)
+            game.resources.get_or_default::<crate::engine::Components>().register::<T>(name)
         })
     }
 
@@ -172,7 +199,7 @@ impl Game {
     #[cfg(feature = "prefabs")]
     pub fn unsaved_component<T: crate::Component>(self) -> Self {
         self.setup(|game| {
-            game.resources.get_or_default::<crate::Components>().leave_out::<T>();
+            game.resources.get_or_default::<crate::engine::Components>().leave_out::<T>();
             Ok(())
         })
     }
@@ -198,7 +225,7 @@ impl Game {
     /// Turns the console, the inspector and the game's [commands](Self::command) on or off. By
     /// default they are on in a development build, and off in a release.
     pub fn tools(self, tools: bool) -> Self {
-        Self { tools: tools.then_some(launch::add_tools), ..self }
+        Self { tools: tools.then_some(tools::add_tools), ..self }
     }
 
     /// Adds a command for the console and for scripts. `function` is given the words after `name`, and
@@ -301,32 +328,7 @@ impl Game {
         Self { check_determinism: true, ..self }
     }
 
-    /// Runs the game from `first` to its end, and returns the status for `main` to return. In a
-    /// browser it returns once the game has started, and the page shows how it ends.
-    pub fn run(self, first: impl Screen) -> ExitCode {
-        ExitCode::from(launch::run(self.starting_with(first)))
-    }
-
-    /// Starts the game at `first` in a `view` of another application's, which then drives it.
-    pub fn host(self, view: HostView, first: impl Screen) -> Result<HostedGame> {
-        HostedGame::start(self.starting_with(first), view)
-    }
-
-    /// Starts the game headless at `first`, for a test to drive. It has the shipped settings, and
-    /// none of the player's files.
-    ///
-    /// # Panics
-    /// If the game fails to start.
-    #[track_caller]
-    pub fn test(self, first: impl Screen) -> Harness {
-        let hot_reload = self.hot_reload.unwrap_or(false);
-        match Harness::start(self.hot_reload(hot_reload).starting_with(first)) {
-            Ok(harness) => harness,
-            Err(error) => panic!("{error}"),
-        }
-    }
-
-    fn starting_with(self, first: impl Screen) -> Self {
+    pub(crate) fn starting_with(self, first: impl Screen) -> Self {
         self.setup(|services| {
             if services.screens.is_empty() {
                 services.screens.push(first);

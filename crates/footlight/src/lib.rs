@@ -23,28 +23,70 @@
 
 #[doc(hidden)]
 pub mod embed;
+mod flags;
 mod game;
 mod host;
 mod launch;
+pub mod prelude;
 mod renderer_choice;
 pub mod testing;
+mod tools;
 
-pub use footlight_2d::*;
+pub use footlight_2d::{
+    Align, Animation, AnimationClip, AnimationEnded, Area, Bump, Camera, Clip, Collage, DebugDraw,
+    Drawable, Ease, Fit, Follow, Font, FrameReached, Hitbox, Inlay, Layers, LevelKey, Map,
+    MapObject, MapSpawner, Material, NineSlice, NoRoute, Obstacles, Opacity, Overlay, Paint,
+    Parallax, Particles, Path, Pathfinder, Pick, Plate, PlayDirection, Project, Projection,
+    Rectangle, Resolution, Shape, Sheet, SheetFrame, SheetSlice, SliceKey, Sprite, Stroke, Text,
+    TextSpan, Tile, TileMap, TiledSprite, Timer, Travel, Tween, TweenEnded, Tweenable, YSort,
+};
 #[cfg(feature = "3d")]
-pub use footlight_3d::*;
-pub use footlight_audio::*;
-pub use footlight_core::*;
+pub use footlight_3d::{
+    Alpha, Animation3, Billboard, Bounds, Camera3, DebugDraw3, Environment, FirstPerson, Follow3,
+    Light, Material3, Mesh, MeshData, Model, ModelKey, ModelNodes, ModelSpawner, Morphs, Orbit,
+    Pick3, Picked, Project3, Projection3, Ray, Skin, Solid, ToneMap,
+};
+pub use footlight_audio::{Audio, Listener, Music, Playable, Sound, UseAudio, Voice, VoiceId};
+pub use footlight_core::{
+    App, Asset, AssetInfo, Assets, Backdrop, Binding, Bindings, Blocks, Caches, Canvas, Context,
+    Control, Cost, CrossFade, Cursor, Data, Drag, Error, ErrorKind, Event, Events, Fade, Flow,
+    Group, Handle, Input, IntoSystem, Key, Layered, Loader, LocalContext, LocalScreen, Meeting,
+    MemoryFiles, Metrics, Module, Modules, MouseButton, OpenScreen, PadAxis, PadButton, Past,
+    Paused, PlayerAction, PlayerInput, RandomRange, Recording, Reply, Resources, Result, Rng,
+    Rumble, Screen, Screens, SerdeAsset, Services, Settings, Slide, Snapshot, Source, Stats,
+    Storage, System, Systems, Ticket, Time, Timeline, Touch, TouchPhase, Transition, View, Window,
+    WindowSettings,
+};
 pub use footlight_draw::{Blend, Color, Fallback, Filter, Image, Pixels, Rect, Region, Shader};
 #[cfg(feature = "net")]
-pub use footlight_net::*;
+pub use footlight_net::{Online, OnlineStatus};
+#[cfg(feature = "physics2d")]
+pub use footlight_physics::{
+    Body, Character, Collider, ColliderShape, Contact, Hit, Joint, JointKind, Physics, Surface,
+    TileShapes,
+};
+#[cfg(feature = "physics3d")]
+pub use footlight_physics::{
+    Body3, Character3, Collider3, ColliderShape3, Contact3, Hit3, Joint3, JointKind3, Physics3,
+    Surface3,
+};
 #[cfg(any(feature = "physics2d", feature = "physics3d"))]
-pub use footlight_physics::*;
+pub use footlight_physics::{BodyKind, Motor, Targets};
 #[cfg(feature = "prefabs")]
-pub use footlight_prefab::*;
-pub use footlight_save::*;
-pub use footlight_scene::*;
-pub use footlight_tools::*;
-pub use footlight_ui::*;
+pub use footlight_prefab::{Prefab, Subtree, UsePrefabs};
+pub use footlight_save::{
+    Loaded, OldSave, Save, SaveData, SaveTime, Saves, Slot, SlotState, UseSaves,
+};
+pub use footlight_scene::{
+    Bundle, Commands, Component, Drawn, Interpolated, Keep, Node, NodeId, Query, ReadOnly,
+    ReparentError, Scene, Term, Tracker, Transform, Transform3, With, Without, WorldTransform,
+    WorldTransform3,
+};
+pub use footlight_ui::{
+    Argument, Arrange, Button, Choice, Class, Edges, Label, Layout, Length, List, Modal, Panel,
+    Picture, PointerOnly, Progress, Scroll, Slider, Strings, Tabs, TextField, Theme, Toggle,
+    Tooltip, Ui, UiEvent, UseUi, WidgetName, Words, em, percent, ready_made, tr,
+};
 pub use game::Game;
 pub use host::{HostView, HostedGame};
 pub use {glam, log, raw_window_handle};
@@ -54,50 +96,77 @@ pub mod draw {
     pub use crate::renderer_choice::RendererChoice;
     pub use footlight_cpu::CpuRenderer;
     pub use footlight_draw::{
-        Batch, Cache, CacheKey, DrawList, Geometry, ImageId, NativeWindow, Pass, Quad, RenderError,
-        RenderStats, Renderer, Shading, ShadingId, Style, Vertex, space,
+        Batch, DrawList, Geometry, ImageId, NativeWindow, Pass, Quad, RenderError, RenderStats,
+        Renderer, Shading, ShadingId, Style, Vertex, space,
     };
     #[cfg(feature = "gpu")]
-    pub use footlight_gpu::{Adapters, GpuRenderer, check_shader};
+    pub use footlight_gpu::{Adapters, GpuRenderer};
 }
 
-/// File formats as plain data.
-pub mod formats {
-    pub use footlight_formats::{
-        FormatError, aseprite, bmfont, image, ini, json, ldtk, limits, png, sheet, tiled,
-    };
+/// The engine and its stock parts, for a game that replaces one, or puts them together itself.
+pub mod engine {
+    pub use footlight_2d::{Module2d, TweenModule, View2d};
     #[cfg(feature = "3d")]
-    pub use footlight_models as model;
-}
-
-/// The window, gamepads, folders and wall clock, for a custom [`Factory`] or [`Loop`].
-pub mod platform {
-    pub use footlight_platform::*;
-}
-
-/// What most games use: `use footlight::prelude::*`.
-pub mod prelude {
-    pub use crate::{
-        Backdrop, Bindings, Blend, Blocks, Canvas, Color, Context, CrossFade, Cursor, Error, Event,
-        Fade, Filter, Flow, Game, Group, Handle, Image, Keep, Key, Module, MouseButton, Node,
-        NodeId, PadAxis, PadButton, Paused, Rect, Region, Result, Scene, Screen, SerdeAsset,
-        Services, Slide, System, Systems, Tracker, Transform, WorldTransform,
+    pub use footlight_3d::{ModelModule, Module3d, View3d};
+    pub use footlight_audio::{AudioModule, SoundDevice, SoundFeed};
+    pub use footlight_core::{
+        Appearance, Engine, Errand, Factory, Frame, Headless, Launch, Loop, Recorder, Unpaced,
+        Visibility,
     };
-    pub use footlight_2d::prelude::*;
-    #[cfg(feature = "3d")]
-    pub use footlight_3d::prelude::*;
-    pub use footlight_audio::prelude::*;
-    #[cfg(feature = "net")]
-    pub use footlight_net::Online;
-    #[cfg(any(feature = "physics2d", feature = "physics3d"))]
-    pub use footlight_physics::prelude::*;
+    #[cfg(feature = "physics3d")]
+    pub use footlight_physics::Physics3Module;
+    #[cfg(feature = "physics2d")]
+    pub use footlight_physics::PhysicsModule;
     #[cfg(feature = "prefabs")]
-    pub use footlight_prefab::prelude::*;
-    pub use footlight_save::prelude::*;
-    pub use footlight_ui::prelude::*;
-    pub use glam::{IVec2, UVec2, Vec2, ivec2, uvec2, vec2};
-    pub use std::collections::{BTreeMap, BTreeSet};
-    pub use std::process::ExitCode;
+    pub use footlight_prefab::{Components, PrefabModule};
+    pub use footlight_tools::{Console, Inspector};
+    pub use footlight_ui::UiModule;
+}
+
+/// INI and PNG files, for a game to read and write.
+pub mod formats {
+    pub use footlight_formats::{FormatError, ini, png};
+}
+
+/// What a [`Map`] holds, whether it came from Tiled or from LDtk.
+pub mod maps {
+    pub use footlight_2d::TileOutline;
+    pub use footlight_formats::tiled::{
+        FileKind, Fill, FromProperty, ImageLayer, ImageRef, Layer, LayerKind, Level, LooseTile,
+        LooseTiles, Object, ObjectId, Orientation, Picture, Properties, Property, RenderOrder,
+        Shape, TileFrame, TileGrid, TileInfo, TileLayer, TileLayout, Tileset,
+    };
+}
+
+/// The window, gamepads, folders and wall clock, for a custom [`Factory`](engine::Factory) or
+/// [`Loop`](engine::Loop).
+pub mod platform {
+    #[cfg(feature = "gamepad")]
+    pub use footlight_platform::Gamepads;
+    #[cfg(not(target_family = "wasm"))]
+    pub use footlight_platform::RealTime;
+    #[cfg(not(target_os = "ios"))]
+    pub use footlight_platform::SystemWindow;
+    pub use footlight_platform::{
+        Archive, AssetFolder, DataFolder, RawView, read_file, write_atomically,
+    };
+}
+
+/// What the engine's own modules and tool are made with.
+///
+/// **This is outside the promise of compatibility**, as is any method that names one of these. It can
+/// change in any release.
+pub mod raw {
+    pub use footlight_core::{Baton, Conductor, Layer as SettingsLayer};
+    pub use footlight_draw::{Cache, CacheKey};
+    pub use footlight_formats as formats;
+    #[cfg(feature = "gpu")]
+    pub use footlight_gpu::check_shader;
+    #[cfg(feature = "3d")]
+    pub use footlight_models as models;
+    pub use footlight_platform::start_logging;
+    pub use footlight_scene::{Cluster, Near, Scenery};
+    pub use footlight_ui::survey;
 }
 
 /// A [`Game`] called `name`, with the version of the crate that this is written in, and that
@@ -121,7 +190,7 @@ mod manual {
 
     pages! {
         readme "README.md" screens "docs/screens.md" scenes "docs/scenes.md"
-        the_loop "docs/loop.md" input "docs/input.md" testing "docs/testing.md"
+        modules "docs/modules.md" input "docs/input.md" testing "docs/testing.md"
         sprites "docs/sprites.md" maps "docs/maps.md" text "docs/text.md" sound "docs/sound.md"
         ui "docs/ui.md" ready_made "docs/ready-made.md" tools "docs/tools.md" effects "docs/effects.md" motion "docs/motion.md" cameras "docs/cameras.md"
         assets "docs/assets.md" collision "docs/collision.md"

@@ -3,8 +3,8 @@
 mod jpeg;
 
 use crate::aseprite::{self, Aseprite};
-use crate::{FormatError, limits, png};
-use footlight_draw::{Image, Pixels};
+use crate::{FormatError, png};
+use footlight_draw::Pixels;
 
 /// The picture in `bytes`, which are those of `file`: a PNG, a JPEG, or the first frame of an
 /// Aseprite file. The bytes decide which, and the name does not.
@@ -71,15 +71,4 @@ fn foreign_format(file: &str, bytes: &[u8]) -> Option<&'static str> {
         .or_else(|| (0..1024).any(|at| has(at, b"<svg")).then_some("SVG"))
         // It has no signature.
         .or_else(|| file.to_ascii_lowercase().ends_with(".tga").then_some("TGA"))
-}
-
-/// Refuses a picture that is too large to be an image.
-pub(crate) fn check_size(width: u32, height: u32) -> Result<(), String> {
-    let (side, most) = (Image::MAX_SIDE, limits::IMAGE_PIXELS);
-    if width.max(height) > side || u64::from(width) * u64::from(height) > most {
-        return Err(format!(
-            "{width}x{height} is over the limit of {side} a side and {most} pixels"
-        ));
-    }
-    Ok(())
 }

@@ -18,3 +18,14 @@ pub const MAP_CELLS: u64 = 1 << 26;
 pub const MAP_REACH: u32 = 1 << 20;
 /// Levels of groups within groups, properties within properties, or assets that load assets.
 pub const NESTING: usize = 64;
+
+/// Refuses a picture that is too large to be an image.
+pub(crate) fn check_image(width: u32, height: u32) -> Result<(), String> {
+    let (side, most) = (footlight_draw::Image::MAX_SIDE, IMAGE_PIXELS);
+    if width.max(height) > side || u64::from(width) * u64::from(height) > most {
+        return Err(format!(
+            "{width}x{height} is over the limit of {side} a side and {most} pixels"
+        ));
+    }
+    Ok(())
+}

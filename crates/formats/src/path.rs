@@ -35,17 +35,8 @@ pub fn is_confined(path: &str) -> bool {
 
 /// `path` with each `%20` and the like decoded, or `None` if it has none, or they do not make text.
 pub fn percent_decode(path: &str) -> Option<String> {
-    let (mut rest, mut bytes) = (path.as_bytes(), Vec::new());
-    while let [first, after @ ..] = rest {
-        let digit = |index: usize| char::from(*after.get(index)?).to_digit(16);
-        let (byte, length) = match (first, digit(0), digit(1)) {
-            (b'%', Some(high), Some(low)) => ((high * 16 + low) as u8, 3),
-            _ => (*first, 1),
-        };
-        bytes.push(byte);
-        rest = &rest[length..];
-    }
-    String::from_utf8(bytes).ok().filter(|decoded| decoded != path)
+    let decoded = percent_encoding::percent_decode_str(path).decode_utf8().ok()?;
+    (decoded != path).then(|| decoded.into_owned())
 }
 
 /// The name of the file at `path`, if it is right in `folder`.

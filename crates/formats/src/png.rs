@@ -1,6 +1,6 @@
 //! PNG files.
 
-use crate::{FormatError, image};
+use crate::{FormatError, limits};
 use footlight_draw::Pixels;
 use png::{BitDepth, ColorType, Transformations};
 use std::io::Cursor;
@@ -24,7 +24,7 @@ pub fn decode(file: &str, bytes: &[u8]) -> Result<Pixels, FormatError> {
     decoder.set_ignore_iccp_chunk(true);
 
     let (width, height) = decoder.read_header_info().map_err(damaged)?.size();
-    image::check_size(width, height).map_err(|cause| FormatError::new(file, cause))?;
+    limits::check_image(width, height).map_err(|cause| FormatError::new(file, cause))?;
     // Deflate packs at most 1,032 bytes into one, and a byte holds at most 8 pixels.
     let count = width as usize * height as usize;
     if count / (1032 * 8) > bytes.len() {

@@ -7,6 +7,7 @@
 mod atlas;
 #[cfg(target_family = "wasm")]
 mod browser;
+mod check;
 mod device;
 mod geometry;
 mod materials;
@@ -22,6 +23,6 @@ mod stream;
 mod surface;
 mod textures;
 
+pub use check::check_shader;
 pub use device::Adapters;
-pub use materials::check_shader;
 pub use renderer::GpuRenderer;

@@ -22,20 +22,6 @@ pub(crate) const FLAT: Dialect = Dialect {
     engine: |_| concat!(include_str!("draw.wgsl"), include_str!("material.wgsl")).to_owned(),
 };
 
-/// Checks `shader` as drawing with it would. It needs no GPU. The error has the name and the line.
-///
-/// The functions that it defines say whether it is for 2D or for meshes.
-pub fn check_shader(shader: &Shader) -> Result<(), RenderError> {
-    let dialects = [&FLAT].into_iter().chain(crate::space::DIALECT);
-    match dialects.clone().find(|dialect| (dialect.fits)(shader.source())) {
-        Some(dialect) => whole_source(shader, dialect).map(drop),
-        None => {
-            let contracts = Vec::from_iter(dialects.map(|dialect| dialect.contract));
-            Err(lacking(shader, &contracts.join(", or for a mesh ")))
-        }
-    }
-}
-
 /// Whether `source` has a function called `name`, outside its comments. It need not parse.
 pub(crate) fn defines(mut source: &str, name: &str) -> bool {
     let (mut depth, mut last) = (0_usize, "");
@@ -65,12 +51,12 @@ pub(crate) fn defines(mut source: &str, name: &str) -> bool {
     false
 }
 
-fn lacking(shader: &Shader, contract: &str) -> RenderError {
+pub(crate) fn lacking(shader: &Shader, contract: &str) -> RenderError {
     RenderError::new(format_args!("{}: it must define {contract}", shader.name()))
 }
 
 /// The game's part comes first, so that its lines keep their numbers.
-fn whole_source(shader: &Shader, dialect: &Dialect) -> Result<String, RenderError> {
+pub(crate) fn whole_source(shader: &Shader, dialect: &Dialect) -> Result<String, RenderError> {
     let (name, contract) = (shader.name(), dialect.contract);
     if !(dialect.fits)(shader.source()) {
         return Err(lacking(shader, contract));
@@ -169,6 +155,7 @@ impl Materials {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::check_shader;
 
     #[test]
     fn a_function_in_a_comment_is_not_defined() {

@@ -21,6 +21,12 @@ pub struct GpuRenderer {
     vsync: bool,
 }
 
+impl std::fmt::Debug for GpuRenderer {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.describe())
+    }
+}
+
 /// Where a session arrives when it has opened.
 type Opening = mpsc::Receiver<Result<Session, RenderError>>;
 

@@ -1,22 +1,12 @@
 //! A model as plain data, whichever format it came from.
 
-use crate::{Clip, Picture, gltf, limits, obj};
+use crate::picture::Recipe;
+use crate::{Clip, Picture, limits};
 use footlight_draw::space::{LampKind, Mesh, Projection, Surface};
-use footlight_formats::{FormatError, text};
+use footlight_formats::text;
 use glam::{Affine3, Quat, Vec3};
 use std::collections::BTreeSet;
 use std::sync::Arc;
-
-/// The files that a model refers to. Paths are already resolved against the file that gives them.
-pub trait Files {
-    /// The bytes at `path`. The error names the file.
-    fn read(&mut self, path: &str) -> Result<Vec<u8>, String>;
-
-    /// Whether there is a file at `path`.
-    fn has(&mut self, path: &str) -> bool {
-        self.read(path).is_ok()
-    }
-}
 
 /// All that a model's file describes. Its parts refer to one another by index, and every index that
 /// [`parse`](Self::parse) gives is in range.
@@ -126,25 +116,6 @@ pub struct LightData {
 }
 
 impl ModelData {
-    /// The model in `bytes`, which are those of `file`: glTF 2.0 as JSON or as a GLB, or OBJ if the
-    /// name ends in `.obj`. Buffers and MTL files are read from `files`; pictures are not.
-    pub fn parse(file: &str, bytes: &[u8], files: &mut dyn Files) -> Result<Self, FormatError> {
-        let extension = file.rsplit_once('.').map_or(String::new(), |it| it.1.to_lowercase());
-        let refuse = |cause: &str| Err(FormatError::new(file, cause));
-        if bytes.starts_with(b"version https://git-lfs") {
-            refuse("this is a Git LFS pointer, not a model; run `git lfs pull`")
-        } else if bytes.starts_with(b"glTF") {
-            gltf::parse(file, bytes, files)
-        } else if extension == "obj" {
-            obj::parse(file, bytes, files)
-        } else if ["fbx", "blend", "dae", "stl", "ply", "3ds", "usd", "usdz"].contains(&&*extension)
-        {
-            refuse(&format!(".{extension} models are not supported; export it as glTF"))
-        } else {
-            gltf::parse(file, bytes, files)
-        }
-    }
-
     /// The nodes of `scene`, each before those under it, or none if there is no such scene. They include
     /// the joints of its skins, even where a file leaves those out of the scene.
     pub fn nodes_in(&self, scene: usize) -> Vec<usize> {
@@ -173,6 +144,15 @@ impl ModelData {
 
     fn root_of(&self, node: usize) -> usize {
         std::iter::successors(Some(node), |&node| self.nodes[node].parent).last().unwrap_or(node)
+    }
+
+    /// Adds a picture, and returns its index.
+    pub(crate) fn add_picture(&mut self, place: String, recipe: Recipe) -> Result<usize, String> {
+        if self.pictures.len() == limits::PICTURES {
+            return Err(format!("the model is over the limit of {} pictures", limits::PICTURES));
+        }
+        self.pictures.push(Picture { place, recipe });
+        Ok(self.pictures.len() - 1)
     }
 
     /// Notes a feature that is left out. Only the first few are kept.

@@ -4,13 +4,14 @@
 
 mod clip;
 mod data;
+mod files;
 mod gltf;
 pub mod limits;
 mod obj;
+mod parse;
 mod picture;
 
 pub use clip::{Channel, Clip, Interpolation, Property};
-pub use data::{
-    Files, LightData, MaterialData, MeshPart, ModelData, NodeData, SceneData, SkinData,
-};
+pub use data::{LightData, MaterialData, MeshPart, ModelData, NodeData, SceneData, SkinData};
+pub use files::Files;
 pub use picture::Picture;

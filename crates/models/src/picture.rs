@@ -1,6 +1,6 @@
 //! The pictures that materials show, and how each is made from image files.
 
-use crate::{Files, ModelData, limits};
+use crate::Files;
 use footlight_draw::{Color, Pixels};
 use footlight_formats::image;
 use glam::Vec3;
@@ -92,17 +92,6 @@ impl Picture {
         let (size, mut texels) = (pixels.size(), pixels.into_rgba());
         texels.iter_mut().for_each(|texel| texel[3] = 255);
         Pixels::from_rgba(size.x, size.y, texels).expect("their number has not changed")
-    }
-}
-
-impl ModelData {
-    /// Adds a picture, and returns its index.
-    pub(crate) fn add_picture(&mut self, place: String, recipe: Recipe) -> Result<usize, String> {
-        if self.pictures.len() == limits::PICTURES {
-            return Err(format!("the model is over the limit of {} pictures", limits::PICTURES));
-        }
-        self.pictures.push(Picture { place, recipe });
-        Ok(self.pictures.len() - 1)
     }
 }
 

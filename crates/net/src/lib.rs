@@ -7,6 +7,7 @@
 
 mod driver;
 mod identity;
+mod install;
 mod lobby;
 mod notice;
 mod online;

@@ -150,12 +150,12 @@ impl LocalScreen for Notice {
         }
         canvas.paint(&Shape::rect(self.panel, self.em / 2.0).fill(PANEL), Transform::IDENTITY);
         let top = Vec2::new(self.panel.center().x, self.panel.min.y + 0.8 * self.em).round();
-        canvas.paint(&self.text(&self.words).anchor(0.5, 0.0), Transform::at(top));
+        canvas.paint(&self.text(&self.words).anchor(0.5, 0.0), Transform::new(top));
         for (index, label) in self.buttons.iter().enumerate() {
             let (back, ink) = if index == self.chosen { (CHOSEN, PANEL) } else { (BUTTON, INK) };
             let rect = self.button(index);
             canvas.paint(&Shape::rect(rect, self.em / 3.0).fill(back), Transform::IDENTITY);
-            canvas.paint(&self.text(label).color(ink), Transform::at(rect.center().round()));
+            canvas.paint(&self.text(label).color(ink), Transform::new(rect.center().round()));
         }
     }
 }

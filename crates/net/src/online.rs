@@ -1,8 +1,6 @@
 //! What a game sees of online play.
 
-use crate::driver::Driver;
-use crate::notice::Notice;
-use footlight_core::{Engine, Error, Meeting, Module, Result, Services, Settings};
+use footlight_core::{Error, Meeting, Module, Result, Services, Settings};
 use std::cell::RefCell;
 use std::net::SocketAddr;
 use std::rc::Rc;
@@ -32,12 +30,14 @@ pub(crate) type Open = Rc<dyn Fn(&mut Services, &Meeting) -> Result>;
 /// }
 /// ```
 pub struct Online {
-    open: Open,
-    build: Option<String>,
-    menu: Option<String>,
-    notices: bool,
-    shared: Rc<RefCell<Shared>>,
+    pub(crate) open: Open,
+    pub(crate) build: Option<String>,
+    pub(crate) menu: Option<String>,
+    pub(crate) notices: bool,
+    pub(crate) shared: Rc<RefCell<Shared>>,
 }
+
+footlight_core::opaque_debug!(Online);
 
 /// How online play is going on this machine. It differs between machines and between runs, so it is
 /// for [local screens](footlight_core::LocalScreen) to show, and not for a game's logic.
@@ -147,20 +147,11 @@ impl Online {
     }
 
     /// Declares the `[net]` section, keeping any defaults that the game has given. `Game::online` does this.
+    #[doc(hidden)]
     pub fn declare_settings(settings: &mut Settings) {
         for (name, default) in [INPUT_DELAY, TIMEOUT] {
-            settings.declare(name, settings.get(name, default));
+            settings.declare_fallback(name, default);
         }
-    }
-
-    /// Adds it to `engine`, which has yet to start. `Game::online` does this.
-    pub fn install(self, engine: &mut Engine) {
-        let (open, shared) = (Rc::clone(&self.open), Rc::clone(&self.shared));
-        engine.set_conductor(Driver::new(open, self.build.clone(), shared));
-        if self.notices {
-            engine.add_local(Notice::new(self.menu.clone()));
-        }
-        engine.services_mut().modules.add(self);
     }
 
     fn ask(&self, request: Request) {

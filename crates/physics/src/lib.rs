@@ -24,22 +24,13 @@ pub use targets::Targets;
 #[cfg(feature = "3d")]
 pub use three::{
     Body3, Character3, Collider3, ColliderShape3, Contact3, Hit3, Joint3, JointKind3, Physics3,
-    Physics3d, Surface3,
+    Physics3Module, Surface3,
 };
 #[cfg(feature = "2d")]
 pub use two::{
-    Body, Character, Collider, ColliderShape, Contact, Hit, Joint, JointKind, Physics, Physics2d,
-    Surface, TileShapes,
+    Body, Character, Collider, ColliderShape, Contact, Hit, Joint, JointKind, Physics,
+    PhysicsModule, Surface, TileShapes,
 };
-
-/// What most games use.
-pub mod prelude {
-    pub use crate::Targets;
-    #[cfg(feature = "2d")]
-    pub use crate::{Body, Character, Collider, Contact, Joint, Physics, TileShapes};
-    #[cfg(feature = "3d")]
-    pub use crate::{Body3, Character3, Collider3, Contact3, Joint3, Physics3};
-}
 
 /// Working space, which means nothing between steps and so is left out of a clone.
 #[derive(Default)]

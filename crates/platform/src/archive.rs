@@ -23,6 +23,8 @@ pub struct Archive {
     indices: BTreeMap<String, usize>,
 }
 
+footlight_core::opaque_debug!(Archive);
+
 impl Archive {
     /// The archive in the file at `path`.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
@@ -32,9 +34,11 @@ impl Archive {
     }
 
     /// The comment of an archive that has been put on the end of a program, which is how it is told.
+    #[doc(hidden)]
     pub const EMBEDDED_MARK: &str = "Footlight assets, format 1";
 
     /// The archive on the end of `program`, if it has one.
+    #[doc(hidden)]
     pub fn embedded_in(program: &Path) -> Result<Option<Self>> {
         let mut end = [0; Self::EMBEDDED_MARK.len()];
         let read = File::open(program).and_then(|mut file| {

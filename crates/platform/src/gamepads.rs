@@ -17,6 +17,8 @@ pub struct Gamepads {
     numbers: Numbers<GamepadId>,
 }
 
+footlight_core::opaque_debug!(Gamepads);
+
 impl Module for Gamepads {
     fn process(&mut self, services: &mut Services, frame_time: Duration) -> Result {
         // Finding the devices takes a while, so the first picture goes up before.

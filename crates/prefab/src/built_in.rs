@@ -1,6 +1,6 @@
 //! What every node has, and the engine's own components. These names never change.
 
-use crate::components::{Kind, read, write};
+use crate::kind::{Kind, read, write};
 use footlight_2d::*;
 use footlight_scene::{Transform, Transform3};
 use std::sync::LazyLock;
@@ -52,8 +52,8 @@ pub(crate) static KINDS: LazyLock<Vec<Kind>> = LazyLock::new(|| {
         clear: |scene, node| scene.set_tag(node, ""),
     }];
     kinds.extend(transform!(position rotation scale z));
-    kinds.push(flag!("hidden", is_hidden, set_visible));
-    kinds.push(flag!("disabled", is_disabled, set_enabled));
+    kinds.push(flag!("hidden", is_self_hidden, set_visible));
+    kinds.push(flag!("disabled", is_self_disabled, set_enabled));
     kinds.extend(components!(Transform3));
     kinds.extend(components!(
         Sprite Animation NineSlice Text Shape Rectangle Plate Particles Material

@@ -8,7 +8,7 @@ use std::fmt;
 use std::sync::Arc;
 
 /// Lets a [`Context`] capture and spawn subtrees and prefabs.
-pub trait UsePrefabs {
+pub trait UsePrefabs: footlight_core::Sealed {
     /// Spawns the prefab at `path`, with `node` as its root. Whatever `node` sets, such as a tag or a
     /// position, stands in place of the root's own.
     ///

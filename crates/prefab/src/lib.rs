@@ -6,6 +6,7 @@
 mod built_in;
 mod components;
 mod instances;
+mod kind;
 mod parse;
 mod plan;
 mod prefab;
@@ -16,8 +17,3 @@ pub use components::Components;
 pub use instances::{PrefabModule, UsePrefabs};
 pub use prefab::Prefab;
 pub use subtree::Subtree;
-
-/// What most games use.
-pub mod prelude {
-    pub use crate::{Prefab, Subtree, UsePrefabs};
-}

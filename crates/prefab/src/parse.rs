@@ -1,6 +1,6 @@
 //! From text to nodes whose fields are still text.
 
-use crate::components::{options, read};
+use crate::kind::{options, read};
 use crate::plan::{Entry, Field, MOST_NODES, Place, Plan};
 use footlight_core::Result;
 use footlight_formats::limits;

@@ -1,7 +1,7 @@
 //! A subtree that has been read, and how it becomes nodes.
 
 use crate::Components;
-use crate::components::Kind;
+use crate::kind::Kind;
 use footlight_core::{Error, Result};
 use footlight_formats::text::excerpt;
 use footlight_formats::{FormatError, did_you_mean, ron::fault};

@@ -25,6 +25,7 @@ impl Prefab {
     }
 
     /// The names of its components that are not the engine's, sorted. The game must register them.
+    #[doc(hidden)]
     pub fn own_components(&self) -> Vec<&str> {
         let (engine, fields) =
             (Components::default(), self.plan.nodes.iter().flat_map(|node| &node.fields));

@@ -4,7 +4,7 @@
 //! one. All three are compared as the type itself writes them.
 
 use crate::Components;
-use crate::components::Kind;
+use crate::kind::Kind;
 use crate::parse::fields_of;
 use crate::plan::{Built, Ids, Plan};
 use footlight_core::{Context, Error, Result};

@@ -93,7 +93,7 @@ impl Subtree {
 }
 
 fn quoted(name: &str) -> String {
-    crate::components::write(name).unwrap_or_default()
+    crate::kind::write(name).unwrap_or_default()
 }
 
 /// The fields of `node`, each as `name: value`.

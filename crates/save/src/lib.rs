@@ -11,13 +11,10 @@ mod saves;
 mod slot;
 mod store;
 mod thumbnail;
+mod time;
 
 pub use data::{OldSave, SaveData};
 pub use save::Save;
 pub use saves::{Saves, UseSaves};
-pub use slot::{Loaded, SaveTime, Slot, SlotState};
-
-/// What most games use.
-pub mod prelude {
-    pub use crate::{Loaded, OldSave, Save, SaveData, SlotState, UseSaves};
-}
+pub use slot::{Loaded, Slot, SlotState};
+pub use time::SaveTime;

@@ -7,7 +7,7 @@ use footlight_core::{Assets, Context, Data, Errand, Resources, Result, Services,
 use std::collections::BTreeSet;
 
 /// Gives a [`Context`] or the [`Services`] its [`Saves`].
-pub trait UseSaves {
+pub trait UseSaves: footlight_core::Sealed {
     /// The player's slots.
     fn saves(&mut self) -> Saves<'_>;
 }
@@ -94,6 +94,12 @@ impl Saves<'_> {
         };
         let save = OldSave { file: &file, version, text: &text, assets: self.assets, wanted: None };
         Ok(Some(Loaded { data: save.read()?, slot: slot.to_owned(), recovered }))
+    }
+
+    /// What the latest slot that [can be loaded](Slot::can_load) holds, as for a menu's Continue.
+    pub fn load_latest<T: SaveData>(&mut self) -> Result<Option<Loaded<T>>> {
+        let latest = self.list(T::VERSION)?.into_iter().find(Slot::can_load);
+        latest.map_or(Ok(None), |slot| self.load(&slot.name))
     }
 
     /// What a list would say of `slot`, or `None` if it is empty. `version` is the game's

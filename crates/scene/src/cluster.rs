@@ -3,8 +3,21 @@
 use crate::storage::{Among, ones};
 use crate::tree::Link;
 use crate::world::Placement;
-use crate::{Drawn, NodeId, WorldTransform};
+use crate::{NodeId, WorldTransform};
 use std::ops::Range;
+
+/// Where and when one node is drawn.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Drawn<W = WorldTransform> {
+    /// The node.
+    pub node: NodeId,
+    /// Its place in this frame.
+    pub transform: W,
+    /// Of two nodes with the same z, the one with the higher order is drawn over the other. The
+    /// numbers have gaps, and mean nothing in another frame.
+    pub order: u32,
+}
 
 /// Up to 64 visible nodes with a `T`, in the order of their storage. A loop over one has few enough
 /// values to keep them in registers.

@@ -27,6 +27,8 @@ pub struct Commands {
     order: Vec<usize>,
 }
 
+crate::opaque_debug!(Commands);
+
 trait Queue: Any {
     fn run_next(&mut self, scene: &mut Scene);
 }
@@ -53,6 +55,11 @@ impl Commands {
     /// Queues [`Scene::insert`].
     pub fn insert<T: Component>(&mut self, node: NodeId, component: T) {
         self.run(move |scene| scene.insert(node, component));
+    }
+
+    /// Queues [`Scene::insert_all`].
+    pub fn insert_all(&mut self, node: NodeId, components: impl Bundle) {
+        self.run(move |scene| scene.insert_all(node, components));
     }
 
     /// Queues [`Scene::remove`].

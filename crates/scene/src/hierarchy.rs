@@ -126,6 +126,7 @@ impl Scene {
 
     /// Whether `node` was spawned, teleported or reparented on this tick, and so did not travel to where
     /// it is.
+    #[doc(hidden)]
     pub fn has_jumped(&self, node: NodeId) -> bool {
         self.tree.slot(node).is_some_and(|slot| self.tree.flag(slot, |flags| flags.jumped))
     }
@@ -175,12 +176,12 @@ impl Scene {
     }
 
     /// Whether `node` itself is hidden, whatever its ancestors are.
-    pub fn is_hidden(&self, node: NodeId) -> bool {
+    pub fn is_self_hidden(&self, node: NodeId) -> bool {
         self.tree.slot(node).is_some_and(|slot| self.tree.flag(slot, |flags| flags.hidden))
     }
 
     /// Whether `node` itself is disabled, whatever its ancestors are.
-    pub fn is_disabled(&self, node: NodeId) -> bool {
+    pub fn is_self_disabled(&self, node: NodeId) -> bool {
         self.tree.slot(node).is_some_and(|slot| self.tree.flag(slot, |flags| flags.disabled))
     }
 

@@ -1,6 +1,6 @@
 //! A scene as a view sees it: between two ticks, in drawing order.
 
-use crate::cluster::{Cluster, Word};
+use crate::cluster::{Cluster, Drawn, Word};
 use crate::order;
 use crate::storage::{Column, PAGE, WORDS, prefetch, words_in_use};
 use crate::tree::{Flags, NONE};
@@ -21,22 +21,12 @@ pub struct Interpolated<'a> {
     pages: (usize, usize),
 }
 
-/// Where and when one node is drawn.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Drawn<W = WorldTransform> {
-    /// The node.
-    pub node: NodeId,
-    /// Its place in this frame.
-    pub transform: W,
-    /// Of two nodes with the same z, the one with the higher order is drawn over the other. The
-    /// numbers have gaps, and mean nothing in another frame.
-    pub order: u32,
-}
+crate::opaque_debug!(Interpolated<'_>);
 
 impl Scene {
     /// Marks the start of a tick: drawing will interpolate from where the nodes are now. The engine
     /// calls this.
+    #[doc(hidden)]
     pub fn begin_tick(&mut self) {
         self.refresh_worlds(!0);
         self.world.begin_tick();

@@ -26,10 +26,10 @@ mod trig;
 mod world;
 
 pub use bundle::Bundle;
-pub use cluster::Cluster;
+pub use cluster::{Cluster, Drawn};
 pub use commands::Commands;
 pub use hierarchy::{Keep, ReparentError};
-pub use interpolated::{Drawn, Interpolated};
+pub use interpolated::Interpolated;
 pub use names::NodeNames;
 pub use node::{Node, NodeId};
 pub use query::{Query, ReadOnly, Term, With, Without};
@@ -46,3 +46,16 @@ pub use transform3::{Transform3, WorldTransform3};
 pub trait Component: Clone + std::fmt::Debug + Send + Sync + 'static {}
 
 impl<T: Clone + std::fmt::Debug + Send + Sync + 'static> Component for T {}
+
+/// Implements `Debug` as the type's name, for one whose insides would tell a reader nothing.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! opaque_debug {
+    ($(<$generic:ident>)? $name:ident $(<$parameter:tt>)?) => {
+        impl$(<$generic>)? std::fmt::Debug for $name$(<$parameter>)? {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.debug_struct(stringify!($name)).finish_non_exhaustive()
+            }
+        }
+    };
+}

@@ -23,6 +23,7 @@ const OUTSIDE: &str = "a `NodeId` means something only in a component of a saved
 
 impl NodeId {
     /// Runs `call`, in which ids are serialized and deserialized as `names` says.
+    #[doc(hidden)]
     pub fn with_names<T>(names: Rc<dyn NodeNames>, call: impl FnOnce() -> T) -> T {
         struct Outer(Option<Rc<dyn NodeNames>>);
 

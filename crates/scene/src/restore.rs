@@ -13,6 +13,7 @@ fn fresh_stamp() -> u64 {
 impl Scene {
     /// Makes this scene the same as `earlier`, ids included. Unlike an assignment, it keeps what it has
     /// worked out for the pages that the two still share, and is drawn moving from where it was.
+    #[doc(hidden)]
     pub fn restore(&mut self, earlier: &Self) {
         let stamp = fresh_stamp();
         self.columns.restore(&earlier.columns, stamp);
@@ -32,6 +33,7 @@ impl Scene {
 
     /// About how many bytes it holds that `other` does not share. What a component owns elsewhere is
     /// judged by what `owned` says of a few on each page.
+    #[doc(hidden)]
     pub fn memory_apart_from(
         &self,
         other: &Self,

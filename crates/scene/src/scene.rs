@@ -58,6 +58,7 @@ impl Scene {
     }
 
     /// An empty scene whose ids mean nothing to scenes of any other number.
+    #[doc(hidden)]
     pub fn numbered(number: u32) -> Self {
         let (world, world3, order) = Default::default();
         Self { tree: Tree::new(number), columns: Columns::new(), shape: 0, world, world3, order }
@@ -151,7 +152,7 @@ impl Scene {
     /// Gives `node` one component, in place of any of the same type.
     ///
     /// # Panics
-    /// If `component` is a tuple, which would otherwise be taken for a single component.
+    /// If `component` is a tuple, which is for [`insert_all`](Self::insert_all).
     pub fn insert<T: Component>(&mut self, node: NodeId, component: T) {
         if TypeId::of::<T>() == TypeId::of::<Transform3>() && !self.has::<T>(node) {
             self.reset_interpolation(node);
@@ -159,6 +160,19 @@ impl Scene {
         if let Some(slot) = self.tree.slot(node) {
             self.tree.link_mut(slot).columns |= self.columns.insert(slot as usize, component);
             self.shape += 1;
+        }
+    }
+
+    /// Gives `node` a tuple of components, each in place of any of the same type.
+    pub fn insert_all(&mut self, node: NodeId, components: impl Bundle) {
+        let Some(slot) = self.tree.slot(node) else { return };
+        let was_in_3d = self.has::<Transform3>(node);
+        let mut new = NewNode { columns: &mut self.columns, slot: slot as usize, mask: 0 };
+        components.add_to(&mut new);
+        self.tree.link_mut(slot).columns |= new.mask;
+        self.shape += 1;
+        if !was_in_3d && self.has::<Transform3>(node) {
+            self.reset_interpolation(node);
         }
     }
 

@@ -19,11 +19,16 @@ pub struct Transform {
 
 impl Transform {
     /// Exactly where the parent is.
-    pub const IDENTITY: Self = Self::at(Vec2::ZERO);
+    pub const IDENTITY: Self = Self::new(Vec2::ZERO);
 
     /// At `position`, neither turned nor scaled.
-    pub const fn at(position: Vec2) -> Self {
+    pub const fn new(position: Vec2) -> Self {
         Self { position, rotation: 0.0, scale: Vec2::ONE, z: 0.0 }
+    }
+
+    /// As [`new`](Self::new), from two numbers.
+    pub const fn at(x: f32, y: f32) -> Self {
+        Self::new(Vec2::new(x, y))
     }
 
     /// The world transform of a root, given the sine and cosine of its rotation.

@@ -51,7 +51,7 @@ impl Renderer for Blind {
 /// Runs frames with the events that `input` gives for each, and prints what they took.
 fn time(engine: &mut Engine, what: &str, input: impl Fn(usize) -> Vec<Event>) {
     let frame = |index| {
-        input(index).into_iter().for_each(|event| engine.inject(event));
+        input(index).into_iter().for_each(|event| engine.send(event));
         let start = Instant::now();
         assert!(engine.step_tick(), "{:?}", engine.failure());
         start.elapsed()

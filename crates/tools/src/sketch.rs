@@ -123,7 +123,7 @@ impl Sketch {
         use_real_pixels(canvas);
         self.fills.iter().for_each(|&(rect, color)| canvas.list.fill(rect, color));
         self.shapes.iter().for_each(|shape| canvas.paint(shape, Transform::IDENTITY));
-        self.texts.iter().for_each(|(text, at)| canvas.paint(text, Transform::at(*at)));
+        self.texts.iter().for_each(|(text, at)| canvas.paint(text, Transform::new(*at)));
     }
 }
 

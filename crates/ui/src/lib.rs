@@ -4,7 +4,7 @@
 //! them is on the screen's `Board`, which one system keeps in step with the scene.
 
 mod board;
-mod input;
+mod event;
 mod layout;
 mod module;
 pub mod ready_made;
@@ -16,22 +16,14 @@ mod words;
 
 #[doc(hidden)]
 pub use board::survey;
+pub use event::UiEvent;
 pub use layout::{Arrange, Edges, Layout, Length, em, percent};
 pub use module::UiModule;
 pub use strings::Strings;
 pub use theme::Theme;
-pub use ui::{Ui, UiEvent, UseUi, WidgetName};
+pub use ui::{Ui, UseUi, WidgetName};
 pub use widgets::{
     Button, Choice, Class, Label, List, Modal, Panel, Picture, PointerOnly, Progress, Scroll,
     Slider, Tabs, TextField, Toggle, Tooltip,
 };
 pub use words::{Argument, Words, tr};
-
-/// What most games use.
-pub mod prelude {
-    pub use crate::{
-        Arrange, Button, Choice, Class, Label, Layout, List, Modal, Panel, Picture, PointerOnly,
-        Progress, Scroll, Slider, Strings, Tabs, TextField, Theme, Toggle, Tooltip, UiEvent, UseUi,
-        Words, em, percent, ready_made, tr,
-    };
-}

@@ -2,9 +2,9 @@
 
 use crate::board::Board;
 use crate::board::frame::UiScale;
-use crate::input::declare_controls;
+use crate::board::input::{by_setting, declare_controls};
 use footlight_core::{
-    Context, Event, Flow, Layer, Module, Result, Services, Settings, System, Systems,
+    Context, Control, Event, Flow, Module, Result, Services, Settings, System, Systems,
 };
 
 /// Gives every screen the system behind its widgets. `footlight::game!` adds this module.
@@ -12,32 +12,26 @@ use footlight_core::{
 #[non_exhaustive]
 pub struct UiModule;
 
+impl UiModule {
+    /// The settings `ui.up`, `ui.down`, `ui.left`, `ui.right`, `ui.accept` and `ui.back`, each with its
+    /// keys and buttons. Widgets also obey an online player's [actions](footlight_core::PlayerAction) of these names.
+    #[doc(hidden)]
+    pub fn controls(settings: &Settings) -> [(&'static str, Vec<Control<'static>>); 6] {
+        by_setting(settings)
+    }
+}
+
 impl Module for UiModule {
     fn init(&mut self, services: &mut Services) -> Result {
         let settings = &mut services.settings;
-        declare(settings, "ui.scale", UiScale(1.0));
-        declare(settings, "ui.language", String::new());
+        settings.declare_fallback("ui.scale", UiScale(1.0));
+        settings.declare_fallback("ui.language", String::new());
         declare_controls(settings);
         Ok(())
     }
 
     fn systems(&self, systems: &mut Systems) {
         systems.add(Widgets);
-    }
-}
-
-/// Declares `name`, unless the game has given it a default of its own.
-pub(crate) fn declare(
-    settings: &mut Settings,
-    name: &str,
-    default: impl footlight_formats::ini::Value,
-) {
-    let mut defaults = settings.clone();
-    for layer in [Layer::Shipped, Layer::Player, Layer::Override, Layer::Changed] {
-        defaults.forget(layer);
-    }
-    if !defaults.names().any(|known| known == name) {
-        settings.declare(name, default);
     }
 }
 

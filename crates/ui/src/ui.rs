@@ -1,24 +1,10 @@
 //! How a game reads and steers its widgets.
 
 use crate::board::Board;
-use crate::{Button, Choice, Label, Slider, Strings, Toggle, Words, strings};
+use crate::{Button, Choice, Label, Slider, Strings, Toggle, UiEvent, Words, strings};
 use footlight_core::{Context, Events, Handle, Resources, Settings};
 use footlight_draw::Rect;
 use footlight_scene::{Component, NodeId, Scene};
-
-/// What the player did to a widget. Read these from `cx.events`, or ask [`Ui`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum UiEvent {
-    /// A button or a list's selected row was chosen, or a text field was confirmed.
-    Clicked(NodeId),
-    /// The player changed a value, a selection or a text. The game's own changes are not reported.
-    Changed(NodeId),
-    /// The focus came here, for any reason.
-    Focused(NodeId),
-    /// The player asked to go back.
-    Cancelled,
-}
 
 /// A widget's tag, or its [`NodeId`].
 #[derive(Clone, Copy, Debug)]
@@ -58,7 +44,7 @@ impl WidgetName<'_> {
 }
 
 /// Gives a [`Context`] its [`Ui`].
-pub trait UseUi {
+pub trait UseUi: footlight_core::Sealed {
     /// This screen's widgets.
     fn ui(&mut self) -> Ui<'_>;
 }
@@ -92,6 +78,8 @@ pub struct Ui<'a> {
     resources: &'a Resources,
     settings: &'a Settings,
 }
+
+footlight_core::opaque_debug!(Ui<'_>);
 
 impl<'a> Ui<'a> {
     /// Whether `widget` was [clicked](UiEvent::Clicked).
@@ -133,6 +121,20 @@ impl<'a> Ui<'a> {
             )*};
         }
         say!(Label Button Toggle Slider Choice);
+    }
+
+    /// Lets `widget` and all in it be used, or greys them out.
+    pub fn set_enabled<'n>(self, widget: impl Into<WidgetName<'n>>, enabled: bool) {
+        if let Some(node) = self.find(widget.into()) {
+            self.scene.set_enabled(node, enabled);
+        }
+    }
+
+    /// Shows `widget` and all in it, or hides them, so that they take no room.
+    pub fn set_visible<'n>(self, widget: impl Into<WidgetName<'n>>, visible: bool) {
+        if let Some(node) = self.find(widget.into()) {
+            self.scene.set_visible(node, visible);
+        }
     }
 
     /// Gives the focus to `widget`, or to the first inside it that can take it, and scrolls there.

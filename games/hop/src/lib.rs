@@ -20,6 +20,8 @@ pub fn game() -> Game {
         .resolution(look::VIEW.x as u32, look::VIEW.y as u32, Fit::Whole)
         .setting("window.width", 1152)
         .setting("window.height", 648)
+        .icon("icon.png")
+        .theme("theme.ron")
         .bindings(controls::bindings())
         .flag("start", "SCREEN", "begin at `title` or `play`")
         .flag("level", "N", "begin playing at level 1, 2 or 3")
@@ -32,8 +34,6 @@ pub fn game() -> Game {
 }
 
 fn setup(services: &mut Services) -> Result {
-    services.window.icon = Some(services.assets.load("icon.png"));
-    services.resources.insert(services.assets.load::<Theme>("theme.ron"));
     let level = number_flag(services, "level", play::LEVELS)?;
     let players = number_flag(services, "players", 2)?;
     online::connect(services, level.unwrap_or(1) - 1)?;

@@ -24,6 +24,9 @@ pub const WALKTHROUGH: &str = include_str!("../walkthrough.txt");
 pub fn game() -> Game {
     let game = footlight::game!("Lantern")
         .resolution(320, 180, Fit::Whole)
+        .icon("icon.png")
+        .theme("ui/theme.ron")
+        .strings("text/en.ftl")
         .bindings(bindings())
         .flag("start", "SCREEN", "begin at `name`, `menu`, `play`, `crypt`, `summit` or `battle`")
         .demo(WALKTHROUGH)
@@ -33,10 +36,7 @@ pub fn game() -> Game {
 }
 
 fn setup(services: &mut Services) -> Result {
-    services.window.icon = Some(services.assets.load("icon.png"));
     services.window.clear_color = look::INK;
-    services.resources.insert(services.assets.load::<Theme>("ui/theme.ron"));
-    services.resources.insert(services.assets.load::<Strings>("text/en.ftl"));
     let level = |level| Play::new(Journey { level, ..Journey::default() });
     match services.app.flag("start") {
         None => {}
@@ -56,14 +56,7 @@ fn setup(services: &mut Services) -> Result {
 
 fn bindings() -> Bindings {
     Bindings::new()
-        .bind("move_x", (Key::ArrowLeft, Key::ArrowRight))
-        .bind("move_x", (Key::KeyA, Key::KeyD))
-        .bind("move_x", (PadButton::Left, PadButton::Right))
-        .bind("move_x", PadAxis::LeftX)
-        .bind("move_y", (Key::ArrowUp, Key::ArrowDown))
-        .bind("move_y", (Key::KeyW, Key::KeyS))
-        .bind("move_y", (PadButton::Up, PadButton::Down))
-        .bind("move_y", PadAxis::LeftY)
+        .movement("move_x", "move_y")
         .bind("act", Key::Space)
         .bind("act", PadButton::South)
         .bind("satchel", Key::KeyI)

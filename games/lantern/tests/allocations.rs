@@ -2,8 +2,8 @@
 //! allocations.
 
 use footlight::draw::CpuRenderer;
+use footlight::engine::{Engine, Headless, Loop, Visibility};
 use footlight::prelude::*;
-use footlight::{Engine, Headless, Loop, Visibility};
 use lantern::{Health, Menu, Play};
 use stats_alloc::{INSTRUMENTED_SYSTEM, StatsAlloc};
 use std::cell::Cell;

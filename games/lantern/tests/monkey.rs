@@ -11,7 +11,7 @@ static ALLOCATOR: &StatsAlloc<std::alloc::System> = &INSTRUMENTED_SYSTEM;
 
 /// Brings the game to one state, the start of the level in a window of one size, and measures it.
 fn kibibytes_at_rest(game: &mut Harness) -> usize {
-    game.engine().services_mut().screens.go_to(Play::default());
+    game.engine_mut().services_mut().screens.go_to(Play::default());
     game.send(Event::Focus(false))
         .send(Event::Focus(true))
         .send(Event::Resized(uvec2(640, 360)))

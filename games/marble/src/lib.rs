@@ -15,6 +15,7 @@ use footlight::prelude::*;
 pub fn game() -> Game {
     footlight::game!("Marble")
         .resolution(1280, 720, Fit::Expand)
+        .theme("theme.ron")
         .bindings(bindings())
         .setting("game.shadows", true)
         .flag("start", "SCREEN", "begin at `title` or `play`")
@@ -23,18 +24,12 @@ pub fn game() -> Game {
 
 fn bindings() -> Bindings {
     Bindings::new()
-        .bind("roll_x", (Key::ArrowLeft, Key::ArrowRight))
-        .bind("roll_x", (Key::KeyA, Key::KeyD))
-        .bind("roll_x", PadAxis::LeftX)
-        .bind("roll_y", (Key::ArrowUp, Key::ArrowDown))
-        .bind("roll_y", (Key::KeyW, Key::KeyS))
-        .bind("roll_y", PadAxis::LeftY)
+        .movement("roll_x", "roll_y")
         .bind("pause", Key::Escape)
         .bind("pause", PadButton::Start)
 }
 
 fn setup(services: &mut Services) -> Result {
-    services.resources.insert(services.assets.load::<Theme>("theme.ron"));
     match services.app.flag("start") {
         None | Some("title") => {}
         Some("play") => services.screens.push(Play::default()),

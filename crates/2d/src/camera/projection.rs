@@ -148,7 +148,7 @@ pub(crate) fn round(point: Vec2) -> Vec2 {
 ///     let target = cx.projection().to_world(cx.input.pointer());
 /// }
 /// ```
-pub trait Project {
+pub trait Project: footlight_core::Sealed {
     /// The mapping through the first camera, as of now: this tick for a context, and this frame for a
     /// canvas.
     fn projection(&self) -> Projection;

@@ -201,6 +201,7 @@ enum Written {
     Polygon(Vec<Vec2>),
 }
 
+#[doc(hidden)]
 impl From<Written> for Hitbox {
     fn from(written: Written) -> Self {
         match written {

@@ -7,8 +7,3 @@ mod pathfinder;
 pub use hitbox::Hitbox;
 pub use obstacles::{Bump, Obstacles, Travel};
 pub use pathfinder::{NoRoute, Pathfinder};
-
-/// What most games use.
-pub(crate) mod prelude {
-    pub use super::{Hitbox, Obstacles, Pathfinder};
-}

@@ -35,6 +35,8 @@ pub struct Obstacles<F> {
     solid: F,
 }
 
+footlight_core::opaque_debug!(<F> Obstacles<F>);
+
 /// Where a move met a solid cell.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]

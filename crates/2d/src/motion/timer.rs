@@ -89,6 +89,7 @@ struct Written {
 
 footlight_formats::short_form!(Written = Written::default(); seconds, left, repeats);
 
+#[doc(hidden)]
 impl From<Written> for Timer {
     fn from(Written { seconds, left, repeats }: Written) -> Self {
         Self { seconds, left: left.unwrap_or(Self::once(seconds).left), repeats }

@@ -111,6 +111,11 @@ impl Tween {
         Self::by(|transform: &mut Transform| &mut transform.position, offset, seconds)
     }
 
+    /// Takes the node's rotation to `radians`, through each angle between the two numbers.
+    pub fn turn_to(radians: f32, seconds: f32) -> Self {
+        Self::to(|transform: &mut Transform| &mut transform.rotation, radians, seconds)
+    }
+
     /// Turns the node clockwise by `radians`.
     pub fn turn_by(radians: f32, seconds: f32) -> Self {
         Self::by(|transform: &mut Transform| &mut transform.rotation, radians, seconds)

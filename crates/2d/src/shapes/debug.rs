@@ -18,7 +18,7 @@ use std::fmt;
 ///     cx.debug_shape(Shape::circle(80.0).stroke(1.0, Color::GREEN), tower);
 /// }
 /// ```
-pub trait DebugDraw {
+pub trait DebugDraw: footlight_core::Sealed {
     /// Draws `shape` at `position` of the world, over the screen's nodes, until its next tick.
     fn debug_shape(&mut self, shape: Shape, position: Vec2);
 }
@@ -49,7 +49,7 @@ impl DebugShapes {
         for (shape, position) in &self.shapes {
             pen.draw(
                 shape,
-                &Transform { z: f32::MAX, ..Transform::at(*position) }.into(),
+                &Transform { z: f32::MAX, ..Transform::new(*position) }.into(),
                 u32::MAX,
             );
         }

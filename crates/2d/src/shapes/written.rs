@@ -14,6 +14,7 @@ pub(super) enum Outline {
     Steps(Vec<Step>),
 }
 
+#[doc(hidden)]
 impl From<Outline> for Path {
     fn from(outline: Outline) -> Self {
         match outline {

@@ -21,14 +21,6 @@ pub use sheet::Sheet;
 pub use sprite::Sprite;
 pub(crate) use stamps::Stamps;
 
-/// What most games use.
-pub(crate) mod prelude {
-    pub use super::{
-        Animation, AnimationClip, AnimationEnded, FrameReached, NineSlice, PlayDirection, Sheet,
-        Sprite,
-    };
-}
-
 /// Shows `visitor` this part's components, in the order in which one node's are drawn.
 pub(crate) fn drawables(visitor: &mut impl crate::drawable::Visitor) {
     visitor.visit::<NineSlice>();

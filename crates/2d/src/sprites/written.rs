@@ -112,6 +112,7 @@ impl From<Sprite> for Still {
     }
 }
 
+#[doc(hidden)]
 impl TryFrom<Still> for Sprite {
     type Error = &'static str;
 
@@ -137,6 +138,7 @@ impl From<Animation> for Moving {
     }
 }
 
+#[doc(hidden)]
 impl TryFrom<Moving> for Animation {
     type Error = &'static str;
 
@@ -166,6 +168,7 @@ impl From<NineSlice> for Sliced {
     }
 }
 
+#[doc(hidden)]
 impl TryFrom<Sliced> for NineSlice {
     type Error = &'static str;
 

@@ -237,11 +237,6 @@ impl fmt::Debug for Text {
     }
 }
 
-/// What most games use.
-pub(crate) mod prelude {
-    pub use super::{Align, Font, Text};
-}
-
 /// Shows `visitor` this part's components, in the order in which one node's are drawn.
 pub(crate) fn drawables(visitor: &mut impl crate::drawable::Visitor) {
     visitor.visit::<Text>();
@@ -257,8 +252,7 @@ impl crate::drawable::Draw for Text {
 
     fn reach(&self, _: &mut crate::pen::Pen<'_>) -> Option<Rect> {
         // The corner of its box may be snapped to a whole unit.
-        self.extent()
-            .map(|extent| typesetter::grown(extent, typesetter::OVERHANG * self.size + 1.0))
+        self.extent().map(|extent| extent.grown(typesetter::OVERHANG * self.size + 1.0))
     }
 
     fn draw(&self, pen: &mut crate::pen::Pen<'_>, world: &footlight_scene::WorldTransform) {

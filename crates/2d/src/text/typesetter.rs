@@ -20,10 +20,6 @@ const LARGEST: f32 = 1024.0;
 /// The ems outside a text's box at which it is taken to be out of sight.
 pub(super) const OVERHANG: f32 = 4.0;
 
-pub(super) fn grown(rect: Rect, by: f32) -> Rect {
-    Rect { min: rect.min - by, max: rect.max + by }
-}
-
 #[derive(Default)]
 pub(crate) struct Typesetter {
     fonts: Vec<Rasters>,
@@ -112,7 +108,7 @@ impl Typesetter {
         let snap = |point| if placed.snapped && scale > 1.0 { round(point) } else { point };
         let (corner, matrix) = (snap(-layout.size * text.anchor), placed.to_affine());
         let bounds = Rect { min: corner, max: corner + layout.size };
-        if !grown(bounds, OVERHANG * text.size).transformed(matrix).overlaps(view) {
+        if !bounds.grown(OVERHANG * text.size).transformed(matrix).overlaps(view) {
             return;
         }
         let weight = self.plan(text, placed);
@@ -130,7 +126,7 @@ impl Typesetter {
                     }
                     None => (matrix.transform_point2(corner + glyph.at), 0),
                 };
-                if !grown(view, (2.0 * text.size + glyph.advance) * scale).contains(origin) {
+                if !view.grown((2.0 * text.size + glyph.advance) * scale).contains(origin) {
                     continue;
                 }
                 let outline = if is_outline { plan.outline.to_bits() } else { 0 };

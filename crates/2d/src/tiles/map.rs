@@ -19,6 +19,8 @@ pub struct Map {
     pub(super) art: Art,
 }
 
+footlight_core::opaque_debug!(Map);
+
 /// Names a level of a [`Map`]: by its name, by its id, or by its index.
 pub trait LevelKey {
     #[doc(hidden)]

@@ -20,11 +20,6 @@ pub use spawner::MapSpawner;
 pub use tile_map::{TileMap, TileOutline};
 pub use tiled_sprite::TiledSprite;
 
-/// What most games use.
-pub(crate) mod prelude {
-    pub use super::{Map, MapObject, MapSpawner, Tile, TileMap, TiledSprite};
-}
-
 /// Shows `visitor` this part's components, in the order in which one node's are drawn.
 pub(crate) fn drawables(visitor: &mut impl crate::drawable::Visitor) {
     visitor.visit::<TiledSprite>();

@@ -44,6 +44,8 @@ pub struct MapSpawner<'a> {
     handlers: Vec<(String, Handler<'a>)>,
 }
 
+footlight_core::opaque_debug!(MapSpawner<'_>);
+
 impl<'a> MapSpawner<'a> {
     /// A spawner for all the levels of `map`, or of its first world if it has several.
     pub fn new(map: Handle<Map>) -> Self {

@@ -9,7 +9,8 @@ use glam::{Quat, Vec2, Vec3};
 /// Put it on a camera at the height of the eyes, under the node that walks.
 ///
 /// ```
-/// # use footlight_3d::prelude::*;
+/// # use footlight_3d::*;
+/// # use {footlight_scene::*, glam::{Quat, Vec3, vec3}};
 /// # use footlight_core::*;
 /// fn wanted_velocity(cx: &Context, eyes: &FirstPerson) -> Vec3 {
 ///     eyes.along_ground(cx.input.arrows()) * 4.0

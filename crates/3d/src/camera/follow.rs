@@ -6,7 +6,8 @@ use glam::{Quat, Vec3};
 /// Moves its node after another and looks at it, when physics has run. It starts in its place.
 ///
 /// ```
-/// # use footlight_3d::prelude::*;
+/// # use footlight_3d::*;
+/// # use {footlight_scene::*, glam::{Quat, Vec3, vec3}};
 /// # use footlight_scene::*;
 /// # let mut scene = Scene::new();
 /// # let car = scene.spawn(Node::new("car"), Transform3::IDENTITY);

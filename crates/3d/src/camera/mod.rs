@@ -26,7 +26,8 @@ use std::fmt;
 /// [`target`](#structfield.target) first, and then by z and tree order.
 ///
 /// ```
-/// # use footlight_3d::prelude::*;
+/// # use footlight_3d::*;
+/// # use {footlight_scene::*, glam::{Quat, Vec3, vec3}};
 /// # use footlight_scene::*;
 /// # let mut scene = Scene::new();
 /// let place = Transform3::at(0.0, 2.0, 6.0).looking_at(Vec3::ZERO);

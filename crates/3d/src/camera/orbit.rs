@@ -11,7 +11,8 @@ use std::f32::consts::FRAC_PI_8;
 /// node, it goes where that goes.
 ///
 /// ```
-/// # use footlight_3d::prelude::*;
+/// # use footlight_3d::*;
+/// # use {footlight_scene::*, glam::{Quat, Vec3, vec3}};
 /// # use footlight_scene::*;
 /// # let mut scene = Scene::new();
 /// scene.spawn(Node::new("camera"), (Camera3::new(), Orbit::new(Vec3::ZERO, 8.0).steered()));

@@ -93,13 +93,14 @@ impl Projection3 {
 /// Gives [`Context`] and [`Canvas`] their screen's [`Projection3`].
 ///
 /// ```
-/// # use footlight_3d::prelude::*;
+/// # use footlight_3d::*;
+/// # use {footlight_scene::*, glam::{Quat, Vec3, vec3}};
 /// # use footlight_core::*;
 /// fn ground_under_pointer(cx: &Context) -> Option<Vec3> {
 ///     cx.projection3()?.ray(cx.input.pointer()).meets_plane(Vec3::ZERO, Vec3::Y)
 /// }
 /// ```
-pub trait Project3 {
+pub trait Project3: footlight_core::Sealed {
     /// The mapping through the first 3D camera that draws on the window, as of now: this tick for a
     /// context, and this frame for a canvas.
     fn projection3(&self) -> Option<Projection3>;

@@ -20,7 +20,8 @@ const SLACK: f64 = 1e-6;
 /// It moves after the screen's own systems, and sends [`AnimationEnded`].
 ///
 /// ```
-/// # use footlight_3d::prelude::*;
+/// # use footlight_3d::*;
+/// # use {footlight_scene::*, glam::{Quat, Vec3, vec3}};
 /// # use footlight_core::*;
 /// # use footlight_scene::*;
 /// fn spawn(cx: &mut Context) -> Result {

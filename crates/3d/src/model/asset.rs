@@ -26,6 +26,8 @@ pub struct Model {
     pub(super) warnings: Warnings,
 }
 
+footlight_core::opaque_debug!(Model);
+
 /// Names a scene or a camera of a [`Model`]: by its name, or by its index.
 pub trait ModelKey {
     #[doc(hidden)]

@@ -13,7 +13,8 @@ use std::sync::Arc;
 /// returned. Other copies of the model are left alone, and so is whatever the game has put under it.
 ///
 /// ```
-/// # use footlight_3d::prelude::*;
+/// # use footlight_3d::*;
+/// # use {footlight_scene::*, glam::{Quat, Vec3, vec3}};
 /// # use footlight_core::*;
 /// # use footlight_draw::Color;
 /// # use footlight_scene::*;
@@ -22,7 +23,7 @@ use std::sync::Arc;
 ///     cx.scene.set_model_material(knight, "cloak", Color::RED)
 /// }
 /// ```
-pub trait ModelNodes {
+pub trait ModelNodes: footlight_core::Sealed {
     /// The first node or bone that the file calls `name`. What is put under a bone moves with it.
     fn model_node(&self, root: NodeId, name: &str) -> Result<NodeId>;
 

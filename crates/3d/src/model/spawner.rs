@@ -10,7 +10,8 @@ use std::sync::Arc;
 /// has a [`Solid`](crate::Solid). With several, it has a child for each, tagged with the material's name.
 ///
 /// ```
-/// # use footlight_3d::prelude::*;
+/// # use footlight_3d::*;
+/// # use {footlight_scene::*, glam::{Quat, Vec3, vec3}};
 /// # use footlight_core::*;
 /// # use footlight_scene::*;
 /// #[derive(Clone, Debug)]
@@ -33,6 +34,8 @@ pub struct ModelSpawner {
     model: Handle<Model>,
     choice: Choice,
 }
+
+footlight_core::opaque_debug!(ModelSpawner);
 
 impl ModelSpawner {
     /// A spawner for the default scene of `model`, with its lights and with none of its cameras.

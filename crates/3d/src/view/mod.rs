@@ -27,6 +27,8 @@ pub struct View3d {
     warnings: Warnings,
 }
 
+footlight_core::opaque_debug!(View3d);
+
 /// One camera's look at a scene.
 struct Sight<'a> {
     scene: Interpolated<'a>,

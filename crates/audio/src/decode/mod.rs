@@ -15,6 +15,8 @@ use std::ops::{Range, RangeInclusive};
 use symphonia::core::codecs::audio::AudioCodecParameters;
 use symphonia::core::packet::Packet;
 
+/// Frames in `Music`: 12 hours at 48 kHz.
+pub(crate) const MUSIC_FRAMES: u64 = 1 << 31;
 /// Frames in a second.
 const RATES: RangeInclusive<u32> = 1..=768_000;
 /// Channels in a file.
@@ -117,8 +119,7 @@ impl Encoded {
             return Ok(());
         }
         let (most, rate) = (self.most_frames, u64::from(self.shape.rate));
-        let advice =
-            if most < crate::clip::MUSIC_FRAMES { "; load it as `Music` to stream it" } else { "" };
+        let advice = if most < MUSIC_FRAMES { "; load it as `Music` to stream it" } else { "" };
         Err(format!(
             "it is too long: the limit is {most} frames, or {} seconds at its rate{advice}",
             most / rate

@@ -118,6 +118,7 @@ impl<T> Handle<T> {
     /// A number that this handle shares only with its clones, while any of them lives. It differs
     /// from run to run: it is a key for a view's caches, and not for a game's logic.
     #[inline]
+    #[doc(hidden)]
     pub fn cache_key(&self) -> usize {
         Arc::as_ptr(&self.slot).addr()
     }

@@ -18,8 +18,8 @@ use std::sync::Arc;
 /// struct Words(Vec<String>);
 ///
 /// impl Asset for Words {
-///     fn load(bytes: Vec<u8>, _: &mut Loader) -> Result<Self> {
-///         Ok(Self(String::from_utf8(bytes)?.lines().map(str::to_owned).collect()))
+///     fn load(bytes: Vec<u8>, loader: &mut Loader) -> Result<Self> {
+///         Ok(Self(loader.text(&bytes)?.lines().map(str::to_owned).collect()))
 ///     }
 /// }
 /// ```
@@ -58,6 +58,15 @@ impl<T: SerdeAsset> Asset for T {
 }
 
 impl Loader<'_> {
+    /// `bytes` as text, however an editor has saved it: UTF-8 or UTF-16, with or without a byte order mark.
+    pub fn text(&self, bytes: &[u8]) -> Result<String> {
+        Ok(footlight_formats::text::document(
+            self.path(),
+            bytes,
+            footlight_formats::limits::TEXT_BYTES,
+        )?)
+    }
+
     /// The `T` in this asset's `bytes`, which are RON if its name ends in `.ron` and otherwise JSON.
     pub fn parse<T: DeserializeOwned>(&self, bytes: &[u8]) -> Result<T> {
         parse(self.path(), bytes)

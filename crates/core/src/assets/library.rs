@@ -3,6 +3,7 @@
 use super::handle::Slot;
 use super::kinds::Kind;
 use super::loader::Loader;
+use crate::files::FileHash;
 use crate::{Error, Result, Source};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::any::{Any, TypeId};
@@ -10,9 +11,6 @@ use std::sync::atomic::{AtomicU32, AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
 pub(super) type Value = Arc<dyn Any + Send + Sync>;
-
-/// A file that was read, and the hash of its bytes, or 0 if it was missing.
-pub(crate) type FileHash = (String, u64);
 
 /// Files, each with its [stamp](Source::stamp). A path that ends in `/` is a folder that was listed.
 pub(super) type Stamps = FxHashMap<String, u64>;

@@ -2,8 +2,9 @@
 
 use super::handle::{Handle, Slot};
 use super::kinds::{Asset, Kind};
-use super::library::{Contents, Entry, FileHash, Library, Stamps};
+use super::library::{Contents, Entry, Library, Stamps};
 use crate::error::guard;
+use crate::files::FileHash;
 use crate::{Error, Result};
 use footlight_formats::{limits, path};
 use rustc_hash::FxHashSet;
@@ -21,6 +22,8 @@ pub struct Loader<'a> {
     progress: &'a AtomicU32,
     pub(super) hashes: Vec<FileHash>,
 }
+
+crate::opaque_debug!(Loader<'_>);
 
 struct Open {
     kind: Kind,

@@ -10,12 +10,12 @@ mod snapshot;
 mod watcher;
 mod workers;
 
+use crate::files::FileHash;
 pub use group::Group;
 pub use handle::Handle;
 pub(crate) use handle::Slot;
 pub use kinds::{Asset, SerdeAsset};
 pub use library::AssetInfo;
-pub(crate) use library::FileHash;
 pub use loader::Loader;
 pub(crate) use snapshot::AssetStates;
 
@@ -52,6 +52,8 @@ pub struct Assets {
     /// The files behind what was handed over, which the journal has not had yet.
     pub(crate) newly_read: Vec<FileHash>,
 }
+
+crate::opaque_debug!(Assets);
 
 /// By path, a slot for each type. Snapshots hold handles too, so when the last one goes is news from
 /// outside, like an arrival. A slot stays here until the journal has that.

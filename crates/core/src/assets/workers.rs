@@ -2,7 +2,8 @@
 //! a browser, the work is done a piece at a time by whoever asks for results.
 
 use super::kinds::Kind;
-use super::library::{Entry, FileHash, Library};
+use super::library::{Entry, Library};
+use crate::files::FileHash;
 use std::collections::VecDeque;
 use std::sync::atomic::AtomicU32;
 use std::sync::mpsc::{Receiver, Sender, channel};

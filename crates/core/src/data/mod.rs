@@ -12,16 +12,14 @@ pub(crate) use errand::Subject;
 pub use errand::{Errand, Ticket};
 pub(crate) use snapshot::DataSnapshot;
 
+use crate::files::Contents;
 use crate::{Error, Result, Storage};
 use footlight_draw::Pixels;
-use footlight_formats::ini::Ini;
+use footlight_formats::ini::{Ini, Value};
 use footlight_formats::{limits, path};
 use runner::Runner;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::Arc;
-
-/// What reading a file gave.
-pub(crate) type Contents = Result<Option<Vec<u8>>>;
 
 /// How many readings of files that errands have since replaced are kept, for ticks that are run again.
 const MOST_OUTDATED: usize = 64;
@@ -34,10 +32,9 @@ const MOST_OUTDATED: usize = 64;
 ///
 /// ```
 /// # use footlight_core::*;
-/// fn record(cx: &mut Context, score: u32) -> Result {
-///     let mut scores = cx.data.read_ini("scores.ini")?;
-///     scores.set("best.score", score.max(scores.get("best.score", 0)))?;
-///     cx.data.write("scores.ini", scores.to_bytes())
+/// fn record(cx: &mut Context, score: u32) {
+///     let best = cx.data.get("scores.ini", "best.score", 0);
+///     cx.data.set("scores.ini", "best.score", score.max(best));
 /// }
 /// ```
 pub struct Data {
@@ -60,6 +57,8 @@ pub struct Data {
     runner: Runner,
     disk: snapshot::Disk,
 }
+
+crate::opaque_debug!(Data);
 
 /// What the simulation has done to the folder.
 #[derive(Clone, Debug, Default)]
@@ -91,6 +90,30 @@ impl Data {
     /// The INI file `name`, which is empty if there is no such file.
     pub fn read_ini(&mut self, name: &str) -> Result<Ini> {
         Ok(Ini::parse(name, &self.read(name)?.unwrap_or_default())?)
+    }
+
+    /// The value of `section.key` in the INI file `file`, or `default` if it has none. A file that cannot
+    /// be read is warned of, and has none.
+    pub fn get<T: Value>(&mut self, file: &str, name: &str, default: T) -> T {
+        match self.read_ini(file) {
+            Ok(ini) => ini.get(name, default),
+            Err(error) => {
+                log::warn!("{error}");
+                default
+            }
+        }
+    }
+
+    /// Changes `section.key` in the INI file `file`, and keeps the rest of it. A failure is warned of, and
+    /// leaves the file as it was.
+    pub fn set(&mut self, file: &str, name: &str, value: impl std::fmt::Display) {
+        let written = self.read_ini(file).and_then(|mut ini| {
+            ini.set(name, value)?;
+            self.write(file, ini.to_bytes())
+        });
+        if let Err(error) = written {
+            log::warn!("{name} was not saved: {error}");
+        }
     }
 
     /// The names of the files in `folder`, sorted.

@@ -44,6 +44,8 @@ pub struct Launch {
     pub check_determinism: bool,
 }
 
+crate::opaque_debug!(Launch);
+
 impl Launch {
     /// A run of the game `name` with seed 0, default settings and no files, which waits for assets.
     pub fn new(name: &str, version: &str) -> Self {

@@ -1,6 +1,6 @@
 //! Where the simulation meets the local screens: the way to the journal, pauses, and commands.
 
-use super::{Engine, Phase};
+use super::Engine;
 use crate::commands::{LONGEST_LINE, Reply};
 use crate::error::guard;
 use crate::journal::Record;
@@ -48,35 +48,6 @@ impl Engine {
         result
     }
 
-    /// Runs the tick that is due, or lets its time pass if the game is paused.
-    pub(super) fn turn(&mut self) -> Result {
-        let sealed = self.tape.player.is_sealed(self.services.time.tick);
-        if !sealed {
-            self.read_script();
-        }
-        self.sift_inbox()?;
-        if !self.locals.requests.commands.is_empty() && self.phase == Phase::Ready {
-            self.phase = Phase::Settling;
-            self.settle()?;
-        }
-        if matches!(self.phase, Phase::Ready | Phase::Ending) && self.conduct()? {
-            return Ok(());
-        }
-        if self.phase != Phase::Ready || self.locals.requests.seek.is_some() {
-            return Ok(());
-        }
-        let steps = &mut self.locals.requests.steps;
-        let stepped = steps.checked_sub(1).map(|left| *steps = left).is_some();
-        // Only a tick can offer the screens a request to close.
-        if stepped || !self.is_paused() || self.passed.contains(&Event::CloseRequested) {
-            return self.tick();
-        }
-        thin_out(&mut self.passed);
-        self.script_lead += i64::from(!sealed);
-        self.phase = Phase::Settling;
-        self.settle()
-    }
-
     pub(super) fn is_paused(&self) -> bool {
         self.locals.block(Blocks::UPDATE) && !self.conducting.leads
     }
@@ -92,7 +63,7 @@ impl Engine {
     }
 
     /// A script stands for the devices, so its events come before any others in the inbox.
-    fn read_script(&mut self) {
+    pub(super) fn read_script(&mut self) {
         let (tick, mut count) = (self.script_tick(), 0);
         while let Some(record) = self.tape.player.next_input(tick) {
             if let Record::Event(event) = record {
@@ -185,7 +156,7 @@ impl Engine {
 
 /// Keeps what waits for a paused game from piling up: motion and repeats go, and of a run of moves or
 /// of one axis's values, only the last stays.
-fn thin_out(events: &mut Vec<Event>) {
+pub(super) fn thin_out(events: &mut Vec<Event>) {
     events.retain(|event| !matches!(event, Event::MouseMotion(_) | Event::KeyRepeat(_)));
     events.dedup_by(|next, last| last.absorb(next));
     for index in (0..events.len()).rev() {

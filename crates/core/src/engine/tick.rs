@@ -28,6 +28,7 @@ impl Engine {
         let (tick, services) = (self.services.time.tick, &mut self.services);
         services.rerun = self.silent || tick < self.furthest;
         services.input.begin_tick(false);
+        services.input.age(services.time.dt);
         arrivals.iter().for_each(|news| services.assets.announce(news));
         services.data.begin_tick(tick, self.wait_for_assets);
         self.tape.begin_tick(services, &arrivals, &self.events);
@@ -173,6 +174,7 @@ impl Services {
             body.unsettled = true;
             body.scene.begin_tick();
             body.input.begin_tick(body.asleep);
+            body.input.age(services.time.dt);
             body.moving = !blocked.contains(Blocks::UPDATE);
             body.asleep = blocked.contains(Blocks::UPDATE | Blocks::INPUT);
             body.input.follow(&services.input, !blocked.contains(Blocks::INPUT));

@@ -1,8 +1,9 @@
 //! The bindings that are in force, read from the settings.
 
+use super::Binding;
 use super::bindings::BindingList;
-use super::{Binding, MAX_PLAYERS};
 use crate::Settings;
+use crate::settings::player_of;
 use footlight_formats::{Warnings, did_you_mean};
 
 #[derive(Debug, Default)]
@@ -23,16 +24,10 @@ impl Actions {
         let action = |setting: &str| {
             let (section, name) = setting.split_once('.')?;
             let bindings = || settings.get(setting, BindingList::default());
-            Self::player_of(section).map(|player| (player, name.to_owned(), bindings()))
+            player_of(section).map(|player| (player, name.to_owned(), bindings()))
         };
         let actions = settings.names().filter_map(action).collect();
         Self { actions, dead_zone: settings.dead_zone(), warnings: settings.warnings.clone() }
-    }
-
-    /// The player, from 0, whose bindings are in `section`.
-    pub fn player_of(section: &str) -> Option<usize> {
-        let number: usize = section.strip_prefix("player")?.parse().ok()?;
-        (1..=MAX_PLAYERS).contains(&number).then(|| number - 1)
     }
 
     pub(super) fn all(&self) -> impl Iterator<Item = &Binding> {

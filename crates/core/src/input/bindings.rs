@@ -50,6 +50,19 @@ impl Bindings {
         self
     }
 
+    /// Binds the axes `x` and `y` to the arrows, WASD, the d-pad and the left stick, for
+    /// [`Input::vector`](crate::Input::vector).
+    pub fn movement(self, x: &str, y: &str) -> Self {
+        self.bind(x, (Key::ArrowLeft, Key::ArrowRight))
+            .bind(x, (Key::KeyA, Key::KeyD))
+            .bind(x, (PadButton::Left, PadButton::Right))
+            .bind(x, PadAxis::LeftX)
+            .bind(y, (Key::ArrowUp, Key::ArrowDown))
+            .bind(y, (Key::KeyW, Key::KeyS))
+            .bind(y, (PadButton::Up, PadButton::Down))
+            .bind(y, PadAxis::LeftY)
+    }
+
     /// Makes the bindings that follow those of the player `index`, from 0.
     ///
     /// # Panics
@@ -60,6 +73,7 @@ impl Bindings {
     }
 
     /// Makes these the defaults in `settings`.
+    #[doc(hidden)]
     pub fn declare(self, settings: &mut Settings) {
         for (player, name, list) in self.actions {
             settings.declare(&setting(player, &name), list);

@@ -4,6 +4,7 @@ mod actions;
 mod bindings;
 mod buttons;
 mod devices;
+mod drag;
 mod event;
 mod key;
 mod player;
@@ -11,9 +12,11 @@ mod rumble;
 mod shared;
 mod state;
 
+pub(crate) use crate::settings::MAX_PLAYERS;
 pub(crate) use actions::Actions;
 pub use bindings::{Binding, Bindings};
 pub use buttons::{MouseButton, PadAxis, PadButton};
+pub use drag::Drag;
 pub(crate) use event::{Button, Edge};
 pub use event::{Event, Touch, TouchPhase};
 pub use key::Key;
@@ -21,9 +24,6 @@ pub use player::{Control, PlayerInput};
 pub use rumble::Rumble;
 pub use shared::PlayerAction;
 pub use state::Input;
-
-/// The most gamepads, and the most local players.
-pub(crate) const MAX_PLAYERS: usize = 16;
 
 /// Declares an enum whose variants' names are also their names in scripts and settings.
 macro_rules! named {

@@ -58,6 +58,20 @@ impl PlayerInput<'_> {
         self.edge(control.into(), released, held, pressed)
     }
 
+    /// Whether `control` was pressed, or is due to repeat: after it has been held for `delay` seconds, and
+    /// then every `interval` seconds.
+    pub fn repeated<'a>(self, control: impl Into<Control<'a>>, delay: f32, interval: f32) -> bool {
+        let control = control.into();
+        let is_its = |(button, _): &&(Button, _)| self.edge(control, &[*button], &[], &[]);
+        let is_due = |&(_, [before, now]): &(_, [f32; 2])| {
+            // A sum of ticks can fall a hair short of the time that it stands for.
+            let [before, now] = [before, now].map(|age| age + 1e-4 - delay);
+            let beat = |time: f32| (time / interval.max(1e-6)).floor();
+            now >= 0.0 && beat(now) > beat(before)
+        };
+        self.pressed(control) || self.input.ages.iter().find(is_its).is_some_and(is_due)
+    }
+
     /// The named axis, from -1 to 1: the sum of its bindings. A lone button counts as 1.
     pub fn axis(self, name: &str) -> f32 {
         let buttons = || self.input.held.iter().chain(&self.input.carried);

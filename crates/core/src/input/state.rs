@@ -1,8 +1,10 @@
 //! The state that events add up to.
 
+use super::drag::{Drag, Drags};
 use super::event::Edge;
 use super::{
-    Actions, Button, Control, Event, Key, MAX_PLAYERS, PadAxis, PlayerAction, PlayerInput, Touch,
+    Actions, Button, Control, Event, Key, MAX_PLAYERS, MouseButton, PadAxis, PlayerAction,
+    PlayerInput, Touch, TouchPhase,
 };
 use glam::Vec2;
 use std::sync::Arc;
@@ -27,6 +29,8 @@ pub(super) type Axes = [f32; PadAxis::ALL.len()];
 #[derive(Clone, Debug, Default)]
 pub struct Input {
     pub(super) held: Vec<Button>,
+    /// The seconds that each of those had been held by the last tick, and has by this one.
+    pub(super) ages: Vec<(Button, [f32; 2])>,
     pub(super) pressed: Vec<Button>,
     pub(super) released: Vec<Button>,
     /// Held when the tick began.
@@ -42,6 +46,7 @@ pub struct Input {
     pub(super) touches: Vec<Touch>,
     pub(super) actions: Arc<Actions>,
     pointer: Vec2,
+    drags: Drags,
     motion: Vec2,
     wheel: Vec2,
     text: String,
@@ -64,6 +69,12 @@ impl Input {
     /// screen that was frozen too sees that on its first update afterwards.
     pub fn released<'a>(&self, control: impl Into<Control<'a>>) -> bool {
         self.player(0).released(control)
+    }
+
+    /// Whether `control` was [pressed](Self::pressed), or is due to repeat: after it has been held for
+    /// `delay` seconds, and then every `interval` seconds.
+    pub fn repeated<'a>(&self, control: impl Into<Control<'a>>, delay: f32, interval: f32) -> bool {
+        self.player(0).repeated(control, delay, interval)
     }
 
     /// The first player's named axis, from -1 to 1.
@@ -105,6 +116,12 @@ impl Input {
         self.pointer
     }
 
+    /// The press of the left mouse button or of a finger that is under way, or has just ended. Any other
+    /// that begins meanwhile is not one.
+    pub fn drag(&self) -> Option<Drag> {
+        self.drags.now()
+    }
+
     /// Whether the pointer moved on this tick.
     pub fn pointer_moved(&self) -> bool {
         self.events.iter().any(|event| matches!(event, Event::PointerMoved(_)))
@@ -135,7 +152,7 @@ impl Input {
         (0..MAX_PLAYERS as u8).filter(|&pad| self.pads[usize::from(pad)].is_some())
     }
 
-    /// This tick's events, in order.
+    /// This tick's events, in order. After a freeze they begin with the releases that the screen slept through.
     pub fn events(&self) -> &[Event] {
         &self.events
     }
@@ -158,10 +175,20 @@ impl Input {
         self.pressed.clear();
         if !asleep {
             self.released.clear();
+            self.drags.next_tick();
         }
         self.text.clear();
-        self.events.clear();
+        self.events.retain(|event| asleep && event.is_release());
         (self.motion, self.wheel) = (Vec2::ZERO, Vec2::ZERO);
+    }
+
+    /// All that is held has been so for `seconds` more.
+    pub(crate) fn age(&mut self, seconds: f32) {
+        self.ages.iter_mut().for_each(|(_, ages)| *ages = [ages[1], ages[1] + seconds]);
+    }
+
+    pub(crate) fn cancel_drag(&mut self) {
+        self.drags.end(TouchPhase::Cancel);
     }
 
     /// Catches up with what a screen may know of the `devices` whether or not it saw the events.
@@ -175,6 +202,7 @@ impl Input {
             self.carried.extend(devices.held.iter().filter(|_| reached));
         }
         self.pointer = devices.pointer;
+        self.drags.point_at(devices.pointer);
         self.axes.clear();
         self.axes.extend(devices.axes.iter().filter(|_| reached));
         self.pads =
@@ -232,10 +260,12 @@ impl Input {
             }
             Some((button, Edge::Down)) => {
                 self.held.push(button);
+                self.ages.push((button, [0.0; 2]));
                 self.pressed.push(button);
             }
             Some((button, Edge::Up)) => {
                 self.held.retain(|&held| held != button);
+                self.ages.retain(|&(held, _)| held != button);
                 self.released.push(button);
             }
             _ if stopped => return,
@@ -243,10 +273,21 @@ impl Input {
         }
         match *event {
             Event::Text(ref text) => self.text.push_str(text),
-            Event::PointerMoved(position) => self.pointer = position,
+            Event::PointerMoved(position) => {
+                self.pointer = position;
+                self.drags.point_at(position);
+            }
+            Event::MouseDown(left @ MouseButton::Left) => {
+                self.drags.follow(Button::Mouse(left), TouchPhase::Down, self.pointer);
+            }
+            Event::MouseUp(left @ MouseButton::Left) => {
+                self.drags.follow(Button::Mouse(left), TouchPhase::Up, self.pointer);
+            }
+            Event::Focus(false) => self.drags.disown_release(),
             Event::MouseMotion(motion) => self.motion += motion,
             Event::Wheel(notches) => self.wheel += notches,
-            Event::Touch(_, touch) => {
+            Event::Touch(phase, touch) => {
+                self.drags.follow(Button::Finger(touch.id), phase, touch.position);
                 match self.touches.iter_mut().find(|old| old.id == touch.id) {
                     Some(old) => *old = touch,
                     None => self.touches.push(touch),

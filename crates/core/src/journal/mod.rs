@@ -6,13 +6,14 @@
 mod binary;
 mod line;
 mod player;
+mod print;
 mod recorder;
 mod script;
 
 pub(crate) use player::{Cursor, Player};
 pub use recorder::Recorder;
 
-use crate::data::Contents;
+use crate::files::Contents;
 use crate::{Event, Meeting, Metrics};
 
 #[derive(Clone, Debug, PartialEq)]

@@ -1,8 +1,7 @@
 //! Feeds a recording to a run, and checks the run against it.
 
 use super::{Record, Recording};
-use crate::assets::FileHash;
-use crate::data::Contents;
+use crate::files::{Contents, FileHash};
 use crate::{Error, Layer, Metrics, Result, Settings};
 use std::collections::{BTreeMap, BTreeSet};
 

@@ -15,6 +15,8 @@ pub struct Recorder {
     failure: Option<io::Error>,
 }
 
+crate::opaque_debug!(Recorder);
+
 impl Recorder {
     /// Records to `sink`, which messages will call `name`. It costs next to nothing.
     pub fn new(name: &str, sink: impl Write + 'static) -> Self {

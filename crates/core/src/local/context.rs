@@ -35,6 +35,8 @@ pub struct LocalContext<'a> {
     pub(super) output: &'a mut Output,
 }
 
+crate::opaque_debug!(LocalContext<'_>);
+
 /// What local screens have asked for.
 pub(crate) struct Requests {
     pub commands: VecDeque<String>,

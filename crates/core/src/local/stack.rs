@@ -139,6 +139,7 @@ impl Locals {
         self.release_if_blocked(passed);
         self.requests.free_cursor |= self.blocked;
         self.input.begin_tick(false);
+        self.input.age(self.frame_time.as_secs_f32());
         self.replies.clear();
         self.costs.clear();
 

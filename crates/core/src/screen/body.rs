@@ -196,6 +196,7 @@ impl Body {
 
     /// Tells the screen that all it holds is released.
     pub fn release_all(&mut self, services: &mut Services) -> Result {
+        self.input.cancel_drag();
         while let Some(release) = self.input.next_release() {
             self.offer(services, &release)?;
             self.input.apply(&release, false);

@@ -47,3 +47,5 @@ pub struct Context<'a> {
     /// The game's name and flags, and `quit`.
     pub app: &'a mut App,
 }
+
+crate::opaque_debug!(Context<'_>);

@@ -77,6 +77,8 @@ pub struct OpenScreen<'a> {
     pub value: &'a dyn fmt::Debug,
 }
 
+crate::opaque_debug!(OpenScreen<'_>);
+
 impl Screens {
     /// Shows this tick's changes through `transition`: `cx.screens.transition(Fade::new(0.5)).pop()`.
     ///

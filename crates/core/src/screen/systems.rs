@@ -47,6 +47,8 @@ pub trait System: Clone + fmt::Debug + 'static {
 /// A screen's systems, in order. See [`Screen::systems`](crate::Screen::systems).
 pub struct Systems(pub(super) Vec<Listed>);
 
+crate::opaque_debug!(Systems);
+
 /// A system and its name. Snapshots share it until it is next called.
 #[derive(Clone)]
 pub(crate) struct Listed {

@@ -1,7 +1,6 @@
 //! The engine's own settings: their names, types, ranges and defaults.
 
 use super::Settings;
-use crate::input::Actions;
 use footlight_formats::did_you_mean;
 use footlight_formats::ini::Value;
 use glam::UVec2;
@@ -89,11 +88,11 @@ impl Settings {
 
     /// Warns of each wrong value of a declared setting, and of each name that looks like a slip for
     /// a declared one. The engine calls this when it starts.
+    #[doc(hidden)]
     pub fn check(&self) {
         let is_engines = |name: &str| {
             let section = name.split('.').next().unwrap_or_default();
-            matches!(section, "window" | "engine" | "input")
-                || Actions::player_of(section).is_some()
+            matches!(section, "window" | "engine" | "input") || super::player_of(section).is_some()
         };
         let declared = self.by_name.iter().filter(|(_, setting)| setting.check.is_some());
         let declared: Vec<_> = declared.map(|(name, _)| name).collect();

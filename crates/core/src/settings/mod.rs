@@ -1,8 +1,10 @@
 //! Settings in layers, each value knowing where it came from.
 
 mod engine;
+mod players;
 
 pub use engine::WindowSettings;
+pub(crate) use players::{MAX_PLAYERS, player_of};
 
 use footlight_formats::Warnings;
 use footlight_formats::ini::{Ini, Value};
@@ -124,7 +126,16 @@ impl Settings {
         self.insert(Layer::Default, "the game's defaults", name, &default.to_string());
     }
 
+    /// As [`declare`](Self::declare), unless `name` has a default already. A module uses it, so that a
+    /// game's own default is kept.
+    pub fn declare_fallback<T: Value>(&mut self, name: &str, default: T) {
+        if self.by_name.get(&name.to_lowercase()).is_none_or(|setting| setting.check.is_none()) {
+            self.declare(name, default);
+        }
+    }
+
     /// Adds all of `ini` to `layer`, and warns of the lines that were not understood.
+    #[doc(hidden)]
     pub fn add_file(&mut self, layer: Layer, ini: &Ini) {
         const MOST_FAULTS: usize = 20;
         ini.faults().take(MOST_FAULTS).for_each(|fault| self.warnings.warn(fault));
@@ -140,6 +151,7 @@ impl Settings {
 
     /// Makes `ini` all of `layer`, as when its file has been edited. A value that is new there also
     /// takes the place of one that the game has [`set`](Self::set).
+    #[doc(hidden)]
     pub fn replace_file(&mut self, layer: Layer, ini: &Ini) {
         for entry in ini.entries() {
             if let Some(Setting { values, .. }) =
@@ -155,6 +167,7 @@ impl Settings {
     }
 
     /// Adds one value to `layer`. Warnings about it will name `place`.
+    #[doc(hidden)]
     pub fn insert(&mut self, layer: Layer, place: &str, name: &str, text: &str) {
         let values =
             &mut Arc::make_mut(&mut self.by_name).entry(name.to_lowercase()).or_default().values;
@@ -167,6 +180,7 @@ impl Settings {
     }
 
     /// Drops all that `layer` has.
+    #[doc(hidden)]
     pub fn forget(&mut self, layer: Layer) {
         self.revision += 1;
         Arc::make_mut(&mut self.by_name).retain(|_, setting| {
@@ -186,6 +200,7 @@ impl Settings {
     }
 
     /// Every warning so far about a setting.
+    #[doc(hidden)]
     pub fn warnings(&self) -> Vec<String> {
         self.warnings.to_vec()
     }

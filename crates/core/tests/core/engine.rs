@@ -106,7 +106,7 @@ fn no_screen_starts_before_the_renderer_is_ready() {
 #[test]
 fn a_stall_is_capped_and_drawing_and_input_go_on() {
     let mut rig = Rig::new();
-    rig.engine.inject(Event::KeyDown(Key::Space));
+    rig.engine.send(Event::KeyDown(Key::Space));
     rig.engine.step(Duration::from_secs(3600));
     assert_eq!(rig.engine.services().time.tick, 10);
     assert_eq!(rig.log.take("event|draw"), "A event KeyDown(Space), A draw");

@@ -51,7 +51,7 @@ fn exactly_one_tick_sees_each_event_whether_a_frame_has_none_or_three() {
         Event::Wheel(Vec2::Y),
         KeyUp(SPACE),
     ] {
-        engine.inject(event);
+        engine.send(event);
         engine.step(Duration::from_millis(1));
     }
     engine.step(Duration::from_millis(30));

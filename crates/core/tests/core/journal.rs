@@ -101,7 +101,7 @@ fn record(seed: u64) -> (Vec<u8>, String) {
     let mut engine = engine_with(launch, Sponge::default());
     for frame in 0.. {
         gate.set_shut(frame < 10);
-        (0..rng.u8(0..4)).for_each(|_| engine.inject(random_event(&mut rng)));
+        (0..rng.u8(0..4)).for_each(|_| engine.send(random_event(&mut rng)));
         engine.step(Duration::from_millis(rng.u64(0..50)));
         if frame > 60 && tree(&engine).contains(": late") {
             break;
@@ -125,7 +125,7 @@ fn replay(bytes: &[u8], screen: Sponge, asset: &str) -> Result<String> {
         (Box::new(own.clone()), Some((Box::new(own.clone()) as _, "settings".into())));
     (launch.tick_limit, launch.recording) = (Some(recording.ticks()), Some(recording));
     let mut engine = engine_with(launch, screen);
-    engine.inject(Event::Text("live input".into()));
+    engine.send(Event::Text("live input".into()));
     Unpaced.run(&mut engine);
     let tree = tree(&engine);
     engine.shut_down()?;

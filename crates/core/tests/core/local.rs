@@ -156,14 +156,14 @@ fn any_mix_of_pauses_steps_and_commands_replays_at_any_frame_rate() {
                 "again".into(),
                 "oops".into(),
             ];
-            run.0.engine.inject(match rng.u8(..5) {
+            run.0.engine.send(match rng.u8(..5) {
                 0 => text(&lines[rng.usize(..4)]),
                 1 | 2 => KeyDown(key),
                 _ => KeyUp(key),
             });
             run.0.engine.step(Duration::from_millis(rng.u64(..25)));
         }
-        run.0.engine.inject(text("edit B z 3"));
+        run.0.engine.send(text("edit B z 3"));
         run.0.engine.step(Duration::ZERO);
         let (tree, recording) = (dump(&run.0), finish(run));
         let as_script = Recording::parse("script", recording.to_script().as_bytes()).unwrap();

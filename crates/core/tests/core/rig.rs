@@ -202,7 +202,7 @@ impl Rig {
     }
 
     pub fn tick(&mut self, events: impl IntoIterator<Item = Event>) -> &mut Self {
-        events.into_iter().for_each(|event| self.engine.inject(event));
+        events.into_iter().for_each(|event| self.engine.send(event));
         self.engine.step_tick();
         self
     }

@@ -2,8 +2,8 @@
 
 use super::lens::Lens;
 use super::pose::Poses;
-use crate::block::TILE_HEIGHT;
-use crate::shape::{Area, Shape};
+use crate::block::{Area, TILE_HEIGHT};
+use crate::shape::Shape;
 use footlight_draw::space::{Alpha, MeshBatch, Shot, Topology};
 use glam::{Affine3, Vec2, Vec3};
 use std::ops::Range;

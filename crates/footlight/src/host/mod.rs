@@ -5,11 +5,19 @@ mod view;
 pub use view::HostView;
 
 use crate::draw::RendererChoice;
+use crate::engine::{Appearance, Engine, Frame};
 use crate::launch::{self, Args, Stock};
 use crate::platform::DataFolder;
-use crate::{Appearance, Engine, Event, Frame, Game, Metrics, Pixels, Result};
+use crate::{Event, Game, Metrics, Pixels, Result, Screen};
 use std::time::Duration;
 use view::HostFrame;
+
+impl Game {
+    /// Starts the game at `first` in a `view` of another application's, which then drives it.
+    pub fn host(self, view: HostView, first: impl Screen) -> Result<HostedGame> {
+        HostedGame::start(self.starting_with(first), view)
+    }
+}
 
 /// A running game that a host drives. Get one from [`Game::host`]. Any number can run in a process.
 ///
@@ -36,6 +44,8 @@ pub struct HostedGame {
     /// What the host last said of the focus.
     focused: bool,
 }
+
+footlight_core::opaque_debug!(HostedGame);
 
 impl HostedGame {
     pub(crate) fn start(mut game: Game, view: HostView) -> Result<Self> {

@@ -1,7 +1,8 @@
 //! A host's view, and the frame and renderer that stand for it in the engine.
 
 use crate::draw::{DrawList, NativeWindow, RenderError, RenderStats, Renderer};
-use crate::{Appearance, Event, Frame, Metrics, Pixels, Result};
+use crate::engine::{Appearance, Frame};
+use crate::{Event, Metrics, Pixels, Result};
 use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::Arc;

@@ -1,6 +1,7 @@
 //! `--audio-out`: the mix of each tick, written to a WAV file as the game runs.
 
-use crate::{AudioModule, Engine, Error, Module, Result, Services};
+use crate::engine::{AudioModule, Engine};
+use crate::{Error, Module, Result, Services};
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Seek, Write};
 use std::path::{Path, PathBuf};

@@ -2,10 +2,9 @@
 
 use super::Args;
 use crate::draw::{Renderer, RendererChoice};
+use crate::engine::{AudioModule, Engine, Factory, Frame, Headless, Module2d, View2d};
 use crate::game::{MakeRenderer, Step};
-use crate::{
-    AudioModule, Engine, Factory, Frame, Game, Headless, Module2d, Result, View2d, WindowSettings,
-};
+use crate::{Game, Result, WindowSettings};
 
 pub(crate) struct Stock {
     /// With none, the game is headless.
@@ -52,21 +51,21 @@ impl Factory for Stock {
 
     fn setup(&mut self, engine: &mut Engine) -> Result {
         #[cfg(feature = "3d")]
-        engine.add_view(crate::View3d::default());
+        engine.add_view(crate::engine::View3d::default());
         engine.add_view(View2d::default());
         #[cfg(feature = "prefabs")]
-        engine.services_mut().modules.add(crate::PrefabModule::default());
-        engine.services_mut().modules.add(crate::TweenModule::default());
+        engine.services_mut().modules.add(crate::engine::PrefabModule::default());
+        engine.services_mut().modules.add(crate::engine::TweenModule::default());
         #[cfg(feature = "3d")]
-        engine.services_mut().modules.add(crate::ModelModule::default());
+        engine.services_mut().modules.add(crate::engine::ModelModule::default());
         #[cfg(feature = "physics2d")]
-        engine.services_mut().modules.add(crate::Physics2d::default());
+        engine.services_mut().modules.add(crate::engine::PhysicsModule::default());
         #[cfg(feature = "physics3d")]
-        engine.services_mut().modules.add(crate::Physics3d::default());
+        engine.services_mut().modules.add(crate::engine::Physics3Module::default());
         #[cfg(feature = "3d")]
-        engine.services_mut().modules.add(crate::Module3d::default());
+        engine.services_mut().modules.add(crate::engine::Module3d::default());
         engine.services_mut().modules.add(Module2d::default());
-        engine.services_mut().modules.add(crate::UiModule::default());
+        engine.services_mut().modules.add(crate::engine::UiModule::default());
         if self.gamepads {
             #[cfg(feature = "gamepad")]
             engine.services_mut().modules.add(crate::platform::Gamepads::default());

@@ -4,11 +4,13 @@ use super::args::Args;
 #[cfg(target_family = "wasm")]
 use super::program::read_file;
 use super::settings_watcher::SettingsWatcher;
+use crate::engine::{AudioModule, Launch};
 use crate::formats::ini::Ini;
 #[cfg(not(target_family = "wasm"))]
 use crate::platform::read_file;
 use crate::platform::{Archive, AssetFolder, DataFolder};
-use crate::{AudioModule, Error, Game, Launch, Layer, Layered, Recording, Result, Source, Storage};
+use crate::raw::SettingsLayer as Layer;
+use crate::{Error, Game, Layered, Recording, Result, Source, Storage};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 

@@ -10,10 +10,18 @@ mod program;
 #[cfg(not(target_family = "wasm"))]
 mod run_files;
 mod settings_watcher;
-mod tools;
 
-pub(crate) use args::{Args, Flag, is_taken};
+pub(crate) use args::Args;
 pub(crate) use factory::Stock;
 pub(crate) use inputs::{gather, schedule};
-pub(crate) use program::run;
-pub(crate) use tools::{AddTools, ReadLog, add_tools};
+
+use crate::{Game, Screen};
+use std::process::ExitCode;
+
+impl Game {
+    /// Runs the game from `first` to its end, and returns the status for `main` to return. In a
+    /// browser it returns once the game has started, and the page shows how it ends.
+    pub fn run(self, first: impl Screen) -> ExitCode {
+        ExitCode::from(program::run(self.starting_with(first)))
+    }
+}

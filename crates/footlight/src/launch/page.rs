@@ -1,9 +1,11 @@
 //! A game's life cycle on a web page. `run` only starts it, and the browser's frames do the rest.
 
 use super::{Args, Stock, gather, schedule};
-use crate::platform::web::{Page, animate};
-use crate::platform::{Archive, DataFolder, SystemWindow, start_logging};
-use crate::{Engine, Error, Game, Layer, Module, Recorder, Result, Services};
+use crate::engine::{Engine, Recorder};
+use crate::raw::SettingsLayer as Layer;
+use crate::{Error, Game, Module, Result, Services};
+use footlight_platform::web::{Page, animate};
+use footlight_platform::{Archive, DataFolder, SystemWindow, start_logging};
 use std::ffi::OsString;
 use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};

@@ -5,12 +5,10 @@ use super::audio_out::AudioOut;
 use super::run_files::RunFiles;
 use super::{Stock, gather, schedule};
 use crate::draw::RendererChoice;
+use crate::engine::{Engine, Frame, Launch, Recorder, Unpaced};
 use crate::formats::png;
-use crate::platform::{DataFolder, RealTime, Terminal, start_logging, write_atomically};
-use crate::{
-    Engine, Error, ErrorKind, Frame, Game, Launch, MemoryFiles, Recorder, Recording, Result,
-    Unpaced, WindowSettings,
-};
+use crate::{Error, ErrorKind, Game, MemoryFiles, Recording, Result, WindowSettings};
+use footlight_platform::{DataFolder, RealTime, Terminal, start_logging, write_atomically};
 use log::LevelFilter;
 use std::fs::File;
 use std::io::Write;
@@ -221,7 +219,7 @@ fn open_window(_: &str, _: &WindowSettings) -> Result<Box<dyn Frame>> {
 /// A demo goes the same way for everyone, and leaves the player's files alone.
 fn prepare_demo(launch: &mut Launch, script: &str) -> Result {
     launch.recording = Some(Recording::parse("the demo", script.as_bytes())?);
-    launch.settings.forget(crate::Layer::Player);
+    launch.settings.forget(crate::raw::SettingsLayer::Player);
     launch.hot_reload = false;
     (launch.settings_file, launch.data) = (None, Box::new(MemoryFiles::default()));
     Ok(())

@@ -1,7 +1,8 @@
 //! Hot reload of the settings files.
 
 use crate::formats::ini::Ini;
-use crate::{Layer, Module, Result, Services, Source};
+use crate::raw::SettingsLayer as Layer;
+use crate::{Module, Result, Services, Source};
 use std::sync::Arc;
 use std::time::Duration;
 

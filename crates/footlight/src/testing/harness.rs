@@ -1,12 +1,13 @@
 //! Drives one headless game, a tick at a time.
 
-use super::Mix;
 use super::expected::Expected;
 use super::journal::{self, Journal};
+use super::{Mix, Pressable};
+use crate::engine::{AudioModule, Engine, Recorder};
 use crate::launch::{self, Args, Stock};
 use crate::{
-    AudioModule, Component, Engine, Event, Game, Key, MouseButton, Pixels, Recorder, Recording,
-    Result, Scene, Screen, Services, Snapshot,
+    Component, Context, Event, Game, MouseButton, Pixels, Recording, Result, Scene, Screen,
+    Services, Snapshot, Touch, TouchPhase,
 };
 use glam::Vec2;
 use std::path::PathBuf;
@@ -40,6 +41,22 @@ pub struct Harness {
     engine: Engine,
     journal: Journal,
     source_folder: PathBuf,
+}
+
+impl Game {
+    /// Starts the game headless at `first`, for a test to drive. It has the shipped settings, and
+    /// none of the player's files.
+    ///
+    /// # Panics
+    /// If the game fails to start.
+    #[track_caller]
+    pub fn test(self, first: impl Screen) -> Harness {
+        let hot_reload = self.hot_reload.unwrap_or(false);
+        match Harness::start(self.hot_reload(hot_reload).starting_with(first)) {
+            Ok(harness) => harness,
+            Err(error) => panic!("{error}"),
+        }
+    }
 }
 
 impl Harness {
@@ -95,24 +112,24 @@ impl Harness {
 
     /// Queues any event for the next tick.
     pub fn send(&mut self, event: Event) -> &mut Self {
-        self.engine.inject(event);
+        self.engine.send(event);
         self
     }
 
-    /// Holds `key` down from the next tick on.
-    pub fn down(&mut self, key: Key) -> &mut Self {
-        self.send(Event::KeyDown(key))
+    /// Holds a key or a button down from the next tick on.
+    pub fn down(&mut self, button: impl Pressable) -> &mut Self {
+        self.send(button.down())
     }
 
-    /// Lets `key` go on the next tick.
-    pub fn up(&mut self, key: Key) -> &mut Self {
-        self.send(Event::KeyUp(key))
+    /// Lets a key or a button go on the next tick.
+    pub fn up(&mut self, button: impl Pressable) -> &mut Self {
+        self.send(button.up())
     }
 
-    /// Presses and releases `key`, which takes two ticks.
+    /// Presses and releases a key or a button, which takes two ticks.
     #[track_caller]
-    pub fn press(&mut self, key: Key) -> &mut Self {
-        self.down(key).step(1).up(key).step(1)
+    pub fn press(&mut self, button: impl Pressable) -> &mut Self {
+        self.down(button).step(1).up(button).step(1)
     }
 
     /// Moves the pointer to `x` and `y`, in the window's pixels, on the next tick.
@@ -123,8 +140,28 @@ impl Harness {
     /// Clicks the left button at `x` and `y`, in the window's pixels, which takes two ticks.
     #[track_caller]
     pub fn click(&mut self, x: f32, y: f32) -> &mut Self {
-        self.point_at(x, y).send(Event::MouseDown(MouseButton::Left)).step(1);
-        self.send(Event::MouseUp(MouseButton::Left)).step(1)
+        self.point_at(x, y).press(MouseButton::Left)
+    }
+
+    /// Drags the mouse from `from` to `to`, in the window's pixels, which takes ten ticks.
+    #[track_caller]
+    pub fn drag(&mut self, from: Vec2, to: Vec2) -> &mut Self {
+        self.point_at(from.x, from.y).down(MouseButton::Left).step(1);
+        way(from, to).for_each(|at| _ = self.send(Event::PointerMoved(at)).step(1));
+        self.up(MouseButton::Left).step(1)
+    }
+
+    /// Lands, moves or lifts a finger `at` a point of the window, on the next tick.
+    pub fn touch(&mut self, phase: TouchPhase, at: Vec2) -> &mut Self {
+        self.send(Event::Touch(phase, Touch::new(0, at)))
+    }
+
+    /// As [`drag`](Self::drag), with a finger.
+    #[track_caller]
+    pub fn swipe(&mut self, from: Vec2, to: Vec2) -> &mut Self {
+        self.touch(TouchPhase::Down, from).step(1);
+        way(from, to).for_each(|at| _ = self.touch(TouchPhase::Move, at).step(1));
+        self.touch(TouchPhase::Up, to).step(1)
     }
 
     /// Types `text`, which takes one tick.
@@ -195,13 +232,28 @@ impl Harness {
         self.found::<S, _>(self.services().screens.state::<S>()).get()
     }
 
+    /// Runs `code` as a hook of the highest `S` on the stack, to set a scene up or to ask what needs a
+    /// [`Context`]. What it changes is in no recording. It panics if there is no `S`.
+    #[track_caller]
+    pub fn in_screen<S: Screen, T>(
+        &mut self,
+        code: impl FnOnce(&mut S, &mut Context<'_>) -> T,
+    ) -> T {
+        or_panic(self.engine.services_mut().in_screen(|screen, cx| Ok(code(screen, cx))))
+    }
+
     /// The game's resources, settings, clock and the rest.
     pub fn services(&self) -> &Services {
         self.engine.services()
     }
 
     /// The engine itself, for what the harness does not cover.
-    pub fn engine(&mut self) -> &mut Engine {
+    pub fn engine(&self) -> &Engine {
+        &self.engine
+    }
+
+    /// As [`engine`](Self::engine), to change.
+    pub fn engine_mut(&mut self) -> &mut Engine {
         &mut self.engine
     }
 
@@ -291,6 +343,11 @@ impl Harness {
         };
         value
     }
+}
+
+/// The places that a drag passes through.
+fn way(from: Vec2, to: Vec2) -> impl Iterator<Item = Vec2> {
+    (1..=8).map(move |step| from.lerp(to, step as f32 / 8.0))
 }
 
 /// Panics at the line of the test, with the error as it would be logged.

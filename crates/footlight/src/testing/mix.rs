@@ -1,6 +1,6 @@
 //! Mixed sound, and ways to measure it.
 
-use crate::AudioModule;
+use crate::engine::AudioModule;
 use std::f64::consts::TAU;
 use std::fmt;
 

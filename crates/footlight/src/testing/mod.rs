@@ -8,8 +8,10 @@ mod harness;
 mod journal;
 mod mix;
 mod monkey;
+mod pressable;
 mod widgets;
 
 pub use harness::Harness;
 pub use mix::Mix;
 pub use monkey::{Monkey, MonkeyFailure};
+pub use pressable::Pressable;

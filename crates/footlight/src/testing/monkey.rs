@@ -72,7 +72,7 @@ impl Monkey {
             left = left.saturating_sub((game.services().time.tick - before).max(1));
             if left == 0 {
                 return Ok(game);
-            } else if let Err(error) = game.engine().shut_down() {
+            } else if let Err(error) = game.engine_mut().shut_down() {
                 return Err(self.failure(error, game));
             }
             game = start();
@@ -113,7 +113,7 @@ impl Monkey {
             let look = game.services().time.tick % PICTURE_EVERY == PICTURE_EVERY - 1;
             let stepped = game
                 .try_step(1)
-                .and_then(|()| if look { game.engine().picture().map(drop) } else { Ok(()) });
+                .and_then(|()| if look { game.engine_mut().picture().map(drop) } else { Ok(()) });
             if let Err(error) = stepped {
                 return Err(self.failure(error, game));
             }

@@ -1,8 +1,8 @@
 //! Finds and works widgets as a player would, through the pointer's own events.
 
 use super::Harness;
-use crate::survey::{self, Shown};
-use crate::{Event, NodeId, PadButton, Rect, Touch, TouchPhase};
+use crate::raw::survey::{self, Shown};
+use crate::{Blocks, Event, NodeId, Rect, TouchPhase};
 use glam::Vec2;
 
 /// The most turns of the wheel in one search, and the most ticks that one takes to come to rest.
@@ -14,7 +14,8 @@ impl Harness {
     /// one. If it is out of view the wheel scrolls to it first, through every row of a list if need be.
     ///
     /// # Panics
-    /// If there is none, or it is disabled, behind a modal dialog or outside the window.
+    /// If there is none, or it is disabled, outside the window, or behind a modal dialog or a screen that
+    /// blocks input.
     #[track_caller]
     pub fn click_on(&mut self, name: &str) -> &mut Self {
         let at = self.bring_into_view(name);
@@ -24,15 +25,8 @@ impl Harness {
     /// As [`click_on`](Self::click_on), with a finger.
     #[track_caller]
     pub fn tap_on(&mut self, name: &str) -> &mut Self {
-        let touch = Touch::new(0, self.bring_into_view(name));
-        self.send(Event::Touch(TouchPhase::Down, touch)).step(1);
-        self.send(Event::Touch(TouchPhase::Up, touch)).step(1)
-    }
-
-    /// Presses and releases `button` of the first gamepad, which takes two ticks.
-    #[track_caller]
-    pub fn press_pad(&mut self, button: PadButton) -> &mut Self {
-        self.send(Event::PadDown(0, button)).step(1).send(Event::PadUp(0, button)).step(1)
+        let at = self.bring_into_view(name);
+        self.touch(TouchPhase::Down, at).step(1).touch(TouchPhase::Up, at).step(1)
     }
 
     /// All that the widgets in view say, in reading order, from the lowest screen that is drawn.
@@ -85,6 +79,13 @@ impl Harness {
         })
     }
 
+    /// The lowest screen that keeps input from `node`.
+    fn cover_of(&self, node: NodeId) -> Option<&'static str> {
+        let stack = self.services().screens.iter().filter(|screen| !screen.parked);
+        let mut above = stack.skip_while(|screen| !screen.scene.contains(node)).skip(1);
+        above.find(|screen| screen.blocks.contains(Blocks::INPUT)).map(|screen| screen.name)
+    }
+
     fn widget(&self, node: NodeId) -> Option<Shown> {
         self.widgets().into_iter().flatten().find(|widget| widget.node == node)
     }
@@ -114,6 +115,9 @@ impl Harness {
             let Some((widget, place)) = self.find_widget(name) else { self.not_found(name) };
             assert!(widget.enabled, "`{name}` is disabled");
             assert!(!widget.blocked, "`{name}` is behind a modal dialog");
+            if let Some(cover) = self.cover_of(widget.node) {
+                panic!("`{name}` is behind the screen {cover}, which blocks input");
+            }
             let at = place.center();
             if widget.view.contains(at) {
                 return at;

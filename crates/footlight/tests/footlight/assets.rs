@@ -88,3 +88,18 @@ fn a_reset_goes_back_to_the_shipped_value_and_does_so_in_a_replay_too() {
         .test(screen);
     assert_eq!(again.services().settings.get("game.lives", 0), 5);
 }
+
+#[test]
+fn a_games_own_text_reads_the_same_however_it_was_saved() {
+    struct Rows(Vec<String>);
+    impl Asset for Rows {
+        fn load(bytes: Vec<u8>, loader: &mut Loader) -> Result<Self> {
+            Ok(Self(loader.text(&bytes)?.lines().map(str::to_owned).collect()))
+        }
+    }
+    let text = "\u{feff}é#\r\n#.\r\n";
+    for bytes in [text.into(), Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes))] {
+        let rows = Handle::<Rows>::load_from(MemoryFiles::default().with("a", bytes), "a").unwrap();
+        assert_eq!(rows.get().unwrap().0, ["é#", "#."]);
+    }
+}

@@ -49,8 +49,7 @@ fn each_pair_of_shapes_gives_the_shortest_way_out() {
         assert!(close || found == wanted, "case {index} gave {found:?}");
     }
     assert!(ramp.contains(vec2(8.0, 8.0)) && !ramp.contains(vec2(2.0, 2.0)));
-    let turned =
-        Transform { rotation: std::f32::consts::FRAC_PI_2, ..Transform::at(vec2(100.0, 0.0)) };
+    let turned = Transform { rotation: std::f32::consts::FRAC_PI_2, ..Transform::at(100.0, 0.0) };
     assert!(square.placed(&turned.into()).contains(vec2(95.0, 5.0)));
 }
 

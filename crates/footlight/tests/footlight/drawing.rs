@@ -115,8 +115,8 @@ fn a_backdrop_dims_or_greys_only_what_is_below(start: Start) {
         })
     };
     let mut game = start(patch(4.0));
-    game.engine().services_mut().screens.push(patch(12.0).over(Backdrop::grey(1.0)));
-    game.engine().services_mut().screens.push(patch(20.0).over(Backdrop::dim(0.5)));
+    game.engine_mut().services_mut().screens.push(patch(12.0).over(Backdrop::grey(1.0)));
+    game.engine_mut().services_mut().screens.push(patch(20.0).over(Backdrop::dim(0.5)));
     let picture = game.step(1).picture();
     for (x, expected) in [(4, [30, 30, 30]), (12, [100, 0, 0]), (20, [200, 0, 0])] {
         let found = picture.get(x, 4).unwrap();
@@ -207,11 +207,11 @@ fn frames_between_ticks_interpolate_unless_the_screen_is_frozen() {
     let screen = screen.updating(|cx| move_by(cx, "a", vec2(10.0, 0.0)));
     let mut game = game(64, 64)
         .test(screen.drawing(move |canvas| seen.set(canvas.list.quads()[0].bounds().center().x)));
-    game.engine().step(Duration::from_millis(25));
+    game.engine_mut().step(Duration::from_millis(25));
     assert_eq!(drawn_at.get(), 15.0);
-    game.engine().services_mut().screens.push(stage(|_| {}).over(Backdrop::NONE));
+    game.engine_mut().services_mut().screens.push(stage(|_| {}).over(Backdrop::NONE));
     for _ in 0..5 {
-        game.engine().step(Duration::from_millis(3));
+        game.engine_mut().step(Duration::from_millis(3));
         assert_eq!(drawn_at.get(), 20.0);
     }
 }

@@ -4,6 +4,7 @@ mod assets;
 mod cameras;
 mod collision;
 mod crashes;
+mod dragging;
 mod drawing;
 mod effects;
 mod hosting;
@@ -30,6 +31,7 @@ mod sound;
 #[cfg(feature = "3d")]
 mod space;
 mod stage;
+mod stored;
 mod text;
 mod tools;
 mod ui;

@@ -333,9 +333,9 @@ fn the_rest_play_on_when_one_leaves_or_falls_silent_until_the_host_goes() {
     until(&mut games, |games| {
         matches!(online(&games[0]).status(), OnlineStatus::Playing { stalled: true, .. })
     });
-    games[0].engine().services_mut().settings.set("net.timeout_ms", 2000);
+    games[0].engine_mut().services_mut().settings.set("net.timeout_ms", 2000);
     until(&mut games, |games| games.iter().all(|game| game.screen::<Arena>().left == [1, 3]));
-    games[0].engine().services_mut().settings.set("net.timeout_ms", 60_000);
+    games[0].engine_mut().services_mut().settings.set("net.timeout_ms", 60_000);
     games[1].press(Key::KeyJ);
     assert_eq!(agreed(&mut games).jumps, [0, 0, 1, 0]);
 

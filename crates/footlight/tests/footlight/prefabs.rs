@@ -38,7 +38,7 @@ fn game(assets: &MemoryFiles) -> Game {
 }
 
 fn with<T>(game: &mut Harness, call: impl FnOnce(&mut Context) -> Result<T>) -> Result<T> {
-    game.engine().services_mut().in_screen(|_: &mut Level, cx| call(cx))
+    game.engine_mut().services_mut().in_screen(|_: &mut Level, cx| call(cx))
 }
 
 fn spawn(game: &mut Harness, path: &str, node: Node) -> Result<NodeId> {
@@ -98,8 +98,8 @@ fn a_subtree_keeps_its_order_flags_transforms_references_and_handles() {
     assert_eq!(turret.targets, [walls[1], root, NodeId::default()]);
     assert!(
         turret.shot.get().is_ok()
-            && scene.is_hidden(root)
-            && !scene.is_hidden(gun)
+            && scene.is_self_hidden(root)
+            && !scene.is_self_hidden(gun)
             && !scene.is_enabled(gun)
     );
 }
@@ -262,7 +262,7 @@ fn what_cannot_be_captured_is_named() {
         error.contains("`Sprite` of the node \"mirror\"") && error.contains("made in memory"),
         "{error}"
     );
-    let mut components = footlight::Components::default();
+    let mut components = footlight::engine::Components::default();
     assert!(
         ["Sprite", "health", "Two words"]
             .iter()

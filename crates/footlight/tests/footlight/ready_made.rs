@@ -82,7 +82,7 @@ fn the_key_that_resumes_does_not_jump_and_an_item_can_ask_first() {
 #[test]
 fn dialogs_answer_the_screen_that_opened_them() {
     assert_eq!(
-        heard(game(640, 360).test(opening(Confirm::new("?"))).press_pad(PadButton::East)),
+        heard(game(640, 360).test(opening(Confirm::new("?"))).press(PadButton::East)),
         ["false"]
     );
     let mut game = game(640, 360).test(opening(NameEntry::new().limit(6)));
@@ -117,8 +117,8 @@ fn options_change_settings_at_once() {
     game.click_on("Window size")
         .step(2)
         .click_on("Window mode")
-        .press_pad(PadButton::RightBumper)
-        .press_pad(PadButton::Left);
+        .press(PadButton::RightBumper)
+        .press(PadButton::Left);
     let names = [
         "hud.map",
         "game.sea",
@@ -173,7 +173,8 @@ fn no_words_leave_their_widget_or_the_window_at_any_size_scale_or_language() {
             let mut game =
                 if low { game.resolution(320, 180, Fit::Whole) } else { game }.test(screen.clone());
             for _ in 0..3 {
-                for widget in game.services().screens.iter().flat_map(footlight::survey::shown) {
+                for widget in game.services().screens.iter().flat_map(footlight::raw::survey::shown)
+                {
                     let within = |outer: Rect, inner: Rect| {
                         outer.union(inner).size().abs_diff_eq(outer.size(), 1.5)
                     };
@@ -187,7 +188,7 @@ fn no_words_leave_their_widget_or_the_window_at_any_size_scale_or_language() {
                         "{size:?} {widget:?}"
                     );
                 }
-                game.press_pad(PadButton::RightBumper);
+                game.press(PadButton::RightBumper);
             }
         }
     }
@@ -219,7 +220,7 @@ fn the_two_ends_of_an_axis_can_be_swapped() {
 fn options_are_saved_for_the_next_run_and_the_run_that_set_them_replays() {
     let start = || with_controls(game(640, 360));
     let mut played = start().test(opening(Options::new()));
-    played.click_on("Vsync").click_on("UI scale").press_pad(PadButton::RightBumper);
+    played.click_on("Vsync").click_on("UI scale").press(PadButton::RightBumper);
     played.down(Key::ArrowLeft).step(60).up(Key::ArrowLeft).tap_on("Controls");
     played.click_on("player1.jump.key").press(Key::KeyJ).step(5);
     let names = ["window.vsync", "ui.scale", "audio.master", "player1.jump"];
@@ -243,4 +244,51 @@ fn options_are_saved_for_the_next_run_and_the_run_that_set_them_replays() {
         cx.app.quit(0);
     });
     run(&[], next);
+}
+
+#[test]
+fn a_transparent_menu_lets_the_game_go_on_and_a_dialog_freezes_it() {
+    let below = |menu: Menu| {
+        let mut game = game(640, 360).test(opening(menu.item("Again", Action::back())));
+        assert_eq!(game.step(5).shown(), ["Over", "Again"]);
+        let below = game.services().screens.iter().next().map(|it| (it.shown, it.frozen));
+        assert_eq!(game.click_on("Again").screens(), ["Stage"]);
+        below.unwrap()
+    };
+    let menus = [Menu::new("Over"), Menu::new("Over").transparent(), Menu::new("Over").dialog()];
+    assert_eq!(menus.map(below), [(false, true), (true, false), (true, true)]);
+}
+
+#[test]
+fn a_hosted_game_offers_no_quit() {
+    let menu = Menu::new("Drift").item("Back", Action::back()).item("Quit", Action::quit());
+    assert_eq!(game(640, 360).setting("window.hosted", true).test(menu).shown(), ["Drift", "Back"]);
+}
+
+#[test]
+#[should_panic(expected = "`Resume` is behind the screen Confirm")]
+fn the_harness_does_not_click_through_a_screen() {
+    let mut game = game(640, 360).test(Pause::new().item("Quit", Action::quit().confirm("Sure?")));
+    game.click_on("Quit").click_on("Resume");
+}
+
+#[test]
+#[should_panic(expected = "`Resume` is disabled")]
+fn a_widget_is_disabled_by_its_tag() {
+    let mut game = game(640, 360).test(Pause::new());
+    game.in_screen(|_: &mut Pause, cx| cx.ui().set_enabled("item", false));
+    game.step(1).click_on("Resume");
+}
+
+#[test]
+fn an_item_is_offered_while_its_condition_holds_and_not_before_the_delay() {
+    let unused = |cx: &mut Context| cx.resources.get::<Heard>().is_none();
+    let spend = stage(|cx| {
+        cx.resources.insert(Heard::default());
+        cx.screens.pop();
+    });
+    let menu = Menu::new("Drift").item("Spend", Action::open(spend).when(unused)).delay(0.5);
+    let mut game = game(640, 360).test(menu);
+    assert_eq!(game.click_on("Spend").step(60).shown(), ["Drift", "Spend"]);
+    assert_eq!(game.click_on("Spend").step(2).shown(), ["Drift"]);
 }

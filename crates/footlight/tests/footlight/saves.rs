@@ -78,7 +78,7 @@ fn over(storage: &(impl Storage + Clone + 'static)) -> Harness {
 }
 
 fn saves(game: &mut Harness) -> Saves<'_> {
-    game.engine().services_mut().saves()
+    game.engine_mut().services_mut().saves()
 }
 
 fn purse(gold: u32) -> Save {
@@ -269,9 +269,13 @@ fn the_thumbnail_is_of_the_game_whatever_covers_it_or_comes_next() {
         pixels.get(0, 0).unwrap()
     };
     let (mut game, save) = (small().test(Miner::default()), Save::new(&Purse::default()).unwrap());
-    game.engine().services_mut().screens.transition(Fade::new(9.0)).push(ready_made::Pause::new());
+    game.engine_mut()
+        .services_mut()
+        .screens
+        .transition(Fade::new(9.0))
+        .push(ready_made::Pause::new());
     assert_eq!(color(game.step(200), save.clone()), Color::GREEN);
-    game.engine().services_mut().screens.push(Cover);
+    game.engine_mut().services_mut().screens.push(Cover);
     assert_ne!(color(game.step(1), save.clone()), Color::GREEN);
     assert_eq!(color(&mut game, save.clone().thumbnail_of::<Miner>()), Color::GREEN);
 
@@ -288,10 +292,24 @@ fn the_thumbnail_is_of_the_game_whatever_covers_it_or_comes_next() {
         }
     }
     let mut game = small().test(Miner::default());
-    game.engine().services_mut().screens.push(Leaver(save));
+    game.engine_mut().services_mut().screens.push(Leaver(save));
     let slot = saves(game.step(3)).slot("two", 1).unwrap().unwrap();
     assert_eq!(
         slot.thumbnail.unwrap().get().unwrap().to_pixels().unwrap().get(9, 9),
         Some(Color::GREEN)
     );
+}
+
+#[test]
+fn the_latest_that_can_be_loaded_is_offered() {
+    let mut game = crate::stage::game(16, 16).test(Miner::default());
+    let latest = |game: &mut Harness| {
+        game.step(2).in_screen(|_: &mut Miner, cx| cx.saves().load_latest::<Purse>().unwrap())
+    };
+    assert!(latest(&mut game).is_none());
+    let purses = [("b", 1), ("a", 2)].map(|(slot, gold)| (slot, Save::new(&Purse { gold })));
+    for (slot, save) in purses.into_iter().chain([("newer", Save::new(&Bank { pennies: 1 }))]) {
+        game.step(2).in_screen(|_: &mut Miner, cx| cx.saves().save(slot, save?)).unwrap();
+    }
+    assert_eq!(latest(&mut game).map(|it| (it.slot, it.data.gold)), Some(("a".to_owned(), 2)));
 }

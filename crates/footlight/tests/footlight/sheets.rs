@@ -296,7 +296,7 @@ fn time_does_not_drift_at_a_rate_that_ticks_do_not_divide() {
 fn an_animation_freezes_with_its_screen() {
     let mut player = Player::of(|c| c, |a| a);
     player.game.step(1);
-    player.game.engine().services_mut().screens.push(stage(|_| {}).over(Backdrop::NONE));
+    player.game.engine_mut().services_mut().screens.push(stage(|_| {}).over(Backdrop::NONE));
     player.game.step(1);
     assert_eq!(player.watch(3), "2222");
 }

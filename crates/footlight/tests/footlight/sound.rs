@@ -54,7 +54,7 @@ fn playing(init: impl Fn(&mut Context) + 'static) -> Harness {
 }
 
 fn services(game: &mut Harness) -> &mut Services {
-    game.engine().services_mut()
+    game.engine_mut().services_mut()
 }
 
 /// The left side of the last frame of the next `ticks` ticks.

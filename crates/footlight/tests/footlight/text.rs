@@ -1,9 +1,9 @@
 //! Text and fonts.
 
 use crate::stage::*;
-use footlight::formats::{bmfont::BmFont, png};
 use footlight::platform::AssetFolder;
 use footlight::prelude::*;
+use footlight::raw::formats::{bmfont::BmFont, png};
 use footlight::testing::Harness;
 use footlight::{MemoryFiles, Pixels, TextSpan};
 use std::path::PathBuf;
@@ -90,7 +90,7 @@ pub fn specimen() -> Stage {
             .spawn(Node::default().at(120.0, 180.0).scale(6.0, 6.0), Text::new("Sharp").size(8.0));
     })
     .drawing(|canvas| {
-        canvas.paint(&Text::new("with no node").size(11.0), Transform::at(vec2(360.0, 185.0)))
+        canvas.paint(&Text::new("with no node").size(11.0), Transform::at(360.0, 185.0))
     })
 }
 

@@ -1,9 +1,10 @@
 //! The console and the inspector, driven by keys and clicks.
 
 use crate::stage::*;
+use footlight::engine::{Console, Inspector};
 use footlight::prelude::*;
 use footlight::testing::Harness;
-use footlight::{Console, Inspector, LocalContext, LocalScreen};
+use footlight::{LocalContext, LocalScreen};
 
 /// A hero of 40 by 40 at (60, 100), who walks by the arrow keys, in front of a wall.
 fn level() -> Stage {
@@ -38,11 +39,11 @@ fn is_open(game: &Harness, name: &str) -> bool {
 /// Enters `line`, and returns the console's last line.
 fn enter(game: &mut Harness, line: &str) -> String {
     game.type_text(line).press(Key::Enter);
-    game.engine().local::<Console>().unwrap().lines().last().unwrap_or_default().to_owned()
+    game.engine_mut().local::<Console>().unwrap().lines().last().unwrap_or_default().to_owned()
 }
 
 fn selected(game: &mut Harness) -> String {
-    let node = game.engine().local::<Inspector>().unwrap().selected();
+    let node = game.engine_mut().local::<Inspector>().unwrap().selected();
     node.and_then(|node| game.scene::<Stage>().tag(node)).unwrap_or_default().to_owned()
 }
 
@@ -152,7 +153,7 @@ fn the_mouse_pauses_drags_a_number_and_hides_a_node_that_is_under_a_veil() {
         cx.scene.spawn(Node::new("veil").at(320.0, 180.0), shade);
     };
     let mut game = with_tools().test(level());
-    game.engine().services_mut().screens.push(stage(veil).over(Backdrop::NONE));
+    game.engine_mut().services_mut().screens.push(stage(veil).over(Backdrop::NONE));
     game.press(Key::F12).click(400.0, 12.0).click(60.0, 100.0);
     game.point_at(420.0, 238.0).send(Event::MouseDown(MouseButton::Left)).step(1);
     game.point_at(450.0, 238.0).send(Event::MouseUp(MouseButton::Left)).step(1).click(410.0, 280.0);
@@ -246,7 +247,7 @@ fn a_games_own_local_screen_measures_asks_and_draws_without_changing_the_game() 
     let mut game = game(640, 360).local(Meter::default()).test(level());
     assert_eq!(hero(game.step(3)), vec2(60.0, 100.0));
     assert_eq!(game.picture().get(1, 1), Some(Color::GREEN));
-    let names = &game.engine().local::<Meter>().unwrap().0;
+    let names = &game.engine_mut().local::<Meter>().unwrap().0;
     assert!(["update", "type_text", "draw"].iter().all(|name| names.contains(name)), "{names:?}");
 }
 
@@ -260,7 +261,7 @@ fn keys_during_a_composition_leave_the_consoles_line_alone() {
     game.send(Event::Preedit("`".into(), None)).press(Key::Escape).press(Key::Backquote);
     assert_eq!(enter(game.press(Key::ArrowUp), ""), "warped to 123");
     assert_eq!(
-        game.engine()
+        game.engine_mut()
             .local::<Console>()
             .unwrap()
             .lines()

@@ -42,7 +42,7 @@ fn start(init: impl Fn(&mut Context) + 'static) -> Harness {
 }
 
 fn log(game: &mut Harness) -> Vec<String> {
-    game.engine().services_mut().resources.remove::<Log>().unwrap_or_default().0
+    game.engine_mut().services_mut().resources.remove::<Log>().unwrap_or_default().0
 }
 
 fn root(cx: &mut Context, tag: &'static str, parts: impl Bundle) -> NodeId {
@@ -68,7 +68,7 @@ fn widget<T: footlight::Component>(game: &Harness, tag: &str) -> T {
 }
 
 fn laid_out(game: &Harness) -> u64 {
-    game.services().screens.iter().map(footlight::survey::laid_out).sum()
+    game.services().screens.iter().map(footlight::raw::survey::laid_out).sum()
 }
 
 fn focus(game: &Harness) -> String {

@@ -4,7 +4,7 @@ use super::blend::Mode;
 use super::reader::{Reader, Result};
 use super::{Aseprite, Cel, Layer, Packed, Palette, TileBits, Tileset, area, is_aseprite};
 use crate::sheet::{self, PlayDirection, SheetSlice, SliceKey, Tags};
-use crate::{image, limits, text};
+use crate::{limits, text};
 use footlight_draw::Rect;
 use glam::{IVec2, UVec2};
 
@@ -62,7 +62,7 @@ impl<'a> Parser<'a> {
         } else if !matches!(bits, 8 | 16 | 32) {
             return Err(format!("a colour mode of {bits} bits is not supported"));
         }
-        image::check_size(size.x, size.y)?;
+        limits::check_image(size.x, size.y)?;
         let mut warnings = Vec::new();
         if wide != tall && wide != 0 && tall != 0 {
             warnings.push(format!("its {wide}:{tall} pixels are drawn square; scale the node"));

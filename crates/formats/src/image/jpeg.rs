@@ -79,7 +79,7 @@ impl Outline {
                 (0xc0..=0xc2 | 0xc9 | 0xca, &[8, y1, y0, x1, x0, ref components @ ..]) => {
                     let (width, height) =
                         (u16::from_be_bytes([x1, x0]), u16::from_be_bytes([y1, y0]));
-                    super::check_size(width.into(), height.into())?;
+                    crate::limits::check_image(width.into(), height.into())?;
                     if usize::from(width) * usize::from(height) >= outline.width * outline.height {
                         (outline.width, outline.height) = (width.into(), height.into());
                     }

@@ -152,6 +152,7 @@ pub(super) struct Borders {
     pub bottom: f32,
 }
 
+#[doc(hidden)]
 impl From<Area> for Rect {
     fn from(Area { x, y, w, h }: Area) -> Self {
         Self::new(x, y, w, h)

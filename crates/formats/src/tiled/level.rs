@@ -86,7 +86,7 @@ impl Level {
     }
 }
 
-pub(super) fn read_map(root: Item<'_>, reader: &mut Reader<'_>) -> Result<Level> {
+pub(crate) fn read_map(root: Item<'_>, reader: &mut Reader<'_>) -> Result<Level> {
     let size = UVec2::new(root.require("width")?, root.require("height")?);
     let layout = read_layout(root, size)?;
     layer::reserve(root, reader, 0)?;
@@ -165,7 +165,7 @@ fn bounds(level: &Level, layout: &TileLayout, cells: Option<(IVec2, IVec2)>) -> 
 }
 
 /// A level that shows a lone tileset: its image, or its collection in a square.
-pub(super) fn read_tileset(root: Item<'_>, reader: &mut Reader<'_>) -> Result<Level> {
+pub(crate) fn read_tileset(root: Item<'_>, reader: &mut Reader<'_>) -> Result<Level> {
     let set = Tileset { first_gid: 1, ..tileset::read(root, reader)? };
     let mut level = Level::of_file(root.file(), vec![], vec![set.clone()]);
     let kind = match &set.image {
@@ -194,7 +194,7 @@ pub(super) fn read_tileset(root: Item<'_>, reader: &mut Reader<'_>) -> Result<Le
 }
 
 /// A level that shows a lone template's object.
-pub(super) fn read_template(root: Item<'_>, reader: &mut Reader<'_>) -> Result<Level> {
+pub(crate) fn read_template(root: Item<'_>, reader: &mut Reader<'_>) -> Result<Level> {
     let object = object::read_template(root, reader)?;
     let object = object::finish(object, root, &TileLayout::default(), reader)?;
     let Rect { min, max } = object.rect();

@@ -1,6 +1,6 @@
 //! Maps as plain data, and the files of the Tiled editor, in XML and JSON, that they are read from.
 //!
-//! [`World::parse`] reads any of them. [LDtk](crate::ldtk) files are read into the same types.
+//! [`World::parse`] reads any of them. LDtk files are read into the same types.
 
 mod cells;
 mod grid;
@@ -32,7 +32,9 @@ pub use tileset::{ImageRef, TileFrame, TileInfo, Tileset};
 pub use world::World;
 
 pub(crate) use item::{Item, open};
+pub(crate) use level::{read_map, read_template, read_tileset};
 pub(crate) use reader::Reader;
+pub(crate) use world::read_world;
 
 /// Levels in a world or a project.
 pub const MAX_LEVELS: usize = 1 << 14;

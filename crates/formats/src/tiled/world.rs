@@ -1,9 +1,9 @@
 //! All the levels of a file, and Tiled's worlds.
 
 use super::pattern::Pattern;
-use super::{FileKind, Files, Item, Level, MAX_LEVELS, MAX_PATTERN, Reader, level, open};
+use super::{FileKind, Item, Level, MAX_LEVELS, MAX_PATTERN, Reader, level};
+use crate::path;
 use crate::xml::Result;
-use crate::{FormatError, ldtk, path};
 use glam::Vec2;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -19,31 +19,7 @@ pub struct World {
     pub ignored: BTreeSet<String>,
 }
 
-impl World {
-    /// Reads the `bytes` of `file`, which may be of any [`FileKind`], whatever its name.
-    pub fn parse(
-        file: &str,
-        bytes: &[u8],
-        files: &mut dyn Files,
-    ) -> std::result::Result<Self, FormatError> {
-        let reader = &mut Reader::new(file, files);
-        open(file, bytes, |root| {
-            let unknown = || root.error("this is not a Tiled or LDtk file");
-            let kind = FileKind::of_root(root).ok_or_else(unknown)?;
-            let levels = match kind {
-                FileKind::Map => vec![level::read_map(root, reader)?],
-                FileKind::Tileset => vec![level::read_tileset(root, reader)?],
-                FileKind::Template => vec![level::read_template(root, reader)?],
-                FileKind::World => read_world(root, reader)?,
-                FileKind::Project => ldtk::read_project(root, reader)?,
-                FileKind::Level => vec![ldtk::read_lone_level(root, reader)?],
-            };
-            Ok(Self { kind, levels, ignored: std::mem::take(&mut reader.ignored) })
-        })
-    }
-}
-
-fn read_world(root: Item<'_>, reader: &mut Reader<'_>) -> Result<Vec<Level>> {
+pub(crate) fn read_world(root: Item<'_>, reader: &mut Reader<'_>) -> Result<Vec<Level>> {
     let mut maps = Vec::new();
     for map in root.array("maps")? {
         let file = path::resolve(root.file(), &map.require::<String>("fileName")?);

@@ -1,7 +1,7 @@
 use crate::{as_saved, corpus, damaged};
 use footlight_draw::{Color, Rect, Region};
+use footlight_formats::FormatError;
 use footlight_formats::tiled::*;
-use footlight_formats::{FormatError, ldtk};
 use glam::{IVec2, Vec2, ivec2, vec2};
 use serde_json::Value;
 use std::collections::BTreeMap;
@@ -40,7 +40,7 @@ const LEVEL: &str = r#"{"identifier": "Next", "pxWid": 16, "pxHei": 16, "layerIn
 
 fn parse(bytes: impl AsRef<[u8]>) -> Result<World, FormatError> {
     let mut files = BTreeMap::from([("maps/a/Next.ldtkl".to_owned(), LEVEL.into())]);
-    ldtk::parse("maps/a.ldtk", bytes.as_ref(), &mut files)
+    World::parse("maps/a.ldtk", bytes.as_ref(), &mut files)
 }
 
 fn ground(level: &Level) -> (&TileLayer, &TileLayer) {
@@ -114,7 +114,7 @@ fn an_entity_has_its_box_its_picture_and_its_typed_fields() {
 #[test]
 fn a_lone_level_is_read_with_the_project_beside_its_folder_or_says_that_it_had_none() {
     let lone = |files: &mut BTreeMap<_, _>| {
-        ldtk::parse("maps/a/Next.ldtkl", LEVEL.as_bytes(), files).unwrap()
+        World::parse("maps/a/Next.ldtkl", LEVEL.as_bytes(), files).unwrap()
     };
     let found = lone(&mut [("maps/a.ldtk".to_owned(), PROJECT.into())].into());
     assert_eq!(found.levels[0].layers, parse(PROJECT).unwrap().levels[1].layers);
@@ -166,7 +166,7 @@ fn damage_never_panics() {
 fn each_field_type_of_the_corpus_has_its_value() {
     let bytes =
         std::fs::read(corpus("ldtk/samples/Test_file_for_API_showing_all_features.ldtk")).unwrap();
-    let world = ldtk::parse("a.ldtk", &bytes, &mut BTreeMap::new()).unwrap();
+    let world = World::parse("a.ldtk", &bytes, &mut BTreeMap::new()).unwrap();
     let objects = || world.levels.iter().flat_map(Level::objects);
     let values =
         Vec::from_iter(objects().flat_map(|it| it.properties.iter()).map(|(_, value)| value));

@@ -1,7 +1,6 @@
 //! Turns an OBJ file's faces, lines and points into meshes.
 
 use super::polygon;
-use super::statements::linear;
 use footlight_draw::space::{Mesh, MeshData, Topology};
 use glam::{Vec2, Vec3};
 use rustc_hash::FxHashMap;
@@ -114,7 +113,8 @@ impl<'a> Mesher<'a> {
 
     fn color(&self, corner: &Corner) -> [f32; 4] {
         let levels = self.arrays.color(corner).unwrap_or([self.white; 3]);
-        let [red, green, blue] = levels.map(|level| linear(level / self.white));
+        let [red, green, blue] =
+            levels.map(|level| footlight_draw::Color::decode(level / self.white));
         [red, green, blue, 1.0]
     }
 }

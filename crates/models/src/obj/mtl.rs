@@ -1,7 +1,7 @@
 //! MTL files, and the metallic-roughness materials that come nearest to theirs.
 
 use super::Result;
-use super::statements::{self, Statement, linear};
+use super::statements::{self, Statement};
 use crate::data::checked_name;
 use crate::picture::Recipe;
 use crate::{Files, MaterialData, ModelData, limits};
@@ -132,7 +132,9 @@ impl Material {
             let (levels, count) = statement.numbers::<3>(1)?;
             let levels = if count < 3 { [levels[0]; 3] } else { levels };
             // Only light that is given off can be brighter than white.
-            let level = |it: f32| if is_linear || it > 1.0 { it.max(0.0) } else { linear(it) };
+            let level = |it: f32| {
+                if is_linear || it > 1.0 { it.max(0.0) } else { footlight_draw::Color::decode(it) }
+            };
             Result::<_>::Ok(Some(levels.map(level)))
         };
         let number = || {

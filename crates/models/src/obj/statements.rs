@@ -81,11 +81,3 @@ fn number(word: &str) -> Result<f32, String> {
         format!("`{}` is not a finite number{advice}", text::excerpt(word))
     })
 }
-
-/// An sRGB level in linear light.
-pub(super) fn linear(level: f32) -> f32 {
-    match level.clamp(0.0, 1.0) {
-        level @ ..=0.04045 => level / 12.92,
-        level => libm::powf((level + 0.055) / 1.055, 2.4),
-    }
-}

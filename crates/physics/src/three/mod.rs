@@ -18,12 +18,12 @@ pub use body::Body3;
 pub use character::Character3;
 pub use collider::{Collider3, ColliderShape3};
 pub use joint::{Joint3, JointKind3};
-pub use world::{Physics3, Physics3d};
+pub use world::{Physics3, Physics3Module};
 
 use self::{
     Body3 as Body, Character3 as Character, Collider3 as Collider, ColliderShape3 as ColliderShape,
     Contact3 as Contact, Hit3 as Hit, Joint3 as Joint, JointKind3 as JointKind,
-    Physics3 as Physics, Physics3d as PhysicsModule, Surface3 as Surface,
+    Physics3 as Physics, Physics3Module as PhysicsModule, Surface3 as Surface,
 };
 use self::{character::*, figure::*, frames::*, seams::*, shapes::*, shared::*, sources::*};
 use crate::{BodyKind, Motor};

@@ -33,4 +33,4 @@ pub struct Physics3 {
 /// `footlight::game!` adds this module.
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
-pub struct Physics3d;
+pub struct Physics3Module;

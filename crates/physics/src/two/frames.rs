@@ -67,6 +67,7 @@ impl From<Transform> for Local {
     }
 }
 
+#[doc(hidden)]
 impl From<Local> for WorldTransform {
     fn from(Local { position, rotation, scale }: Local) -> Self {
         Transform { position, rotation, scale, z: 0.0 }.into()

@@ -19,7 +19,7 @@ pub use character::Character;
 pub use collider::{Collider, ColliderShape};
 pub use joint::{Joint, JointKind};
 pub use tiles::TileShapes;
-pub use world::{Physics, Physics2d};
+pub use world::{Physics, PhysicsModule};
 
 use self::{
     character::*,
@@ -35,7 +35,6 @@ use footlight_scene::{Transform, WorldTransform};
 use glam::{Affine2, Affine2 as Affine, Mat2 as Matrix, Vec2, Vec2 as Vector, Vec2 as Scale};
 use rapier2d as rapier;
 use std::primitive::f32 as Spin;
-use world::Physics2d as PhysicsModule;
 
 /// Ends the names of the components.
 const SUFFIX: &str = "";

@@ -37,4 +37,4 @@ pub struct Physics {
 /// module.
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
-pub struct Physics2d;
+pub struct PhysicsModule;

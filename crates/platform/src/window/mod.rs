@@ -40,6 +40,8 @@ pub struct SystemWindow {
     grab_refused: bool,
 }
 
+footlight_core::opaque_debug!(SystemWindow);
+
 impl SystemWindow {
     /// Opens the window. With no display, the error says so and names `--headless`.
     pub fn open(title: &str, settings: &WindowSettings) -> Result<Self> {

@@ -122,7 +122,10 @@ impl Columns {
     #[cold]
     fn add<T: Component>(&mut self) -> usize {
         let name = std::any::type_name::<T>();
-        assert!(!name.starts_with('('), "the tuple `{name}` is not a component: add each part");
+        assert!(
+            !name.starts_with('('),
+            "the tuple `{name}` is not a component: give it to `insert_all`, and not inside another tuple"
+        );
         self.others.push(Box::new(Column::<T>::new()));
         self.indices.insert(TypeId::of::<T>(), self.others.len() - 1);
         self.others.len() - 1

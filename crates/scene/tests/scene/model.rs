@@ -43,7 +43,7 @@ impl Model {
     }
 
     fn spawn(&mut self, rng: &mut Rng, parent: Option<NodeId>) {
-        let mut transform = Transform::at([rng.f32() * 9.0, rng.f32() * 9.0].into());
+        let mut transform = Transform::new([rng.f32() * 9.0, rng.f32() * 9.0].into());
         (transform.rotation, transform.z) = (rng.f32() * 7.0, rng.f32());
         let node = parent.into_iter().fold(Node::default(), Node::child_of);
         let id = self.scene.spawn(node, (transform, Health(1)));

@@ -95,3 +95,17 @@ fn whole_pages_and_broken_ones_give_the_same_nodes_in_the_same_order() {
     assert!(seen.into_iter().eq((0..9000).filter(|index| ![1500, 4000, 6000].contains(index))));
     assert_eq!(snapshot.get(nodes[2500]), Some(&Health(2500)));
 }
+
+#[test]
+fn components_that_are_inserted_together_replace_match_and_go_with_their_node() {
+    let (mut scene, mut commands) = (Scene::new(), Commands::default());
+    let node = scene.spawn(Node::default(), (Health(1),));
+    commands.insert_all(node, (Health(2), Name("bat".into()), Transform::at(3.0, 4.0)));
+    commands.apply(&mut scene);
+    let found = scene.read::<(&Health, &Name, WorldTransform)>();
+    assert_eq!(Vec::from_iter(found.map(|(health, _, at)| (health.0, at.position.x))), [(2, 3.0)]);
+    scene.despawn(node);
+    scene.insert_all(node, (Health(5),));
+    let next = scene.spawn(Node::default(), ());
+    assert!(!scene.has::<Name>(next) && !scene.has::<Health>(next));
+}

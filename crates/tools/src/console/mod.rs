@@ -39,6 +39,8 @@ pub struct Console {
     sketch: Sketch,
 }
 
+footlight_core::opaque_debug!(Console);
+
 impl Console {
     /// A closed console, which shows no log and has nowhere to keep screenshots.
     pub fn new() -> Self {

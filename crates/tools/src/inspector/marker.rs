@@ -51,7 +51,7 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, item: Item) {
         let (world, origin) = (at.transform, place(Vec2::ZERO));
         let pixels = (place(Vec2::X) - origin).perp_dot(place(Vec2::Y) - origin).abs().sqrt();
         let (rotation, scale) = (world.rotation(), world.scale());
-        let at = Transform { rotation, scale, ..Transform::at(world.position) };
+        let at = Transform { rotation, scale, ..Transform::new(world.position) };
         trace(canvas, &[Shape::new(shape.path.clone())], hair / pixels, at);
     }
     canvas.scene = own;

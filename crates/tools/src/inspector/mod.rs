@@ -48,6 +48,8 @@ pub struct Inspector {
     panel: Panel,
 }
 
+footlight_core::opaque_debug!(Inspector);
+
 #[derive(Clone, Copy, PartialEq)]
 enum Tab {
     Nodes,

@@ -1,7 +1,7 @@
 //! What all of a screen's widgets depend on: the window, the scale, the themes and the language.
 
 use super::Item;
-use crate::input::Controls;
+use crate::board::input::Controls;
 use crate::theme::Palette;
 use crate::{Strings, Theme, Words, strings};
 use footlight_2d::{Overlay, Project, Projection, Resolution};

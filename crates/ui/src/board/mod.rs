@@ -8,6 +8,7 @@ mod arrange;
 mod flex;
 pub(crate) mod frame;
 mod gather;
+pub(crate) mod input;
 mod item;
 mod paint;
 mod parts;
@@ -18,7 +19,7 @@ pub mod survey;
 pub(crate) use item::Item;
 pub(crate) use paint::Brush;
 
-use crate::input::{Focus, Keys, Pointer, Popups};
+use crate::board::input::{Focus, Keys, Pointer, Popups};
 use crate::widgets::Kind;
 use footlight_core::Context;
 use footlight_draw::Rect;

@@ -15,11 +15,12 @@ pub struct Action {
     /// It holds only values that it clones, so it is no state.
     run: Rc<dyn Fn(&mut Context<'_>)>,
     question: Option<Words>,
+    pub(super) condition: fn(&mut Context<'_>) -> bool,
 }
 
 impl Action {
     fn of(name: &'static str, run: impl Fn(&mut Context<'_>) + 'static) -> Self {
-        Self { name, run: Rc::new(run), question: None }
+        Self { name, run: Rc::new(run), question: None, condition: |_| true }
     }
 
     /// Opens `screen` over the menu.
@@ -52,14 +53,21 @@ impl Action {
         Self::of("call", function)
     }
 
-    /// Ends the game.
+    /// Ends the game. Its item is hidden on a web page or in a host's view, which a player leaves in
+    /// other ways.
     pub fn quit() -> Self {
-        Self::of("quit", |cx| cx.app.quit(0))
+        Self::of("quit", |cx| cx.app.quit(0)).when(|cx| !cx.settings.window().hosted)
     }
 
     /// This, once the player has said yes to `question`.
     pub fn confirm(self, question: impl Into<Words>) -> Self {
         Self { question: Some(question.into()), ..self }
+    }
+
+    /// This, with its item shown only if `condition` holds. That is asked when the menu opens, and each
+    /// time that it is uncovered.
+    pub fn when(self, condition: fn(&mut Context<'_>) -> bool) -> Self {
+        Self { condition, ..self }
     }
 
     pub(super) fn is_back(&self) -> bool {

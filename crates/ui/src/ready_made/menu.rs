@@ -1,9 +1,9 @@
 //! Columns of buttons: the main menu, and the pause menu.
 
-use super::{Action, Confirmed, DIM, add, dialog, freezes, line, page};
+use super::{Action, Confirmed, DIM, add, centred, dialog, freezes, line, page};
 use crate::{Button, Layout, Scroll, UseUi, Words, em, percent, tr};
 use footlight_core::{Backdrop, Blocks, Context, PadButton, Result, Screen};
-use footlight_scene::NodeId;
+use footlight_scene::{Node, NodeId};
 
 #[derive(Clone, Debug, Default)]
 struct Items {
@@ -28,6 +28,14 @@ impl Items {
         for (words, _, node) in &mut self.items {
             *node = add(cx, column, "item", Button::new(words.clone()));
         }
+        self.offer(cx);
+    }
+
+    fn offer(&self, cx: &mut Context<'_>) {
+        for (_, action, node) in &self.items {
+            let shown = (action.condition)(cx);
+            cx.scene.set_visible(*node, shown);
+        }
     }
 
     fn update(&mut self, cx: &mut Context<'_>, backs_out: bool) {
@@ -37,7 +45,7 @@ impl Items {
             return self.items[index].1.run(cx);
         }
         let is_chosen = |(_, action, node): &(_, Action, NodeId)| {
-            cx.ui().clicked(*node) || backs_out && action.is_back()
+            cx.ui().clicked(*node) || backs_out && action.is_back() && cx.scene.is_visible(*node)
         };
         if let Some(index) = self.items.iter().position(is_chosen) {
             let action = &self.items[index].1;
@@ -47,19 +55,35 @@ impl Items {
     }
 }
 
-/// A title and a column of buttons, filling the window.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Look {
+    Page,
+    Transparent,
+    Dialog,
+}
+
+/// A title and a column of buttons. It fills the window, unless it is [transparent](Self::transparent) or
+/// a [dialog](Self::dialog).
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Menu {
     title: Words,
     caption: Option<Words>,
+    look: Look,
+    delay: f32,
     items: Items,
 }
 
 impl Menu {
     /// A menu with no items yet.
     pub fn new(title: impl Into<Words>) -> Self {
-        Self { title: title.into(), caption: None, items: Items::default() }
+        Self {
+            title: title.into(),
+            caption: None,
+            look: Look::Page,
+            delay: 0.0,
+            items: Items::default(),
+        }
     }
 
     /// This with one more button.
@@ -71,21 +95,59 @@ impl Menu {
     pub fn caption(self, caption: impl Into<Words>) -> Self {
         Self { caption: Some(caption.into()), ..self }
     }
+
+    /// This, deaf for its first `seconds`, so that a player who is still tapping a key chooses nothing.
+    pub fn delay(self, seconds: f32) -> Self {
+        Self { delay: seconds, ..self }
+    }
+
+    /// This with no background, over screens that go on moving, as a title over scenery is.
+    pub fn transparent(self) -> Self {
+        Self { look: Look::Transparent, ..self }
+    }
+
+    /// This as a panel that dims and freezes the game, as one for the end of a round is.
+    pub fn dialog(self) -> Self {
+        Self { look: Look::Dialog, ..self }
+    }
 }
 
 impl Screen for Menu {
+    fn blocks(&self) -> Blocks {
+        match self.look {
+            Look::Page => Blocks::ALL,
+            Look::Transparent => Blocks::INPUT,
+            Look::Dialog => freezes(),
+        }
+    }
+
+    fn backdrop(&self) -> Backdrop {
+        if self.look == Look::Dialog { DIM } else { Backdrop::NONE }
+    }
+
     fn init(&mut self, cx: &mut Context<'_>) -> Result {
-        let page = page(cx);
+        let (page, class) = match self.look {
+            Look::Page => (page(cx), "title"),
+            Look::Transparent => (cx.scene.spawn(Node::new("page"), centred()), "title"),
+            Look::Dialog => (dialog(cx, Layout::column()), "heading"),
+        };
         let head = add(cx, page, "head", Layout::column().gap(0.0));
-        line(cx, head, "title", self.title.clone());
+        line(cx, head, class, self.title.clone());
         self.caption.clone().map(|caption| line(cx, head, "caption", caption));
         self.items.spawn(cx, page, Layout::column().margin((0.0, em(0.7), 0.0, 0.0)));
         Ok(())
     }
 
+    fn resume(&mut self, cx: &mut Context<'_>) -> Result {
+        self.items.offer(cx);
+        Ok(())
+    }
+
     fn update(&mut self, cx: &mut Context<'_>) -> Result {
         let cancelled = cx.ui().cancelled();
-        self.items.update(cx, cancelled);
+        if cx.time.elapsed() >= self.delay {
+            self.items.update(cx, cancelled);
+        }
         Ok(())
     }
 }
@@ -137,6 +199,11 @@ impl Screen for Pause {
         let panel = dialog(cx, Layout::column());
         line(cx, panel, "heading", self.title.clone());
         self.items.spawn(cx, panel, Layout::column());
+        Ok(())
+    }
+
+    fn resume(&mut self, cx: &mut Context<'_>) -> Result {
+        self.items.offer(cx);
         Ok(())
     }
 

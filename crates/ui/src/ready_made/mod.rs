@@ -50,9 +50,12 @@ fn add(
 }
 
 /// Fills the window, with its children in the middle.
+fn centred() -> Layout {
+    Layout::column().fill().justify(Arrange::Center).align(Arrange::Center)
+}
+
 fn page(cx: &mut Context<'_>) -> NodeId {
-    let layout = Layout::column().fill().justify(Arrange::Center).align(Arrange::Center);
-    cx.scene.spawn(Node::new("page"), (Panel, Class("screen"), layout))
+    cx.scene.spawn(Node::new("page"), (Panel, Class("screen"), centred()))
 }
 
 /// A panel in the middle of the window.

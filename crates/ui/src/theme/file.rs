@@ -13,7 +13,7 @@ use std::collections::BTreeMap;
 const LARGEST: f32 = 4096.0;
 
 #[derive(Default, Deserialize)]
-#[serde(default, rename = "Theme")]
+#[serde(default, deny_unknown_fields, rename = "Theme")]
 pub(super) struct ThemeFile {
     font: Option<String>,
     fallbacks: Option<Vec<String>>,
@@ -32,7 +32,7 @@ pub(super) struct ThemeFile {
 macro_rules! colors {
     ($($name:ident $default:literal)*) => {
         #[derive(Clone, Copy, Debug, Default, Deserialize)]
-        #[serde(default, rename = "Colors")]
+        #[serde(default, deny_unknown_fields, rename = "Colors")]
         pub(super) struct ColorsFile { $($name: Option<Hex>,)* }
 
         #[derive(Clone, Copy)]
@@ -58,7 +58,7 @@ colors! {
 }
 
 #[derive(Default, Deserialize)]
-#[serde(default, rename = "Sounds")]
+#[serde(default, deny_unknown_fields, rename = "Sounds")]
 struct SoundsFile {
     focus: Option<String>,
     click: Option<String>,
@@ -67,7 +67,7 @@ struct SoundsFile {
 }
 
 #[derive(Default, Deserialize)]
-#[serde(default, rename = "Style")]
+#[serde(default, deny_unknown_fields, rename = "Style")]
 struct StyleFile {
     fill: Option<Hex>,
     edge: Option<Hex>,
@@ -93,7 +93,7 @@ struct StyleFile {
 }
 
 #[derive(Default, Deserialize)]
-#[serde(default, rename = "Skin")]
+#[serde(default, deny_unknown_fields, rename = "Skin")]
 struct SkinFile {
     image: Option<String>,
     sheet: Option<String>,

@@ -20,9 +20,12 @@ struct Beetle {
 pub fn spawn(cx: &mut Context, beetle: &MapObject) -> Result {
     let (from, way) = (beetle.position.x, trip(beetle)?.x);
     let picture = look::thing(cx, "beetle");
-    cx.scene.insert(beetle.node, picture);
-    cx.scene.insert(beetle.node, standing_box(12.0, 11.0).sensor());
-    cx.scene.insert(beetle.node, Body::kinematic().velocity(SPEED * way.signum(), 0.0));
+    let parts = (
+        picture,
+        standing_box(12.0, 11.0).sensor(),
+        Body::kinematic().velocity(SPEED * way.signum(), 0.0),
+    );
+    cx.scene.insert_all(beetle.node, parts);
     cx.scene
         .insert(beetle.node, Beetle { left: from.min(from + way), right: from.max(from + way) });
     Ok(())

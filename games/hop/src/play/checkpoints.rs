@@ -10,10 +10,8 @@ struct Checkpoint;
 
 pub fn spawn(cx: &mut Context, checkpoint: &MapObject) -> Result {
     let picture = look::thing(cx, "checkpoint");
-    cx.scene.insert(checkpoint.node, picture);
     // Too tall to jump over.
-    cx.scene.insert(checkpoint.node, standing_box(12.0, 96.0).sensor());
-    cx.scene.insert(checkpoint.node, Checkpoint);
+    cx.scene.insert_all(checkpoint.node, (picture, standing_box(12.0, 96.0).sensor(), Checkpoint));
     Ok(())
 }
 

@@ -9,9 +9,8 @@ struct Coin;
 
 pub fn spawn(cx: &mut Context, coin: &MapObject) -> Result {
     let picture = look::thing(cx, "coin");
-    cx.scene.insert(coin.node, picture);
-    cx.scene.insert(coin.node, Collider::circle(7.0).offset(0.0, -8.0).sensor());
-    cx.scene.insert(coin.node, Coin);
+    let parts = (picture, Collider::circle(7.0).offset(0.0, -8.0).sensor(), Coin);
+    cx.scene.insert_all(coin.node, parts);
     cx.state.get_or_default::<Tally>().all_coins += 1;
     Ok(())
 }

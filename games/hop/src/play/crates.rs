@@ -16,10 +16,13 @@ struct Crate {
 
 pub fn spawn(cx: &mut Context, entity: &MapObject) -> Result {
     let picture = look::thing(cx, "crate");
-    cx.scene.insert(entity.node, picture);
-    cx.scene.insert(entity.node, standing_box(16.0, 16.0));
-    cx.scene.insert(entity.node, Body::dynamic().upright());
-    cx.scene.insert(entity.node, Crate { scrape: Timer::default() });
+    let parts = (
+        picture,
+        standing_box(16.0, 16.0),
+        Body::dynamic().upright(),
+        Crate { scrape: Timer::default() },
+    );
+    cx.scene.insert_all(entity.node, parts);
     Ok(())
 }
 

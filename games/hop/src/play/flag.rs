@@ -10,10 +10,8 @@ struct Flag;
 
 pub fn spawn(cx: &mut Context, flag: &MapObject) -> Result {
     let picture = look::standing(cx, "flag.aseprite", "wave");
-    cx.scene.insert(flag.node, picture);
     // Too tall to jump over.
-    cx.scene.insert(flag.node, standing_box(12.0, 96.0).sensor());
-    cx.scene.insert(flag.node, Flag);
+    cx.scene.insert_all(flag.node, (picture, standing_box(12.0, 96.0).sensor(), Flag));
     Ok(())
 }
 

@@ -12,11 +12,9 @@ struct Harmful;
 
 pub fn spawn_spikes(cx: &mut Context, spikes: &MapObject) -> Result {
     let picture = look::thing(cx, "spikes");
-    cx.scene.insert(spikes.node, picture);
     // Any narrower, and a spiked block's corner is a step out of a crate's room. Any wider, and it
     // hurts a hero that jumps from against the block.
-    cx.scene.insert(spikes.node, standing_box(14.0, 5.0).sensor());
-    cx.scene.insert(spikes.node, Harmful);
+    cx.scene.insert_all(spikes.node, (picture, standing_box(14.0, 5.0).sensor(), Harmful));
     Ok(())
 }
 

@@ -10,9 +10,12 @@ const REST: f32 = 0.25;
 pub fn spawn(cx: &mut Context, lift: &MapObject) -> Result {
     let ride = Tween::move_by(trip(lift)?, lift.get("seconds")?).ease(Ease::InOutSine);
     let ride = Tween::wait(REST).then(ride).then(Tween::wait(REST));
-    cx.scene.insert(lift.node, ride.yoyo().forever());
-    cx.scene.insert(lift.node, Sprite::new(cx.assets.load("lift.png")).anchor(0.5, 1.0));
-    cx.scene.insert(lift.node, standing_box(48.0, 8.0).one_way());
-    cx.scene.insert(lift.node, Body::kinematic());
+    let parts = (
+        ride.yoyo().forever(),
+        Sprite::new(cx.assets.load("lift.png")).anchor(0.5, 1.0),
+        standing_box(48.0, 8.0).one_way(),
+        Body::kinematic(),
+    );
+    cx.scene.insert_all(lift.node, parts);
     Ok(())
 }

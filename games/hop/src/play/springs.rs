@@ -12,9 +12,7 @@ struct Spring;
 
 pub fn spawn(cx: &mut Context, spring: &MapObject) -> Result {
     let picture = look::thing(cx, "spring");
-    cx.scene.insert(spring.node, picture);
-    cx.scene.insert(spring.node, standing_box(10.0, 9.0).sensor());
-    cx.scene.insert(spring.node, Spring);
+    cx.scene.insert_all(spring.node, (picture, standing_box(10.0, 9.0).sensor(), Spring));
     Ok(())
 }
 

@@ -65,7 +65,7 @@ impl Screen for Hud {
         // Online, a line marks this machine's half.
         if let Some(player) = canvas.local_player {
             let at = vec2(96.0 + 192.0 * player as f32, VIEW.y - 1.0);
-            canvas.paint(&Rectangle::new(188.0, 2.0, look::GOLD), Transform::at(at));
+            canvas.paint(&Rectangle::new(188.0, 2.0, look::GOLD), Transform::new(at));
         }
         // While the level goes back, it is tinted, and a bar shows how much further it can.
         let Some(past) = canvas.screens.past::<Play>().filter(|past| past.is_rewinding()) else {
@@ -77,7 +77,7 @@ impl Screen for Hud {
             (vec2(192.0, 12.0), vec2(64.0, 8.0), look::INK),
             (vec2(162.0 + left / 2.0, 12.0), vec2(left, 4.0), look::TEAL),
         ] {
-            canvas.paint(&Rectangle::new(size.x, size.y, color), Transform::at(at));
+            canvas.paint(&Rectangle::new(size.x, size.y, color), Transform::new(at));
         }
     }
 }

@@ -33,6 +33,8 @@ impl Screen for Title {
         let under_logo = Layout::new().anchor(0.5, 0.0).offset(0.0, 96.0);
         let menu = cx.scene.spawn(Node::new("menu"), (Panel, under_logo));
         add_buttons(cx, menu, ["One player", "Two players", "Options", "Quit"]);
+        let shown = !cx.settings.window().hosted;
+        cx.ui().set_visible("Quit", shown);
         Ok(())
     }
 

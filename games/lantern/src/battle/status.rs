@@ -26,8 +26,11 @@ pub fn spawn_card(cx: &mut Context, parent: NodeId, fighter: &Fighter, name: Wor
 }
 
 pub fn show_card(cx: &mut Context, card: NodeId, fighter: &Fighter, has_turn: bool) {
-    cx.scene.insert(card, Class(if has_turn { "active-card" } else { "card" }));
-    cx.scene.insert(card, Opacity(if fighter.hp.left > 0 { 1.0 } else { 0.4 }));
+    let parts = (
+        Class(if has_turn { "active-card" } else { "card" }),
+        Opacity(if fighter.hp.left > 0 { 1.0 } else { 0.4 }),
+    );
+    cx.scene.insert_all(card, parts);
     for (path, gauge) in
         [("lines/hp", fighter.hp), ("lines/mp", fighter.mp), ("lines/sp", fighter.sp)]
     {

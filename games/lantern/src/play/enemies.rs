@@ -4,7 +4,7 @@ use super::body::{self, Body};
 use super::combat::{self, Blow, Health};
 use super::{effects, hero};
 use crate::look;
-use footlight::formats::tiled::Shape;
+use footlight::maps::Shape;
 use footlight::prelude::*;
 
 const BITE_RANGE: f32 = 9.0;
@@ -58,9 +58,7 @@ pub fn spawn(cx: &mut Context, object: &MapObject, breed: Breed) -> Result {
     let animation = Animation::new(look::sheet(cx, &object.class), "move");
     cx.scene
         .insert(object.node, Enemy { breed, patrol, grudge, heading: object.position, rethink });
-    cx.scene.insert(object.node, Body::default());
-    cx.scene.insert(object.node, Health::new(breed.health));
-    cx.scene.insert(object.node, animation);
+    cx.scene.insert_all(object.node, (Body::default(), Health::new(breed.health), animation));
     combat::spawn_bar(cx, object.node);
     Ok(())
 }

@@ -3,7 +3,7 @@
 use super::effects;
 use super::hero::Swing;
 use crate::look;
-use footlight::formats::tiled::Tile;
+use footlight::Tile;
 use footlight::prelude::*;
 
 /// A swing lights it.
@@ -19,8 +19,8 @@ pub struct Brazier {
 pub fn spawn_brazier(cx: &mut Context, brazier: &MapObject) -> Result {
     let fuel = brazier.get::<Option<f32>>("seconds")?.map(Timer::once);
     let animation = Animation::new(look::sheet(cx, "brazier"), "cold");
-    cx.scene.insert(brazier.node, Brazier { lit: false, gate: brazier.link("gate")?, fuel });
-    cx.scene.insert(brazier.node, animation);
+    let parts = (Brazier { lit: false, gate: brazier.link("gate")?, fuel }, animation);
+    cx.scene.insert_all(brazier.node, parts);
     Ok(())
 }
 

@@ -49,10 +49,7 @@ impl Swing {
 
 pub fn spawn(cx: &mut Context, &MapObject { node, .. }: &MapObject) -> Result {
     let animation = Animation::new(look::sheet(cx, "hero"), "stand_down");
-    cx.scene.insert(node, Hero::default());
-    cx.scene.insert(node, Body::default());
-    cx.scene.insert(node, Health::new(HEARTS));
-    cx.scene.insert(node, animation);
+    cx.scene.insert_all(node, (Hero::default(), Body::default(), Health::new(HEARTS), animation));
     effects::light(cx, node, 1.0, 0.45);
     Ok(())
 }

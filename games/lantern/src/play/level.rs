@@ -25,9 +25,8 @@ pub fn spawn(cx: &mut Context, path: &str) -> Result<(NodeId, NodeId)> {
     let find = |tag| cx.scene.find(tag).ok_or_else(|| Error::new(format!("{path}: no `{tag}`")));
     let (hero, beacon) = (find("hero")?, find("beacon")?);
     let (things, canopy) = (find("things")?, find("canopy")?);
-    cx.scene.insert(things, YSort);
     // The gaps leave room for lights under the actors, and swings over them.
-    cx.scene.insert(things, Transform { z: 1.0, ..Transform::default() });
+    cx.scene.insert_all(things, (YSort, Transform { z: 1.0, ..Transform::default() }));
     cx.scene.insert(canopy, Transform { z: 2.0, ..Transform::default() });
 
     let map = map.get()?;

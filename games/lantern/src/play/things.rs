@@ -15,8 +15,7 @@ pub enum Pickup {
 
 pub fn spawn_pickup(cx: &mut Context, object: &MapObject, pickup: Pickup) -> Result {
     let animation = Animation::new(look::sheet(cx, "pickups"), &object.class);
-    cx.scene.insert(object.node, pickup);
-    cx.scene.insert(object.node, animation);
+    cx.scene.insert_all(object.node, (pickup, animation));
     if pickup == Pickup::Ember {
         effects::light(cx, object.node, 0.5, 0.5);
     }
@@ -48,8 +47,7 @@ pub fn spawn_chest(cx: &mut Context, chest: &MapObject) -> Result {
     let name: String = chest.get("item")?;
     let item = Item::named(&name).ok_or_else(|| chest.properties.error("item", "is no item"))?;
     let animation = Animation::new(look::sheet(cx, "chest"), "shut");
-    cx.scene.insert(chest.node, Chest(item));
-    cx.scene.insert(chest.node, animation);
+    cx.scene.insert_all(chest.node, (Chest(item), animation));
     Ok(())
 }
 
@@ -75,8 +73,7 @@ pub fn spawn_warden(cx: &mut Context, warden: &MapObject) -> Result {
     let name: String = warden.get("foe")?;
     let foe = Foe::named(&name).ok_or_else(|| warden.properties.error("foe", "is no foe"))?;
     let animation = Animation::new(look::sheet(cx, "wardens"), foe.name);
-    cx.scene.insert(warden.node, foe);
-    cx.scene.insert(warden.node, animation);
+    cx.scene.insert_all(warden.node, (foe, animation));
     effects::light(cx, warden.node, 0.5, 0.3);
     Ok(())
 }

@@ -14,7 +14,7 @@ impl Screen for Ending {
         cx.scene.spawn(Node::new("sparks").position(look::CENTER), sparks);
 
         let Journey { ref keeper, mode, seconds, .. } = self.0;
-        let time = if records::offer(cx, mode, seconds)? { "won-best" } else { "won-time" };
+        let time = if records::offer(cx, mode, seconds) { "won-best" } else { "won-time" };
         let corner = Layout::new().anchor(1.0, 1.0).margin(6.0).width(200.0);
         let panel = cx.scene.spawn(Node::new("panel"), (Panel, corner));
         for (name, words, class) in [

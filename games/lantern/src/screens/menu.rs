@@ -39,6 +39,8 @@ impl Screen for Menu {
         for name in ["story", "timed", "ui-options", "ui-quit"] {
             cx.scene.spawn(Node::new(name).child_of(column), Button::new(tr(name)));
         }
+        let shown = !cx.settings.window().hosted;
+        cx.ui().set_visible("ui-quit", shown);
         let foot = (Label::new(""), Class("hud"), Layout::new().anchor(0.5, 1.0).margin(3.0));
         cx.scene.spawn(Node::new("about"), foot);
 
@@ -63,7 +65,7 @@ impl Screen for Menu {
 
     fn update(&mut self, cx: &mut Context) -> Result {
         if let Some(Named(name)) = cx.screens.answer() {
-            records::keep_name(cx, &name)?;
+            records::keep_name(cx, &name);
             describe(cx, Mode::Story);
         }
         for event in cx.events.read::<UiEvent>() {
@@ -123,7 +125,7 @@ fn offer_saves(cx: &mut Context) {
     for (tag, shown) in
         [("saves", !slots.is_empty()), ("ui-continue", slots.iter().any(Slot::can_load))]
     {
-        cx.scene.find(tag).inspect(|&node| cx.scene.set_visible(node, shown));
+        cx.ui().set_visible(tag, shown);
     }
 }
 

@@ -47,7 +47,7 @@ impl Bot {
         let downs = wanted.iter().filter(|it| !self.held.contains(it)).map(|it| ("down", it));
         let lines = ups.chain(downs).map(|(verb, it)| format!("0 {}{verb} {it}\n", self.hands.0));
         // All its ticks are in one frame, since most of a frame's cost is in drawing.
-        game.play(&format!("{}0 end", String::from_iter(lines))).engine().step(REFLEX);
+        game.play(&format!("{}0 end", String::from_iter(lines))).engine_mut().step(REFLEX);
         self.held = wanted;
     }
 

@@ -28,7 +28,16 @@ impl Desktop {
     pub fn new() -> Self {
         let (mut server, folder) = (Command::new("Xvfb"), tempfile::tempdir().unwrap());
         server
-            .args(["-displayfd", "1", "-noreset", "-screen", "0", "800x600x24", "-fbdir"])
+            .args([
+                "-displayfd",
+                "1",
+                "-noreset",
+                "-nocursor",
+                "-screen",
+                "0",
+                "800x600x24",
+                "-fbdir",
+            ])
             .arg(folder.path())
             .stdout(Stdio::piped())
             .stderr(Stdio::null());
@@ -48,7 +57,11 @@ impl Desktop {
             _server: server,
             folder,
         };
-        wait_for("the window manager", || !desktop.tool("wmctrl -m").is_empty());
+        // It can overlook a window that opens while it starts, so it must be seen to obey a request.
+        wait_for("the window manager", || {
+            desktop.tool("wmctrl -n 7");
+            desktop.tool("wmctrl -d").lines().count() == 7
+        });
         desktop
     }
 

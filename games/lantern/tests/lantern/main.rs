@@ -36,7 +36,7 @@ fn hero(game: &Harness) -> (Vec2, u32) {
 fn hurry(game: &mut Harness, most_seconds: u32, done: impl Fn(&Harness) -> bool) {
     let tenth = std::time::Duration::from_millis(100);
     assert!(
-        (0..most_seconds * 10).any(|_| game.engine().step(tenth) && done(game)),
+        (0..most_seconds * 10).any(|_| game.engine_mut().step(tenth) && done(game)),
         "{}",
         game.tree()
     );

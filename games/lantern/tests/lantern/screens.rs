@@ -58,7 +58,7 @@ fn the_options_switch_parts_of_the_hud_off_and_change_the_language() {
     let hud = game.step(2).scene::<Hud>();
     let shown = Hud::PARTS.map(|(tag, _)| hud.is_visible(hud.find(tag).unwrap()));
     assert_eq!(shown, [false, true, false, true, true]);
-    game.engine().services_mut().settings.set("ui.language", "de");
+    game.engine_mut().services_mut().settings.set("ui.language", "de");
     assert!(says(game.step(2), "Sammle die Glut"));
 }
 

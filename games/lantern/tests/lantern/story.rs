@@ -15,7 +15,7 @@ fn the_walkthrough_finishes_the_story_with_the_keyboard_and_its_time_is_kept() {
     let saved = MemoryFiles::default();
     let mut game = game().args(args.split(' ')).data(saved.clone()).test(splash());
     let mut played = BTreeSet::new();
-    while !game.shows::<Ending>() && game.engine().step(Duration::from_millis(100)) {
+    while !game.shows::<Ending>() && game.engine_mut().step(Duration::from_millis(100)) {
         played.extend(game.played());
     }
     game.step(100).assert_picture("won");
@@ -34,10 +34,8 @@ fn the_walkthrough_finishes_the_story_with_the_keyboard_and_its_time_is_kept() {
 #[test]
 fn a_gamepad_alone_finishes_the_story() {
     let mut game = small().test(splash());
-    game.press_pad(PadButton::South)
-        .run_until(100, Harness::shows::<ready_made::NameEntry>)
-        .step(2);
-    game.press_pad(PadButton::Down).press_pad(PadButton::South);
+    game.press(PadButton::South).run_until(100, Harness::shows::<ready_made::NameEntry>).step(2);
+    game.press(PadButton::Down).press(PadButton::South);
     let mut bot = Bot::new(GAMEPAD);
     for place in ["The Crypt", "The Summit"] {
         bot.play(&mut game, Harness::shows::<Play>);
@@ -46,7 +44,7 @@ fn a_gamepad_alone_finishes_the_story() {
     }
     game.assert_picture("loading");
     bot.play(&mut game, Harness::shows::<Ending>);
-    assert_eq!(game.press_pad(PadButton::South).step(2).screens(), ["Menu"]);
+    assert_eq!(game.press(PadButton::South).step(2).screens(), ["Menu"]);
 }
 
 #[test]
@@ -74,7 +72,7 @@ fn the_state_is_the_same_at_15_60_and_1000_frames_a_second() {
     let [slow, usual, fast] = [15, 60, 1000].map(|rate| {
         let mut game =
             game().args(["--script", "walkthrough.txt", "--ticks", "900"]).test(splash());
-        while game.engine().step(Duration::from_secs(1) / rate) {}
+        while game.engine_mut().step(Duration::from_secs(1) / rate) {}
         assert_eq!(game.services().time.tick, 900);
         game.tree()
     });

@@ -14,12 +14,6 @@ impl Finish {
     pub(crate) fn new(tally: Tally) -> Self {
         Self(tally)
     }
-
-    fn keep_time(&self, cx: &mut Context) -> Result {
-        let mut scores = cx.data.read_ini(BEST.0)?;
-        scores.set(BEST.1, self.0.hundredths)?;
-        cx.data.write(BEST.0, scores.to_bytes())
-    }
 }
 
 impl Screen for Finish {
@@ -30,10 +24,8 @@ impl Screen for Finish {
     fn init(&mut self, cx: &mut Context) -> Result {
         let Self(tally) = *self;
         let best = best_time(cx).filter(|&best| best <= tally.hundredths);
-        if best.is_none()
-            && let Err(error) = self.keep_time(cx)
-        {
-            footlight::log::warn!("the best time is not kept: {error}");
+        if best.is_none() {
+            cx.data.set(BEST.0, BEST.1, tally.hundredths);
         }
         let card = cx.scene.spawn(Node::new("card").scale(0.0, 0.0), (Panel, Layout::row()));
         cx.scene.insert(

@@ -38,5 +38,5 @@ fn leave(cx: &mut Context) {
 
 /// The best time so far. A file that cannot be read has none.
 fn best_time(cx: &mut Context) -> Option<u32> {
-    Some(cx.data.read_ini(BEST.0).ok()?.get(BEST.1, 0)).filter(|&best| best > 0)
+    Some(cx.data.get(BEST.0, BEST.1, 0)).filter(|&best| best > 0)
 }

@@ -2,11 +2,12 @@
 
 use crate::stage::corpus;
 use crate::stage::*;
+use footlight::Pixels;
 use footlight::formats::png;
-use footlight::formats::tiled::{FileKind, LayerKind};
+use footlight::maps::{FileKind, LayerKind};
+use footlight::maps::{Level, Shape as ObjectShape};
 use footlight::platform::AssetFolder;
 use footlight::prelude::*;
-use footlight::{Level, ObjectShape, Pixels};
 use std::path::Path;
 
 /// The asset paths of the editors' files in `folder` and below.

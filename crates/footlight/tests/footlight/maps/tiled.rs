@@ -1,5 +1,5 @@
 use super::*;
-use footlight::ObjectShape;
+use footlight::maps::Shape as ObjectShape;
 
 #[test]
 fn all_eight_flips_are_right_and_an_external_tilesets_image_is_relative_to_it() {
@@ -169,7 +169,7 @@ fn animated_tiles_and_tile_objects_run_on_their_screens_own_time() {
         }
     };
     watch(&mut game, &[1, 1, 1, 2, 2, 1, 1]);
-    game.engine().services_mut().screens.push(stage(|_| {}).over(Backdrop::NONE));
+    game.engine_mut().services_mut().screens.push(stage(|_| {}).over(Backdrop::NONE));
     let frozen = pixel(game.step(1), 0, 0).r / 60;
     watch(&mut game, &[frozen.into(); 6]);
 }

@@ -105,7 +105,7 @@ fn no_number_panics_or_disturbs_a_sound_body() {
             let mut fork = Dice(dice.0.fork());
             lab.act(move |cx| fork.meddle(cx.scene, &nodes));
             let (physics, shape, place) =
-                (lab.physics(), dice.collider(), Transform::at(dice.point()));
+                (lab.physics(), dice.collider(), Transform::new(dice.point()));
             physics.cast_ray(dice.point(), dice.point(), Targets::ALL);
             physics.cast_shape(&shape, place, dice.point(), Targets::ALL);
             physics.overlapping(&shape, place, Targets::ALL);

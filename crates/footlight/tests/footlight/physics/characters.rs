@@ -281,7 +281,7 @@ fn a_character_that_runs_wild_never_enters_a_wall_or_sticks() {
             rng.usize(..12),
         );
         let (state, place) = (lab.get::<Character>(hero), lab.at(hero));
-        let core = Transform::at(place);
+        let core = Transform::new(place);
         let inside =
             lab.physics().overlapping(&Collider::rect(9.5, 11.5), core, Targets::ALL.except(hero));
         let in_plank = Rect::new(26.0, 25.0, 44.0, 18.0).contains(place);

@@ -35,7 +35,7 @@ fn a_ray_finds_the_first_of_its_targets() {
 #[test]
 fn a_shape_stops_where_it_first_touches() {
     let (lab, [_, post, _]) = range();
-    let from = Transform::at(vec2(0.0, 8.0));
+    let from = Transform::at(0.0, 8.0);
     let hit = lab
         .physics()
         .cast_shape(&Collider::circle(5.0), from, vec2(100.0, 0.0), Targets::SOLIDS)
@@ -51,7 +51,7 @@ fn points_and_shapes_list_what_they_are_in_and_follow_a_moved_collider() {
     assert_eq!(lab.physics().at_point(vec2(52.0, 18.0), Targets::ALL), [post]);
     let net = Collider::rect(50.0, 4.0);
     assert_eq!(
-        lab.physics().overlapping(&net, Transform::at(vec2(30.0, 0.0)), Targets::ALL),
+        lab.physics().overlapping(&net, Transform::at(30.0, 0.0), Targets::ALL),
         [mist, post]
     );
     lab.act(move |cx| cx.scene.teleport(wall, vec2(0.0, 300.0)));

@@ -42,7 +42,7 @@ fn an_edit_reaches_every_value_but_those_that_the_game_has_changed() {
     assets.set("hat.prefab", "(tag: \"hat\", z: 7)");
     let scene = game.step(2).scene::<Level>();
     for (slime, position, left, flipped) in [(fresh, 2.0, 9, false), (worn, 50.0, 1, true)] {
-        assert_eq!(scene.get(slime), Some(&Transform::at(Vec2::splat(position))));
+        assert_eq!(scene.get(slime), Some(&Transform::new(Vec2::splat(position))));
         assert_eq!(scene.get(slime), Some(&Health { left, most: 9 }));
         let sprite = scene.get::<Sprite>(slime).unwrap();
         assert_eq!(

@@ -88,7 +88,7 @@ fn a_tick_that_is_run_again_plays_no_sound_and_the_next_one_does() {
     let mut game = yard();
     let then = game.snapshot();
     assert_eq!(game.press(Key::KeyS).played(), ["plop"]);
-    let engine = game.restore(&then).engine();
+    let engine = game.restore(&then).engine_mut();
     engine.run_tick([Event::KeyDown(Key::KeyS)]).unwrap();
     engine.run_tick([Event::KeyUp(Key::KeyS)]).unwrap();
     assert!(game.played().is_empty() && balls(&game).len() == 1);
@@ -132,10 +132,10 @@ fn a_simulated_module_goes_back_and_another_does_not() {
 fn a_game_that_has_quit_comes_back_but_not_from_another_engines_snapshot() {
     let mut game = yard();
     let then = game.snapshot();
-    game.engine().services_mut().app.quit(4);
+    game.engine_mut().services_mut().app.quit(4);
     assert!(!game.step(1).is_running());
     assert_eq!(tick(game.restore(&then).step(3)), 3);
-    let error = yard().engine().restore(&then).unwrap_err();
+    let error = yard().engine_mut().restore(&then).unwrap_err();
     assert!(error.to_string().contains("another engine"), "{error}");
 }
 

@@ -6,17 +6,17 @@ use footlight::Timeline;
 
 fn remembering(game: Game, screen: impl Screen) -> Harness {
     let mut game = game.test(screen);
-    game.engine().keep_history(true);
+    game.engine_mut().keep_history(true);
     game
 }
 
 fn seek(game: &mut Harness, tick: u64) -> &mut Harness {
-    game.engine().seek(tick).unwrap();
+    game.engine_mut().seek(tick).unwrap();
     game
 }
 
 fn timeline(game: &mut Harness) -> Timeline {
-    game.engine().timeline().unwrap()
+    game.engine_mut().timeline().unwrap()
 }
 
 /// Its hero walks by the arrow keys, among `crowd` others who always move.
@@ -72,7 +72,7 @@ fn a_change_from_outside_is_in_the_history() {
         move_by(cx, "hero", Vec2::X);
         Ok(())
     };
-    let services = game.step(10).engine().services_mut();
+    let services = game.step(10).engine_mut().services_mut();
     services.in_screen(nudge).unwrap();
     game.step(10);
     assert_eq!([9, 15, 0, 20].map(|tick| x(seek(&mut game, tick))), [0.0, 1.0, 0.0, 1.0]);
@@ -146,6 +146,6 @@ fn the_tools_pause_speed_up_and_seek_a_replay() {
     assert_eq!(x(game.press(Key::Enter).press(Key::Escape)), 300.0);
     game.press(Key::F7).press(Key::F7).press(Key::F9);
     let before = x(&game);
-    game.engine().step(std::time::Duration::from_millis(100));
+    game.engine_mut().step(std::time::Duration::from_millis(100));
     assert_eq!(x(&game) - before, 40.0);
 }

@@ -76,7 +76,8 @@ fn a_failure_at_any_write_is_reported_and_leaves_the_slot_as_it_was() {
 
 #[test]
 fn ticks_go_on_while_the_disk_is_busy_and_a_replay_hears_the_outcome_on_the_same_tick() {
-    use footlight::{Engine, Headless, Launch, Recorder, Recording, Unpaced, draw::CpuRenderer};
+    use footlight::engine::{Engine, Headless, Launch, Recorder, Unpaced};
+    use footlight::{Recording, draw::CpuRenderer};
     let start = |launch| {
         let mut engine = Engine::new(launch);
         engine.set_frame(Box::new(Headless::new(uvec2(64, 36))));
@@ -94,8 +95,8 @@ fn ticks_go_on_while_the_disk_is_busy_and_a_replay_hears_the_outcome_on_the_same
     let mut engine = start(launch);
     for round in 0..2 {
         let gate = disk.gate.lock();
-        engine.inject(Event::KeyDown(Key::KeyS));
-        engine.inject(Event::KeyUp(Key::KeyS));
+        engine.send(Event::KeyDown(Key::KeyS));
+        engine.send(Event::KeyUp(Key::KeyS));
         assert!((0..30).all(|_| engine.step_tick()) && heard(&engine).len() == round);
         drop(gate);
         while heard(&engine).len() == round {
@@ -115,7 +116,7 @@ fn ticks_go_on_while_the_disk_is_busy_and_a_replay_hears_the_outcome_on_the_same
     (launch.tick_limit, launch.data) = (Some(recording.ticks()), Box::new(untouched.clone()));
     launch.recording = Some(recording);
     let mut engine = start(launch);
-    footlight::Loop::run(&mut Unpaced, &mut engine);
+    footlight::engine::Loop::run(&mut Unpaced, &mut engine);
     assert_eq!((heard(&engine), engine.shut_down()), (live, Ok(0)));
     assert_eq!(found(&untouched), Ok(Some((77, false))));
 }

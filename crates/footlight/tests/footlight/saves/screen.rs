@@ -10,7 +10,7 @@ fn open(files: &(impl Storage + Clone + 'static), slots: SaveSlots) -> Harness {
         cx.screens.push(slots);
         Ok(())
     };
-    game.engine().services_mut().in_screen(push).unwrap();
+    game.engine_mut().services_mut().in_screen(push).unwrap();
     game.step(2);
     game
 }
@@ -40,7 +40,7 @@ fn keys_save_and_are_asked_before_they_overwrite_or_delete() {
     assert!(says(&game, "Deleted") && Source::list(&files, "saves").is_empty());
     game.click_on("slot-3").step(4).press(Key::Escape);
     let answer =
-        game.engine().services_mut().in_screen(|_: &mut Miner, cx| Ok(cx.screens.answer()));
+        game.engine_mut().services_mut().in_screen(|_: &mut Miner, cx| Ok(cx.screens.answer()));
     assert_eq!(answer, Ok(Some(Saved("3".into()))));
 }
 
@@ -52,7 +52,7 @@ fn a_pad_a_mouse_and_a_finger_each_load_and_the_latest_has_the_focus() {
     }
     type Choose = fn(&mut Harness) -> &mut Harness;
     let ways: [(Choose, u32); 3] = [
-        (|game| game.press_pad(PadButton::South), 2),
+        (|game| game.press(PadButton::South), 2),
         (|game| game.click_on("slot-auto"), 9),
         (|game| game.tap_on("slot-3"), 3),
     ];
@@ -85,7 +85,7 @@ fn recovered_damaged_and_newer_slots_are_shown_as_such() {
     );
 
     let mut game = open(&files, SaveSlots::save(purse(5)));
-    game.engine().services_mut().settings.set("ui.language", "de");
+    game.engine_mut().services_mut().settings.set("ui.language", "de");
     assert!(
         says(game.step(1).click_on("slot-3").step(4), "neueren Version")
             && says(&game, "01.01.2000")

@@ -1,7 +1,7 @@
 //! Where the mix goes, and that the simulation is the same wherever that is.
 
 use super::*;
-use footlight::{AudioModule, SoundDevice, SoundFeed};
+use footlight::engine::{AudioModule, SoundDevice, SoundFeed};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
@@ -84,7 +84,7 @@ fn rolled_back(guessed: &[(u64, Key)], real: &[(u64, Key)]) -> (Harness, Vec<[f3
         frames.extend(game.listen(1).frames);
     }
     game.restore(&then);
-    (10..18).for_each(|tick| game.engine().run_tick(events(real, tick)).unwrap());
+    (10..18).for_each(|tick| game.engine_mut().run_tick(events(real, tick)).unwrap());
     frames.extend(game.listen(3).frames);
     (game, frames)
 }
@@ -145,7 +145,7 @@ impl Headphones {
     fn plug_in(&self, game: &mut Harness, rate: u32) -> f32 {
         self.0.lock().unwrap().0 = Some(rate);
         for _ in 0..30_000 {
-            game.engine().step(Duration::ZERO);
+            game.engine_mut().step(Duration::ZERO);
             let audio = game.services().modules.get::<AudioModule>().unwrap();
             if audio.device_rate() == Some(rate) {
                 let mut samples = vec![0.0; rate as usize / 100];
@@ -178,7 +178,7 @@ fn a_suspended_game_is_silent_and_its_music_keeps_its_place() {
     let mut game = game.test(stage(|cx| _ = cx.audio().play_music(&clock(), 0.0)));
     let before = headphones.plug_in(game.step(20), 48_000);
     let mut listen = |suspended, frames| {
-        game.engine().set_suspended(suspended);
+        game.engine_mut().set_suspended(suspended);
         let mut samples = vec![1.0; frames];
         headphones.0.lock().unwrap().1.as_mut().unwrap().fill(&mut samples, 1);
         samples

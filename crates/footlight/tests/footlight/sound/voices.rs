@@ -218,3 +218,17 @@ fn an_edited_file_is_heard_from_the_same_place() {
     files.set("tune.wav", *b"broken");
     assert_eq!(last(&mut game, 3), 0.25);
 }
+
+#[test]
+fn varied_voices_differ_from_each_other_and_not_between_runs() {
+    let times = || {
+        let mut game = game(16, 16).test(stage(|_| {}));
+        let play = |cx: &mut Context| cx.audio().play(&clock()).vary(0.2).id();
+        let voices = game.in_screen(|_: &mut Stage, cx| [(); 8].map(|()| play(cx)));
+        let time = |cx: &mut Context, id| cx.audio().voice(id).position().unwrap();
+        game.step(50).in_screen(|_: &mut Stage, cx| voices.map(|id| time(cx, id)))
+    };
+    assert_eq!(times(), times());
+    assert!(times().iter().all(|time| (0.39..0.61).contains(time)), "{:?}", times());
+    assert!(times().iter().any(|&it| it < 0.48) && times().iter().any(|&it| it > 0.52));
+}

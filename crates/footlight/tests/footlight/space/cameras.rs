@@ -59,7 +59,7 @@ fn first_person_looks_with_the_mouse_and_frees_the_pointer_when_frozen() {
     game.send(Event::MouseMotion(vec2(FRAC_PI_2 / 0.0025, 0.0))).down(Key::ArrowUp).step(100);
     assert_near(world(&game, "eyes").position, vec3(2.0, 0.0, 0.0));
     assert!(game.services().window.is_pointer_captured());
-    game.engine().services_mut().screens.push(stage(|_| {}).over(Backdrop::NONE));
+    game.engine_mut().services_mut().screens.push(stage(|_| {}).over(Backdrop::NONE));
     assert!(!game.step(2).services().window.is_pointer_captured());
 }
 

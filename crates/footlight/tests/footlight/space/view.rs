@@ -161,7 +161,7 @@ fn the_2d_nodes_and_a_pause_screen_are_over_the_3d_world() {
     });
     let mut game = game(100, 100).test(screen);
     assert_eq!([42, 55].map(|x| game.picture().get(x, 50).unwrap()), [Color::BLUE, Color::WHITE]);
-    game.engine().services_mut().screens.push(stage(|_| {}).over(Backdrop::dim(0.5)));
+    game.engine_mut().services_mut().screens.push(stage(|_| {}).over(Backdrop::dim(0.5)));
     assert!(game.step(1).picture().get(55, 50).unwrap().r.abs_diff(127) <= 1);
 }
 

@@ -65,12 +65,12 @@ fn a_gamepad_alone_enters_text() {
     let mut game = field("", 99);
     [South, South, Right, South, South, West, North, Down, South, Start]
         .iter()
-        .for_each(|&button| _ = game.press_pad(button));
+        .for_each(|&button| _ = game.press(button));
     assert_eq!(
         (log(&mut game).last().unwrap().as_str(), game.shown()),
         ("clicked field", vec!["Qw s".into()])
     );
-    assert_eq!(log(game.press_pad(South).press_pad(East)), [""; 0]);
+    assert_eq!(log(game.press(South).press(East)), [""; 0]);
 }
 
 #[test]
@@ -98,7 +98,8 @@ fn a_letter_that_moves_the_focus_to_a_field_is_not_typed_there() {
 
 #[test]
 fn copy_and_cut_put_the_selection_on_the_clipboard() {
-    use footlight::{Frame, Metrics};
+    use footlight::Metrics;
+    use footlight::engine::Frame;
     use std::{cell::RefCell, rc::Rc};
 
     struct Clipboard(Rc<RefCell<Vec<String>>>);

@@ -6,7 +6,7 @@ use footlight::{Touch, TouchPhase};
 #[test]
 fn a_button_is_clicked_once_by_each_device_and_the_game_sees_none_of_it() {
     let mut game = start(menu);
-    game.press(Key::Enter).press_pad(PadButton::Down).press_pad(PadButton::South);
+    game.press(Key::Enter).press(PadButton::Down).press(PadButton::South);
     game.click_on("Quit").tap_on("Play").step(5);
     assert_eq!(log(&mut game), ["clicked Play", "clicked Options", "clicked Quit", "clicked Play"]);
     game.press(Key::KeyJ).click(2.0, 2.0).press(Key::Escape);
@@ -106,7 +106,7 @@ fn tabs_show_one_page_and_the_bumpers_take_the_focus_along() {
         buttons(cx, tabs, &["first", "second"]);
     });
     assert_eq!(game.shown(), ["One", "Two", "first"]);
-    assert_eq!(focus(game.press(Key::ArrowDown).press_pad(PadButton::RightBumper)), "second");
+    assert_eq!(focus(game.press(Key::ArrowDown).press(PadButton::RightBumper)), "second");
     assert_eq!(game.click_on("One").shown(), ["One", "Two", "first"]);
 }
 
@@ -171,8 +171,8 @@ fn a_gamepad_can_leave_a_slider_whose_neighbours_are_beside_it() {
         add(cx, row, "slider", Slider::new("Oil", 0.5));
         buttons(cx, row, &["Buy"]);
     });
-    assert_eq!(focus(game.press_pad(PadButton::Down)), "Buy");
-    assert_eq!(focus(game.press_pad(PadButton::Left)), "Oil");
+    assert_eq!(focus(game.press(PadButton::Down)), "Buy");
+    assert_eq!(focus(game.press(PadButton::Left)), "Oil");
 }
 
 #[test]
@@ -183,7 +183,7 @@ fn the_page_keys_scroll_through_text_that_shares_its_box_with_a_button() {
         buttons(cx, scroll, &["Agree"]);
     });
     assert_eq!(game.press(Key::Home).step(100).shown()[0], "0");
-    let shown = game.press_pad(PadButton::RightStickDown).step(100).shown();
+    let shown = game.press(PadButton::RightStickDown).step(100).shown();
     assert!(shown[0] != "0" && !shown.contains(&"Agree".into()), "{shown:?}");
     assert_eq!(game.press(Key::End).step(100).shown().last().unwrap(), "Agree");
 }

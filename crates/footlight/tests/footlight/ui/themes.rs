@@ -16,7 +16,7 @@ fn color_in(game: &mut Harness, tag: &str) -> Color {
 fn themes_lie_over_each_other_and_are_hot_reloaded() {
     let files = MemoryFiles::default();
     files.set("game.ron", br##"(colors: (control: "#f00", panel: "#00f"))"##);
-    files.set("part.json", br##"{"colors": {"control": "#0f0"}, "unknown": 1}"##);
+    files.set("part.json", br##"{"colors": {"control": "#0f0"}}"##);
     let mut game = with_files(&files, |cx| {
         cx.resources.insert(cx.assets.load::<Theme>("game.ron"));
         menu(cx);
@@ -94,11 +94,11 @@ fn words_follow_the_language_with_plurals_fallbacks_and_reloads() {
         }
     });
     assert_eq!(game.shown(), ["One ember", "3 embers", "English", "Aye", "none", "only"]);
-    game.engine().services_mut().settings.set("ui.language", "pl-PL");
+    game.engine_mut().services_mut().settings.set("ui.language", "pl-PL");
     assert_eq!(game.step(1).shown()[1..4], ["3 węgle", "English", "Aye"]);
     files.set("text/pl.ftl", b"only = Polski");
     assert_eq!(game.step(100).shown()[1..3], ["3 embers", "Polski"]);
-    game.engine().services_mut().settings.set("ui.language", "de");
+    game.engine_mut().services_mut().settings.set("ui.language", "de");
     assert_eq!(game.step(1).shown()[3], "Ja");
 }
 
@@ -164,4 +164,10 @@ fn a_chain_of_deeply_nested_messages_does_not_overflow_the_stack() {
         assert!(chain(3).unwrap().translate("en", &tr("m0")).len() < 10_000);
         assert!(chain(199).unwrap_err().to_string().contains("in `m0`: calls and braces"));
     }
+}
+
+#[test]
+fn a_slip_in_a_field_is_named_with_its_line() {
+    let error = Theme::parse("a.ron", b"(\ncolors: (acent: \"#fff\"))").unwrap_err().to_string();
+    assert!(error.starts_with("a.ron:2") && error.contains("acent"), "{error}");
 }

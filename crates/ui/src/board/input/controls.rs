@@ -56,25 +56,21 @@ impl Controls {
     }
 }
 
-impl crate::UiModule {
-    /// The settings `ui.up`, `ui.down`, `ui.left`, `ui.right`, `ui.accept` and `ui.back`, each with its
-    /// keys and buttons. Widgets also obey an online player's [actions](PlayerAction) of these names.
-    pub fn controls(settings: &Settings) -> [(&'static str, Vec<Control<'static>>); 6] {
-        let all = Controls::read(settings).0;
-        DEFAULTS.map(|(name, intent, _)| {
-            let control = |&(switch, its): &(Switch, Intent)| match switch {
-                Switch::Key(key) if its == intent => Some(key.into()),
-                Switch::Pad(button) if its == intent => Some(button.into()),
-                _ => None,
-            };
-            (name, all.iter().filter_map(control).collect())
-        })
-    }
+pub(crate) fn by_setting(settings: &Settings) -> [(&'static str, Vec<Control<'static>>); 6] {
+    let all = Controls::read(settings).0;
+    DEFAULTS.map(|(name, intent, _)| {
+        let control = |&(switch, its): &(Switch, Intent)| match switch {
+            Switch::Key(key) if its == intent => Some(key.into()),
+            Switch::Pad(button) if its == intent => Some(button.into()),
+            _ => None,
+        };
+        (name, all.iter().filter_map(control).collect())
+    })
 }
 
 pub(crate) fn declare_controls(settings: &mut Settings) {
     for (name, _, default) in DEFAULTS {
-        crate::module::declare(settings, name, Switches::parse(default).unwrap_or_default());
+        settings.declare_fallback(name, Switches::parse(default).unwrap_or_default());
     }
 }
 

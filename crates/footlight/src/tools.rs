@@ -1,8 +1,9 @@
 //! Gives a game the console and the inspector, with the log, the folder and the clock that they need.
 
+use crate::engine::{Console, Engine, Inspector};
 use crate::formats::png;
 use crate::platform::{DataFolder, write_atomically};
-use crate::{Console, Engine, Inspector, Pixels, Result};
+use crate::{Pixels, Result};
 use std::path::Path;
 use std::sync::LazyLock;
 use web_time::Instant;

@@ -8,7 +8,7 @@ mod keys;
 mod pointer;
 mod popups;
 
-pub(crate) use controls::{Controls, declare_controls};
+pub(crate) use controls::{Controls, by_setting, declare_controls};
 pub(crate) use focus::Focus;
 pub(crate) use keys::Keys;
 pub(crate) use pointer::Pointer;
@@ -19,7 +19,7 @@ use crate::theme::Cue;
 use crate::widgets::Kind;
 use crate::{Choice, List, Tabs, Toggle, UiEvent};
 use controls::Switch;
-use footlight_audio::PlayAudio;
+use footlight_audio::UseAudio;
 use footlight_core::{Context, Event};
 use footlight_scene::Component;
 
