@@ -1,8 +1,8 @@
 //! A screen's assets go when it does. This is a program of its own, because it counts the whole
 //! process's allocations.
 
+use footlight::engine::{Engine, Loop};
 use footlight::prelude::*;
-use footlight::{Engine, Loop};
 use stats_alloc::{INSTRUMENTED_SYSTEM, StatsAlloc};
 
 #[global_allocator]

@@ -22,6 +22,7 @@ mod sound;
 mod space;
 mod sprites;
 mod text;
+mod tutorial;
 mod ui;
 
 examples! {
@@ -48,4 +49,16 @@ fn on_a_gpu_the_materials_swirl_and_every_third_row_is_darker() {
     assert!(at(320, 30).b < at(320, 31).b - 20);
     let greens = (170..470).map(|x| at(x, 250).g);
     assert!(greens.clone().max().unwrap() - greens.min().unwrap() > 40);
+}
+
+#[test]
+fn the_gallery_has_every_example() {
+    let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR"));
+    let gallery = std::fs::read_to_string(root.join("../docs/gallery.md")).unwrap();
+    let names = include_str!("../../Cargo.toml").split("path = \"").skip(1);
+    let files = Vec::from_iter(names.filter_map(|rest| rest.split('"').next()));
+    assert!(files.len() > 20);
+    for file in files {
+        assert!(gallery.contains(&format!("(../examples/{file})")), "{file}");
+    }
 }
