@@ -19,6 +19,8 @@ struct FlPose {
     side: f32,
     triangles: u32,
     unlit: u32,
+    // WebGL 2 takes only uniforms whose size is a multiple of 16 bytes.
+    padding: u32,
 }
 
 @group(0) @binding(3) var<uniform> fl_pose: FlPose;
