@@ -85,7 +85,7 @@ impl Channel {
         match (self.interpolation, self.property) {
             (Interpolation::Step, _) => mix(&[(1.0, row(from))]),
             (Interpolation::Linear, Property::Rotation) if self.width == 4 => {
-                mix(&[(1.0, &unit(row(from)).slerp(unit(row(to)), t).to_array())]);
+                mix(&[(1.0, &slerp(unit(row(from)), unit(row(to)), t))]);
             }
             (Interpolation::Linear, _) => {
                 for ((number, from), to) in value.iter_mut().zip(row(from)).zip(row(to)) {
@@ -111,4 +111,15 @@ impl Channel {
 /// The rotation that the first four of `numbers` are a multiple of.
 pub(crate) fn unit(numbers: &[f32]) -> Quat {
     Quat::from_vec4(Vec4::from_slice(numbers).normalize_or(Vec4::W))
+}
+
+/// glam's own takes its sines in a different way on each kind of processor.
+fn slerp(from: Quat, to: Quat, t: f32) -> [f32; 4] {
+    let (from, to) = (from.to_array(), to.to_array());
+    let dot: f32 = (0..4).map(|axis| from[axis] * to[axis]).sum();
+    let angle = libm::acosf(dot.abs().min(1.0));
+    let [back, forth] = [1.0 - t, t].map(|share| {
+        if angle < 1e-3 { share } else { libm::sinf(share * angle) / libm::sinf(angle) }
+    });
+    std::array::from_fn(|axis| from[axis] * back + to[axis] * forth.copysign(dot))
 }
