@@ -13,6 +13,13 @@ pub const ENTER: &str = "\u{e006}";
 pub const ESCAPE: &str = "\u{e00c}";
 pub const CONTROL: &str = "\u{e009}";
 
+const WEBGPU: &str = "--enable-unsafe-webgpu --enable-features=Vulkan --use-vulkan=swiftshader \
+    --use-angle=swiftshader --use-webgpu-adapter=swiftshader";
+
+/// For each renderer, the browser's flags, the page's query, and a part of what the game logs.
+pub const RENDERERS: [(&str, &str, &str); 3] =
+    [("", "", "cpu"), ("", "renderer=gpu", ", gl)"), (WEBGPU, "renderer=gpu", "webgpu")];
+
 pub struct Browser {
     port: u16,
     /// The start of each request's path.

@@ -1,6 +1,6 @@
 //! The sample games in a browser.
 
-use crate::browser::{Browser, ENTER, ESCAPE};
+use crate::browser::{Browser, ENTER, ESCAPE, RENDERERS};
 use crate::site::Site;
 use crate::succeed;
 use std::fs;
@@ -44,21 +44,31 @@ fn colours(browser: &Browser, name: &str) -> usize {
     std::collections::BTreeSet::from_iter(browser.picture(name).rgba()).len()
 }
 
-/// Enter starts the game from its title, and there is a picture.
-fn assert_starts(game: &str, site: &Site, browser: &Browser, query: &str) {
-    browser.go(&format!("{}?dump-tree&ticks=300&{query}", site.address)).until_logged("renderer:");
-    // The ticks can run out while a picture is taken, so the key comes first.
-    browser.press(&[ENTER]).frames(8).until("a picture", || colours(browser, game) > 10);
-    browser.until_state("ended");
+/// Enter starts the game from its title.
+fn assert_starts(site: &Site, browser: &Browser) {
+    browser.go(&format!("{}?dump-tree&ticks=150", site.address)).until_logged("renderer:");
+    browser.press(&[ENTER]).until_state("ended");
     assert!(browser.text().contains("screen Play"), "{}", browser.text());
-    assert!(!browser.log().contains("error:"), "{}", browser.log());
+}
+
+fn assert_draws_with_each_renderer(game: &str, site: &Site) {
+    for (index, (flags, query, renderer)) in RENDERERS.into_iter().enumerate() {
+        let browser = Browser::open(flags);
+        browser.go(&format!("{}?start=play&{query}", site.address));
+        assert!(browser.until_logged("renderer:").contains(renderer));
+        let is_drawn = || {
+            assert!(!browser.log().contains("error:"), "{}", browser.log());
+            colours(&browser, &format!("{game}-{index}")) > 30
+        };
+        browser.frames(3).until("a picture", is_drawn);
+    }
 }
 
 #[test]
 #[ignore = "needs Chromium and the web's target"]
 fn hop_takes_keys_and_ends_a_script_as_it_does_natively() {
     let (site, browser) = (Site::quick("hop"), Browser::open(""));
-    assert_starts("hop", &site, &browser, "");
+    assert_starts(&site, &browser);
     let jumps =
         (1..8).map(|jump| format!("{} down Space\n{} up Space\n", 55 * jump, 55 * jump + 30));
     let script = format!("5 down ArrowRight\n{}450 end", String::from_iter(jumps));
@@ -69,9 +79,11 @@ fn hop_takes_keys_and_ends_a_script_as_it_does_natively() {
 #[ignore = "needs Chromium and the web's target"]
 fn marble_takes_keys_and_ends_a_script_as_it_does_natively() {
     let (site, browser) = (Site::quick("marble"), Browser::open(""));
-    assert_starts("marble", &site, &browser, "renderer=gpu");
+    assert_starts(&site, &browser);
     let script = "5 down ArrowUp\n150 down ArrowLeft\n300 end";
     assert_same_as_natively("marble", &site, &browser, ("start", "play"), script);
+    drop(browser);
+    assert_draws_with_each_renderer("marble", &site);
 }
 
 #[test]

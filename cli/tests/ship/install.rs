@@ -23,6 +23,14 @@ fn publish(place: &Path) -> String {
 #[ignore = "needs git, the crate registry and some minutes"]
 fn the_tool_is_installed_from_git_and_its_new_game_is_tested_packaged_and_played() {
     let kept = Path::new(env!("CARGO_TARGET_TMPDIR")).join("install");
+    // Other crates' builds are kept between runs. Cargo takes it that files from git never change.
+    for entry in
+        fs::read_dir(kept.join("target/release/.fingerprint")).into_iter().flatten().flatten()
+    {
+        if entry.file_name().to_string_lossy().starts_with("footlight") {
+            fs::remove_dir_all(entry.path()).unwrap();
+        }
+    }
     let home = tempfile::tempdir().unwrap();
     let (home, url) = (home.path(), publish(&kept.join("origin.git")));
     let game = home.join("sky-hop");

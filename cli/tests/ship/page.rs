@@ -1,13 +1,10 @@
 //! What a page gives a game, as the probe sees it.
 
-use crate::browser::{Browser, CONTROL};
+use crate::browser::{Browser, CONTROL, RENDERERS};
 use crate::site::Site;
 use crate::succeed;
 use footlight::Color;
 use serde_json::json;
-
-const WEBGPU: &str = "--enable-unsafe-webgpu --enable-features=Vulkan --use-vulkan=swiftshader \
-    --use-angle=swiftshader --use-webgpu-adapter=swiftshader";
 
 /// The parts share one site, because packaging takes longer than any of them.
 #[test]
@@ -31,13 +28,11 @@ fn a_page_gives_a_game_all_that_a_desktop_does() {
 }
 
 fn each_renderer_fills_the_container(site: &Site) {
-    for (flags, query, renderer) in
-        [("", "", "cpu"), ("", "?renderer=gpu", ", gl)"), (WEBGPU, "?renderer=gpu", "webgpu")]
-    {
+    for (flags, query, renderer) in RENDERERS {
         let browser = Browser::open(&format!("{flags} --force-device-scale-factor=2"));
         assert!(
             browser
-                .go(&format!("{}{query}", site.address))
+                .go(&format!("{}?{query}", site.address))
                 .until_logged("renderer:")
                 .contains(renderer)
         );
