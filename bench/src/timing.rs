@@ -1,8 +1,12 @@
 //! The loop that times each frame, and the line that it prints.
 
+#[cfg(not(target_family = "wasm"))]
 use cpu_time::ProcessTime;
 use footlight::Result;
 use footlight::engine::{Engine, Loop};
+// It is never run in a browser, but the whole workspace is checked for one.
+#[cfg(target_family = "wasm")]
+use std::time::Instant as ProcessTime;
 use std::time::{Duration, Instant};
 
 type Work = Box<dyn FnMut(&mut Engine) -> Result>;

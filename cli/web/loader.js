@@ -92,6 +92,7 @@
       ...[files.program, files.assets].map((file) => download(file.address, file.bytes)),
       ...named.map((name) => download(name)),
     ]);
+    if (files.squeezed) assets = unsqueeze(assets, "assets.bin");
     globalThis.footlight = {
       canvas,
       id: files.id,
@@ -106,7 +107,7 @@
       ended: (output) => finish("ended", "The game has ended", output),
       failed,
     };
-    await bindings.default({ module_or_path: unsqueeze(packed) });
+    await bindings.default({ module_or_path: unsqueeze(packed, "game.bin") });
   } catch (error) {
     failed(error.message ?? String(error));
   }

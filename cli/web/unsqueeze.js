@@ -1,6 +1,6 @@
 // Decodes a `.lzma` file that states its length. No browser does that itself.
-function unsqueeze(input) {
-  const damaged = () => new Error("game.bin: the file is damaged");
+function unsqueeze(input, name) {
+  const damaged = () => new Error(`${name}: the file is damaged`);
   const output = new Uint8Array(new DataView(input.buffer, input.byteOffset).getUint32(5, true));
   const contextBits = input[0] % 9;
   const literalPlaces = (1 << Math.floor(input[0] / 9) % 5) - 1;

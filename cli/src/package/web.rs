@@ -9,6 +9,9 @@ use serde_json::json;
 use std::io::Write;
 use std::path::Path;
 
+/// Bytes of assets past which undoing LZMA would take a player longer than it saves.
+const MOST_SQUEEZED: usize = 4 << 20;
+
 pub(super) fn bundle(
     project: &Project,
     program: &Path,
@@ -20,7 +23,12 @@ pub(super) fn bundle(
     let mut bundle = Bundle::default();
     bundle.add("game.bin", squeeze(&module, quickly)?);
     bundle.files.extend(script);
-    bundle.add("assets.zip", assets.zip(Vec::new(), "", "")?);
+    let zip = assets.zip(Vec::new(), "", "")?;
+    // Small files have much in common, as the tables of Ogg files do, which a zip repeats.
+    let squeezed = (zip.len() <= MOST_SQUEEZED).then(|| squeeze(&zip, quickly)).transpose()?;
+    let squeezed = squeezed.filter(|bytes| bytes.len() < zip.len());
+    let is_squeezed = squeezed.is_some();
+    bundle.add("assets.bin", squeezed.unwrap_or(zip));
     // With a mark of its contents in each address, no cache can mix two versions of a game.
     let address = |bundle: &Bundle, name: &str| {
         format!("{name}?v={:08x}", crc32fast::hash(&bundle.files[name]))
@@ -28,7 +36,7 @@ pub(super) fn bundle(
     let file =
         |name| json!({ "address": address(&bundle, name), "bytes": bundle.files[name].len() });
     let id = project.package().metadata["footlight"]["id"].as_str();
-    let files = json!({ "id": id, "script": file("game.js"), "program": file("game.bin"), "assets": file("assets.zip") });
+    let files = json!({ "id": id, "script": file("game.js"), "program": file("game.bin"), "assets": file("assets.bin"), "squeezed": is_squeezed });
     let loader = include_str!("../../web/loader.js")
         .replace("/* unsqueeze */", include_str!("../../web/unsqueeze.js"))
         .replace("{/* files */}", &files.to_string());
@@ -48,10 +56,10 @@ pub(super) fn bundle(
 }
 
 /// Not every host compresses, and LZMA leaves three quarters of what gzip does. The loader undoes it.
-fn squeeze(module: &[u8], quickly: bool) -> Result<Vec<u8>> {
+fn squeeze(bytes: &[u8], quickly: bool) -> Result<Vec<u8>> {
     let options = LzmaOptions::with_preset(if quickly { 0 } else { 6 });
-    let mut writer = LzmaWriter::new_use_header(Vec::new(), &options, Some(module.len() as u64))?;
-    writer.write_all(module)?;
+    let mut writer = LzmaWriter::new_use_header(Vec::new(), &options, Some(bytes.len() as u64))?;
+    writer.write_all(bytes)?;
     Ok(writer.finish()?)
 }
 

@@ -113,8 +113,16 @@ fn a_save_of_lantern_survives_a_reload() {
 #[ignore = "needs the web's target, and ten minutes"]
 fn slow_lantern_is_a_download_of_at_most_four_megabytes() {
     let site = Site::with("lantern", &[]);
-    let loaded = ["index.html", "loader.js", "game.js", "game.bin", "assets.zip", "icon.png"];
-    let bytes: u64 =
-        loaded.iter().map(|name| fs::metadata(site.folder.join(name)).unwrap().len()).sum();
+    let read = |name: &&str| fs::read(site.folder.join(name)).unwrap();
+    // Hosts compress text as they send it.
+    let sent = |text: Vec<u8>| {
+        let mut gzip = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::default());
+        std::io::Write::write_all(&mut gzip, &text).unwrap();
+        gzip.finish().unwrap()
+    };
+    let text = ["index.html", "loader.js", "game.js"].iter().map(read).map(sent);
+    let packed = ["game.bin", "assets.bin", "icon.png"].iter().map(read);
+    let bytes: usize = text.chain(packed).map(|bytes| bytes.len()).sum();
+    println!("{bytes} bytes");
     assert!(bytes <= 4_000_000, "{bytes}");
 }

@@ -30,7 +30,8 @@ pub fn game() -> Game {
         .bindings(bindings())
         .flag("start", "SCREEN", "begin at `name`, `menu`, `play`, `crypt`, `summit` or `battle`")
         .demo(WALKTHROUGH)
-        .tools(true)
+        // On a page, they and their font would be a twentieth of the download.
+        .tools(cfg!(any(debug_assertions, not(target_family = "wasm"))))
         .setup(setup);
     Hud::PARTS.into_iter().fold(cheats::add(game), |game, (_, setting)| game.setting(setting, true))
 }

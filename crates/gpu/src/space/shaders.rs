@@ -57,7 +57,8 @@ fn constants() -> String {
     format!("{}const FL_MAX_LAMPS = {};\n", numbers.concat(), Shot::MAX_LAMPS)
 }
 
-#[cfg(test)]
+// wgpu has no GL on Apple's systems.
+#[cfg(all(test, not(target_vendor = "apple")))]
 mod tests {
     use super::*;
     use wgpu::naga::{self, back::glsl};
@@ -69,6 +70,11 @@ mod tests {
             let flags = naga::valid::ValidationFlags::all();
             let info = naga::valid::Validator::new(flags, Default::default()).validate(&module);
             let info = info.unwrap();
+            for (_, variable) in module.global_variables.iter() {
+                let size = module.types[variable.ty].inner.size(module.to_ctx());
+                let fits = variable.space != naga::AddressSpace::Uniform || size.is_multiple_of(16);
+                assert!(fits, "{:?} has {size} bytes", variable.name);
+            }
             let version = glsl::Version::Embedded { version: 300, is_webgl: true };
             let options = glsl::Options { version, ..Default::default() };
             for entry in &module.entry_points {
