@@ -36,6 +36,7 @@ pub use camera::{Camera, Fit, Follow, Project, Projection, Resolution};
 pub use collage::Collage;
 pub use collision::*;
 pub use drawable::Drawable;
+use footlight_scene::write_changed;
 pub use inlay::Inlay;
 pub use material::Material;
 pub use modifiers::{Clip, Layers, Opacity, Overlay, Parallax, YSort};
@@ -51,17 +52,3 @@ pub use sprites::*;
 pub use text::*;
 pub use tiles::*;
 pub use view::View2d;
-
-/// Ends the `Debug` form of a component with only those of the listed fields that differ from
-/// `plain`, which keeps a dump short and misses nothing.
-#[doc(hidden)]
-#[macro_export]
-macro_rules! write_changed {
-    ($f:ident, $value:ident, $plain:expr, $($field:ident)*) => {{
-        let plain = $plain;
-        $(if $value.$field != plain.$field {
-            write!($f, ", {}={:?}", stringify!($field), $value.$field)?;
-        })*
-        $f.write_str(")")
-    }};
-}

@@ -1,10 +1,9 @@
 //! The sky, the haze and the exposure through which a camera sees.
 
-use footlight_2d::write_changed;
 use footlight_core::Handle;
 use footlight_draw::space::{Fog, Shot, Sky, ToneMap};
 use footlight_draw::{Color, Image};
-use footlight_scene::Bundle;
+use footlight_scene::{Bundle, write_changed};
 use glam::Vec3;
 use std::fmt;
 

@@ -1,9 +1,8 @@
 //! Suns, bulbs and spotlights.
 
-use footlight_2d::write_changed;
 use footlight_draw::Color;
 use footlight_draw::space::LampKind;
-use footlight_scene::Bundle;
+use footlight_scene::{Bundle, write_changed};
 use std::fmt;
 
 /// Lights the solids around it. It shines the way that its node faces, and is off while that is hidden.

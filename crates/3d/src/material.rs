@@ -1,10 +1,10 @@
 //! How a solid looks.
 
 use crate::environment::linear;
-use footlight_2d::write_changed;
 use footlight_core::Handle;
 use footlight_draw::space::{Alpha, Surface, SurfaceShader, Texture};
 use footlight_draw::{Color, Fallback, Filter, Image, Shader};
+use footlight_scene::write_changed;
 use glam::{Affine2, Vec2, Vec4};
 use std::fmt;
 use std::hash::{DefaultHasher, Hash, Hasher};

@@ -1,10 +1,9 @@
 //! The component that shows a mesh.
 
 use crate::Material3;
-use footlight_2d::write_changed;
 use footlight_draw::Color;
 use footlight_draw::space::Mesh;
-use footlight_scene::Bundle;
+use footlight_scene::{Bundle, write_changed};
 use std::fmt;
 
 /// Shows a mesh at its node. Solids with the same mesh and equal materials are drawn together, whatever

@@ -19,6 +19,7 @@ mod three;
 #[cfg(feature = "2d")]
 mod two;
 
+use footlight_scene::write_changed;
 pub use kinds::{BodyKind, Motor};
 pub use targets::Targets;
 #[cfg(feature = "3d")]
@@ -41,16 +42,3 @@ impl<T: Default> Clone for Scratch<T> {
         Self::default()
     }
 }
-
-/// Ends the `Debug` form of a component with only those of the listed fields that differ from
-/// `plain`, which keeps a dump short and misses nothing.
-macro_rules! write_changed {
-    ($f:ident, $value:ident, $plain:expr, $($field:ident)*) => {{
-        let plain = $plain;
-        $(if $value.$field != plain.$field {
-            write!($f, ", {}={:?}", stringify!($field), $value.$field)?;
-        })*
-        $f.write_str(")")
-    }};
-}
-use write_changed;

@@ -59,3 +59,17 @@ macro_rules! opaque_debug {
         }
     };
 }
+
+/// Ends the `Debug` form of a component with only those of the listed fields that differ from
+/// `plain`, which keeps a dump short and misses nothing.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! write_changed {
+    ($f:ident, $value:ident, $plain:expr, $($field:ident)*) => {{
+        let plain = $plain;
+        $(if $value.$field != plain.$field {
+            write!($f, ", {}={:?}", stringify!($field), $value.$field)?;
+        })*
+        $f.write_str(")")
+    }};
+}

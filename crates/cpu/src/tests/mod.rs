@@ -1,6 +1,8 @@
 //! The renderer against a reference, against itself, and on each rule of the draw list.
 
 mod agreement;
+#[cfg(feature = "3d")]
+mod both;
 mod geometry;
 mod images;
 mod reference;
@@ -11,6 +13,11 @@ mod shots;
 mod staging;
 #[cfg(feature = "3d")]
 mod surfaces;
+
+#[cfg(feature = "3d")]
+use {shots::picture, surfaces::assert_light};
+#[cfg(feature = "3d")]
+both::tests!(cfg(test));
 
 use crate::CpuRenderer;
 use crate::blend::unpack;

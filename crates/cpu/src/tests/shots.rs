@@ -22,31 +22,6 @@ fn an_edge_through_pixel_centres_takes_them_on_the_top_and_the_left() {
 }
 
 #[test]
-fn the_nearer_surface_shows_in_either_order() {
-    for depths in [[1.0, 2.0], [2.0, 1.0]] {
-        let picture = picture(|shot| {
-            add(shot, square(0.0, 64.0, depths[0]), unlit(Color::RED));
-            add(shot, square(0.0, 64.0, depths[1]), unlit(Color::BLUE));
-        });
-        assert_eq!(picture, [if depths[0] > depths[1] { RED } else { BLUE }; SIDE * SIDE]);
-    }
-}
-
-#[test]
-fn backs_are_culled_unless_mirrored_or_double_sided() {
-    let flip = Affine3::from_translation(Vec3::X * 8.0) * Affine3::from_scale(vec3(-1.0, 1.0, 1.0));
-    for (mirrored, double_sided, expected) in
-        [(false, false, 0), (true, false, 64), (false, true, 64)]
-    {
-        let mut surface = unlit(Color::RED);
-        surface.double_sided = double_sided;
-        let picture =
-            picture(|shot| place(shot, square(0.0, 8.0, 0.0), surface, flip).mirrored = mirrored);
-        assert_eq!(covered(&picture), expected);
-    }
-}
-
-#[test]
 fn the_near_and_far_planes_cut_a_floor() {
     let picture = picture(|shot| {
         let floor = stand(shot);
@@ -108,19 +83,6 @@ fn lines_and_points_are_one_pixel_wide_and_not_lit() {
         assert_eq!(picture.iter().filter(|&&pixel| pixel == RED).count(), expected);
         assert_eq!((covered(&picture), at(&picture, 2, 2)), (expected, RED));
     }
-}
-
-#[test]
-fn segments_hide_behind_meshes_unless_they_are_on_top() {
-    let picture = picture(|shot| {
-        add(shot, square(0.0, 32.0, 3.0), unlit(Color::RED));
-        add(shot, square(0.0, 64.0, 0.0), unlit(Color::GREEN));
-        for (y, on_top) in [(4.5, false), (8.5, true)] {
-            let ends = [vec3(0.0, y, 0.0), vec3(64.0, y, 0.0)];
-            shot.segments.push(Segment { ends, color: Color::BLUE, on_top });
-        }
-    });
-    assert_eq!([at(&picture, 9, 4), at(&picture, 40, 4), at(&picture, 9, 8)], [RED, BLUE, BLUE]);
 }
 
 #[test]

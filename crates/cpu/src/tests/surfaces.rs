@@ -10,7 +10,7 @@ use glam::{Affine2, Affine3, UVec2, Vec2, Vec3, vec3};
 use std::f32::consts::PI;
 
 #[track_caller]
-fn assert_light(pixel: [u8; 4], light: impl Into<Vec3>) {
+pub fn assert_light(pixel: [u8; 4], light: impl Into<Vec3>) {
     let expected = Color::from_linear(light.into().extend(1.0).into()).to_array();
     assert!(pixel.iter().zip(expected).all(|(a, b)| a.abs_diff(b) <= 1), "{pixel:?}, {expected:?}");
 }
@@ -21,18 +21,6 @@ fn an_unlit_texture_shows_every_level_exactly() {
     let image = Image::new(Pixels::from_fn(64, 64, color));
     let picture = picture(|shot| _ = add(shot, whole(), textured(Texture::new(image.clone()))));
     assert_eq!(picture, image.texels().unwrap());
-}
-
-#[test]
-fn the_colour_is_the_surfaces_times_the_vertices_times_the_tint() {
-    let picture = picture(|shot| {
-        let (mut data, mut surface) = (whole(), unlit(Color::WHITE));
-        data.colors = [0.0, 1.0, 1.0, 0.0].map(|red| [red, 1.0, 0.5, 1.0]).into();
-        surface.color[2] = 0.5;
-        add(shot, data, surface);
-        shot.instances[0].tint = Color::from_linear([1.0, 0.2, 1.0, 1.0]);
-    });
-    assert_light(at(&picture, 16, 9), [16.5 / 64.0, 0.2, 0.25]);
 }
 
 #[test]
@@ -87,27 +75,6 @@ fn a_render_target_shows_what_was_last_drawn_into_it_but_not_within_itself() {
             list.pop_target();
         }
         assert_eq!(draw_with(&mut renderer, &list), [color.to_array(); SIDE * SIDE]);
-    }
-}
-
-#[test]
-fn each_alpha_mode_does_its_own_with_half_an_alpha() {
-    for (alpha, light) in [
-        (Alpha::Opaque, [1.0, 0.0, 0.0]),
-        (Alpha::Mask(0.4), [1.0, 0.0, 0.0]),
-        (Alpha::Mask(0.6), [0.0, 0.0, 1.0]),
-        (Alpha::Blend, [0.5, 0.0, 0.5]),
-        (Alpha::Add, [0.5, 0.0, 1.0]),
-    ] {
-        let picture = picture(|shot| {
-            add(shot, whole(), unlit(Color::BLUE));
-            add(shot, square(0.0, 9.0, 2.0), unlit(Color::GREEN));
-            let mut surface = unlit(Color::RED.with_alpha(0.5));
-            surface.alpha = alpha;
-            add(shot, square(0.0, 64.0, 1.0), surface);
-        });
-        assert_light(at(&picture, 30, 30), light);
-        assert_light(at(&picture, 3, 3), Vec3::Y);
     }
 }
 
@@ -213,18 +180,6 @@ fn the_sky_is_its_gradient() {
         let direction = vec3(0.5, y as f32 - 31.5, 32.0).normalize();
         assert_light(at(&picture, 32, y), sky.gradient(direction.y));
     }
-}
-
-#[test]
-fn fog_thickens_with_distance() {
-    let picture = picture(|shot| {
-        let floor = stand(shot);
-        shot.fog = Some(Fog::new(Vec3::Z, 2.0, 8.0));
-        place(shot, square(-100.0, 100.0, 0.0), unlit(Color::RED), floor);
-    });
-    assert_eq!([at(&picture, 32, 0), at(&picture, 32, 30)], [RED, BLUE]);
-    let t = (vec3(0.5, 7.5, 32.0).length() / 7.5 - 2.0) / 6.0;
-    assert_light(at(&picture, 32, 24), Vec3::X.lerp(Vec3::Z, t * t * (3.0 - 2.0 * t)));
 }
 
 #[test]

@@ -10,32 +10,6 @@ use glam::{Affine3, UVec2, Vec3, vec2, vec3};
 
 #[test]
 #[ignore = "needs a GPU driver"]
-fn the_nearer_surface_shows_in_either_order() {
-    for depths in [[1.0, 2.0], [2.0, 1.0]] {
-        let picture = agreed(|shot| {
-            add(shot, square(0.0, 64.0, depths[0]), unlit(Color::RED));
-            add(shot, square(0.0, 64.0, depths[1]), unlit(Color::BLUE));
-        });
-        assert_eq!(picture, [if depths[0] > depths[1] { RED } else { BLUE }; SIDE * SIDE]);
-    }
-}
-
-#[test]
-#[ignore = "needs a GPU driver"]
-fn backs_are_culled_unless_mirrored_or_double_sided() {
-    let flip = Affine3::from_translation(Vec3::X * 8.0) * Affine3::from_scale(vec3(-1.0, 1.0, 1.0));
-    for (mirrored, double_sided, count) in [(false, false, 0), (true, false, 64), (false, true, 64)]
-    {
-        let mut surface = unlit(Color::RED);
-        surface.double_sided = double_sided;
-        let picture =
-            agreed(|shot| place(shot, square(0.0, 8.0, 0.0), surface, flip).mirrored = mirrored);
-        assert_eq!(covered(&picture), count);
-    }
-}
-
-#[test]
-#[ignore = "needs a GPU driver"]
 fn the_near_and_far_planes_cut_a_floor() {
     for (far, rows) in [(8.0, 12), (f32::INFINITY, 16)] {
         let picture = agreed(|shot| {
@@ -95,20 +69,6 @@ fn lines_and_points_are_one_pixel_wide_and_not_lit() {
         let count = picture.iter().filter(|&&pixel| pixel == RED).count();
         assert!(count.abs_diff(expected) <= expected / 10, "{count} pixels of {topology:?}");
     }
-}
-
-#[test]
-#[ignore = "needs a GPU driver"]
-fn segments_hide_behind_meshes_unless_they_are_on_top() {
-    let picture = agreed(|shot| {
-        add(shot, square(0.0, 32.0, 3.0), unlit(Color::RED));
-        add(shot, square(0.0, 64.0, 0.0), unlit(Color::GREEN));
-        for (y, on_top) in [(8.5, true), (4.5, false)] {
-            let ends = [vec3(0.0, y, 0.0), vec3(64.0, y, 0.0)];
-            shot.segments.push(Segment { ends, color: Color::BLUE, on_top });
-        }
-    });
-    assert_eq!([at(&picture, 9, 4), at(&picture, 40, 4), at(&picture, 9, 8)], [RED, BLUE, BLUE]);
 }
 
 #[test]

@@ -135,16 +135,3 @@ fn each_tone_map_is_the_same_curve_as_on_the_cpu() {
     });
     assert!(bright[0][1] == 255 && bright[1][1] < 220 && (221..250).contains(&bright[2][1]));
 }
-
-#[test]
-#[ignore = "needs a GPU driver"]
-fn fog_thickens_with_distance() {
-    let picture = agreed(|shot| {
-        let floor = stand(shot);
-        shot.fog = Some(Fog::new(Vec3::Z, 2.0, 8.0));
-        place(shot, square(-100.0, 100.0, 0.0), unlit(Color::RED), floor);
-    });
-    assert_eq!([at(&picture, 32, 0), at(&picture, 32, 30)], [RED, BLUE]);
-    let t = (vec3(0.5, 7.5, 32.0).length() / 7.5 - 2.0) / 6.0;
-    assert_light(at(&picture, 32, 24), Vec3::X.lerp(Vec3::Z, t * t * (3.0 - 2.0 * t)));
-}

@@ -1,5 +1,7 @@
 //! 3D shots on the GPU: against what the draw list promises, and against the CPU renderer.
 
+#[path = "../../../cpu/src/tests/both.rs"]
+mod both;
 mod custom;
 mod geometry;
 mod light;
@@ -8,6 +10,10 @@ mod shadows;
 #[path = "../../../cpu/src/tests/staging.rs"]
 mod staging;
 mod surfaces;
+
+use rig::{agreed as picture, assert_light};
+
+both::tests!(ignore = "needs a GPU driver");
 
 /// The back end is chosen by the environment, so the others run again in a process of their own.
 #[test]

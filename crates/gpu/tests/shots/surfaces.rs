@@ -22,19 +22,6 @@ fn an_unlit_texture_shows_every_level_exactly() {
 
 #[test]
 #[ignore = "needs a GPU driver"]
-fn the_colour_is_the_surfaces_times_the_vertices_times_the_tint() {
-    let picture = agreed(|shot| {
-        let (mut data, mut surface) = (whole(), unlit(Color::WHITE));
-        data.colors = [0.0, 1.0, 1.0, 0.0].map(|red| [red, 1.0, 0.5, 1.0]).into();
-        surface.color[2] = 0.5;
-        add(shot, data, surface);
-        shot.instances[0].tint = Color::from_linear([1.0, 0.2, 1.0, 1.0]);
-    });
-    assert_light(at(&picture, 16, 9), [16.5 / 64.0, 0.2, 0.25]);
-}
-
-#[test]
-#[ignore = "needs a GPU driver"]
 fn a_texture_follows_its_set_its_transform_and_its_wrapping() {
     for (wrap, past) in
         [(Wrap::Repeat, [RED, BLUE]), (Wrap::Mirror, [BLUE, RED]), (Wrap::Clamp, [BLUE, BLUE])]
@@ -87,28 +74,6 @@ fn a_render_target_shows_what_was_last_drawn_into_it_but_not_within_itself() {
         }
         let picture = draw(&list);
         assert_eq!([at(&picture, 9, 9), at(&picture, 9, 56)], [color.to_array(), [255; 4]]);
-    }
-}
-
-#[test]
-#[ignore = "needs a GPU driver"]
-fn each_alpha_mode_does_its_own_with_half_an_alpha() {
-    for (alpha, light) in [
-        (Alpha::Opaque, [1.0, 0.0, 0.0]),
-        (Alpha::Mask(0.4), [1.0, 0.0, 0.0]),
-        (Alpha::Mask(0.6), [0.0, 0.0, 1.0]),
-        (Alpha::Blend, [0.5, 0.0, 0.5]),
-        (Alpha::Add, [0.5, 0.0, 1.0]),
-    ] {
-        let picture = agreed(|shot| {
-            add(shot, whole(), unlit(Color::BLUE));
-            add(shot, square(0.0, 9.0, 2.0), unlit(Color::GREEN));
-            let mut surface = unlit(Color::RED.with_alpha(0.5));
-            surface.alpha = alpha;
-            add(shot, square(0.0, 64.0, 1.0), surface);
-        });
-        assert_light(at(&picture, 30, 30), light);
-        assert_light(at(&picture, 3, 3), Vec3::Y);
     }
 }
 
