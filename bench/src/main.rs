@@ -30,7 +30,7 @@ const USAGE: &str = "usage: footlight-bench WORKLOAD COUNT [--frames N] [--rende
 workloads: startup, sprites, sprites-rotated, sprites-bilinear, sprites-translucent, submit,
            submit-flat, submit-z, submit-ysort, submit-images, submit-sheet, world, labels, tree,
            tree-still, iterate, iterate-query, sparse, churn, map, bodies, bodies-rapier,
-           particles, meshes, snapshot, rollback";
+           particles, meshes, snapshot";
 
 fn main() -> ExitCode {
     run().unwrap_or_else(|error| {
@@ -62,7 +62,6 @@ fn run() -> Result<ExitCode, lexopt::Error> {
     }
     let timing = Timing::new(&workload, count, frames);
     let (game, timing) = match &*workload {
-        "rollback" => (hop::game(), timing.with(snapshot::roll_back(count))),
         "snapshot" => (footlight::game!(NAME), timing.with(snapshot::take_and_restore)),
         _ => (footlight::game!(NAME), timing),
     };
@@ -99,7 +98,6 @@ fn run() -> Result<ExitCode, lexopt::Error> {
         "map" => map::run(game, count),
         "bodies" | "bodies-rapier" => pile::run(game, count, workload == "bodies"),
         "snapshot" => game.run(snapshot::Swarm { count }),
-        "rollback" => game.run(hop::Play::new(0, 2)),
         "churn" => game.run(churn::Churn::new(count)),
         _ => return Err(format!("there is no workload `{workload}`").into()),
     })

@@ -24,8 +24,6 @@ fn each_headless_workload_passes_its_own_check_and_an_unknown_one_is_refused() {
         "submit submit-flat tree tree-still iterate iterate-query churn particles meshes map bodies",
     );
     passes("submit-z submit-ysort submit-images submit-sheet world labels sparse snapshot");
-    let (code, text) = run("rollback", "4");
-    assert!(code == Some(0) && text.contains(r#""workload":"rollback""#), "{text}");
     assert_eq!(run("submit-sprite", "1").0, Some(2));
 }
 
