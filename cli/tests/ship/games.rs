@@ -66,7 +66,7 @@ fn assert_draws_with_each_renderer(game: &str, site: &Site) {
 
 #[test]
 #[ignore = "needs Chromium and the web's target"]
-fn hop_takes_keys_and_ends_a_script_as_it_does_natively() {
+fn slow_hop_takes_keys_and_ends_a_script_as_it_does_natively() {
     let (site, browser) = (Site::quick("hop"), Browser::open(""));
     assert_starts(&site, &browser);
     let jumps =
@@ -77,7 +77,7 @@ fn hop_takes_keys_and_ends_a_script_as_it_does_natively() {
 
 #[test]
 #[ignore = "needs Chromium and the web's target"]
-fn marble_takes_keys_and_ends_a_script_as_it_does_natively() {
+fn slow_marble_takes_keys_and_ends_a_script_as_it_does_natively() {
     let (site, browser) = (Site::quick("marble"), Browser::open(""));
     assert_starts(&site, &browser);
     let script = "5 down ArrowUp\n150 down ArrowLeft\n300 end";
@@ -88,7 +88,7 @@ fn marble_takes_keys_and_ends_a_script_as_it_does_natively() {
 
 #[test]
 #[ignore = "needs Chromium and the web's target"]
-fn a_save_of_lantern_survives_a_reload() {
+fn slow_a_save_of_lantern_survives_a_reload() {
     let (site, browser) = (Site::quick("lantern"), Browser::open(""));
     browser.go(&format!("{}?start=play", site.address)).until_logged("renderer:");
     browser.until("the level", || colours(&browser, "lantern") > 10);

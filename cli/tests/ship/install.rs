@@ -21,7 +21,7 @@ fn publish(place: &Path) -> String {
 
 #[test]
 #[ignore = "needs git, the crate registry and some minutes"]
-fn the_tool_is_installed_from_git_and_its_new_game_is_tested_packaged_and_played() {
+fn slow_the_tool_is_installed_from_git_and_its_new_game_is_tested_packaged_and_played() {
     let kept = Path::new(env!("CARGO_TARGET_TMPDIR")).join("install");
     // Other crates' builds are kept between runs. Cargo takes it that files from git never change.
     for entry in

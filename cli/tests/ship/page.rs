@@ -10,7 +10,7 @@ use serde_json::json;
 #[test]
 #[ignore = "needs Chromium and the web's target"]
 fn a_page_gives_a_game_all_that_a_desktop_does() {
-    let site = Site::quick("probe");
+    let site = Site::with("probe", &["--profile", "dev"]);
     each_renderer_fills_the_container(&site);
     let browser = Browser::open("");
     for part in [
