@@ -2,7 +2,7 @@
 
 use crate::picture::Recipe;
 use crate::{Clip, Picture, limits};
-use footlight_draw::space::{LampKind, Mesh, Projection, Surface};
+use footlight_draw::space::{LampKind, Mesh, Optics, Surface};
 use footlight_formats::text;
 use glam::{Affine3, Quat, Vec3};
 use std::collections::BTreeSet;
@@ -56,7 +56,7 @@ pub struct NodeData {
     /// One for each of its mesh's morph targets.
     pub weights: Vec<f32>,
     /// A camera that looks along its -z.
-    pub camera: Option<Projection>,
+    pub camera: Option<Optics>,
     /// A light that shines along its -z.
     pub light: Option<LightData>,
 }

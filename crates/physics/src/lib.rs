@@ -25,12 +25,12 @@ pub use targets::Targets;
 #[cfg(feature = "3d")]
 pub use three::{
     Body3, Character3, Collider3, ColliderShape3, Contact3, Hit3, Joint3, JointKind3, Physics3,
-    Physics3Module, Surface3,
+    Physics3Module, Support3,
 };
 #[cfg(feature = "2d")]
 pub use two::{
     Body, Character, Collider, ColliderShape, Contact, Hit, Joint, JointKind, Physics,
-    PhysicsModule, Surface, TileShapes,
+    PhysicsModule, Support, TileShapes,
 };
 
 /// Working space, which means nothing between steps and so is left out of a clone.

@@ -70,7 +70,7 @@ impl<'a> Reel<'a> {
 
     /// How long `step` lasts, which is never 0.
     pub fn seconds(&self, step: u64) -> f64 {
-        let own = || f64::from(self.sheet.millis(self.frame(step))) / 1000.0;
+        let own = || f64::from(self.sheet.milliseconds(self.frame(step))) / 1000.0;
         let of_rate = |fps: f32| if fps > 0.0 { 1.0 / f64::from(fps) } else { f64::INFINITY };
         self.clip.and_then(|clip| clip.fps).map_or_else(own, of_rate).max(0.001)
     }

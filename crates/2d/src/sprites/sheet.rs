@@ -219,8 +219,8 @@ impl Sheet {
     }
 
     /// For how many milliseconds the frame `index` shows, unless its clip has a rate.
-    pub(super) fn millis(&self, index: u32) -> u32 {
-        self.frames.get(index as usize).unwrap_or(&SheetFrame::new(Region::default())).millis
+    pub(super) fn milliseconds(&self, index: u32) -> u32 {
+        self.frames.get(index as usize).unwrap_or(&SheetFrame::new(Region::default())).milliseconds
     }
 
     /// The frame `index`; or the frame called `name`; or the slice called `name`, in frame `index`.

@@ -132,7 +132,6 @@ impl TileMap {
 
     /// A number that changes when any tile does, or when a hot reload changes their outlines. It
     /// costs nothing to read, and is the same on every machine and after a rewind.
-    #[doc(hidden)]
     pub fn fingerprint(&self) -> u64 {
         let [width, height] =
             self.layout.cell_size.to_array().map(|side| u64::from(side.to_bits()));

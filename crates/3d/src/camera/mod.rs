@@ -13,7 +13,7 @@ pub(crate) use projection::{Stage, list_cameras};
 
 use footlight_2d::Layers;
 use footlight_core::{Context, Handle, Result, System};
-use footlight_draw::space::Projection;
+use footlight_draw::space::Optics;
 use footlight_draw::{Image, Rect};
 use footlight_scene::{Bundle, Component, NodeId, Scene, Transform3, write_changed};
 use glam::{Quat, Vec3};
@@ -38,7 +38,7 @@ use std::fmt;
 #[must_use]
 pub struct Camera3 {
     /// What it takes in.
-    pub projection: Projection,
+    pub projection: Optics,
     /// The part of the picture that it fills, from (0, 0) at top left to (1, 1) at bottom right.
     pub viewport: Rect,
     /// It shows the solids, and is lit by the lights, that are on any of these.
@@ -55,7 +55,7 @@ impl Camera3 {
     pub fn new() -> Self {
         let viewport = Rect::new(0.0, 0.0, 1.0, 1.0);
         Self {
-            projection: Projection::default(),
+            projection: Optics::default(),
             viewport,
             layers: Layers::ALL,
             target: None,
@@ -65,19 +65,19 @@ impl Camera3 {
 
     /// A perspective camera that takes in `fov` radians from top to bottom.
     pub fn perspective(fov: f32) -> Self {
-        Self { projection: Projection::Perspective { fov, near: 0.1, far: 1000.0 }, ..Self::new() }
+        Self { projection: Optics::Perspective { fov, near: 0.1, far: 1000.0 }, ..Self::new() }
     }
 
     /// A camera with no perspective, which takes in `height` metres from top to bottom.
     pub fn orthographic(height: f32) -> Self {
-        let projection = Projection::Orthographic { height, near: 0.0, far: 1000.0 };
+        let projection = Optics::Orthographic { height, near: 0.0, far: 1000.0 };
         Self { projection, ..Self::new() }
     }
 
     /// This, showing only what is from `near` to `far` metres in front of it.
     pub fn range(mut self, near: f32, far: f32) -> Self {
-        if let Projection::Perspective { near: from, far: to, .. }
-        | Projection::Orthographic { near: from, far: to, .. } = &mut self.projection
+        if let Optics::Perspective { near: from, far: to, .. }
+        | Optics::Orthographic { near: from, far: to, .. } = &mut self.projection
         {
             (*from, *to) = (near, far);
         }

@@ -4,7 +4,7 @@ use crate::Camera3;
 use footlight_2d::{Overlay, Project};
 use footlight_core::{Canvas, Context};
 use footlight_draw::Rect;
-use footlight_draw::space::Projection;
+use footlight_draw::space::Optics;
 use footlight_scene::{Interpolated, NodeId, Scene};
 use glam::{Affine3, Vec2, Vec3};
 
@@ -40,7 +40,7 @@ impl Ray {
 pub struct Projection3 {
     /// With no scale.
     pub(crate) camera: Affine3,
-    pub(crate) lens: Projection,
+    pub(crate) lens: Optics,
     pub(crate) viewport: Rect,
 }
 
@@ -79,13 +79,13 @@ impl Projection3 {
         let size = self.viewport.size().max(Vec2::ONE);
         let shape = Vec2::new(size.x / size.y, 1.0);
         match self.lens {
-            Projection::Perspective { fov, near, far } => {
+            Optics::Perspective { fov, near, far } => {
                 Reach { flat: Vec2::ZERO, slope: shape * libm::tanf(fov / 2.0), near, far }
             }
-            Projection::Orthographic { height, near, far } => {
+            Optics::Orthographic { height, near, far } => {
                 Reach { flat: shape * height / 2.0, slope: Vec2::ZERO, near, far }
             }
-            _ => Self { lens: Projection::default(), ..*self }.reach(),
+            _ => Self { lens: Optics::default(), ..*self }.reach(),
         }
     }
 }

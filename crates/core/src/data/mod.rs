@@ -15,8 +15,8 @@ pub(crate) use snapshot::DataSnapshot;
 use crate::files::Contents;
 use crate::{Error, Result, Storage};
 use footlight_draw::Pixels;
-use footlight_formats::ini::{Ini, Value};
-use footlight_formats::{limits, path};
+use footlight_formats::ini::{Entry, Ini, Value};
+use footlight_formats::{Warnings, limits, path};
 use runner::Runner;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::Arc;
@@ -56,6 +56,7 @@ pub struct Data {
     sent: BTreeMap<Ticket, (u64, u64)>,
     runner: Runner,
     disk: snapshot::Disk,
+    warnings: Warnings,
 }
 
 crate::opaque_debug!(Data);
@@ -73,9 +74,21 @@ pub(crate) struct DataState {
 impl Data {
     /// Files that are `known` already, from a recording, are not sought in `storage`.
     pub(crate) fn new(storage: Box<dyn Storage>, known: BTreeMap<String, Contents>) -> Self {
-        let (state, place, outdated, unsaved, unsent, sent, disk) = Default::default();
+        let (state, place, outdated, unsaved, unsent, sent, disk, warnings) = Default::default();
         let (newly_read, runner) = (known.clone().into_iter().collect(), Runner::new(storage));
-        Self { state, place, known, outdated, newly_read, unsaved, unsent, sent, runner, disk }
+        Self {
+            state,
+            place,
+            known,
+            outdated,
+            newly_read,
+            unsaved,
+            unsent,
+            sent,
+            runner,
+            disk,
+            warnings,
+        }
     }
 
     /// The bytes of `name`, or `None` if there is no such file.
@@ -95,13 +108,13 @@ impl Data {
     /// The value of `section.key` in the INI file `file`, or `default` if it has none. A file that cannot
     /// be read is warned of, and has none.
     pub fn get<T: Value>(&mut self, file: &str, name: &str, default: T) -> T {
-        match self.read_ini(file) {
-            Ok(ini) => ini.get(name, default),
-            Err(error) => {
-                log::warn!("{error}");
-                default
-            }
-        }
+        let ini = self.read_ini(file).inspect_err(|error| self.warnings.warn(error)).ok();
+        let entry =
+            ini.and_then(|ini| ini.entries().filter(|it| it.name == name.to_lowercase()).last());
+        let parse = |it: Entry| {
+            self.warnings.parse(format_args!("{file}:{}", it.line), name, &it.value, T::parse)
+        };
+        entry.and_then(parse).unwrap_or(default)
     }
 
     /// Changes `section.key` in the INI file `file`, and keeps the rest of it. A failure is warned of, and
@@ -112,7 +125,7 @@ impl Data {
             self.write(file, ini.to_bytes())
         });
         if let Err(error) = written {
-            log::warn!("{name} was not saved: {error}");
+            self.warnings.warn(format_args!("{name} was not saved: {error}"));
         }
     }
 

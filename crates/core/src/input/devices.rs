@@ -41,7 +41,7 @@ impl Input {
         for &button in &self.held {
             if !taken.contains(&button) {
                 taken.push(button);
-                events.push(self.release_of(button));
+                events.extend(self.forced_release_of(button));
             }
         }
         for (pad, axes) in (0..).zip(self.pads) {
@@ -55,7 +55,7 @@ impl Input {
     /// Adds to `events` what brings these devices, as they once were, into line with the `real` ones.
     pub(crate) fn catch_up_with(&self, real: &Self, events: &mut Vec<Event>) {
         let lifted = self.held.iter().filter(|button| !real.held.contains(button));
-        events.extend(lifted.map(|&button| self.release_of(button)));
+        events.extend(lifted.flat_map(|&button| self.forced_release_of(button)));
         for (pad, (old, real)) in (0..).zip(self.pads.iter().zip(real.pads)) {
             match (old, real) {
                 (Some(_), None) => events.push(Event::PadDisconnected(pad)),
@@ -83,7 +83,7 @@ impl Input {
         let owner =
             |button: &Button| if let Button::Pad(pad, _) = *button { Some(pad) } else { None };
         while let Some(&button) = self.held.iter().find(|button| chosen(owner(button))) {
-            self.apply(&self.release_of(button), false);
+            self.forced_release_of(button).for_each(|event| self.apply(&event, false));
         }
         while let Some(&(action, _)) = self.axes.last().filter(|_| chosen(None)) {
             self.apply(&Event::ActionAxis(action, 0.0), false);

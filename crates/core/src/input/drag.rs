@@ -60,11 +60,4 @@ impl Drags {
     pub fn end(&mut self, phase: TouchPhase) {
         self.waiting.extend(self.held.take().map(|(_, drag)| Drag { phase, ..drag }));
     }
-
-    /// The release that comes just before a loss of focus is the engine's, and not the player's.
-    pub fn disown_release(&mut self) {
-        if let Some(Drag { phase: phase @ TouchPhase::Up, .. }) = self.waiting.back_mut() {
-            *phase = TouchPhase::Cancel;
-        }
-    }
 }

@@ -33,6 +33,9 @@ pub enum Event {
     MouseDown(MouseButton),
     /// A mouse button came up.
     MouseUp(MouseButton),
+    /// The release of the left button that comes next is the engine's and not the player's, as when the
+    /// focus is lost. It cancels a [`Drag`](crate::Drag).
+    MouseCancelled,
     /// The wheel turned this many notches. Away from the player is positive y.
     Wheel(Vec2),
     /// A finger did something.
@@ -170,6 +173,7 @@ impl Event {
             PadConnected(_)
                 | PadDisconnected(_)
                 | PlayerLeft(_)
+                | MouseCancelled
                 | Focus(_)
                 | Resized(_)
                 | Rescaled(_)

@@ -242,6 +242,12 @@ impl Input {
         event
     }
 
+    /// As [`release_of`](Self::release_of), with word that it was not the player who let go.
+    pub(super) fn forced_release_of(&self, button: Button) -> impl Iterator<Item = Event> + use<> {
+        let is_left = button == Button::Mouse(MouseButton::Left);
+        is_left.then_some(Event::MouseCancelled).into_iter().chain([self.release_of(button)])
+    }
+
     /// Whether `event` follows from what has been seen: no second press, and no release or repeat of
     /// a button that is not down.
     pub(crate) fn expects(&self, event: &Event) -> bool {
@@ -283,7 +289,13 @@ impl Input {
             Event::MouseUp(left @ MouseButton::Left) => {
                 self.drags.follow(Button::Mouse(left), TouchPhase::Up, self.pointer);
             }
-            Event::Focus(false) => self.drags.disown_release(),
+            Event::MouseCancelled => {
+                self.drags.follow(
+                    Button::Mouse(MouseButton::Left),
+                    TouchPhase::Cancel,
+                    self.pointer,
+                );
+            }
             Event::MouseMotion(motion) => self.motion += motion,
             Event::Wheel(notches) => self.wheel += notches,
             Event::Touch(phase, touch) => {

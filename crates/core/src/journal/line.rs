@@ -107,7 +107,10 @@ fn event(verb: &str, words: &mut Words<'_>, parsed: &mut Parsed) -> Result<Event
         "move" => Event::PointerMoved(words.point()?),
         "motion" => Event::MouseMotion(words.point()?),
         "wheel" => Event::Wheel(words.point()?),
-        "mouse" => edge(&words.keyword()?, Button::Mouse(words.word("a button")?.parse()?))?,
+        "mouse" => match &*words.keyword()? {
+            "cancel" => Event::MouseCancelled,
+            how => edge(how, Button::Mouse(words.word("a button")?.parse()?))?,
+        },
         "click" => {
             parsed.now.push(Record::Event(Event::PointerMoved(words.point()?)));
             let button =

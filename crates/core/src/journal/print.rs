@@ -94,6 +94,7 @@ fn write_event(f: &mut fmt::Formatter<'_>, event: &Event) -> fmt::Result {
         Event::PointerMoved(Vec2 { x, y }) => write!(f, "move {x} {y}"),
         Event::MouseMotion(Vec2 { x, y }) => write!(f, "motion {x} {y}"),
         Event::MouseDown(button) => write!(f, "mouse down {button}"),
+        Event::MouseCancelled => f.write_str("mouse cancel"),
         Event::MouseUp(button) => write!(f, "mouse up {button}"),
         Event::Wheel(Vec2 { x, y }) => write!(f, "wheel {x} {y}"),
         Event::Touch(phase, Touch { id, position: Vec2 { x, y } }) => {

@@ -225,8 +225,8 @@ impl Services {
         self.discard(&name);
         for index in (active..self.screens.stack.len()).rev() {
             self.with_screen(index, |body, services| {
-                (body.moving, body.asleep) = (false, true);
-                body.input.begin_tick(false);
+                body.moving = false;
+                body.input.begin_tick(std::mem::replace(&mut body.asleep, true));
                 body.input.follow(&services.input, false);
                 body.release_all(services)
             })?;

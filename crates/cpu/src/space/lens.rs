@@ -3,7 +3,7 @@
 use super::vector::{Triple, splat};
 use crate::shape::snap;
 use fearless_simd::prelude::*;
-use footlight_draw::space::{Projection, Shot};
+use footlight_draw::space::{Optics, Shot};
 use footlight_draw::{Rect, Region};
 use glam::{Affine3, DVec3, Mat3, Vec2, Vec3, Vec4};
 
@@ -30,10 +30,10 @@ impl Lens {
     /// The camera of `shot`, drawing only in `clip`.
     pub fn of(shot: &Shot, clip: Region) -> Self {
         let (perspective, height, near, far) = match shot.projection {
-            Projection::Perspective { fov, near, far } => {
+            Optics::Perspective { fov, near, far } => {
                 (true, 2.0 * libm::tanf(fov / 2.0), near.max(1e-9), far.max(1e-9))
             }
-            Projection::Orthographic { height, near, far } => (false, height, near, far),
+            Optics::Orthographic { height, near, far } => (false, height, near, far),
             _ => (false, f32::NAN, 0.0, 0.0),
         };
         let (eye, axes) = (shot.camera.translation, shot.camera.matrix3);

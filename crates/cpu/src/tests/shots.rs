@@ -25,7 +25,7 @@ fn an_edge_through_pixel_centres_takes_them_on_the_top_and_the_left() {
 fn the_near_and_far_planes_cut_a_floor() {
     let picture = picture(|shot| {
         let floor = stand(shot);
-        shot.projection = Projection::Perspective { fov: 90_f32.to_radians(), near: 2.0, far: 8.0 };
+        shot.projection = Optics::Perspective { fov: 90_f32.to_radians(), near: 2.0, far: 8.0 };
         place(shot, square(-100.0, 100.0, 0.0), unlit(Color::RED), floor);
     });
     // What is `d` away is `32 / d` rows under the horizon.

@@ -12,7 +12,7 @@ pub const BLUE: [u8; 4] = [0, 0, 255, 255];
 pub fn add_flat_shot(list: &mut DrawList, style: Style) -> &mut Shot {
     let shot = list.add_shot(style);
     shot.viewport = Region::whole(UVec2::splat(SIDE as u32));
-    shot.projection = Projection::Orthographic { height: SIDE as f32, near: -10.0, far: 10.0 };
+    shot.projection = Optics::Orthographic { height: SIDE as f32, near: -10.0, far: 10.0 };
     shot.camera = Affine3::from_translation(Vec2::splat(SIDE as f32 / 2.0).extend(0.0));
     shot.tone_map = ToneMap::Clip;
     shot
@@ -81,7 +81,7 @@ pub fn add(shot: &mut Shot, data: MeshData, surface: Surface) -> &mut MeshBatch 
 /// Looks along -z from a metre above the origin, and returns what lays a square on the ground.
 pub fn stand(shot: &mut Shot) -> Affine3 {
     shot.camera = Affine3::from_translation(Vec3::Y);
-    shot.projection = Projection::Perspective { fov: 90_f32.to_radians(), near: 0.01, far: 1e4 };
+    shot.projection = Optics::Perspective { fov: 90_f32.to_radians(), near: 0.01, far: 1e4 };
     Affine3::from_rotation_x(-90_f32.to_radians())
 }
 
@@ -122,8 +122,8 @@ pub fn jumble(seed: u64, mut number: impl FnMut(f32) -> f32) -> DrawList {
     shot.viewport = Region::new(rng.u32(..20), rng.u32(..20), 190, 140);
     let (near, far) = (some(0.1, 1.0), some(8.0, 30.0));
     shot.projection = match seed % 3 {
-        0 => Projection::Orthographic { height: some(4.0, 8.0), near, far },
-        _ => Projection::Perspective { fov: some(0.5, 2.0), near, far },
+        0 => Optics::Orthographic { height: some(4.0, 8.0), near, far },
+        _ => Optics::Perspective { fov: some(0.5, 2.0), near, far },
     };
     shot.camera = Affine3::from_translation(vec3(some(-1.0, 1.0), 0.0, 4.0));
     (shot.background, shot.exposure) = (shot.background.filter(|_| rng.bool()), some(0.5, 2.0));

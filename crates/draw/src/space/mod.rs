@@ -9,5 +9,5 @@ mod surface;
 
 pub use lighting::{Fog, Lamp, LampKind, Sky, ToneMap};
 pub use mesh::{Bounds, Mesh, MeshData, MeshError, Morph, Topology};
-pub use shot::{Instance, MeshBatch, Projection, Segment, Shot};
+pub use shot::{Instance, MeshBatch, Optics, Segment, Shot};
 pub use surface::{Alpha, Sampler, Surface, SurfaceShader, Texture, Wrap};

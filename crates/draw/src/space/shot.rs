@@ -21,7 +21,7 @@ pub struct Shot {
     /// Where the camera is, with no scale. It looks along its -z, with its y up.
     pub camera: Affine3,
     /// What the camera takes in.
-    pub projection: Projection,
+    pub projection: Optics,
     /// What is behind the meshes, shown exactly and perhaps transparent, or `None` for the sky. The sky is
     /// shown with the exposure but with no tone mapping or fog.
     pub background: Option<Color>,
@@ -79,7 +79,7 @@ impl Default for Shot {
             viewport: Region::default(),
             opacity: 1.0,
             camera: Affine3::IDENTITY,
-            projection: Projection::default(),
+            projection: Optics::default(),
             background: Some(Color::TRANSPARENT),
             sky: Sky::new(Vec3::ONE, Vec3::ONE, Vec3::ONE),
             fog: None,
@@ -101,7 +101,7 @@ impl Default for Shot {
 /// What a camera takes in. Its width follows from the shape of the viewport.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
-pub enum Projection {
+pub enum Optics {
     /// Far things look smaller.
     Perspective {
         /// Radians from the top of the picture to the bottom.
@@ -122,7 +122,7 @@ pub enum Projection {
     },
 }
 
-impl Default for Projection {
+impl Default for Optics {
     fn default() -> Self {
         Self::Perspective { fov: std::f32::consts::FRAC_PI_4, near: 0.1, far: 1000.0 }
     }

@@ -17,7 +17,7 @@ fn watching(look: fn(&Context) -> Option<String>) -> Harness {
             cx.screens.push(Pause::new());
         }
     });
-    game(320, 180).bindings(Bindings::new().movement("x", "y")).test(screen)
+    game(320, 180).tools(true).bindings(Bindings::new().movement("x", "y")).test(screen)
 }
 
 fn drags() -> Harness {
@@ -58,6 +58,11 @@ fn a_pause_or_a_loss_of_focus_cancels_a_drag() {
     let paused = "0 mouse down Left\n1 press KeyP\n5 mouse up Left\n9 press Escape\n15 end";
     assert_eq!(seen(drags().play(paused)), "Down 0 0, Move 0 0, Cancel 0 0");
     assert_eq!(seen(drags().play("0 mouse down Left\n1 blur\n5 end")), "Down 0 0, Cancel 0 0");
+    let finished = "0 mouse down Left\n1 mouse up Left\n1 blur\n5 end";
+    assert_eq!(seen(drags().play(finished)), "Down 0 0, Up 0 0");
+    let mut console = drags();
+    console.down(MouseButton::Left).step(1).press(Key::Backquote).step(2);
+    assert!(seen(&console).ends_with("Cancel 0 0"), "{}", seen(&console));
 
     let is_told = |cx: &Context| {
         cx.input.events().contains(&Event::MouseUp(MouseButton::Left)).then(|| "up".to_owned())

@@ -261,7 +261,8 @@ fn a_transparent_menu_lets_the_game_go_on_and_a_dialog_freezes_it() {
 
 #[test]
 fn a_hosted_game_offers_no_quit() {
-    let menu = Menu::new("Drift").item("Back", Action::back()).item("Quit", Action::quit());
+    let menu =
+        Menu::new("Drift").item("Back", Action::back()).item("Quit", Action::quit().when(|_| true));
     assert_eq!(game(640, 360).setting("window.hosted", true).test(menu).shown(), ["Drift", "Back"]);
 }
 

@@ -314,8 +314,10 @@ fn an_unknown_clip_holds_the_frame_and_ends_if_it_was_to_play_once() {
 fn an_animation_follows_its_clip_through_a_reload_with_each_frames_own_duration() {
     let json = |from: u32, to: u32| {
         let frame = |x| {
-            let millis = if x == 2 { 20 } else { 10 };
-            format!(r#"{{"frame": {{"x": {x}, "y": 0, "w": 1, "h": 1}}, "duration": {millis}}}"#)
+            let milliseconds = if x == 2 { 20 } else { 10 };
+            format!(
+                r#"{{"frame": {{"x": {x}, "y": 0, "w": 1, "h": 1}}, "duration": {milliseconds}}}"#
+            )
         };
         let frames = (0..=to).map(frame).collect::<Vec<_>>().join(",");
         let tag = format!(r#"{{"name": "a", "from": {from}, "to": {to}}}"#);

@@ -54,7 +54,7 @@ impl<'a> Parser<'a> {
         let header = &mut Reader { at: 0, rest: reader.bytes(128)? };
         header.skip(6)?;
         let (frames, size, bits) = (header.word()?, header.size()?, header.word()?);
-        let (flags, millis) = (header.dword()?, header.word()?);
+        let (flags, milliseconds) = (header.dword()?, header.word()?);
         header.skip(8)?;
         let [transparent_index, .., wide, tall] = header.array::<8>()?;
         if frames == 0 || area(size) == 0 {
@@ -77,7 +77,7 @@ impl<'a> Parser<'a> {
             depth: usize::from(bits / 8),
             transparent_index,
             isolates_groups: flags & 2 != 0,
-            millis: Vec::new(),
+            milliseconds: Vec::new(),
             layers,
             cels,
             palettes: vec![(0, [[0; 4]; 256])],
@@ -91,7 +91,7 @@ impl<'a> Parser<'a> {
             lineage: Vec::new(),
             tags: Tags::new(frames.into()),
         };
-        Ok((parser, frames.into(), millis))
+        Ok((parser, frames.into(), milliseconds))
     }
 
     /// Keeps `at` on the start of the chunk that is being read.
@@ -100,9 +100,11 @@ impl<'a> Parser<'a> {
         if frame.word()? != 0xf1fa {
             return Err("the frame is damaged".into());
         }
-        let (old_count, millis, _, count) =
+        let (old_count, milliseconds, _, count) =
             (frame.word()?, frame.word()?, frame.word()?, frame.dword()?);
-        self.sprite.millis.push(if millis == 0 { usual_millis } else { millis }.into());
+        self.sprite
+            .milliseconds
+            .push(if milliseconds == 0 { usual_millis } else { milliseconds }.into());
         for _ in 0..if count == 0 { old_count.into() } else { count } {
             *at = frame.at;
             let chunk = &mut frame.block()?;

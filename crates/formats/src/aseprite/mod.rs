@@ -37,7 +37,7 @@ pub struct Aseprite<'a> {
     transparent_index: u8,
     /// Whether each group is drawn apart, and then blended as one layer.
     isolates_groups: bool,
-    millis: Vec<u32>,
+    milliseconds: Vec<u32>,
     layers: Vec<Layer>,
     /// By frame and layer.
     cels: BTreeMap<(usize, usize), Cel<'a>>,
@@ -115,7 +115,7 @@ impl<'a> Aseprite<'a> {
 
     /// The number of frames, which is at least 1.
     pub fn frame_count(&self) -> u32 {
-        self.millis.len() as u32
+        self.milliseconds.len() as u32
     }
 
     /// Each layer's and group's name, and whether it is visible, from the bottom up. Change the
@@ -126,7 +126,7 @@ impl<'a> Aseprite<'a> {
 
     /// The frame `frame`, from 0, as Aseprite exports it.
     pub fn picture(&self, frame: u32) -> Result<Pixels, FormatError> {
-        let (frame, count) = (frame as usize, self.millis.len());
+        let (frame, count) = (frame as usize, self.milliseconds.len());
         if frame >= count {
             return Err(self.error(format_args!("there is no frame {frame}; it has {count}")));
         }

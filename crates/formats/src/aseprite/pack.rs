@@ -17,10 +17,10 @@ type Cutout = (UVec2, Vec<[u8; 4]>);
 impl Aseprite<'_> {
     /// All the frames, trimmed and packed on pages. Frames that look the same share their pixels.
     pub fn into_atlas(self) -> Result<Atlas<Pixels>, FormatError> {
-        let painter = Painter::new(&self, 0..self.millis.len())?;
+        let painter = Painter::new(&self, 0..self.milliseconds.len())?;
         let mut numbers = HashMap::<Cutout, usize>::new();
         let mut uses = Vec::new();
-        for frame in 0..self.millis.len() {
+        for frame in 0..self.milliseconds.len() {
             let (offset, cutout) = trim(self.size, &painter.frame(frame)?);
             let next = numbers.len();
             uses.push((offset, *numbers.entry(cutout).or_insert(next)));
@@ -37,11 +37,18 @@ impl Aseprite<'_> {
                 pages[page][start..][..row.len()].copy_from_slice(row);
             }
         }
-        let frames = uses.into_iter().zip(&self.millis).map(|((offset, number), &millis)| {
-            let (page, region) = places[number];
-            let offset = offset.as_ivec2();
-            SheetFrame { page, offset, size: self.size, millis, ..SheetFrame::new(region) }
-        });
+        let frames =
+            uses.into_iter().zip(&self.milliseconds).map(|((offset, number), &milliseconds)| {
+                let (page, region) = places[number];
+                let offset = offset.as_ivec2();
+                SheetFrame {
+                    page,
+                    offset,
+                    size: self.size,
+                    milliseconds,
+                    ..SheetFrame::new(region)
+                }
+            });
         Ok(Atlas {
             pages: sizes.iter().zip(pages).map(|(&size, rgba)| pixels(size, rgba)).collect(),
             frames: frames.collect(),

@@ -235,7 +235,9 @@ fn frame(entry: &schema::Frame, page: usize) -> Result<SheetFrame, String> {
         rotated: entry.rotated,
         offset: offset.as_ivec2(),
         pivot: entry.pivot.or(entry.anchor).map(Vec2::from).filter(|pivot| pivot.is_finite()),
-        millis: entry.duration.map_or(plain.millis, |millis| millis.round() as u32),
+        milliseconds: entry
+            .duration
+            .map_or(plain.milliseconds, |milliseconds| milliseconds.round() as u32),
         ..plain
     })
 }

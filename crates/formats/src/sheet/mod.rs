@@ -56,7 +56,7 @@ pub struct SheetFrame {
     /// The point to hold it by, from (0, 0) at top left to (1, 1) at bottom right.
     pub pivot: Option<Vec2>,
     /// For how many milliseconds it shows. It is 100 if the file does not say.
-    pub millis: u32,
+    pub milliseconds: u32,
 }
 
 impl SheetFrame {
@@ -64,7 +64,7 @@ impl SheetFrame {
     #[inline]
     pub const fn new(region: Region) -> Self {
         let (size, offset) = (region.size(), IVec2::ZERO);
-        Self { size, page: 0, region, rotated: false, offset, pivot: None, millis: 100 }
+        Self { size, page: 0, region, rotated: false, offset, pivot: None, milliseconds: 100 }
     }
 }
 

@@ -200,7 +200,10 @@ fn a_sheet_has_the_tags_and_durations_and_stores_equal_frames_once() {
     let first = [&[plain(), cel(0, 5, 0, &[RED, GREEN])], &tags[..]].concat();
     let bytes = file([20, 1], 32, 1, &[first, vec![], vec![cel(0, 11, 0, &[RED, GREEN])]]);
     let sheet = atlas(&bytes).unwrap();
-    assert_eq!(sheet.frames.iter().map(|frame| frame.millis).collect::<Vec<_>>(), [10, 20, 30]);
+    assert_eq!(
+        sheet.frames.iter().map(|frame| frame.milliseconds).collect::<Vec<_>>(),
+        [10, 20, 30]
+    );
     assert_eq!(sheet.pages.iter().map(Pixels::size).collect::<Vec<_>>(), [uvec2(4, 1)]);
     (0..3).for_each(|n| assert_eq!(unpacked(&sheet, n).rgba(), picture(&bytes, n as u32)));
     let [wave, long] = &sheet.clips[..] else { panic!("{:?}", sheet.clips) };

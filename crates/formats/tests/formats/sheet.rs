@@ -43,8 +43,8 @@ fn a_hash_is_read_with_trimming_tags_and_slices() {
     assert_eq!(atlas.names, ["zoé 1", "zoé 2"]);
     let [first, second] = atlas.frames[..] else { panic!() };
     assert_eq!((first.region, first.rotated), (Region::new(1, 2, 4, 3), true));
-    assert_eq!((first.offset, first.size, first.millis), (ivec2(5, 6), uvec2(16, 12), 70));
-    assert_eq!((second.size, second.millis), (uvec2(2, 2), 30));
+    assert_eq!((first.offset, first.size, first.milliseconds), (ivec2(5, 6), uvec2(16, 12), 70));
+    assert_eq!((second.size, second.milliseconds), (uvec2(2, 2), 30));
     assert_eq!(clips(&atlas), ["été [0, 1]"]);
     assert_eq!(
         (atlas.clips[0].direction, atlas.clips[0].repeat),

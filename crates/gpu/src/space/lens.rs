@@ -1,7 +1,7 @@
 //! A shot's camera, as matrices for the part of its viewport that shows.
 
 use footlight_draw::Region;
-use footlight_draw::space::{Projection, Shot};
+use footlight_draw::space::{Optics, Shot};
 use glam::{Mat3, Mat4, Vec2, Vec4};
 
 pub(super) struct Lens {
@@ -20,8 +20,8 @@ pub(super) struct Lens {
 impl Lens {
     pub fn new(shot: &Shot, shown: Region) -> Self {
         let (perspective, half, near, far) = match shot.projection {
-            Projection::Perspective { fov, near, far } => (true, (fov / 2.0).tan(), near, far),
-            Projection::Orthographic { height, near, far } => (false, height / 2.0, near, far),
+            Optics::Perspective { fov, near, far } => (true, (fov / 2.0).tan(), near, far),
+            Optics::Orthographic { height, near, far } => (false, height / 2.0, near, far),
             _ => (true, f32::NAN, 0.0, 0.0),
         };
         let (whole, size) = (shot.viewport.size().as_vec2(), shown.size().as_vec2());

@@ -14,7 +14,7 @@ fn the_near_and_far_planes_cut_a_floor() {
     for (far, rows) in [(8.0, 12), (f32::INFINITY, 16)] {
         let picture = agreed(|shot| {
             let floor = stand(shot);
-            shot.projection = Projection::Perspective { fov: 90_f32.to_radians(), near: 2.0, far };
+            shot.projection = Optics::Perspective { fov: 90_f32.to_radians(), near: 2.0, far };
             place(shot, square(-100.0, 100.0, 0.0), unlit(Color::RED), floor);
         });
         assert_eq!(covered(&picture), rows * SIDE);

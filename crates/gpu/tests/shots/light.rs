@@ -13,7 +13,7 @@ fn add_ball(shot: &mut Shot, metallic: f32, roughness: f32) {
     (surface.metallic, surface.roughness) = (metallic, roughness);
     let middle = Affine3::from_translation(vec3(32.0, 32.0, -10.0));
     place(shot, ball(32), surface, middle * Affine3::from_scale(Vec3::splat(16.0)));
-    shot.projection = Projection::Orthographic { height: 64.0, near: -10.0, far: 30.0 };
+    shot.projection = Optics::Orthographic { height: 64.0, near: -10.0, far: 30.0 };
 }
 
 #[test]

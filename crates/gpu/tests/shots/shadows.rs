@@ -71,7 +71,7 @@ fn an_edge_is_soft_and_stays_put_while_the_camera_moves() {
     let [first, second] = [0.0, 3.0].map(|pixels| {
         picture(|shot| {
             light_by(shot, vec3(0.3, 0.2, -1.0), 50.0);
-            shot.projection = Projection::Orthographic { height: 0.125, near: 0.0, far: 50.0 };
+            shot.projection = Optics::Orthographic { height: 0.125, near: 0.0, far: 50.0 };
             shot.camera = Affine3::from_translation(vec3(0.3 + pixels / 512.0, 0.5, 4.0));
             add(shot, square(-9.0, 9.0, 0.0), Surface::default());
             add(shot, square(0.0, 9.0, 1.0), Surface::default()).instances = 0..0;

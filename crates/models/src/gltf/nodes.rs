@@ -6,7 +6,7 @@ use super::values::{Real, Whole, real, reals};
 use super::{Result, each, item, unknown};
 use crate::clip::unit;
 use crate::{LightData, ModelData, NodeData, SceneData, limits};
-use footlight_draw::space::{LampKind, Projection};
+use footlight_draw::space::{LampKind, Optics};
 use glam::{Mat3, Mat4, Quat, Vec3};
 use rustc_hash::FxHashSet;
 use std::f32::consts::{FRAC_PI_2, FRAC_PI_4};
@@ -132,14 +132,14 @@ fn scenes(document: &Document, roots: &[usize], model: &mut ModelData) -> Result
     Ok(())
 }
 
-fn camera(json: &Camera) -> Result<Projection> {
+fn camera(json: &Camera) -> Result<Optics> {
     match (&*json.kind.0, &json.perspective, &json.orthographic) {
-        ("perspective", Some(it), _) => Ok(Projection::Perspective {
+        ("perspective", Some(it), _) => Ok(Optics::Perspective {
             fov: it.yfov.0,
             near: it.znear.0,
             far: real(it.zfar, f32::INFINITY),
         }),
-        ("orthographic", _, Some(it)) => Ok(Projection::Orthographic {
+        ("orthographic", _, Some(it)) => Ok(Optics::Orthographic {
             height: 2.0 * it.ymag.0.abs(),
             near: it.znear.0,
             far: it.zfar.0,
@@ -150,10 +150,10 @@ fn camera(json: &Camera) -> Result<Projection> {
 }
 
 /// Whether a picture can be drawn through `projection`.
-fn can_see(projection: Projection) -> bool {
+fn can_see(projection: Optics) -> bool {
     match projection {
-        Projection::Perspective { fov, near, far } => fov > 0.0 && near > 0.0 && far > near,
-        Projection::Orthographic { height, near, far } => height > 0.0 && far > near,
+        Optics::Perspective { fov, near, far } => fov > 0.0 && near > 0.0 && far > near,
+        Optics::Orthographic { height, near, far } => height > 0.0 && far > near,
         _ => true,
     }
 }

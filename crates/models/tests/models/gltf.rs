@@ -3,7 +3,7 @@
 use crate::{parse, survives_damage};
 use base64::Engine;
 use footlight_draw::Filter;
-use footlight_draw::space::{Alpha, LampKind, MeshData, Projection, Topology, Wrap};
+use footlight_draw::space::{Alpha, LampKind, MeshData, Optics, Topology, Wrap};
 use footlight_models::ModelData;
 use glam::{Quat, Vec2, Vec3, vec2, vec3};
 use serde_json::{Value, json};
@@ -216,7 +216,7 @@ fn materials_cameras_lights_scenes_and_skins_are_read_with_their_extensions() {
 
     let (rig, light) = (&model.nodes[1], model.nodes[2].light.unwrap());
     assert_eq!((rig.position, rig.scale), (vec3(4.0, 5.0, 6.0), vec3(-2.0, 1.0, 1.0)));
-    assert_eq!(rig.camera, Some(Projection::Orthographic { height: 4.0, near: 1.0, far: 9.0 }));
+    assert_eq!(rig.camera, Some(Optics::Orthographic { height: 4.0, near: 1.0, far: 9.0 }));
     assert_eq!(
         (light.kind, light.intensity, light.range),
         (LampKind::Spot { inner: 0.0, outer: 0.5 }, 7.0, 3.0)

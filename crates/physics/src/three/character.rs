@@ -39,9 +39,9 @@ pub struct Character3 {
     /// The most force with which it pushes dynamic bodies. The default of 20 moves a crate of about 1.5
     /// metres a side.
     pub push_force: f32,
-    pub(super) ground: Option<Surface3>,
-    pub(super) wall: Option<Surface3>,
-    pub(super) ceiling: Option<Surface3>,
+    pub(super) ground: Option<Support3>,
+    pub(super) wall: Option<Support3>,
+    pub(super) ceiling: Option<Support3>,
     pub(super) crushed: bool,
     pub(super) dropping: bool,
 }

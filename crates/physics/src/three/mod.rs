@@ -23,7 +23,7 @@ pub use world::{Physics3, Physics3Module};
 use self::{
     Body3 as Body, Character3 as Character, Collider3 as Collider, ColliderShape3 as ColliderShape,
     Contact3 as Contact, Hit3 as Hit, Joint3 as Joint, JointKind3 as JointKind,
-    Physics3 as Physics, Physics3Module as PhysicsModule, Surface3 as Surface,
+    Physics3 as Physics, Physics3Module as PhysicsModule, Support3 as Support,
 };
 use self::{character::*, figure::*, frames::*, seams::*, shapes::*, shared::*, sources::*};
 use crate::{BodyKind, Motor};
@@ -48,4 +48,4 @@ const GRAVITY: Vec3 = Vec3::new(0.0, -9.81, 0.0);
 const NO_SPIN: Vec3 = Vec3::ZERO;
 const ONE_SPIN: Vec3 = Vec3::ONE;
 
-crate::records::records!(Vec3: Contact3, Hit3, Surface3);
+crate::records::records!(Vec3: Contact3, Hit3, Support3);

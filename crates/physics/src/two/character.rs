@@ -41,9 +41,9 @@ pub struct Character {
     /// The most force with which it pushes dynamic bodies. The default of 1,000,000 moves a crate of
     /// about 45 pixels a side.
     pub push_force: f32,
-    pub(super) ground: Option<Surface>,
-    pub(super) wall: Option<Surface>,
-    pub(super) ceiling: Option<Surface>,
+    pub(super) ground: Option<Support>,
+    pub(super) wall: Option<Support>,
+    pub(super) ceiling: Option<Support>,
     pub(super) crushed: bool,
     pub(super) dropping: bool,
 }

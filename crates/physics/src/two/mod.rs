@@ -64,5 +64,5 @@ crate::records::records! {
     ///     }
     /// }
     /// ```
-    Contact, Hit, Surface
+    Contact, Hit, Support
 }

@@ -15,12 +15,12 @@ pub struct Action {
     /// It holds only values that it clones, so it is no state.
     run: Rc<dyn Fn(&mut Context<'_>)>,
     question: Option<Words>,
-    pub(super) condition: fn(&mut Context<'_>) -> bool,
+    pub(super) conditions: Vec<fn(&mut Context<'_>) -> bool>,
 }
 
 impl Action {
     fn of(name: &'static str, run: impl Fn(&mut Context<'_>) + 'static) -> Self {
-        Self { name, run: Rc::new(run), question: None, condition: |_| true }
+        Self { name, run: Rc::new(run), question: None, conditions: Vec::new() }
     }
 
     /// Opens `screen` over the menu.
@@ -66,8 +66,9 @@ impl Action {
 
     /// This, with its item shown only if `condition` holds. That is asked when the menu opens, and each
     /// time that it is uncovered.
-    pub fn when(self, condition: fn(&mut Context<'_>) -> bool) -> Self {
-        Self { condition, ..self }
+    pub fn when(mut self, condition: fn(&mut Context<'_>) -> bool) -> Self {
+        self.conditions.push(condition);
+        self
     }
 
     pub(super) fn is_back(&self) -> bool {

@@ -33,7 +33,7 @@ impl Items {
 
     fn offer(&self, cx: &mut Context<'_>) {
         for (_, action, node) in &self.items {
-            let shown = (action.condition)(cx);
+            let shown = action.conditions.iter().all(|holds| holds(cx));
             cx.scene.set_visible(*node, shown);
         }
     }
@@ -96,7 +96,7 @@ impl Menu {
         Self { caption: Some(caption.into()), ..self }
     }
 
-    /// This, deaf for its first `seconds`, so that a player who is still tapping a key chooses nothing.
+    /// This, taking no choice for its first `seconds`, for a player who is still tapping a key.
     pub fn delay(self, seconds: f32) -> Self {
         Self { delay: seconds, ..self }
     }

@@ -203,7 +203,7 @@ fn walk(
     let surface = |face: Face| {
         let piece = &room.pieces[face.piece];
         let node = colliders.owner(piece.part).node;
-        Surface {
+        Support {
             node,
             normal: face.normal,
             velocity: piece.velocity,

@@ -49,17 +49,17 @@ impl Character {
     }
 
     /// What it stood on at the end of the last step.
-    pub fn ground(&self) -> Option<Surface> {
+    pub fn ground(&self) -> Option<Support> {
         self.ground
     }
 
     /// The wall that it ran into in the last step.
-    pub fn wall(&self) -> Option<Surface> {
+    pub fn wall(&self) -> Option<Support> {
         self.wall
     }
 
     /// The ceiling that it rose into in the last step.
-    pub fn ceiling(&self) -> Option<Surface> {
+    pub fn ceiling(&self) -> Option<Support> {
         self.ceiling
     }
 
