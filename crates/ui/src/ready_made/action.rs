@@ -64,8 +64,8 @@ impl Action {
         Self { question: Some(question.into()), ..self }
     }
 
-    /// This, with its item shown only if `condition` holds. That is asked when the menu opens, and each
-    /// time that it is uncovered.
+    /// This, with its item shown only if `condition` holds. That is asked when the menu opens or
+    /// is uncovered, and after each choice.
     pub fn when(mut self, condition: fn(&mut Context<'_>) -> bool) -> Self {
         self.conditions.push(condition);
         self

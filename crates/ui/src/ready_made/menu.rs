@@ -10,6 +10,8 @@ struct Items {
     items: Vec<(Words, Action, NodeId)>,
     /// The item whose question is being asked.
     asking: Option<usize>,
+    /// An action has run, which may have changed what is on offer.
+    stale: bool,
 }
 
 impl Items {
@@ -39,9 +41,13 @@ impl Items {
     }
 
     fn update(&mut self, cx: &mut Context<'_>, backs_out: bool) {
+        if std::mem::take(&mut self.stale) {
+            self.offer(cx);
+        }
         if let Some(Confirmed(yes)) = cx.screens.answer()
             && let Some(index) = self.asking.take().filter(|_| yes)
         {
+            self.stale = true;
             return self.items[index].1.run(cx);
         }
         let is_chosen = |(_, action, node): &(_, Action, NodeId)| {
@@ -49,7 +55,7 @@ impl Items {
         };
         if let Some(index) = self.items.iter().position(is_chosen) {
             let action = &self.items[index].1;
-            self.asking = action.asks().then_some(index);
+            (self.asking, self.stale) = (action.asks().then_some(index), true);
             action.begin(cx);
         }
     }
