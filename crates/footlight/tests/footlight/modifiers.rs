@@ -88,6 +88,24 @@ fn y_sorting_moves_each_child_with_its_subtree_and_picking_agrees() {
 }
 
 #[test]
+fn overlays_are_picked_as_they_are_drawn_below_or_above_a_y_sort() {
+    for (sort_is_overlaid, top, color) in [(true, "low", Color::RED), (false, "high", Color::BLUE)]
+    {
+        let screen = stage(move |cx| {
+            let crowd = cx.scene.spawn(Node::new("crowd"), YSort);
+            let low = Node::new("low").at(0.0, 4.0).child_of(crowd);
+            let low = cx.scene.spawn(low, square(Color::RED));
+            let high = cx.scene.spawn(Node::new("high").child_of(crowd), square(Color::BLUE));
+            for node in if sort_is_overlaid { vec![crowd] } else { vec![low, high] } {
+                cx.scene.insert(node, Overlay::scaled(1.0));
+            }
+        });
+        assert_eq!(game(20, 20).test(screen.clone()).picture().get(5, 6), Some(color));
+        assert_eq!(picked(game(20, 20), screen, vec2(5.0, 6.0))[0], top);
+    }
+}
+
+#[test]
 fn parallax_scrolls_a_subtree_at_its_own_rate() {
     for (rate, left) in [(1.0, 10), (0.5, 30), (0.0, 50)] {
         let screen = stage(move |cx| {

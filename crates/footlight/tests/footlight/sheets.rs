@@ -118,6 +118,44 @@ fn a_slice_is_held_by_its_pivot_flips_about_it_and_can_be_hidden() {
 }
 
 #[test]
+fn sprites_of_one_sheet_each_show_their_own_slice_and_frame_until_that_changes() {
+    let key = |frame, x, w| {
+        format!(r#"{{"frame": {frame}, "bounds": {{"x": {x}, "y": 0, "w": {w}, "h": {w}}}}}"#)
+    };
+    let frame = r#"{"frame": {"x": 0, "y": 0, "w": 8, "h": 1}}"#;
+    let json = format!(
+        r#"{{"frames": [{frame}, {frame}], "meta": {{"slices": [
+        {{"name": "a", "keys": [{}, {}]}}, {{"name": "b", "keys": [{}, {}]}}]}}}}"#,
+        key(0, 2, 1),
+        key(1, 3, 1),
+        key(0, 5, 1),
+        key(1, 0, 0)
+    );
+    let screen = stage(|cx| {
+        for (x, (name, frame)) in
+            (0..32).zip([("a", 0), ("b", 0), ("a", 1), ("b", 1)].iter().cycle())
+        {
+            let mut sprite = Sprite::named(cx.assets.load("strip.json"), name).anchor(0.0, 0.0);
+            sprite.frame = *frame;
+            cx.scene.spawn(Node::default().at(x as f32, 0.0), sprite);
+        }
+    });
+    let screen = screen.updating(|cx| {
+        if cx.input.pressed(Key::Space) {
+            cx.scene.query::<&mut Sprite>().for_each(|sprite| sprite.frame ^= 1);
+        }
+    });
+    let mut game = game(32, 1).assets(strip().with("strip.json", json)).test(screen);
+    let shown =
+        |picture: Pixels| picture.rgba().iter().map(|pixel| pixel[0] / 16).collect::<Vec<_>>();
+    // By the last of these frames they count as scenery, the hidden ones too.
+    for _ in 0..20 {
+        assert_eq!(shown(game.step(1).picture()), [2, 5, 3, 0].repeat(8));
+    }
+    assert_eq!(shown(game.press(Key::Space).step(1).picture()), [3, 0, 2, 5].repeat(8));
+}
+
+#[test]
 fn neighbours_do_not_bleed_into_a_frame_at_any_zoom() {
     for (frame, filter) in
         [0, 1].into_iter().flat_map(|n| [(n, Filter::Nearest), (n, Filter::Linear)])
