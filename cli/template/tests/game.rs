@@ -26,7 +26,7 @@ fn keys_and_the_mouse_steer() {
     assert!(balloon(&game).y < start.y - 50.0);
 
     // The middle of the window is the world's origin.
-    game.point_at(640.0, 360.0);
+    game.point_at(vec2(640.0, 360.0));
     game.down(MouseButton::Left).step(200);
     assert!(balloon(&game).length() < 5.0);
 }

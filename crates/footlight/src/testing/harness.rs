@@ -132,21 +132,21 @@ impl Harness {
         self.down(button).step(1).up(button).step(1)
     }
 
-    /// Moves the pointer to `x` and `y`, in the window's pixels, on the next tick.
-    pub fn point_at(&mut self, x: f32, y: f32) -> &mut Self {
-        self.send(Event::PointerMoved(Vec2::new(x, y)))
+    /// Moves the pointer to `at`, in the window's pixels, on the next tick.
+    pub fn point_at(&mut self, at: Vec2) -> &mut Self {
+        self.send(Event::PointerMoved(at))
     }
 
-    /// Clicks the left button at `x` and `y`, in the window's pixels, which takes two ticks.
+    /// Clicks the left button `at` a point, in the window's pixels, which takes two ticks.
     #[track_caller]
-    pub fn click(&mut self, x: f32, y: f32) -> &mut Self {
-        self.point_at(x, y).press(MouseButton::Left)
+    pub fn click(&mut self, at: Vec2) -> &mut Self {
+        self.point_at(at).press(MouseButton::Left)
     }
 
     /// Drags the mouse from `from` to `to`, in the window's pixels, which takes ten ticks.
     #[track_caller]
     pub fn drag(&mut self, from: Vec2, to: Vec2) -> &mut Self {
-        self.point_at(from.x, from.y).down(MouseButton::Left).step(1);
+        self.point_at(from).down(MouseButton::Left).step(1);
         way(from, to).for_each(|at| _ = self.send(Event::PointerMoved(at)).step(1));
         self.up(MouseButton::Left).step(1)
     }

@@ -19,7 +19,7 @@ impl Harness {
     #[track_caller]
     pub fn click_on(&mut self, name: &str) -> &mut Self {
         let at = self.bring_into_view(name);
-        self.click(at.x, at.y)
+        self.click(at)
     }
 
     /// As [`click_on`](Self::click_on), with a finger.
@@ -148,7 +148,7 @@ impl Harness {
     fn scroll(&mut self, scroller: &Shown, pixels: f32) {
         let at = scroller.bar.center();
         let wheel = Event::Wheel(Vec2::new(0.0, -pixels / scroller.notch));
-        self.point_at(at.x, at.y).send(wheel).step(1).let_scrolling_rest();
+        self.point_at(at).send(wheel).step(1).let_scrolling_rest();
     }
 
     #[track_caller]

@@ -42,7 +42,7 @@ fn a_marker_put_at_the_pointer_is_drawn_under_it() {
         let picture = game
             .send(Event::Rescaled(2.0))
             .send(Event::Resized(uvec2(200, 110)))
-            .click(131.0, 42.0)
+            .click(vec2(131.0, 42.0))
             .picture();
         let marker = Rect::from(ink(&picture)).center();
         assert!(marker.distance(vec2(131.0, 42.0)) <= 1.0, "{fit:?}, {has_camera}: {marker}");

@@ -44,7 +44,7 @@ fn a_splash_gives_way_after_its_time_or_at_a_press_that_the_menu_does_not_see() 
     assert_eq!(waited.step(200).shown(), ["Test"]);
     assert_eq!(waited.step(1).screens(), ["Menu"]);
     let quit = waited.rect_of("Quit").center();
-    assert!(game(640, 360).test(splash.clone()).click(quit.x, quit.y).step(5).is_running());
+    assert!(game(640, 360).test(splash.clone()).click(quit).step(5).is_running());
     assert!(game(640, 360).test(splash).down(Key::Enter).step(100).is_running());
 }
 

@@ -139,10 +139,10 @@ fn a_key_that_the_game_binds_or_types_is_the_games_unless_control_is_held() {
 #[test]
 fn a_click_selects_through_the_resolution_and_another_goes_deeper() {
     let mut game = with_tools().resolution(320, 180, Fit::Whole).test(level());
-    assert_eq!(selected(game.press(Key::F12).click(120.0, 200.0)), "hero");
+    assert_eq!(selected(game.press(Key::F12).click(vec2(120.0, 200.0))), "hero");
     assert_eq!(game.picture().get(80, 180), Some(Color::hex(0xffc05c)));
-    assert_eq!(selected(game.click(120.0, 200.0)), "wall");
-    assert_eq!(selected(game.click(300.0, 10.0)), "");
+    assert_eq!(selected(game.click(vec2(120.0, 200.0))), "wall");
+    assert_eq!(selected(game.click(vec2(300.0, 10.0))), "");
     assert_eq!(game.into_recording().events().count(), 0);
 }
 
@@ -154,9 +154,12 @@ fn the_mouse_pauses_drags_a_number_and_hides_a_node_that_is_under_a_veil() {
     };
     let mut game = with_tools().test(level());
     game.engine_mut().services_mut().screens.push(stage(veil).over(Backdrop::NONE));
-    game.press(Key::F12).click(400.0, 12.0).click(60.0, 100.0);
-    game.point_at(420.0, 238.0).send(Event::MouseDown(MouseButton::Left)).step(1);
-    game.point_at(450.0, 238.0).send(Event::MouseUp(MouseButton::Left)).step(1).click(410.0, 280.0);
+    game.press(Key::F12).click(vec2(400.0, 12.0)).click(vec2(60.0, 100.0));
+    game.point_at(vec2(420.0, 238.0)).send(Event::MouseDown(MouseButton::Left)).step(1);
+    game.point_at(vec2(450.0, 238.0))
+        .send(Event::MouseUp(MouseButton::Left))
+        .step(1)
+        .click(vec2(410.0, 280.0));
     assert!(
         game.tree().contains("hero  pos=(90, 100) rot=0 z=0 (local 0) hidden"),
         "{}",

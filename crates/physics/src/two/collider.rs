@@ -69,7 +69,7 @@ impl Collider {
         Self::new(ColliderShape::Circle(radius))
     }
 
-    /// A [capsule](ColliderShape::Capsule).
+    /// A [capsule](ColliderShape::Capsule) that fills this box, and so lies along its longer side.
     pub const fn capsule(width: f32, height: f32) -> Self {
         Self::new(ColliderShape::Capsule(Vec2::new(width, height)))
     }

@@ -97,7 +97,7 @@ fn a_battle_shows_sp_only_where_there_is_some_and_rings_the_command_under_the_po
     assert!(game.scene::<Battle>().len() >= 40);
     assert_eq!(visible(&game, "sp"), [false, true, false]);
     let guard = game.rect_of("guard").center();
-    game.point_at(guard.x, guard.y).step(8);
+    game.point_at(guard).step(8);
     assert_eq!(visible(&game, "ring"), [false, false, true, false, false]);
     let scene = game.scene::<Battle>();
     let icon = scene.find_path("bottom/commands/guard/seat/icon").unwrap();

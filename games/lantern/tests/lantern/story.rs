@@ -50,7 +50,7 @@ fn a_gamepad_alone_finishes_the_story() {
 #[test]
 fn the_mouse_works_every_menu_and_battle_on_the_way_to_the_ending() {
     let mut game = small().test(splash());
-    game.click(10.0, 10.0).run_until(100, Harness::shows::<ready_made::NameEntry>);
+    game.click(vec2(10.0, 10.0)).run_until(100, Harness::shows::<ready_made::NameEntry>);
     game.click_on("OK").step(2).click_on("Timed");
     let mut bot = Bot::new(KEYBOARD);
     for _ in 0..3 {

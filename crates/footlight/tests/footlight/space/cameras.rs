@@ -26,8 +26,8 @@ fn an_orbit_is_in_place_before_its_first_tick_and_follows_the_drag_and_the_wheel
     let mut game =
         game(100, 100).test(stage(move |cx| _ = cx.scene.spawn(Node::new("camera"), orbit)));
     assert_near(world(&game, "camera").position, vec3(0.0, 1.0, 8.0));
-    game.point_at(50.0, 50.0).send(Event::MouseDown(MouseButton::Left)).step(1);
-    game.point_at(50.0 - 25.0 * FRAC_PI_2, 50.0).step(1);
+    game.point_at(vec2(50.0, 50.0)).send(Event::MouseDown(MouseButton::Left)).step(1);
+    game.point_at(vec2(50.0 - 25.0 * FRAC_PI_2, 50.0)).step(1);
     assert_near(world(&game, "camera").position, vec3(8.0, 1.0, 0.0));
     game.send(Event::Wheel(vec2(0.0, 20.0))).step(1);
     assert_near(world(&game, "camera").position, vec3(5.0, 1.0, 0.0));

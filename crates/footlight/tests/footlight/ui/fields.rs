@@ -49,13 +49,16 @@ fn the_mouse_selects_by_dragging_and_a_word_by_a_double_click() {
     let (rect, selection) =
         (game.rect_of("field"), |game: &Harness| widget::<TextField>(game, "field").selection());
     let (x, y) = (rect.min.x + 12.0, rect.center().y);
-    game.point_at(x, y)
+    game.point_at(vec2(x, y))
         .send(Event::MouseDown(MouseButton::Left))
         .step(1)
-        .point_at(639.0, y)
+        .point_at(vec2(639.0, y))
         .step(1);
     assert_eq!(selection(&game), 0..7);
-    game.send(Event::MouseUp(MouseButton::Left)).step(100).click(x + 55.0, y).click(x + 55.0, y);
+    game.send(Event::MouseUp(MouseButton::Left))
+        .step(100)
+        .click(vec2(x + 55.0, y))
+        .click(vec2(x + 55.0, y));
     assert_eq!(selection(&game), 4..7);
 }
 

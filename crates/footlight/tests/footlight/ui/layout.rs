@@ -131,7 +131,7 @@ fn wild_layouts_and_deep_trees_do_not_stop_the_game() {
     (0..25).for_each(|_| {
         _ = game.press(Key::ArrowRight).press(Key::Enter).press(Key::End).press(Key::Tab)
     });
-    assert_eq!(game.click(320.0, 180.0).picture().size(), uvec2(640, 360));
+    assert_eq!(game.click(vec2(320.0, 180.0)).picture().size(), uvec2(640, 360));
 }
 
 #[test]

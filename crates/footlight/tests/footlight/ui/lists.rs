@@ -23,7 +23,7 @@ fn ten_thousand_rows_cost_what_a_hundred_do() {
         let mut game = rows(len);
         assert_eq!(game.shown().len(), 10);
         let first = laid_out(&game);
-        game.point_at(320.0, 180.0).send(Event::Wheel(vec2(0.0, -10.0))).step(100);
+        game.point_at(vec2(320.0, 180.0)).send(Event::Wheel(vec2(0.0, -10.0))).step(100);
         assert_eq!(game.shown()[0], "Row 18");
         let scrolled = laid_out(&game) - first;
         assert_eq!(laid_out(game.step(100)), first + scrolled);
@@ -55,10 +55,10 @@ fn a_finger_drags_without_clicking_and_the_bar_can_be_dragged() {
     let touch = |phase, y| Event::Touch(phase, Touch::new(0, vec2(320.0, y)));
     game.send(touch(TouchPhase::Down, 300.0)).step(1).send(touch(TouchPhase::Move, 150.0)).step(20);
     assert_eq!(game.send(touch(TouchPhase::Up, 150.0)).step(50).shown()[0], "Row 5");
-    game.point_at(416.0, 40.0)
+    game.point_at(vec2(416.0, 40.0))
         .send(Event::MouseDown(MouseButton::Left))
         .step(1)
-        .point_at(416.0, 359.0)
+        .point_at(vec2(416.0, 359.0))
         .step(1);
     assert_eq!((log(&mut game), &*game.shown()[9]), (vec![], "Row 999"));
 }

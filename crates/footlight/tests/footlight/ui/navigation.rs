@@ -9,7 +9,7 @@ fn a_button_is_clicked_once_by_each_device_and_the_game_sees_none_of_it() {
     game.press(Key::Enter).press(PadButton::Down).press(PadButton::South);
     game.click_on("Quit").tap_on("Play").step(5);
     assert_eq!(log(&mut game), ["clicked Play", "clicked Options", "clicked Quit", "clicked Play"]);
-    game.press(Key::KeyJ).click(2.0, 2.0).press(Key::Escape);
+    game.press(Key::KeyJ).click(vec2(2.0, 2.0)).press(Key::Escape);
     assert_eq!(
         log(&mut game),
         ["KeyDown(KeyJ)", "MouseDown(Left)", "cancelled", "KeyDown(Escape)"]
@@ -20,8 +20,8 @@ fn a_button_is_clicked_once_by_each_device_and_the_game_sees_none_of_it() {
 fn a_press_that_slides_off_its_button_is_no_click() {
     let mut game = start(menu);
     let (play, quit) = (game.rect_of("Play").center(), game.rect_of("Quit").center());
-    game.point_at(play.x, play.y).send(Event::MouseDown(MouseButton::Left)).step(1);
-    game.point_at(quit.x, quit.y).send(Event::MouseUp(MouseButton::Left)).step(2);
+    game.point_at(play).send(Event::MouseDown(MouseButton::Left)).step(1);
+    game.point_at(quit).send(Event::MouseUp(MouseButton::Left)).step(2);
     assert_eq!(log(&mut game), [""; 0]);
 }
 
@@ -32,7 +32,7 @@ fn a_hud_takes_nothing_and_a_pointer_only_button_takes_only_its_clicks() {
         add(cx, hud, "score", Label::new("120"));
         root(cx, "map", (Button::new("Map"), PointerOnly, Layout::new().anchor(1.0, 0.0)));
     });
-    game.press(Key::ArrowDown).press(Key::Space).click(320.0, 180.0).click_on("Map");
+    game.press(Key::ArrowDown).press(Key::Space).click(vec2(320.0, 180.0)).click_on("Map");
     assert_eq!(
         log(&mut game),
         ["KeyDown(ArrowDown)", "KeyDown(Space)", "MouseDown(Left)", "clicked map"]
@@ -87,10 +87,10 @@ fn values_follow_the_keys_the_mouse_and_a_finger() {
     assert!(widget::<Toggle>(&game, "toggle").on);
 
     let at = game.rect_of("slider").center();
-    game.point_at(at.x, at.y)
+    game.point_at(at)
         .send(Event::MouseDown(MouseButton::Left))
         .step(1)
-        .point_at(639.0, 0.0)
+        .point_at(vec2(639.0, 0.0))
         .step(1);
     assert_eq!(widget::<Slider>(&game, "slider").value, 1.0);
     let touch = |phase, x| Event::Touch(phase, Touch::new(1, vec2(x, at.y)));
@@ -124,7 +124,7 @@ fn a_modal_takes_everything_and_then_gives_the_focus_back() {
     });
     let mut game = game(640, 360).test(screen);
     let quit = game.click_on("Options").rect_of("Quit").center();
-    assert_eq!(focus(game.click(quit.x, quit.y).press(Key::ArrowDown).press(Key::KeyJ)), "Close");
+    assert_eq!(focus(game.click(quit).press(Key::ArrowDown).press(Key::KeyJ)), "Close");
     assert_eq!(focus(game.press(Key::Escape)), "Options");
 }
 
@@ -152,10 +152,10 @@ fn a_tooltip_waits_stays_in_the_window_and_goes() {
             ),
         );
     });
-    assert_eq!(game.point_at(630.0, 350.0).step(45).shown(), ["?"]);
+    assert_eq!(game.point_at(vec2(630.0, 350.0)).step(45).shown(), ["?"]);
     let tip = game.step(10).rect_of("A long hint");
     assert!(tip.max.x <= 640.0 && tip.max.y <= game.rect_of("b").min.y, "{tip:?}");
-    assert_eq!(game.point_at(0.0, 0.0).step(1).shown(), ["?"]);
+    assert_eq!(game.point_at(vec2(0.0, 0.0)).step(1).shown(), ["?"]);
 }
 
 #[test]

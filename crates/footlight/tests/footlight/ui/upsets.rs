@@ -34,7 +34,7 @@ fn a_press_that_outlasts_every_widget_does_not_block_the_next() {
     assert!(!game.tap_on("Quit").step(1).is_running());
 
     let mut game = hiding();
-    game.point_at(at.x, at.y).send(Event::MouseDown(MouseButton::Left)).press(Key::KeyJ);
+    game.point_at(at).send(Event::MouseDown(MouseButton::Left)).press(Key::KeyJ);
     game.send(Event::MouseUp(MouseButton::Left)).press(Key::KeyK);
     assert!(!game.click_on("Quit").step(1).is_running());
 }
@@ -46,10 +46,10 @@ fn a_slider_that_is_disabled_in_a_drag_stays_put() {
         |cx, on| cx.scene.set_enabled(cx.scene.find("oil").unwrap(), on),
     );
     let at = game.rect_of("oil").center();
-    game.point_at(at.x, at.y).send(Event::MouseDown(MouseButton::Left)).press(Key::KeyJ);
+    game.point_at(at).send(Event::MouseDown(MouseButton::Left)).press(Key::KeyJ);
     let held = widget::<Slider>(&game, "oil").value;
     assert!(held > 0.0 && held < 1.0);
-    assert_eq!(widget::<Slider>(game.point_at(639.0, at.y).step(1), "oil").value, held);
+    assert_eq!(widget::<Slider>(game.point_at(vec2(639.0, at.y)).step(1), "oil").value, held);
 }
 
 /// One of each widget, with `number` for each of its numbers.
