@@ -1,10 +1,13 @@
 //! A few nodes that lie side by side in storage, as a view sees them.
 
-use crate::storage::{Among, ones};
+use crate::storage::{Among, ones, prefetch};
 use crate::tree::Link;
 use crate::world::Placement;
 use crate::{NodeId, WorldTransform};
 use std::ops::Range;
+
+/// How many nodes ahead a loop fetches into the cache.
+const LOOKAHEAD: usize = 32;
 
 /// Where and when one node is drawn.
 #[derive(Clone, Copy, Debug)]
@@ -80,7 +83,12 @@ impl<'a, T, W: Placement> Iterator for Cluster<'a, T, W> {
         let Word { current, previous, moving, alpha, ranks, links, first } = self.word;
         let transform = match moving >> bit & 1 {
             0 => current[bit],
-            _ => current[bit].blend(&previous[bit], alpha),
+            _ => {
+                prefetch(std::ptr::from_ref(value).wrapping_add(LOOKAHEAD));
+                prefetch(current.as_ptr().wrapping_add(bit + LOOKAHEAD));
+                prefetch(previous.as_ptr().wrapping_add(bit + LOOKAHEAD));
+                current[bit].blend(&previous[bit], alpha)
+            }
         };
         let node =
             NodeId { slot: first.slot + bit as u32, generation: links[bit].generation, ..first };

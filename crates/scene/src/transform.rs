@@ -1,7 +1,7 @@
 //! Where a node is: relative to its parent, and in the world.
 
 use crate::trig;
-use glam::{Affine2, Vec2, Vec4};
+use glam::{Affine2, Vec2, Vec4, Vec4Swizzles};
 
 /// A node's place relative to its parent, in pixels with y down. Every node has one.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -142,19 +142,16 @@ impl WorldTransform {
     pub(crate) fn after(&self, previous: &Self, alpha: f32) -> Self {
         // Measured back from this end, so that what stands still is exactly where it stands.
         let back = 1.0 - alpha;
-        let mix = |now: Vec2, before: Vec2| now + (before - now) * back;
-        let mut result = Self { position: mix(self.position, previous.position), ..*self };
-        // A sharp turn or a mirroring is a cut: blending across it would squash the node.
-        let gentle = |now: Vec2, before: Vec2| now.dot(before) > now.perp_dot(before).abs();
-        let axes = |of: &Self| Vec4::from((of.x_axis, of.y_axis));
-        if axes(self) != axes(previous)
-            && gentle(self.x_axis, previous.x_axis)
-            && gentle(self.y_axis, previous.y_axis)
-        {
-            result.x_axis = mix(self.x_axis, previous.x_axis);
-            result.y_axis = mix(self.y_axis, previous.y_axis);
+        let position = self.position + (previous.position - self.position) * back;
+        let [mut axes, before] = [self, previous].map(|of| Vec4::from((of.x_axis, of.y_axis)));
+        if axes != before {
+            // A sharp turn or a mirroring is a cut: blending across it would squash the node.
+            let (along, across) = (axes * before, axes * before.yxwz());
+            if (along + along.yxwz()).cmpgt((across - across.yxwz()).abs()).all() {
+                axes += (before - axes) * back;
+            }
         }
-        result
+        Self { position, x_axis: axes.xy(), y_axis: axes.zw(), z: self.z }
     }
 
     pub(crate) fn to_bits(self) -> [u32; 7] {

@@ -1,8 +1,8 @@
 //! Finds the index of a component type's column.
 
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::{FxHashMap, FxHasher};
 use std::any::TypeId;
-use std::hash::BuildHasher;
+use std::hash::{Hash, Hasher};
 
 const SHORTCUTS: usize = 64;
 
@@ -19,7 +19,10 @@ pub(super) struct Indices {
 
 #[inline]
 fn shortcut(id: TypeId) -> usize {
-    FxBuildHasher.hash_one(id) as usize % SHORTCUTS
+    // `FxBuildHasher` is not inlined where its crate is optimised for size.
+    let mut hasher = const { FxHasher::with_seed(0) };
+    id.hash(&mut hasher);
+    hasher.finish() as usize % SHORTCUTS
 }
 
 impl Indices {
