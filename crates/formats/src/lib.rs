@@ -4,6 +4,7 @@
 
 pub mod aseprite;
 pub mod bmfont;
+pub mod deflate;
 pub mod image;
 pub mod ini;
 pub mod json;

@@ -5,15 +5,21 @@ use std::collections::BTreeSet;
 use std::fmt;
 use std::sync::{Arc, Mutex, PoisonError};
 
+/// A warning that quotes a changing value is a new one each time, and must not fill the memory.
+const MOST: usize = 1000;
+
 /// The warnings given so far. Clones share them.
 #[derive(Clone, Default)]
 pub struct Warnings(Arc<Mutex<BTreeSet<String>>>);
 
 impl Warnings {
-    /// Logs `message`, unless it has been logged already.
+    /// Logs `message`, unless it has been logged already, or a thousand others have.
     pub fn warn(&self, message: impl fmt::Display) {
-        if self.0.lock().unwrap_or_else(PoisonError::into_inner).insert(message.to_string()) {
-            log::warn!("{message}");
+        let mut given = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if given.len() < MOST && given.insert(message.to_string()) {
+            let last =
+                if given.len() == MOST { "; no more warnings of this kind are logged" } else { "" };
+            log::warn!("{message}{last}");
         }
     }
 

@@ -7,7 +7,7 @@ pub use value::Value;
 
 use crate::text::{self, Encoding};
 use crate::{FormatError, Warnings, limits};
-use line::Line;
+use line::{LONGEST_SECTION, Line};
 use std::collections::BTreeMap;
 
 /// An INI file that keeps its comments, order, spacing, line endings and encoding.
@@ -31,6 +31,10 @@ pub struct Ini {
     lines: Vec<(String, String)>,
     /// The last entry for each name.
     index: BTreeMap<String, Entry>,
+    /// The last line, from 1, that is not blank in each section, by its name in lower case.
+    section_ends: BTreeMap<String, usize>,
+    /// The bytes of the lines in UTF-8.
+    length: usize,
     warnings: Warnings,
 }
 
@@ -49,25 +53,51 @@ pub struct Entry {
 impl Ini {
     /// An empty file that errors will call `file`.
     pub fn new(file: &str) -> Self {
-        let (encoding, lines, index, warnings) = Default::default();
-        Self { file: file.to_owned(), encoding, lines, index, warnings }
+        let (encoding, lines, index, section_ends, length, warnings) = Default::default();
+        Self { file: file.to_owned(), encoding, lines, index, section_ends, length, warnings }
     }
 
     /// Reads the `bytes` of `file`. A line that makes no sense is kept, and listed in
     /// [`faults`](Self::faults); only a file that is too large or not text is an error.
     pub fn parse(file: &str, bytes: &[u8]) -> Result<Self, FormatError> {
         if bytes.len() > limits::INI_BYTES {
-            let cause = format!("a settings file is limited to {} MiB", limits::INI_BYTES >> 20);
-            return Err(FormatError::new(file, cause));
+            return Err(too_large(file));
         }
         let (text, encoding) = text::decode(bytes);
         if text.contains('\0') {
             return Err(FormatError::new(file, "this is not a text file"));
         }
-        let lines = text::lines(&text).map(|(line, end)| (line.to_owned(), end.to_owned()));
-        let mut ini = Self { encoding, lines: lines.collect(), ..Self::new(file) };
-        ini.reindex();
-        Ok(ini)
+        Ok(Self::of_lines(file, encoding, text::lines(&text)))
+    }
+
+    /// As [`parse`](Self::parse), except that a damaged file gives the whole lines that come before the
+    /// damage and make sense, along with the error.
+    #[doc(hidden)]
+    pub fn salvage(file: &str, bytes: &[u8]) -> (Self, Option<FormatError>) {
+        Self::parse(file, bytes).map_or_else(
+            |error| {
+                let (text, _) = text::decode(&bytes[..bytes.len().min(limits::INI_BYTES / 4)]);
+                let sound = text::lines(text.split('\0').next().unwrap_or_default()).take_while(
+                    |(line, end)| !end.is_empty() && !matches!(line::parse(line), Line::Wrong(_)),
+                );
+                (Self::of_lines(file, Encoding::Utf8, sound), Some(error))
+            },
+            |ini| (ini, None),
+        )
+    }
+
+    fn of_lines<'a>(
+        file: &str,
+        encoding: Encoding,
+        lines: impl Iterator<Item = (&'a str, &'a str)>,
+    ) -> Self {
+        let lines = Vec::from_iter(lines.map(|(line, end)| (line.to_owned(), end.to_owned())));
+        let length = lines.iter().map(|(line, end)| line.len() + end.len()).sum();
+        let ini = Self { encoding, lines, length, ..Self::new(file) };
+        let index = ini.entries().map(|entry| (entry.name.clone(), entry)).collect();
+        let filled = ini.walk().filter(|(.., line)| *line != Line::Blank);
+        let ends = filled.map(|(index, section, _)| (section.to_lowercase(), index + 1)).collect();
+        Self { index, section_ends: ends, ..ini }
     }
 
     /// The name that it was read under.
@@ -109,26 +139,22 @@ impl Ini {
         self.find(name).and_then(read).unwrap_or(default)
     }
 
-    /// Changes a key where it stands, or adds it at the end of its section. It fails, changing
-    /// nothing, if the name could not be read back or the value has a line break.
+    /// Changes a key where it stands, or adds it at the end of its section. The name and the value can be
+    /// any text. It fails, changing nothing, if the file would be too large to read back.
     pub fn set(&mut self, name: &str, value: impl std::fmt::Display) -> Result<(), FormatError> {
-        let value = &*value.to_string();
-        let (section, key) = name.split_once('.').unwrap_or(("", name));
-        let quoted = line::quote(value);
-        let (header, pair) = (format!("[{section}]"), format!("{key} = {quoted}"));
-        let readable = line::parse(&header) == Line::Section(section)
-            && matches!(line::parse(&pair), Line::Pair { key: read, .. } if read == key)
-            && !name.starts_with('.');
-        if !readable || [name, value].iter().any(|text| text.contains(['\r', '\n', '\0'])) {
-            let cause = format!("cannot store {name:?} = {:?} on a line", text::excerpt(value));
-            return Err(FormatError::new(&self.file, cause));
-        }
-        match self.find(name) {
-            Some(entry) if entry.value == value => {}
-            Some(&Entry { line, .. }) => replace_value(&mut self.lines[line - 1].0, &quoted),
-            None => self.add(section, header, pair),
-        }
-        self.reindex();
+        let (value, lowered) = (value.to_string(), name.to_lowercase());
+        let line = match self.index.get(&lowered) {
+            Some(entry) if entry.value == value => return Ok(()),
+            Some(&Entry { line, .. }) => {
+                let old = &self.lines[line - 1].0;
+                let new = line::with_value(old, &value);
+                self.resize(self.length - old.len() + new.len())?;
+                self.lines[line - 1].0 = new;
+                line
+            }
+            None => self.add(name, &value)?,
+        };
+        self.index.insert(lowered.clone(), Entry { name: lowered, value, line });
         Ok(())
     }
 
@@ -142,14 +168,19 @@ impl Ini {
         self.index.get(name).or_else(|| self.index.get(&name.to_lowercase()))
     }
 
-    fn reindex(&mut self) {
-        self.index = self.entries().map(|entry| (entry.name.clone(), entry)).collect();
+    fn resize(&mut self, length: usize) -> Result<(), FormatError> {
+        let widening =
+            if matches!(self.encoding, Encoding::Utf16Le | Encoding::Utf16Be) { 2 } else { 1 };
+        // The rest is for a byte order mark.
+        if length > self.length && widening * length + 3 > limits::INI_BYTES {
+            return Err(too_large(&self.file));
+        }
+        self.length = length;
+        Ok(())
     }
 
     /// Each line with its index and the section that it is in.
     fn walk(&self) -> impl Iterator<Item = (usize, &str, Line<'_>)> {
-        // Every key's full name repeats its section's, so a long one would multiply the file's size.
-        const LONGEST_SECTION: usize = 256;
         let mut section = "";
         self.lines.iter().enumerate().map(move |(index, (text, _))| {
             let mut line = line::parse(text);
@@ -163,34 +194,41 @@ impl Ini {
         })
     }
 
-    fn add(&mut self, section: &str, header: String, pair: String) {
-        let wanted = section.to_lowercase();
-        let last = (self.walk())
-            .filter(|(_, section, line)| *line != Line::Blank && section.to_lowercase() == wanted)
-            .last();
-        let (at, mut new) = match last {
-            Some((index, ..)) => (index + 1, vec![]),
+    /// Returns the new key's line. A name whose section cannot be written goes whole before the first.
+    fn add(&mut self, name: &str, value: &str) -> Result<usize, FormatError> {
+        let parts = name.split_once('.').filter(|(section, _)| line::is_section(section));
+        let (section, key) = parts.unwrap_or(("", name));
+        let (at, mut new) = match self.section_ends.get(&section.to_lowercase()) {
+            Some(&end) => (end, vec![]),
             None if section.is_empty() => (0, vec![]),
             None => {
                 let gap = self.lines.last().is_some_and(|(line, _)| !line.trim().is_empty());
+                let header = format!("[{section}]");
                 (self.lines.len(), gap.then(String::new).into_iter().chain([header]).collect())
             }
         };
-        new.push(pair);
+        new.push(line::pair(key, value));
         let ending = self.lines.first().map(|(_, end)| end.clone()).filter(|end| !end.is_empty());
         let ending = ending.unwrap_or_else(|| "\n".to_owned());
-        if let Some((_, end)) = self.lines[..at].last_mut().filter(|(_, end)| end.is_empty()) {
-            end.clone_from(&ending);
+        let is_open = self.lines[..at].last().is_some_and(|(_, end)| end.is_empty());
+        let endings = (new.len() + usize::from(is_open)) * ending.len();
+        self.resize(self.length + new.iter().map(String::len).sum::<usize>() + endings)?;
+        if is_open {
+            self.lines[at - 1].1.clone_from(&ending);
+        }
+        let count = new.len();
+        if at < self.lines.len() {
+            let keys = self.index.values_mut().map(|entry| &mut entry.line);
+            let later = keys.chain(self.section_ends.values_mut()).filter(|line| **line > at);
+            later.for_each(|line| *line += count);
         }
         self.lines.splice(at..at, new.into_iter().map(|line| (line, ending.clone())));
+        self.section_ends.insert(section.to_lowercase(), at + count);
+        Ok(at + count)
     }
 }
 
-fn replace_value(text: &mut String, quoted: &str) {
-    if let Line::Pair { span, .. } = line::parse(text) {
-        let before = if span.is_empty() { " " } else { "" };
-        let after = if text[span.end..].starts_with([';', '#']) { " " } else { "" };
-        let quoted = if quoted.is_empty() { "\"\"" } else { quoted };
-        text.replace_range(span, &format!("{before}{quoted}{after}"));
-    }
+fn too_large(file: &str) -> FormatError {
+    let cause = format!("a settings file is limited to {} MiB", limits::INI_BYTES >> 20);
+    FormatError::new(file, cause)
 }

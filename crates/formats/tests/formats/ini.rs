@@ -1,5 +1,6 @@
 use crate::{as_saved, corpus, damaged};
 use footlight_formats::ini::Ini;
+use std::collections::BTreeMap;
 
 const SAMPLE: &str = "\
 [Window] ; the screen
@@ -56,14 +57,38 @@ fn writing_keeps_comments_order_and_line_endings() {
 }
 
 #[test]
-fn what_cannot_be_stored_is_refused() {
-    let mut ini = Ini::new("a.ini");
-    for (name, value) in
-        [("a.b", "x\n[evil]"), ("a.b=c", ""), ("a].b", ""), ("a.", ""), ("a.;b", "")]
-    {
-        assert!(ini.set(name, value).is_err(), "{name}");
+fn what_a_plain_line_cannot_hold_is_escaped() {
+    let mut ini = Ini::parse("a.ini", b"[best]\nname = Bo ; who\n\"old\" = 1\n").unwrap();
+    for (name, value) in [("best.World 1: Caves", "7"), ("best.name", "x\n[evil]"), ("a].b", "2")] {
+        ini.set(name, value).unwrap();
     }
-    assert_eq!(ini.to_bytes(), b"");
+    let expected = r#"a].b = 2
+[best]
+"name" := "x\n[evil]" ; who
+"old" = 1
+"World 1: Caves" := "7"
+"#;
+    assert_eq!(String::from_utf8(ini.to_bytes()).unwrap(), expected);
+    assert_eq!(ini.text("best.\"old\""), Some("1"));
+}
+
+#[test]
+fn a_file_never_grows_past_what_can_be_read() {
+    for start in [&b""[..], b"\xff\xfe"] {
+        let mut ini = Ini::parse("a.ini", start).unwrap();
+        let stored =
+            (0..99).take_while(|key| ini.set(&format!("a.{key}"), "x".repeat(99_999)).is_ok());
+        let stored = stored.count();
+        assert!((20..99).contains(&stored) && ini.set("a.0", "x".repeat(999_999)).is_err());
+        assert_eq!(Ini::parse("a.ini", &ini.to_bytes()).unwrap().entries().count(), stored);
+    }
+}
+
+#[test]
+fn the_whole_lines_before_damage_are_salvaged() {
+    let (ini, damage) = Ini::salvage("a.ini", b"[a]\nb = 1\nc = 23\0\0\0\nd = 4\n");
+    assert_eq!(pairs(&ini), ["a.b=1"]);
+    assert_eq!(damage.unwrap().to_string(), "a.ini: this is not a text file");
 }
 
 #[test]
@@ -79,25 +104,30 @@ fn a_line_that_makes_no_sense_is_named_and_the_rest_is_read() {
 }
 
 #[test]
-fn any_value_reads_back_and_disturbs_no_other() {
+fn any_name_and_value_read_back_and_disturb_no_other() {
     let mut rng = fastrand::Rng::with_seed(1);
-    let pieces =
-        ["a", " ", "\t", ";", "#", "\"", "'", "“", "”", "=", ":", "\\", ",", "[", "é", "日"];
-    for _ in 0..3000 {
+    let pieces = Vec::from_iter("aB \t;#\"'“”=:\\,.[]é日\n\r\0\u{feff}\u{85}\u{a0}".chars());
+    for _ in 0..1500 {
         let saved = rng.choice(as_saved(SAMPLE)).unwrap();
         let bytes = if rng.bool() { saved } else { damaged(SAMPLE.as_bytes(), &mut rng) };
         let Ok(mut ini) = Ini::parse("a.ini", &bytes) else { continue };
-        let value: String = (0..rng.u32(0..6)).map(|_| rng.choice(pieces).unwrap()).collect();
-        let name = rng
-            .choice(["window.height", "window.title", "window.empty", "new.key", "bare"])
-            .unwrap();
-        let others = |ini: &Ini| {
-            ini.entries().filter(|e| e.name != name).map(|e| (e.name, e.value)).collect::<Vec<_>>()
-        };
-        let before = others(&ini);
-        ini.set(name, &value).unwrap();
-        let read = Ini::parse("a.ini", &ini.to_bytes()).unwrap();
-        assert_eq!((read.text(name), others(&read)), (Some(&*value), before));
+        let all = |ini: &Ini| BTreeMap::from_iter(ini.entries().map(|it| (it.name, it.value)));
+        let mut expected = all(&ini);
+        let names = ["window.height", "window.title", "window.empty", "look.", "new.", ""];
+        let mut name = String::new();
+        for _ in 0..4 {
+            let mut text = |most| {
+                String::from_iter((0..rng.u32(..most)).map(|_| pieces[rng.usize(..pieces.len())]))
+            };
+            let (value, end) = (text(6), text(4));
+            if rng.bool() {
+                name = format!("{}{end}", rng.choice(names).unwrap());
+            }
+            ini.set(&name, &value).unwrap();
+            assert_eq!(ini.text(&name), Some(&*value));
+            expected.insert(name.to_lowercase(), value);
+        }
+        assert_eq!(all(&Ini::parse("a.ini", &ini.to_bytes()).unwrap()), expected);
     }
 }
 
