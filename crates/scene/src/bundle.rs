@@ -2,6 +2,7 @@
 
 use crate::Component;
 use crate::storage::Columns;
+use crate::tree::Tree;
 
 /// What a node can be spawned with: `()`, or a tuple of up to twelve components.
 ///
@@ -21,11 +22,53 @@ pub trait Bundle: Component {
     }
 }
 
+/// Keeps a tuple inside a tuple of components from compiling, since it would be taken for one component.
+///
+/// Every type has this once, and such a tuple has it twice, so the compiler says "type annotations needed".
+/// Flatten the tuple, or give the inner one to [`insert_all`](crate::Scene::insert_all).
+///
+/// ```compile_fail,E0283
+/// # use footlight_scene::*;
+/// Scene::new().spawn(Node::default(), ((1_u8, 'a'), true));
+/// ```
+pub trait HasNoInnerTuple<Marker> {}
+
+impl<T> HasNoInnerTuple<()> for T {}
+
+/// Keeps a tuple from compiling as one component, as [`HasNoInnerTuple`] does. Give it to
+/// [`insert_all`](crate::Scene::insert_all).
+///
+/// ```compile_fail,E0283
+/// # use footlight_scene::*;
+/// Scene::new().insert(NodeId::default(), (1_u8, 'a'));
+/// ```
+pub trait IsNoTuple<Marker> {}
+
+impl<T> IsNoTuple<()> for T {}
+#[doc(hidden)]
+impl<T: Tuple> IsNoTuple<UseInsertAll<()>> for T {}
+
+pub trait Tuple {}
+
+impl Tuple for () {}
+
+/// With the components that follow the tuple, which tells one place from another.
+pub struct UseInsertAll<After>(After);
+
 /// The node that a bundle is being added to.
 pub struct NewNode<'a> {
     pub(crate) columns: &'a mut Columns,
+    pub(crate) tree: &'a mut Tree,
     pub(crate) slot: usize,
     pub(crate) mask: u64,
+}
+
+/// Also if a component's `Clone` or `Drop` panics, the node knows of those that it has been given.
+impl Drop for NewNode<'_> {
+    #[inline]
+    fn drop(&mut self) {
+        self.tree.link_mut(self.slot as u32).columns |= self.mask;
+    }
 }
 
 impl NewNode<'_> {
@@ -50,7 +93,19 @@ macro_rules! tuples {
                 $(node.add($name);)+
             }
         }
+        impl<$($name),+> Tuple for ($($name,)+) {}
+        tuples!(@inner [$($name)+] $($name)+);
         tuples!(@shorter $($name)+);
+    };
+    (@inner $all:tt) => {};
+    (@inner [$($name:ident)+] $inner:ident $($after:ident)*) => {
+        #[doc(hidden)]
+        impl<$($name),+> HasNoInnerTuple<UseInsertAll<($($after,)*)>> for ($($name,)+)
+        where
+            $inner: Tuple,
+        {
+        }
+        tuples!(@inner [$($name)+] $($after)*);
     };
     (@shorter $first:ident $($rest:ident)*) => { tuples!($($rest)*); };
 }

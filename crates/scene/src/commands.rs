@@ -1,6 +1,6 @@
 //! Changes to a scene that wait until it is no longer borrowed.
 
-use crate::{Bundle, Component, Node, NodeId, Scene};
+use crate::{Bundle, Component, HasNoInnerTuple, IsNoTuple, Node, NodeId, Scene};
 use std::any::Any;
 use std::collections::VecDeque;
 
@@ -24,7 +24,7 @@ pub struct Commands {
     /// One for each type of closure, so that a steady game allocates nothing.
     queues: Vec<Box<dyn Queue>>,
     /// Which queue each change is in.
-    order: Vec<usize>,
+    order: VecDeque<usize>,
 }
 
 crate::opaque_debug!(Commands);
@@ -43,8 +43,8 @@ impl<F: FnOnce(&mut Scene) + 'static> Queue for VecDeque<F> {
 
 impl Commands {
     /// Queues [`Scene::spawn`]. To use the new node's id, spawn it inside [`run`](Self::run).
-    pub fn spawn(&mut self, node: Node, components: impl Bundle) {
-        self.run(move |scene| _ = scene.spawn(node, components));
+    pub fn spawn<M>(&mut self, node: Node, components: impl Bundle + HasNoInnerTuple<M>) {
+        self.run(move |scene| _ = scene.spawn::<()>(node, components));
     }
 
     /// Queues [`Scene::despawn`].
@@ -53,13 +53,13 @@ impl Commands {
     }
 
     /// Queues [`Scene::insert`].
-    pub fn insert<T: Component>(&mut self, node: NodeId, component: T) {
-        self.run(move |scene| scene.insert(node, component));
+    pub fn insert<T: Component + IsNoTuple<M>, M>(&mut self, node: NodeId, component: T) {
+        self.run(move |scene| scene.insert::<T, ()>(node, component));
     }
 
     /// Queues [`Scene::insert_all`].
-    pub fn insert_all(&mut self, node: NodeId, components: impl Bundle) {
-        self.run(move |scene| scene.insert_all(node, components));
+    pub fn insert_all<M>(&mut self, node: NodeId, components: impl Bundle + HasNoInnerTuple<M>) {
+        self.run(move |scene| scene.insert_all::<()>(node, components));
     }
 
     /// Queues [`Scene::remove`].
@@ -75,16 +75,16 @@ impl Commands {
         });
         if let Some((index, queue)) = found {
             queue.push_back(change);
-            self.order.push(index);
+            self.order.push_back(index);
         } else {
-            self.order.push(self.queues.len());
+            self.order.push_back(self.queues.len());
             self.queues.push(Box::new(VecDeque::from([change])));
         }
     }
 
     /// Makes the queued changes to `scene`.
     pub fn apply(&mut self, scene: &mut Scene) {
-        for index in self.order.drain(..) {
+        while let Some(index) = self.order.pop_front() {
             self.queues[index].run_next(scene);
         }
     }

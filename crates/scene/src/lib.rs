@@ -12,6 +12,7 @@ mod inspect;
 mod interpolated;
 mod names;
 mod node;
+mod non_finite;
 mod order;
 mod query;
 mod restore;
@@ -25,7 +26,7 @@ mod tree;
 mod trig;
 mod world;
 
-pub use bundle::Bundle;
+pub use bundle::{Bundle, HasNoInnerTuple, IsNoTuple};
 pub use cluster::{Cluster, Drawn};
 pub use commands::Commands;
 pub use hierarchy::{Keep, ReparentError};

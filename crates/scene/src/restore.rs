@@ -16,7 +16,8 @@ impl Scene {
     #[doc(hidden)]
     pub fn restore(&mut self, earlier: &Self) {
         let stamp = fresh_stamp();
-        self.columns.restore(&earlier.columns, stamp);
+        // It is dropped last, since a component's `Drop` may panic.
+        let _displaced = self.columns.restore(&earlier.columns, stamp);
         // A despawned node leaves its transform behind, so that page can be shared and yet be placed anew.
         let revived = |page| self.columns.transforms.mark_changed(page, stamp);
         let relinked = self.tree.restore(&earlier.tree, stamp, revived);

@@ -1,12 +1,14 @@
 //! The scene itself: spawning, despawning, and the components of single nodes.
 
 use crate::bundle::NewNode;
+use crate::non_finite::Watch;
 use crate::order::Order;
 use crate::storage::Columns;
 use crate::tree::{NONE, Tree};
 use crate::world::{self, Placement, World};
 use crate::{
-    Bundle, Component, Node, NodeId, Transform, Transform3, WorldTransform, WorldTransform3,
+    Bundle, Component, HasNoInnerTuple, IsNoTuple, Node, NodeId, Transform, Transform3,
+    WorldTransform, WorldTransform3,
 };
 use std::any::TypeId;
 use std::borrow::Cow;
@@ -38,6 +40,7 @@ pub struct Scene {
     pub(crate) world: World<WorldTransform>,
     pub(crate) world3: World<WorldTransform3>,
     pub(crate) order: Order,
+    pub(crate) watches: [Watch; 2],
 }
 
 /// Stored like a component, so that untagged nodes pay nothing.
@@ -60,21 +63,26 @@ impl Scene {
     /// An empty scene whose ids mean nothing to scenes of any other number.
     #[doc(hidden)]
     pub fn numbered(number: u32) -> Self {
-        let (world, world3, order) = Default::default();
-        Self { tree: Tree::new(number), columns: Columns::new(), shape: 0, world, world3, order }
+        let (shape, world, world3, order, watches) = Default::default();
+        Self {
+            tree: Tree::new(number),
+            columns: Columns::new(),
+            shape,
+            world,
+            world3,
+            order,
+            watches,
+        }
     }
 
     /// Adds `node`, with `components`. Every query whose terms it has matches it at once.
     ///
     /// If the node's parent is gone, so is the node: the id names nothing.
     #[inline]
-    pub fn spawn(&mut self, node: Node, components: impl Bundle) -> NodeId {
+    pub fn spawn<M>(&mut self, node: Node, components: impl Bundle + HasNoInnerTuple<M>) -> NodeId {
         let Some(mut new) = self.spawn_bare(node) else { return NodeId::default() };
         components.add_to(&mut new);
-        let (slot, mask) = (new.slot as u32, new.mask);
-        let link = self.tree.link_mut(slot);
-        link.columns = mask;
-        NodeId { slot, generation: link.generation, scene: self.tree.number }
+        new.tree.id(new.slot as u32)
     }
 
     #[inline]
@@ -90,7 +98,7 @@ impl Scene {
         let slot = slot as usize;
         self.columns.transforms.insert(slot, node.transform);
         let mask = if node.tag.is_empty() { 0 } else { self.columns.insert(slot, Tag(node.tag)) };
-        Some(NewNode { columns: &mut self.columns, slot, mask })
+        Some(NewNode { columns: &mut self.columns, tree: &mut self.tree, slot, mask })
     }
 
     /// Removes `node` and all below it. Returns whether it was there.
@@ -98,22 +106,23 @@ impl Scene {
         let Some(slot) = self.tree.slot(node) else { return false };
         let link = *self.tree.link(slot);
         self.shape += 1;
-        self.tree.detach(link);
+        // The components go first. If one panics, no other is left in a slot that a new node may get.
         if link.children.first == NONE {
-            self.tree.free(slot);
             self.columns.discard(slot as usize, link.columns);
+            self.tree.free(slot);
         } else {
             self.free_subtree(slot);
         }
+        self.tree.detach(link);
         true
     }
 
     #[inline(never)]
     fn free_subtree(&mut self, top: u32) {
-        self.tree.visit_subtree(top, |tree, slot| {
-            tree.free(slot);
-            self.columns.discard(slot as usize, tree.link(slot).columns);
-        });
+        for slot in self.tree.subtree(top) {
+            self.columns.discard(slot as usize, self.tree.link(slot).columns);
+        }
+        self.tree.visit_subtree(top, Tree::free);
     }
 
     /// Whether `node` is in this scene.
@@ -149,28 +158,25 @@ impl Scene {
         self.get::<T>(node).is_some()
     }
 
-    /// Gives `node` one component, in place of any of the same type.
-    ///
-    /// # Panics
-    /// If `component` is a tuple, which is for [`insert_all`](Self::insert_all).
-    pub fn insert<T: Component>(&mut self, node: NodeId, component: T) {
+    /// Gives `node` one component, in place of any of the same type. A tuple is for
+    /// [`insert_all`](Self::insert_all).
+    pub fn insert<T: Component + IsNoTuple<M>, M>(&mut self, node: NodeId, component: T) {
         if TypeId::of::<T>() == TypeId::of::<Transform3>() && !self.has::<T>(node) {
             self.reset_interpolation(node);
         }
         if let Some(slot) = self.tree.slot(node) {
-            self.tree.link_mut(slot).columns |= self.columns.insert(slot as usize, component);
             self.shape += 1;
+            self.tree.link_mut(slot).columns |= self.columns.insert(slot as usize, component);
         }
     }
 
     /// Gives `node` a tuple of components, each in place of any of the same type.
-    pub fn insert_all(&mut self, node: NodeId, components: impl Bundle) {
+    pub fn insert_all<M>(&mut self, node: NodeId, components: impl Bundle + HasNoInnerTuple<M>) {
         let Some(slot) = self.tree.slot(node) else { return };
         let was_in_3d = self.has::<Transform3>(node);
-        let mut new = NewNode { columns: &mut self.columns, slot: slot as usize, mask: 0 };
-        components.add_to(&mut new);
-        self.tree.link_mut(slot).columns |= new.mask;
         self.shape += 1;
+        let (columns, tree) = (&mut self.columns, &mut self.tree);
+        components.add_to(&mut NewNode { columns, tree, slot: slot as usize, mask: 0 });
         if !was_in_3d && self.has::<Transform3>(node) {
             self.reset_interpolation(node);
         }
@@ -215,7 +221,7 @@ impl Default for Scene {
 /// Costs a pointer for each page of storage. A page is copied when either scene next writes to it.
 impl Clone for Scene {
     fn clone(&self) -> Self {
-        let (world, world3, order) = Default::default();
+        let (world, world3, order, watches) = Default::default();
         Self {
             tree: self.tree.clone(),
             columns: self.columns.clone(),
@@ -223,6 +229,7 @@ impl Clone for Scene {
             world,
             world3,
             order,
+            watches,
         }
     }
 }

@@ -3,7 +3,7 @@
 use super::spawned::{Choice, SpawnedModel};
 use super::{Animation3, Model, ModelKey, animation};
 use footlight_core::{Context, Handle, Result};
-use footlight_scene::{Bundle, Node, NodeId, Transform3};
+use footlight_scene::{Bundle, HasNoInnerTuple, Node, NodeId, Transform3};
 use std::sync::Arc;
 
 /// Spawns a [`Model`] as nodes, tagged with their names in the file. A node whose mesh has one material
@@ -63,11 +63,11 @@ impl ModelSpawner {
 
     /// Spawns `root` with `components`, and the model under it. The root always has a [`Transform3`].
     /// The model must have loaded. After an error, none of its nodes are left.
-    pub fn spawn(
+    pub fn spawn<M>(
         self,
         cx: &mut Context<'_>,
         root: Node,
-        components: impl Bundle,
+        components: impl Bundle + HasNoInnerTuple<M>,
     ) -> Result<NodeId> {
         let (model, scene) = (self.model.get()?, &mut *cx.scene);
         self.choice.check(&model)?;

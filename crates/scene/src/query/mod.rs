@@ -3,6 +3,7 @@
 
 mod cursor;
 mod iter;
+mod slips;
 mod term;
 
 pub use iter::Query;

@@ -1,7 +1,7 @@
 //! What a query can ask for.
 #![allow(clippy::undocumented_unsafe_blocks, reason = "`Term` states the one contract they share")]
 
-use crate::storage::{Column, Columns, PAGE, Page};
+use crate::storage::{Column, Columns, PAGE, RawPage};
 use crate::tree::{Link, Tree};
 use crate::world::{self, Placement};
 use crate::{Component, NodeId, Scene, WorldTransform, WorldTransform3};
@@ -127,12 +127,16 @@ impl Source {
 
     #[inline]
     unsafe fn column<T: Component>(self) -> *mut Column<T> {
-        unsafe {
+        let column = unsafe {
             match self.exclusive {
                 true => Columns::raw_mut(&raw mut (*self.scene).columns),
-                false => (*self.scene).columns.raw().cast_mut(),
+                false => (*self.scene).columns.raw::<T>().cast_mut(),
             }
+        };
+        if column.is_null() {
+            super::slips::check(type_name::<T>());
         }
+        column
     }
 }
 
@@ -149,7 +153,7 @@ fn check<Q: Term>() {
 macro_rules! component_term {
     () => {
         type Column = *mut Column<T>;
-        type Page = *mut Page<T>;
+        type Page = *mut RawPage<T>;
 
         #[inline]
         unsafe fn column(source: Source) -> Self::Column {
@@ -171,7 +175,7 @@ macro_rules! component_term {
 
         #[inline]
         unsafe fn mask(page: Self::Page, word: usize) -> u64 {
-            unsafe { Page::raw_word(page, word) }
+            unsafe { RawPage::raw_word(page, word) }
         }
 
         #[inline]
@@ -193,7 +197,7 @@ unsafe impl<T: Component> Term for &T {
 
     #[inline]
     unsafe fn item<'a>(page: Self::Page, index: usize) -> &'a T {
-        unsafe { &*Page::raw_value(page, index) }
+        unsafe { &*RawPage::raw_value(page, index) }
     }
 }
 
@@ -208,7 +212,7 @@ unsafe impl<T: Component> Term for &mut T {
 
     #[inline]
     unsafe fn item<'a>(page: Self::Page, index: usize) -> &'a mut T {
-        unsafe { &mut *Page::raw_value(page, index) }
+        unsafe { &mut *RawPage::raw_value(page, index) }
     }
 }
 
@@ -227,7 +231,7 @@ macro_rules! filter_term {
 
             #[inline]
             unsafe fn mask(page: Self::Page, word: usize) -> u64 {
-                unsafe { Page::raw_word(page, word) ^ $flip }
+                unsafe { RawPage::raw_word(page, word) ^ $flip }
             }
 
             #[inline]

@@ -1,7 +1,8 @@
 //! All the pages of one component type.
 
-use super::{PAGE, Page, Shared};
+use super::{PAGE, Page, RawPage, Shared};
 use crate::Component;
+use std::any::Any;
 
 /// The most bytes of pages that are allocated in one go.
 const BATCH_BYTES: usize = 1 << 20;
@@ -102,24 +103,37 @@ impl<T: Component> Column<T> {
     pub(crate) fn insert(&mut self, slot: usize, value: T) {
         loop {
             if let Some(Entry { page: Some(page), version, len }) = self.pages.get_mut(slot / PAGE)
+                && let Some(page) = page.get_mut().filter(|page| slot % PAGE < page.room())
             {
-                let page = page.make_mut(Page::duplicate);
                 self.version += 1;
                 (*version, *len) = (self.version, *len + usize::from(!page.has(slot % PAGE)));
                 return drop(page.insert(slot % PAGE, value));
             }
-            self.add_page(slot / PAGE);
+            self.make_room(slot);
+        }
+    }
+
+    /// Gives `slot` a page of this column's own that reaches as far.
+    #[cold]
+    fn make_room(&mut self, slot: usize) {
+        let Some(Entry { page: Some(shared), .. }) = self.pages.get_mut(slot / PAGE) else {
+            return self.add_page(slot / PAGE);
+        };
+        let page = shared.make_mut(Page::duplicate);
+        if slot % PAGE >= page.room() {
+            *shared = page.moved((slot % PAGE + 1).max(2 * page.room()));
         }
     }
 
     /// Pages are allocated in growing batches. An allocator then puts a column's pages side by side,
-    /// not between those of other columns, and a query streams through them as through one array.
-    #[cold]
+    /// not between those of other columns, and a query streams through them as through one array. The
+    /// first starts small, since it is often the only one.
     fn add_page(&mut self, page: usize) {
         if self.spare.is_empty() {
             let used = self.pages.iter().rev().take_while(|entry| entry.page.is_some());
-            let count = used.take(BATCH_BYTES / size_of::<Page<T>>()).count().max(1);
-            self.spare.extend((0..count).map(|_| Page::empty()));
+            let count = used.take(BATCH_BYTES / Page::<T>::bytes(PAGE)).count().max(1);
+            let (count, slots) = if page == 0 { (1, 64) } else { (count, PAGE) };
+            self.spare.extend((0..count).map(|_| Page::empty(slots)));
             if count > 1 {
                 self.spare.iter_mut().for_each(|page| page.make_mut(Page::duplicate).touch());
             }
@@ -131,14 +145,14 @@ impl<T: Component> Column<T> {
 
     /// The page for reading, or null.
     #[inline]
-    pub(crate) fn peek(&self, page: usize) -> *mut Page<T> {
+    pub(crate) fn peek(&self, page: usize) -> *mut RawPage<T> {
         let page = self.pages.get(page).and_then(|entry| entry.page.as_ref());
-        page.map_or(std::ptr::null_mut(), Shared::as_ptr)
+        page.map_or(std::ptr::null_mut(), |page| page.as_ptr().cast())
     }
 
     /// The page for writing, or null. It counts as changed.
     #[inline]
-    pub(crate) fn open(&mut self, page: usize) -> *mut Page<T> {
+    pub(crate) fn open(&mut self, page: usize) -> *mut RawPage<T> {
         if let Some(Entry { page: Some(page), version, .. }) = self.pages.get_mut(page) {
             self.version += 1;
             *version = self.version;
@@ -159,16 +173,22 @@ impl<T: Component> Column<T> {
 }
 
 impl<T: Component> Column<T> {
-    /// Takes the pages of `earlier`. Those that differ count as changed, with the version `stamp`.
-    pub(crate) fn restore(&mut self, earlier: &Self, stamp: u64) {
-        if self.pages.len() != earlier.pages.len() {
+    /// Takes the pages of `earlier`. Those that differ count as changed, with the version `stamp`. It runs
+    /// no component's code: what could is left in `displaced`.
+    pub(crate) fn restore(&mut self, earlier: &Self, stamp: u64, displaced: &mut Displaced) {
+        let mut old = Vec::from_iter(self.pages.drain(earlier.pages.len().min(self.pages.len())..));
+        if !old.is_empty() || self.pages.len() != earlier.pages.len() {
             self.pages.resize(earlier.pages.len(), Entry { page: None, version: 0, len: 0 });
             self.version = stamp;
         }
         for (own, earlier) in self.pages.iter_mut().zip(&earlier.pages) {
             if !own.shares(earlier) {
-                (*own, self.version) = (Entry { version: stamp, ..earlier.clone() }, stamp);
+                old.push(std::mem::replace(own, Entry { version: stamp, ..earlier.clone() }));
+                self.version = stamp;
             }
+        }
+        if std::mem::needs_drop::<T>() && !old.is_empty() {
+            displaced.push(Box::new(old));
         }
     }
 
@@ -191,12 +211,16 @@ impl<T: Component> Column<T> {
             // The system supplies memory only as far as it is written to, in pieces of 4 KiB. As an
             // allocator hands it out again, some of the rest gets written to as well.
             let reach = (0..PAGE).rfind(|&index| page.has(index)).map_or(0, |last| last + 1);
-            let written = (reach * size_of::<T>() + 4096).min(size_of::<Page<T>>());
-            Some(written + (size_of::<Page<T>>() - written) / 8 + sampled * stride)
+            let whole = Page::<T>::bytes(page.room());
+            let written = (reach * size_of::<T>() + 4096).min(whole);
+            Some(written + (whole - written) / 8 + sampled * stride)
         };
         size_of_val(&*self.pages) + self.pages.iter().enumerate().filter_map(weigh).sum::<usize>()
     }
 }
+
+/// What a restore has replaced, to be dropped once the scene is whole again.
+pub(crate) type Displaced = Vec<Box<dyn Any>>;
 
 /// Says how many bytes a component owns, apart from itself.
 pub(crate) type Owned = fn(&dyn std::fmt::Debug) -> usize;

@@ -1,6 +1,6 @@
 //! A scene's columns, found by type and kept in the order of their first use.
 
-use super::column::Owned;
+use super::column::{Displaced, Owned};
 use super::indices::Indices;
 use super::{Column, ones};
 use crate::{Component, Transform};
@@ -13,7 +13,12 @@ trait AnyColumn: Any + Send + Sync {
     fn debug(&self, slot: usize) -> Option<&dyn Debug>;
     fn duplicate(&self) -> Box<dyn AnyColumn>;
     /// `later`, if it is of this type, or else a new column, taken back to this one.
-    fn restored(&self, later: Option<Box<dyn AnyColumn>>, stamp: u64) -> Box<dyn AnyColumn>;
+    fn restored(
+        &self,
+        later: Option<Box<dyn AnyColumn>>,
+        stamp: u64,
+        displaced: &mut Displaced,
+    ) -> Box<dyn AnyColumn>;
     fn memory(&self, other: &Columns, owned: Owned) -> usize;
 }
 
@@ -36,10 +41,16 @@ impl<T: Component> AnyColumn for Column<T> {
         Box::new(self.clone())
     }
 
-    fn restored(&self, later: Option<Box<dyn AnyColumn>>, stamp: u64) -> Box<dyn AnyColumn> {
-        let later = later.and_then(|later| (later as Box<dyn Any>).downcast::<Self>().ok());
+    fn restored(
+        &self,
+        later: Option<Box<dyn AnyColumn>>,
+        stamp: u64,
+        displaced: &mut Displaced,
+    ) -> Box<dyn AnyColumn> {
+        let later = later.map(|later| (later as Box<dyn Any>).downcast::<Self>());
+        let later = later.and_then(|later| later.map_err(|other| displaced.push(other)).ok());
         let mut column = later.unwrap_or_else(|| Box::new(Self::new()));
-        column.restore(self, stamp);
+        column.restore(self, stamp, displaced);
         column
     }
 
@@ -54,7 +65,8 @@ const LAST_BIT: usize = 63;
 pub(crate) struct Columns {
     /// Has a value for every slot that has had a node, and is too busy to look up.
     pub transforms: Column<Transform>,
-    /// `others[indices[T]]` is a `Column<T>`.
+    /// `others[indices[T]]` is a `Column<T>`. No component's code may run while the two disagree, since it
+    /// could panic and leave them so.
     others: Vec<Box<dyn AnyColumn>>,
     indices: Indices,
 }
@@ -140,11 +152,17 @@ impl Columns {
         }
     }
 
-    pub fn restore(&mut self, earlier: &Self, stamp: u64) {
-        self.transforms.restore(&earlier.transforms, stamp);
+    /// Returns what it has replaced.
+    pub fn restore(&mut self, earlier: &Self, stamp: u64) -> Displaced {
+        let mut displaced = Displaced::new();
+        self.transforms.restore(&earlier.transforms, stamp, &mut displaced);
         let mut later = std::mem::take(&mut self.others).into_iter();
-        self.others = earlier.others.iter().map(|it| it.restored(later.next(), stamp)).collect();
+        let others =
+            earlier.others.iter().map(|it| it.restored(later.next(), stamp, &mut displaced));
+        self.others = others.collect();
         self.indices.clone_from(&earlier.indices);
+        displaced.extend(later.map(|column| column as Box<dyn Any>));
+        displaced
     }
 
     pub fn memory_apart_from(&self, other: &Self, owned: Owned) -> usize {

@@ -9,13 +9,26 @@ mod shared;
 
 pub(crate) use column::Column;
 pub(crate) use columns::Columns;
-pub(crate) use page::{Among, Page};
+pub(crate) use page::{Among, Page, RawPage};
 pub(crate) use shared::Shared;
 
 /// Slots in a page: the unit of sharing and of change tracking.
 pub(crate) const PAGE: usize = 1024;
 /// 64-bit words in a page's presence bitset.
 pub(crate) const WORDS: usize = PAGE / 64;
+
+/// Runs `drop_rest`, which takes values out of something and drops them, until it returns. A value whose
+/// `Drop` panics neither leaks the others nor, with a second like it, aborts the process: the first panic
+/// goes on at the end, unless another is under way.
+pub(crate) fn drop_each(drop_rest: &mut dyn FnMut()) {
+    let mut first = None;
+    while let Err(panic) = std::panic::catch_unwind(std::panic::AssertUnwindSafe(&mut *drop_rest)) {
+        first.get_or_insert(panic);
+    }
+    if let Some(panic) = first.filter(|_| !std::thread::panicking()) {
+        std::panic::resume_unwind(panic);
+    }
+}
 
 /// The positions of the set bits of `word`, from the lowest.
 #[inline]

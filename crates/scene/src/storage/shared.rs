@@ -6,15 +6,18 @@ use std::sync::atomic::{Ordering, fence};
 
 /// Like `Arc::make_mut`, but with a plain load where that takes a locked instruction. It can do so
 /// because no `Weak` is ever made.
-pub(crate) struct Shared<T>(Arc<T>);
+pub(crate) struct Shared<T: ?Sized>(Arc<T>);
 
-impl<T> Shared<T> {
+impl<T: ?Sized> Shared<T> {
     /// `value` must have no weak references.
     pub(super) fn from_arc(value: Arc<T>) -> Self {
         Self(value)
     }
 
-    pub fn new(value: T) -> Self {
+    pub fn new(value: T) -> Self
+    where
+        T: Sized,
+    {
         Self(Arc::new(value))
     }
 
@@ -64,13 +67,13 @@ impl<T> Shared<T> {
     }
 }
 
-impl<T> Clone for Shared<T> {
+impl<T: ?Sized> Clone for Shared<T> {
     fn clone(&self) -> Self {
         Self(Arc::clone(&self.0))
     }
 }
 
-impl<T> Deref for Shared<T> {
+impl<T: ?Sized> Deref for Shared<T> {
     type Target = T;
 
     #[inline]

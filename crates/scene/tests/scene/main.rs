@@ -6,6 +6,7 @@ mod queries;
 mod scenery;
 mod space;
 mod tree;
+mod unwinding;
 
 #[derive(Clone, Debug, PartialEq)]
 struct Health(i32);

@@ -11,11 +11,12 @@ fn a_query_that_would_alias_is_refused_by_name() {
 }
 
 #[test]
-#[should_panic = "is not a component"]
-fn a_tuple_is_not_mistaken_for_one_component() {
-    let mut scene = Scene::new();
-    let node = scene.spawn(Node::default(), ());
-    scene.insert(node, (Health(1), Name(String::new())));
+#[should_panic(expected = "is not a component")]
+fn a_tuple_that_generic_code_has_hidden_from_the_compiler_is_refused() {
+    fn give(scene: &mut Scene, component: impl Component) {
+        scene.spawn(Node::default(), (component,));
+    }
+    give(&mut Scene::new(), (Health(1), Name(String::new())));
 }
 
 #[test]
