@@ -3,6 +3,7 @@
 use crate::voices::{Cue, Repeat, Track, Voices};
 use crate::{Music, Sound, Voice, VoiceId};
 use footlight_core::{Assets, Context, Handle, Resources, Screens, Services};
+use footlight_scene::Scene;
 
 /// Gives a [`Context`], and a module's [`Services`], their `audio()`.
 pub trait UseAudio: footlight_core::Sealed {
@@ -12,7 +13,7 @@ pub trait UseAudio: footlight_core::Sealed {
 
 impl UseAudio for Context<'_> {
     fn audio(&mut self) -> Audio<'_> {
-        Audio::new(self.resources, self.assets, self.screens)
+        Audio { scene: Some(self.scene), ..Audio::new(self.resources, self.assets, self.screens) }
     }
 }
 
@@ -39,6 +40,7 @@ pub struct Audio<'a> {
     voices: &'a mut Voices,
     assets: &'a mut Assets,
     screen: Option<u32>,
+    scene: Option<&'a Scene>,
 }
 
 footlight_core::opaque_debug!(Audio<'_>);
@@ -46,7 +48,7 @@ footlight_core::opaque_debug!(Audio<'_>);
 impl<'a> Audio<'a> {
     /// The same as `cx.audio()`, from three fields of `cx`, for use while a query borrows another.
     pub fn new(resources: &'a mut Resources, assets: &'a mut Assets, screens: &Screens) -> Self {
-        Self { voices: resources.get_or_default(), assets, screen: screens.asker() }
+        Self { voices: resources.get_or_default(), assets, screen: screens.asker(), scene: None }
     }
 
     /// Plays `sound` once, on the bus `effects`. A path is loaded as a [`Sound`], and is heard on this
@@ -95,7 +97,7 @@ impl<'a> Audio<'a> {
 
     /// The voice `id`. If it has ended, changing it does nothing.
     pub fn voice(self, id: VoiceId) -> Voice<'a> {
-        Voice::new(self.voices, id)
+        Voice::new(self.voices, id, self.scene)
     }
 }
 

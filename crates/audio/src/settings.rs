@@ -1,6 +1,7 @@
 //! The `[audio]` section: the volume of each bus, and the limit on voices.
 
 use footlight_core::Settings;
+use footlight_formats::did_you_mean;
 use footlight_formats::ini::Value;
 use std::fmt;
 
@@ -54,6 +55,13 @@ impl Levels {
         let index = self.buses.iter().position(|(known, ..)| *known == bus).unwrap_or_else(|| {
             let name = format!("audio.{}", bus.to_lowercase());
             let volume = settings.get(&name, Volume::FULL).0;
+            let buses = || settings.names().filter_map(|name| name.strip_prefix("audio."));
+            let hint = did_you_mean(bus, buses().filter(|bus| *bus != "voices"));
+            if name == VOICES {
+                log::warn!("give the bus `{bus}` another name: `{VOICES}` is how many sounds are heard at once");
+            } else if !hint.is_empty() && !settings.names().any(|known| known == name) {
+                log::warn!("the bus `{bus}` has no setting, so no slider turns it down{hint}");
+            }
             self.buses.push((bus, name, volume));
             self.buses.len() - 1
         });

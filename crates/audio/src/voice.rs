@@ -1,7 +1,8 @@
 //! How a game steers one playing sound.
 
+use crate::listener::Place;
 use crate::voices::{Ramp, Repeat, VoiceId, VoiceState, Voices};
-use footlight_scene::NodeId;
+use footlight_scene::{NodeId, Scene};
 use glam::{Vec2, Vec3};
 use std::ops::Range;
 
@@ -23,13 +24,14 @@ use std::ops::Range;
 pub struct Voice<'a> {
     voices: &'a mut Voices,
     id: VoiceId,
+    scene: Option<&'a Scene>,
 }
 
 footlight_core::opaque_debug!(Voice<'_>);
 
 impl<'a> Voice<'a> {
-    pub(crate) fn new(voices: &'a mut Voices, id: VoiceId) -> Self {
-        Self { voices, id }
+    pub(crate) fn new(voices: &'a mut Voices, id: VoiceId, scene: Option<&'a Scene>) -> Self {
+        Self { voices, id, scene }
     }
 
     /// Its id, with which [`Audio::voice`](crate::Audio::voice) reaches it again.
@@ -129,7 +131,9 @@ impl<'a> Voice<'a> {
     /// As [`at`](Self::at), wherever `node` goes. When the node is despawned a looping sound stops,
     /// and any other finishes where it was.
     pub fn follow(self, node: NodeId) -> Self {
-        self.change(|voice| voice.node = Some(node))
+        // The node may be gone by the end of this tick, as when it is what explodes.
+        let place = self.scene.and_then(|scene| Place::of(scene, node));
+        self.change(|voice| (voice.node, voice.point) = (Some(node), place.or(voice.point)))
     }
 
     /// Makes it carry as far as `range`, in place of the listener's own.

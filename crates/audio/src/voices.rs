@@ -190,11 +190,21 @@ impl VoiceState {
         let placed = self.node.is_some() || self.point.is_some();
         let home = self.screens.last().filter(|_| placed);
         let Some(home) = home.and_then(|&id| screens.iter().find(|screen| screen.id == id)) else {
+            if placed && self.detached && !self.begun && !self.still {
+                let path = self.track.path();
+                warnings.warn(format_args!(
+                    "{path} is played at a place, but belongs to no screen that could hear it there"
+                ));
+            }
             return true;
         };
         match self.node.map(|node| Place::of(home.scene, node)) {
             Some(Some(place)) => self.point = Some(place),
             Some(None) if !matches!(self.repeat, Repeat::Never) => return false,
+            Some(None) if self.point.is_none() => warnings.warn(format_args!(
+                "{} follows a node that is gone, so it has no place; use `at`",
+                self.track.path()
+            )),
             _ => {}
         }
         match self.point.map(|point| Heard::at(home.scene, point, self.range)) {
@@ -254,6 +264,11 @@ impl Voices {
 
     /// Acts on what the last tick did to the screens, the nodes and the assets.
     pub fn settle(&mut self, screens: &Screens, warnings: &Warnings) {
+        if self.all.len() >= MOST_VOICES {
+            warnings.warn(format_args!(
+                "there are {MOST_VOICES} voices, so each new one ends the oldest; look for loops or paused voices that are never stopped"
+            ));
+        }
         self.all.retain_mut(|voice| {
             voice.follow_screens(screens);
             let failed = !voice.track.is_loading() && voice.track.clip().is_none();

@@ -11,7 +11,7 @@ use std::time::{Duration, SystemTime};
 pub(crate) type FileHash = (String, u64);
 
 /// What reading a file gave.
-pub(crate) type Contents = crate::Result<Option<Vec<u8>>>;
+pub(crate) type Contents = crate::Result<Option<Arc<[u8]>>>;
 
 /// Somewhere that assets are read from. It is used from the threads that load them.
 pub trait Source: Send + Sync {
@@ -112,8 +112,7 @@ impl Source for Layered {
     }
 }
 
-/// Somewhere that a player's files are kept. Errors name the file. [Errands](crate::Errand) use it
-/// from another thread.
+/// Somewhere that a player's files are kept. Errors name the file. It is written to from another thread.
 pub trait Storage: Send {
     /// The bytes of `name`, or `None` if there is no such file.
     fn read(&self, name: &str) -> Result<Option<Vec<u8>>>;
@@ -133,6 +132,18 @@ pub trait Storage: Send {
     /// How many seconds the player's clock is ahead of UTC.
     fn utc_offset(&self) -> i32 {
         0
+    }
+
+    /// Another way to the same files, which the game reads through while this one writes. With none, a read
+    /// waits for any write that is under way.
+    fn reopen(&self) -> Option<Box<dyn Storage>> {
+        None
+    }
+
+    /// Keeps other copies of the game from changing the files, until what it returns is dropped. The engine
+    /// holds that while it reads a file and writes it back.
+    fn lock(&self) -> Result<Box<dyn Send>> {
+        Ok(Box::new(()))
     }
 }
 
@@ -239,5 +250,9 @@ impl Storage for MemoryFiles {
     /// It starts at noon on 1 January 2000 and gains a minute with each write, so that tests repeat.
     fn now(&self) -> SystemTime {
         SystemTime::UNIX_EPOCH + Duration::from_secs(946_728_000 + 60 * self.files().writes)
+    }
+
+    fn reopen(&self) -> Option<Box<dyn Storage>> {
+        Some(Box::new(self.clone()))
     }
 }

@@ -33,7 +33,7 @@ mod window;
 pub use app::App;
 pub use assets::{Asset, AssetInfo, Assets, Group, Handle, Loader, SerdeAsset};
 pub use commands::Reply;
-pub use data::{Data, Errand, Ticket};
+pub use data::{Data, Errand, Ticket, set_aside};
 pub use engine::{Baton, Conductor, Engine, Factory, Launch, Loop, Snapshot, Timeline, Unpaced};
 pub use error::{Error, ErrorKind, Result};
 pub use events::Events;
@@ -45,7 +45,7 @@ pub use input::{
     Binding, Bindings, Control, Drag, Event, Input, Key, MouseButton, PadAxis, PadButton,
     PlayerAction, PlayerInput, Rumble, Touch, TouchPhase,
 };
-pub use journal::{Recorder, Recording};
+pub use journal::{Recorder, Recording, Secrecy};
 pub use local::{LocalContext, LocalScreen};
 pub use meeting::Meeting;
 pub use module::{Module, Modules};

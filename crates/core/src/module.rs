@@ -209,7 +209,7 @@ impl Services {
     pub(crate) fn stop_modules(&mut self) -> Result {
         let mut result = Ok(());
         while let Some(last) = self.modules.0.len().checked_sub(1) {
-            result = result.and(self.stop_module(last));
+            result = result.and(self.last_call(|services| services.stop_module(last)));
         }
         result
     }

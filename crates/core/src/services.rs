@@ -1,6 +1,7 @@
 //! All of an engine that modules and a game's setup can reach.
 
 use crate::error::short_name;
+use crate::screen::LostNodes;
 use crate::state::Scales;
 use crate::stats::Profiler;
 use crate::{
@@ -44,6 +45,7 @@ pub struct Services {
     pub(crate) inbox: Vec<Event>,
     pub(crate) profiler: Profiler,
     pub(crate) scales: Scales,
+    pub(crate) lost_nodes: LostNodes,
     pub(crate) rerun: bool,
     pub(crate) restores: u64,
     pub(crate) local_player: Option<usize>,
@@ -97,8 +99,8 @@ impl Services {
     /// Feeds `event` to the next tick, through the journal, as if a device had sent it. While a
     /// replay plays it is dropped, since the replay has its own.
     pub fn send(&mut self, event: Event) {
-        if event.is_valid() && !self.inbox.last_mut().is_some_and(|last| last.absorb(&event)) {
-            self.inbox.push(event);
+        if event.is_valid() {
+            event.add_to(&mut self.inbox);
         }
     }
 }

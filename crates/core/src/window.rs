@@ -1,6 +1,6 @@
 //! The window, as a game sees it.
 
-use crate::{Event, Handle, Metrics};
+use crate::{Event, Handle, Metrics, Secrecy};
 use footlight_draw::{Color, Image, Rect};
 use glam::UVec2;
 
@@ -29,6 +29,8 @@ pub struct Window {
     pub(crate) caret: Option<Rect>,
     /// Whether the pointer is captured, as of this tick.
     pub(crate) captured: bool,
+    /// As of this tick.
+    pub(crate) secrecy: Option<Secrecy>,
     /// On its way to the clipboard.
     pub(crate) copied: Option<String>,
 }
@@ -59,6 +61,7 @@ impl Window {
             blurred: false,
             caret: None,
             captured: false,
+            secrecy: None,
             copied: None,
         }
     }
@@ -68,6 +71,12 @@ impl Window {
     /// beside the caret, and pasting: see [`Event::Preedit`] and [`Event::Paste`].
     pub fn text_input(&mut self, caret: Rect) {
         self.caret = Some(caret);
+    }
+
+    /// Keeps a password or the like out of the journal, and so out of crash reports and replays. Call it on
+    /// every tick while a field for one is open. A secret `TextField` does so itself.
+    pub fn keep_secret(&mut self, secrecy: Secrecy) {
+        self.secrecy = self.secrecy.max(Some(secrecy));
     }
 
     /// Hides the pointer and holds it in place, for looking around with
@@ -84,7 +93,7 @@ impl Window {
         self.captured
     }
 
-    /// Puts `text` on the system's clipboard when the frame ends, unless a replay is playing.
+    /// Puts `text` on the system's clipboard once this tick is certain, unless a replay is playing.
     pub fn copy(&mut self, text: impl Into<String>) {
         self.copied = Some(text.into());
     }

@@ -14,7 +14,7 @@ const fn flag(name: &'static str, value: &'static str, help: &'static str) -> Fl
 }
 
 pub(crate) const ENGINE_FLAGS: [Flag; 20] = [
-    flag("headless", "", "run with no window, sound device or wall clock, as fast as possible"),
+    flag("headless", "", "run at full speed, with no window, sound or player's files"),
     flag("renderer", "auto|gpu|cpu", "how to draw; also FOOTLIGHT_RENDERER; cpu when headless"),
     flag("ticks", "N", "stop after N ticks"),
     flag("seed", "N", "seed the random numbers; 0 when headless"),

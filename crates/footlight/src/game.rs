@@ -316,8 +316,8 @@ impl Game {
         Self { demo: Some(script), ..self }
     }
 
-    /// Turns crash reports on or off. They are on by default: each run's input, typed text included,
-    /// is streamed to the data folder, so that a crash leaves a replay.
+    /// Turns crash reports on or off. They are on by default: each run's input is streamed to the data
+    /// folder, so that a crash leaves a replay. A release build deletes that when the run ends well.
     pub fn crash_reports(self, crash_reports: bool) -> Self {
         Self { crash_reports, ..self }
     }

@@ -53,9 +53,9 @@ pub use footlight_core::{
     Group, Handle, Input, IntoSystem, Key, Layered, Loader, LocalContext, LocalScreen, Meeting,
     MemoryFiles, Metrics, Module, Modules, MouseButton, OpenScreen, PadAxis, PadButton, Past,
     Paused, PlayerAction, PlayerInput, RandomRange, Recording, Reply, Resources, Result, Rng,
-    Rumble, Screen, Screens, SerdeAsset, Services, Settings, Slide, Snapshot, Source, Stats,
-    Storage, System, Systems, Ticket, Time, Timeline, Touch, TouchPhase, Transition, View, Window,
-    WindowSettings,
+    Rumble, Screen, Screens, Secrecy, SerdeAsset, Services, Settings, Slide, Snapshot, Source,
+    Stats, Storage, System, Systems, Ticket, Time, Timeline, Touch, TouchPhase, Transition, View,
+    Window, WindowSettings,
 };
 pub use footlight_draw::{Blend, Color, Fallback, Filter, Image, Pixels, Rect, Region, Shader};
 #[cfg(feature = "net")]
@@ -78,9 +78,9 @@ pub use footlight_save::{
     Loaded, OldSave, Save, SaveData, SaveTime, Saves, Slot, SlotState, UseSaves,
 };
 pub use footlight_scene::{
-    Bundle, Commands, Component, Drawn, Interpolated, Keep, Node, NodeId, Query, ReadOnly,
-    ReparentError, Scene, Term, Tracker, Transform, Transform3, With, Without, WorldTransform,
-    WorldTransform3,
+    Bundle, Commands, Component, Drawn, HasNoInnerTuple, Interpolated, IsNoTuple, Keep, Node,
+    NodeId, Query, ReadOnly, ReparentError, Scene, Term, Tracker, Transform, Transform3, With,
+    Without, WorldTransform, WorldTransform3,
 };
 pub use footlight_ui::{
     Argument, Arrange, Button, Choice, Class, Edges, Label, Layout, Length, List, Modal, Panel,
@@ -111,7 +111,7 @@ pub mod engine {
     pub use footlight_audio::{AudioModule, SoundDevice, SoundFeed};
     pub use footlight_core::{
         Appearance, Engine, Errand, Factory, Frame, Headless, Launch, Loop, Recorder, Unpaced,
-        Visibility,
+        Visibility, set_aside,
     };
     #[cfg(feature = "physics3d")]
     pub use footlight_physics::Physics3Module;
@@ -145,6 +145,8 @@ pub mod platform {
     pub use footlight_platform::Gamepads;
     #[cfg(not(target_family = "wasm"))]
     pub use footlight_platform::RealTime;
+    #[cfg(unix)]
+    pub use footlight_platform::Signals;
     #[cfg(not(target_os = "ios"))]
     pub use footlight_platform::SystemWindow;
     pub use footlight_platform::{

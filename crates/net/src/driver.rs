@@ -78,6 +78,7 @@ impl Driver {
     fn stop(&mut self, baton: &mut Baton<'_>, end: End) -> Result {
         if let Stage::Playing(session) = std::mem::replace(&mut self.stage, Stage::Offline) {
             session.close(baton)?;
+            self.shared.borrow_mut().guessed = None;
         }
         self.report(match &end {
             End::Finished => OnlineStatus::Offline,
@@ -100,7 +101,9 @@ impl Driver {
 
 impl Conductor for Driver {
     fn conduct(&mut self, baton: &mut Baton<'_>) -> Result<bool> {
-        let request = self.shared.borrow_mut().take_request().filter(|_| !baton.is_replaying());
+        let sure =
+            if let Stage::Playing(session) = &self.stage { session.final_tick() } else { u64::MAX };
+        let request = self.shared.borrow_mut().take_request(sure).filter(|_| !baton.is_replaying());
         let mut gathered = Ok(());
         if let Some(request) = request {
             self.stop(baton, End::Finished)?;

@@ -22,6 +22,8 @@ pub(crate) struct Notice {
     in_menu: bool,
     /// The press that opened the menu is not also for it.
     just_opened: bool,
+    /// Whether the menu's action has been looked for.
+    is_checked: bool,
     words: String,
     /// All but [`STAY`] leave. With none, the words are only a banner.
     buttons: &'static [&'static str],
@@ -129,6 +131,15 @@ impl LocalScreen for Notice {
             }
         }
         let status = online.status();
+        if let Some(action) = &self.menu
+            && matches!(status, OnlineStatus::Playing { .. })
+            && !std::mem::replace(&mut self.is_checked, true)
+            && cx.game.settings.bindings(0, action).is_empty()
+        {
+            log::warn!(
+                "nothing is bound to the action `{action}`, so the online menu cannot be opened"
+            );
+        }
         self.in_menu &= matches!(status, OnlineStatus::Playing { .. });
         let before = self.buttons;
         (self.words, self.buttons) = self.describe(&status);

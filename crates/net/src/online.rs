@@ -88,11 +88,15 @@ pub(crate) struct Shared {
     /// Made since the last tick began or ended. One that a tick makes when it is run again is dropped.
     fresh: Option<Request>,
     due: Option<Request>,
+    /// The first that an online tick made, with that tick, which may be a guess.
+    pub guessed: Option<(u64, Request)>,
 }
 
 impl Shared {
-    pub fn take_request(&mut self) -> Option<Request> {
-        self.fresh.take().or(self.due.take())
+    /// The ticks before `sure` are no guesses.
+    pub fn take_request(&mut self, sure: u64) -> Option<Request> {
+        let confirmed = self.guessed.take_if(|(tick, _)| *tick < sure).map(|(_, request)| request);
+        self.fresh.take().or(self.due.take()).or(confirmed)
     }
 }
 
@@ -135,8 +139,8 @@ impl Online {
         self.ask(Request::Join(address.to_owned()));
     }
 
-    /// Leaves the game or stops waiting, and clears the [`status`](Self::status). It is for a local screen:
-    /// a simulated one runs on every machine, and on ticks that are only guesses.
+    /// Leaves the game or stops waiting, and clears the [`status`](Self::status). A simulated screen runs on
+    /// every machine, so if one calls this, all leave once its tick is certain.
     pub fn leave(&self) {
         self.ask(Request::Leave);
     }
@@ -165,12 +169,17 @@ impl Online {
 }
 
 impl Module for Online {
-    fn tick(&mut self, _: &mut Services) -> Result {
+    fn tick(&mut self, services: &mut Services) -> Result {
         self.confirm_request(true);
+        self.shared.borrow_mut().guessed.take_if(|(tick, _)| *tick >= services.time.tick);
         Ok(())
     }
 
     fn after_tick(&mut self, services: &mut Services) -> Result {
+        if services.local_player().is_some() {
+            let Shared { fresh, guessed, .. } = &mut *self.shared.borrow_mut();
+            *guessed = guessed.take().or(fresh.take().map(|it| (services.time.tick - 1, it)));
+        }
         self.confirm_request(!services.is_rerun());
         Ok(())
     }

@@ -165,6 +165,9 @@ impl Rollback {
         let known = u64::try_from(self.ggrs.confirmed_frame() + 1).unwrap_or(0);
         self.certain = self.turn.min(self.round.first_turn + known);
         self.sample.take_if(|_| self.turn > before);
+        baton
+            .guess_since(self.saved_at(self.certain).filter(|_| self.certain < self.turn).cloned());
+        baton.confirm(self.final_turn());
         Ok(self.turn > before)
     }
 
@@ -205,10 +208,26 @@ impl Rollback {
     }
 
     fn save(&mut self, baton: &Baton<'_>) {
-        // A new round can start this far behind the machine that is furthest ahead.
-        let oldest = self.turn.saturating_sub(3 * window(self.rate) + 2 * self.delay + 4);
+        let oldest = self.turn.saturating_sub(self.reach());
         self.saved.retain(|(turn, ..)| (oldest..self.turn).contains(turn));
         self.saved.push_back((self.turn, baton.snapshot(), self.told));
+    }
+
+    /// How many turns it can be taken back: to put a guess right, or to start a new round behind the
+    /// machine that is furthest ahead. A game of two has no new round.
+    fn reach(&self) -> u64 {
+        let window = window(self.rate);
+        if self.round.players().count() > 2 { 3 * window + 2 * self.delay + 4 } else { window + 4 }
+    }
+
+    /// No turn before this one will be run again.
+    pub fn final_turn(&self) -> u64 {
+        let oldest = self.saved.front().map_or(0, |saved| saved.0);
+        if self.round.players().count() > 2 { oldest.min(self.certain) } else { self.certain }
+    }
+
+    fn saved_at(&self, turn: u64) -> Option<&Snapshot> {
+        self.saved.iter().find(|saved| saved.0 == turn).map(|saved| &saved.1)
     }
 
     fn load(&mut self, baton: &mut Baton<'_>, turn: u64) -> Result {
@@ -239,18 +258,26 @@ impl Rollback {
         self.load(baton, round.first_turn)?;
         (self.ggrs, self.mail) = start(round, (self.player, self.rate, self.delay))?;
         (self.round, self.certain) = (round, round.first_turn);
+        baton.guess_since(None);
         Ok(())
     }
 
-    /// Runs a tick that lets go of all that is held, and says that the others have left.
+    /// Takes back the guesses, which can no longer be checked, and runs a tick that lets go of all that is
+    /// held and says that the others have left.
     pub fn part(&mut self, baton: &mut Baton<'_>) -> Result {
+        if self.certain < self.turn {
+            self.load(baton, self.certain)?;
+        }
+        baton.guess_since(None);
+        baton.confirm(u64::MAX);
         self.play(baton, std::array::from_fn(|who| (who == self.player).then(Sample::default)))
     }
 
-    /// The hash of the state before `turn`, once that is certain.
+    /// The hash of the state before `turn`, once that is certain. There is none past the end of the game,
+    /// since another machine may have been given more `--ticks`.
     pub fn hash(&self, turn: u64) -> Option<u64> {
-        let saved = self.saved.iter().find(|saved| saved.0 == turn && turn <= self.certain)?;
-        Some(saved.1.state_hash())
+        let last = self.told.ended.map_or(self.certain, |ended| ended.min(self.certain));
+        self.saved_at(turn).filter(|_| turn <= last).map(Snapshot::state_hash)
     }
 
     /// Whether the game has ended on input that is no guess.

@@ -71,6 +71,11 @@ impl Session {
         OnlineStatus::Playing { player, ping, stalled: self.advanced.elapsed() > STALL }
     }
 
+    /// No tick before this one will be run again.
+    pub fn final_tick(&self) -> u64 {
+        self.rollback.final_turn()
+    }
+
     /// An error is the game's own.
     pub fn turn(&mut self, baton: &mut Baton<'_>, timeout: Duration) -> Result<Option<End>> {
         for (from, body) in self.party.wire.receive() {
@@ -142,7 +147,13 @@ impl Session {
             Body::Regroup(round) if !is_host && self.rollback.can_regroup(round) => {
                 self.regroup(baton, round)?;
             }
-            Body::Bye => return self.lose(baton, sender, "has left"),
+            Body::Bye => {
+                // Their last input may have come along with this.
+                if let Err(Fault::Game(error)) = self.rollback.advance(baton) {
+                    return Err(error);
+                }
+                return self.lose(baton, sender, "has left");
+            }
             Body::Diverged { turn } => return Ok(Some(self.diverge(turn))),
             _ => {}
         }

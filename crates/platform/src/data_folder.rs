@@ -1,12 +1,17 @@
 //! The player's files on disk.
 
-use crate::disk::{TEMPORARY, folder_of, read_limited, sync_folder, write_atomically};
+use crate::disk::{
+    TEMPORARY, create_folder, folder_of, read_limited, sync_folder, write_atomically,
+};
 use etcetera::BaseStrategy;
 use footlight_core::{Error, Result, Storage};
-use std::fs::{self, File};
+use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
+use std::time::{Duration, Instant, SystemTime};
+
+/// How long another copy of the game may keep the folder locked, as it would if it were stopped.
+const PATIENCE: Duration = Duration::from_secs(10);
 
 /// A folder that a game keeps files in. It is made when the first is written.
 #[derive(Clone, Debug)]
@@ -79,6 +84,27 @@ impl Storage for DataFolder {
     fn utc_offset(&self) -> i32 {
         chrono::Local::now().offset().local_minus_utc()
     }
+
+    fn reopen(&self) -> Option<Box<dyn Storage>> {
+        Some(Box::new(self.clone()))
+    }
+
+    fn lock(&self) -> Result<Box<dyn Send>> {
+        let folder = self.0.join(".");
+        // Windows cannot lock a folder. Where nothing can be locked, the writes are still atomic.
+        let open = |()| match cfg!(windows) {
+            true => File::create(folder.join(".lock")),
+            false => File::open(&folder),
+        };
+        let (file, start) = (create_folder(&self.0).and_then(open).ok(), Instant::now());
+        while let Some(Err(TryLockError::WouldBlock)) = file.as_ref().map(File::try_lock) {
+            if start.elapsed() > PATIENCE {
+                return Err(Error::new("another program keeps it locked").context(self.0.display()));
+            }
+            std::thread::sleep(Duration::from_micros(500));
+        }
+        Ok(Box::new(file))
+    }
 }
 
 /// Deletes what killed writes left in `folder`. A write that is under way holds a lock on its file.
@@ -86,7 +112,8 @@ fn sweep(folder: &Path) {
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
         if entry.file_name().as_encoded_bytes().ends_with(TEMPORARY.as_bytes())
             && entry.file_type().is_ok_and(|kind| kind.is_file())
-            && File::open(entry.path()).is_ok_and(|file| file.try_lock().is_ok())
+            && let Ok(file) = File::open(entry.path())
+            && file.try_lock().is_ok()
         {
             let _ = fs::remove_file(entry.path());
         }

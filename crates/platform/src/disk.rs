@@ -19,7 +19,7 @@ pub(crate) fn sync_folder(folder: &Path) {
     let _ = File::open(folder).and_then(|folder| folder.sync_all());
 }
 
-fn create_folder(folder: &Path) -> io::Result<()> {
+pub(crate) fn create_folder(folder: &Path) -> io::Result<()> {
     let missing = folder.ancestors().take_while(|it| !it.as_os_str().is_empty() && !it.exists());
     let missing = Vec::from_iter(missing);
     fs::create_dir_all(folder)?;
@@ -76,9 +76,15 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result {
             return fs::write(&target, bytes);
         }
         create_folder(folder_of(&target))?;
-        let mut file = File::create(&temporary)?;
-        // Where there are no locks, nothing is swept either.
-        let _ = file.lock();
+        let mut file = loop {
+            let file = File::create(&temporary)?;
+            // Where there are no locks, nothing is swept either.
+            let _ = file.lock();
+            // Another program may have swept it away before it was locked.
+            if fs::exists(&temporary)? {
+                break file;
+            }
+        };
         file.write_all(bytes)?;
         old.map_or(Ok(()), |old| file.set_permissions(old.permissions()))?;
         file.sync_all()?;

@@ -113,7 +113,9 @@ impl<Id: Copy + PartialEq> Numbers<Id> {
             EventType::AxisChanged(Axis::RightStickY, value, _) => (PadAxis::RightY, -value),
             _ => return None,
         };
-        Some(Event::PadAxis(self.of(id), axis, value.clamp(-1.0, 1.0)))
+        // No gamepad is finer than this, and whole steps take less room in the journal.
+        let value = (value.clamp(-1.0, 1.0) * 32768.0).round() / 32768.0;
+        Some(Event::PadAxis(self.of(id), axis, value))
     }
 }
 

@@ -16,6 +16,8 @@ mod motors;
 mod raw_view;
 #[cfg(not(target_family = "wasm"))]
 mod real_time;
+#[cfg(unix)]
+mod signals;
 mod terminal;
 #[cfg(target_family = "wasm")]
 pub mod web;
@@ -28,10 +30,12 @@ pub use data_folder::DataFolder;
 pub use disk::{read_file, write_atomically};
 #[cfg(feature = "gamepad")]
 pub use gamepads::Gamepads;
-pub use logger::start_logging;
+pub use logger::{LOG_BYTES, start_logging};
 pub use raw_view::RawView;
 #[cfg(not(target_family = "wasm"))]
 pub use real_time::RealTime;
+#[cfg(unix)]
+pub use signals::Signals;
 pub use terminal::Terminal;
 #[cfg(not(target_os = "ios"))]
 pub use window::SystemWindow;

@@ -10,8 +10,8 @@ use web_time::Instant;
 /// Libraries whose ordinary running is too chatty for a game's log.
 const NOISY: [&str; 9] =
     ["symphonia", "wgpu", "naga", "winit", "gilrs", "cosmic_text", "fontdb", "calloop", "sctk"];
-/// The log file stops growing here.
-const MOST_BYTES: u64 = 64 << 20;
+/// The size at which the log file stops growing.
+pub const LOG_BYTES: u64 = 16 << 20;
 /// The messages that are kept for a console, and the bytes of each.
 const RECENT: (usize, usize) = (500, 2000);
 
@@ -84,7 +84,7 @@ impl Log for Logger {
         // There is nowhere left to report a log that cannot be written.
         let _ = std::io::stderr().write_all(line.as_bytes());
         if let Some(mut file) =
-            self.file.as_ref().filter(|file| file.metadata().is_ok_and(|m| m.len() < MOST_BYTES))
+            self.file.as_ref().filter(|file| file.metadata().is_ok_and(|m| m.len() < LOG_BYTES))
         {
             let _ = file
                 .write_all(format!("{:9.3} {line}", self.start.elapsed().as_secs_f64()).as_bytes());

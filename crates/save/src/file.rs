@@ -1,6 +1,6 @@
 //! The text of one save. `docs/saves.md` describes it.
 
-use crate::{Save, SaveTime};
+use crate::SaveTime;
 use footlight_formats::{FormatError, limits, ron, text};
 use std::fmt::Write;
 
@@ -28,16 +28,28 @@ pub(crate) enum Reading {
     Damaged(FormatError),
 }
 
-pub(crate) fn write(save: &Save, time: SaveTime, thumbnail: Option<&str>) -> Vec<u8> {
-    let summary = ron::to_text(&save.summary).unwrap_or_default();
-    let mut body = format!(
-        "version: {}\ntime: {}\nsummary: {summary}\n\n{}\n",
-        save.version,
-        time.to_rfc3339(),
-        save.text
-    );
+pub(crate) struct Head<'a> {
+    pub version: u32,
+    pub time: SaveTime,
+    pub summary: &'a str,
+}
+
+pub(crate) fn write(head: Head<'_>, data: &str, thumbnail: Option<&str>) -> Vec<u8> {
+    let (time, summary) = (head.time.to_rfc3339(), ron::to_text(head.summary).unwrap_or_default());
+    let mut body =
+        format!("version: {}\ntime: {time}\nsummary: {summary}\n\n{data}\n", head.version);
     thumbnail.iter().for_each(|thumbnail| _ = writeln!(body, "{THUMBNAIL}{thumbnail}"));
     format!("{MAGIC}{FORMAT}\nchecksum: {:08x}\n{body}", checksum(&body)).into_bytes()
+}
+
+/// A file that a list shows as it would `bytes`: the same save with no data, unless that cannot be read.
+pub(crate) fn without_data(bytes: &[u8]) -> Vec<u8> {
+    match read("", bytes) {
+        Reading::Whole(Whole { version, time, summary, thumbnail, .. }) => {
+            write(Head { version, time, summary: &summary }, "()", thumbnail.as_deref())
+        }
+        _ => bytes.to_vec(),
+    }
 }
 
 /// Of every line but its own, each with one LF, and without the white space that ends a line or the file.
@@ -60,7 +72,7 @@ fn try_read(file: &str, bytes: &[u8]) -> Result<Reading, FormatError> {
     if text.contains('\r') {
         text = text.replace("\r\n", "\n").replace('\r', "\n");
     }
-    let mut head = Head { file, rest: &text, line: 0 };
+    let mut head = Lines { file, rest: &text, line: 0 };
     let format = head.field(MAGIC, |format| format.parse::<u32>().ok())?;
     let stated = head.field("checksum: ", |sum| match sum {
         "off" => Some(None),
@@ -84,13 +96,13 @@ fn try_read(file: &str, bytes: &[u8]) -> Result<Reading, FormatError> {
     Ok(Reading::Whole(Whole { version, time, summary, data, thumbnail }))
 }
 
-struct Head<'a> {
+struct Lines<'a> {
     file: &'a str,
     rest: &'a str,
     line: usize,
 }
 
-impl Head<'_> {
+impl Lines<'_> {
     fn field<T>(
         &mut self,
         start: &str,

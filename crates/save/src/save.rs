@@ -1,7 +1,7 @@
 //! A save that is ready to be put in a slot.
 
 use crate::SaveData;
-use footlight_core::{Errand, Error, Result, Screen};
+use footlight_core::{Assets, Errand, Error, Result, Screen};
 use footlight_formats::{limits, ron};
 use serde::Serialize;
 use std::fmt;
@@ -14,21 +14,29 @@ const SUMMARY_CHARACTERS: usize = 1000;
 #[must_use = "nothing is written until it is given to `cx.saves().save`"]
 pub struct Save {
     pub(crate) text: Arc<str>,
-    /// Of the text. `Debug` prints it, so that a rerun or a replay that saves other data is caught.
+    /// Of the text, for `Debug` to print.
     sum: u32,
     pub(crate) version: u32,
     pub(crate) summary: String,
     pub(crate) insists: bool,
     pub(crate) ask_for_picture: fn(Errand) -> Errand,
+    /// Reads the text as the type that it was made from. Serde can write some shapes that it cannot read.
+    pub(crate) read_back: fn(&str) -> Result,
 }
 
 impl Save {
     /// A save of `data`, with a thumbnail and no summary. It fails if `data` cannot be serialized.
     pub fn new<T: SaveData + Serialize>(data: &T) -> Result<Self> {
-        Self::of(ron::to_text(data), T::VERSION)
+        let read_back =
+            |text: &str| Assets::try_deserializing(|| Ok(ron::from_text::<T>("its data", text)?));
+        Self::of(ron::to_text(data), T::VERSION, read_back)
     }
 
-    fn of(text: Result<String, String>, version: u32) -> Result<Self> {
+    fn of(
+        text: Result<String, String>,
+        version: u32,
+        read_back: fn(&str) -> Result,
+    ) -> Result<Self> {
         let text = text.map_err(|cause| Error::new(cause).context("the game cannot be saved"))?;
         // The rest of the file is under 1 MiB.
         if text.len() > limits::TEXT_BYTES - (1 << 20) {
@@ -43,6 +51,7 @@ impl Save {
             summary,
             insists: false,
             ask_for_picture: Errand::with_picture,
+            read_back,
         })
     }
 

@@ -1,5 +1,6 @@
 //! How a game lists, saves, loads and deletes its slots.
 
+use crate::file;
 use crate::name::{self, FOLDER, Files};
 use crate::store::{self, Held};
 use crate::{Loaded, OldSave, Save, SaveData, Slot, SlotState};
@@ -49,9 +50,21 @@ pub struct Saves<'a> {
     resources: &'a mut Resources,
 }
 
-/// The saves and, with `None`, the deletions that may be under way, oldest first.
+/// The note on an errand: a slot, and the save that is on its way there or with `None` its deletion.
+struct Coming(String, Option<Save>);
+
+/// What the last saves and deletions print, so that a rerun or a replay that saves other data is caught.
 #[derive(Clone, Debug, Default)]
-struct Writes(Vec<(String, Ticket, Option<Save>)>);
+struct Writes(Vec<(String, Ticket, Option<Printed>)>);
+
+#[derive(Clone)]
+struct Printed(String);
+
+impl std::fmt::Debug for Printed {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.0)
+    }
+}
 
 impl Saves<'_> {
     /// Starts putting `save` in `slot`. It fails at once only if the name is empty or over 64 bytes:
@@ -67,6 +80,8 @@ impl Saves<'_> {
                 store::write(storage, &files, &own, picture).map_err(|error| error.context(context))
             },
         );
+        // A later save that does not insist could not do this one's work.
+        let errand = if save.insists { errand } else { errand.replaceable() };
         self.send(slot, (save.ask_for_picture)(errand), Some(save))
     }
 
@@ -113,7 +128,10 @@ impl Saves<'_> {
         };
         Ok(match self.coming(slot) {
             Some(save) => save.map(saving),
-            None => Slot::of(slot, self.find(&files, version)),
+            None => {
+                let read = &mut |file: &str| self.data.read_head(file, file::without_data);
+                Slot::of(slot, store::find(&files, version, read))
+            }
         })
     }
 
@@ -130,28 +148,22 @@ impl Saves<'_> {
     }
 
     fn send(&mut self, slot: &str, errand: Errand, save: Option<Save>) -> Result<Ticket> {
-        let ticket = self.data.send(errand)?;
+        let printed = save.as_ref().map(|save| Printed(format!("{save:?}")));
+        let ticket = self.data.send(errand.with_note(Coming(slot.to_owned(), save)))?;
         let Writes(writes) = self.resources.get_or_default();
         writes.retain(|(_, ticket, _)| self.data.outcome(*ticket).is_none());
-        writes.push((slot.to_owned(), ticket, save));
+        writes.push((slot.to_owned(), ticket, printed));
         Ok(ticket)
     }
 
     /// The latest first.
     fn under_way(&self) -> impl Iterator<Item = (&str, Option<&Save>)> {
-        let writes =
-            self.resources.get::<Writes>().into_iter().flat_map(|writes| writes.0.iter().rev());
-        let writes = writes.filter(|(_, ticket, _)| self.data.outcome(*ticket).is_none());
-        writes.map(|(slot, _, save)| (&**slot, save.as_ref()))
+        self.data.notes().map(|Coming(slot, save)| (&**slot, save.as_ref()))
     }
 
     /// What is on its way to `slot`: a save, or nothing at all.
     fn coming(&self, slot: &str) -> Option<Option<Save>> {
         self.under_way().find(|(name, _)| *name == slot).map(|(_, save)| save.cloned())
-    }
-
-    fn find(&mut self, files: &Files, version: u32) -> Held {
-        store::find(files, version, &mut |file| self.data.read(file))
     }
 
     /// The file, the version, the data, and whether they are the spare copy's.
@@ -160,7 +172,7 @@ impl Saves<'_> {
         if let Some(save) = self.coming(slot) {
             return Ok(save.map(|save| (files.main, save.version, save.text.to_string(), false)));
         }
-        match self.find(&files, version) {
+        match store::find(&files, version, &mut |file| self.data.read(file)) {
             Held::Nothing => Ok(None),
             Held::Good(whole, file, fault) => {
                 if let Some(fault) = &fault {

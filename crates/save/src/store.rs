@@ -1,13 +1,10 @@
 //! Which of a slot's files counts, and the order of writes that keeps one good at every moment.
 
-use crate::file::{self, Reading, Whole};
+use crate::file::{self, Head, Reading, Whole};
 use crate::name::Files;
 use crate::{Save, SaveTime, thumbnail};
-use footlight_core::{Error, Result, Storage};
+use footlight_core::{Error, Result, Storage, set_aside};
 use footlight_draw::Pixels;
-
-/// Damaged files that one slot's file can have set aside.
-const MOST_DAMAGED: u32 = 1000;
 
 /// What a slot holds.
 pub(crate) enum Held {
@@ -72,6 +69,8 @@ pub(crate) fn write(
     save: &Save,
     picture: Option<Pixels>,
 ) -> Result {
+    (save.read_back)(&save.text).map_err(|error| error.context("it could not be loaded again"))?;
+    let thumbnail = picture.and_then(|picture| thumbnail::encode(&picture));
     // What cannot be read may be good, or newer, so it is not written over.
     let (main, spare) = (storage.read(&files.main)?, storage.read(&files.spare)?);
     let examine = |file, bytes: &Option<Vec<u8>>| examine(file, bytes.as_deref(), save.version);
@@ -93,24 +92,8 @@ pub(crate) fn write(
             storage.write(&files.spare, &main)?;
         }
     }
-    let thumbnail = picture.and_then(|picture| thumbnail::encode(&picture));
-    storage.write(&files.main, &file::write(save, time, thumbnail.as_deref()))
-}
-
-/// Keeps the `bytes` of a damaged `file` under a name of their own, for whoever can mend them.
-fn set_aside(storage: &mut dyn Storage, file: &str, bytes: &[u8]) -> Result {
-    for number in 1..=MOST_DAMAGED {
-        let name = format!("{file}.damaged{number}");
-        match storage.read(&name)? {
-            Some(kept) if kept != bytes => continue,
-            Some(_) => return Ok(()),
-            None => {
-                log::warn!("{file} is damaged; keeping it as {name}");
-                return storage.write(&name, bytes);
-            }
-        }
-    }
-    Err(Error::new(format_args!("{file}: delete some of its {MOST_DAMAGED} damaged copies")))
+    let head = Head { version: save.version, time, summary: &save.summary };
+    storage.write(&files.main, &file::write(head, &save.text, thumbnail.as_deref()))
 }
 
 /// The spare copy goes first, or a kill between the two would bring an older save back.

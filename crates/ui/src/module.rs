@@ -48,7 +48,10 @@ impl System for Widgets {
     }
 
     fn event(&mut self, cx: &mut Context<'_>, event: &Event) -> Result<Flow> {
-        let used = with_board(cx, |board, cx| board.take(cx, event));
+        let used = with_board(cx, |board, cx| {
+            board.keep_secrets(cx);
+            board.take(cx, event)
+        });
         Ok(if used { Flow::Stop } else { Flow::Pass })
     }
 
@@ -56,7 +59,10 @@ impl System for Widgets {
         if Board::adopt(cx.scene) {
             cx.state.get_or_default::<Board>();
         }
-        with_board(cx, Board::settle);
+        with_board(cx, |board, cx| {
+            board.settle(cx);
+            board.expect_secrets(cx);
+        });
         Ok(())
     }
 }

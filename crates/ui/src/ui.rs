@@ -4,7 +4,11 @@ use crate::board::Board;
 use crate::{Button, Choice, Label, Slider, Strings, Toggle, UiEvent, Words, strings};
 use footlight_core::{Context, Events, Handle, Resources, Settings};
 use footlight_draw::Rect;
+use footlight_formats::{Warnings, did_you_mean};
 use footlight_scene::{Component, NodeId, Scene};
+use std::sync::LazyLock;
+
+static SLIPS: LazyLock<Warnings> = LazyLock::new(Warnings::default);
 
 /// A widget's tag, or its [`NodeId`].
 #[derive(Clone, Copy, Debug)]
@@ -87,16 +91,24 @@ impl<'a> Ui<'a> {
         let name = widget.into();
         self.events
             .read()
-            .any(|event| matches!(event, UiEvent::Clicked(node) if name.is(self.scene, node)))
+            .any(|event| matches!(event, UiEvent::Clicked(node) if self.means(name, node)))
     }
 
     /// The `T` of `widget`, if the player [changed](UiEvent::Changed) it.
     pub fn changed<'n, T: Component>(self, widget: impl Into<WidgetName<'n>>) -> Option<&'a T> {
-        let (name, scene) = (widget.into(), &*self.scene);
-        self.events.read().find_map(|event| match event {
-            UiEvent::Changed(node) if name.is(scene, node) => scene.get(node),
+        let name = widget.into();
+        let node = self.events.read().find_map(|event| match event {
+            UiEvent::Changed(node) if self.means(name, node) => Some(node),
             _ => None,
-        })
+        })?;
+        let scene = &*self.scene;
+        if let Some(tag) = scene.tag(node).filter(|_| !scene.has::<T>(node)) {
+            SLIPS.warn(format_args!(
+                "the widget `{tag}` has changed, but is no `{}`",
+                std::any::type_name::<T>()
+            ));
+        }
+        scene.get(node)
     }
 
     /// Whether the player asked to go back.
@@ -112,7 +124,8 @@ impl<'a> Ui<'a> {
 
     /// Makes a label or button say `words`, or makes them the caption of a toggle, slider or choice.
     pub fn say<'n>(self, widget: impl Into<WidgetName<'n>>, words: impl Into<Words>) {
-        let Some(node) = self.find(widget.into()) else { return };
+        let name = widget.into();
+        let Some(node) = self.expect(name) else { return };
         macro_rules! say {
             ($($type:ty)*) => {$(
                 if let Some(widget) = self.scene.get_mut::<$type>(node) {
@@ -121,25 +134,28 @@ impl<'a> Ui<'a> {
             )*};
         }
         say!(Label Button Toggle Slider Choice);
+        if let Name::Tag(tag) = name.0 {
+            SLIPS.warn(format_args!("the widget `{tag}` has no words to `say`"));
+        }
     }
 
     /// Lets `widget` and all in it be used, or greys them out.
     pub fn set_enabled<'n>(self, widget: impl Into<WidgetName<'n>>, enabled: bool) {
-        if let Some(node) = self.find(widget.into()) {
+        if let Some(node) = self.expect(widget.into()) {
             self.scene.set_enabled(node, enabled);
         }
     }
 
     /// Shows `widget` and all in it, or hides them, so that they take no room.
     pub fn set_visible<'n>(self, widget: impl Into<WidgetName<'n>>, visible: bool) {
-        if let Some(node) = self.find(widget.into()) {
+        if let Some(node) = self.expect(widget.into()) {
             self.scene.set_visible(node, visible);
         }
     }
 
     /// Gives the focus to `widget`, or to the first inside it that can take it, and scrolls there.
     pub fn focus<'n>(self, widget: impl Into<WidgetName<'n>>) {
-        if let Some(node) = self.find(widget.into()) {
+        if let Some(node) = self.expect(widget.into()) {
             self.state.get_or_default::<Board>().focus.wanted = Some(node);
         }
     }
@@ -165,6 +181,30 @@ impl<'a> Ui<'a> {
     pub fn translate(&self, words: &Words) -> String {
         let own = self.resources.get::<Handle<Strings>>().and_then(|strings| strings.get().ok());
         strings::translate(own.as_deref(), &self.settings.get("ui.language", String::new()), words)
+    }
+
+    /// Whether `name` is that of `node`, which the player has just used. One that is nearly so, and is no
+    /// other node's, is warned of.
+    fn means(&self, name: WidgetName<'_>, node: NodeId) -> bool {
+        let is_it = name.is(self.scene, node);
+        if let (false, Name::Tag(tag)) = (is_it, name.0)
+            && !did_you_mean(tag, self.scene.tag(node)).is_empty()
+            && !tag.ends_with(char::is_numeric)
+        {
+            self.expect(name);
+        }
+        is_it
+    }
+
+    /// As [`find`](Self::find), with a warning for a tag that no node has.
+    fn expect(&self, name: WidgetName<'_>) -> Option<NodeId> {
+        let node = self.find(name);
+        if let (None, Name::Tag(tag)) = (node, name.0) {
+            let items = self.state.get::<Board>().into_iter().flat_map(|board| &board.items);
+            let hint = did_you_mean(tag, items.filter_map(|item| self.scene.tag(item.node)));
+            SLIPS.warn(format_args!("no widget has the tag `{tag}`{hint}"));
+        }
+        node
     }
 
     /// The widgets on show come first, since a scene may have a great many other nodes.

@@ -99,13 +99,15 @@ impl Mixer {
         self.levels.refresh(settings);
         self.drop_departed(voices);
         self.rank(voices, dt);
-        let mut chosen = 0;
+        let (mut chosen, mut paused) = (0, 0);
         for (index, voice) in voices.iter().enumerate() {
             let audible = self.ranking.get(chosen).is_some_and(|(next, _)| *next == index);
             chosen += usize::from(audible);
             let place = self.live.binary_search_by_key(&voice.id, |live| live.id);
+            paused += usize::from(voice.still && place.is_ok());
             match (place, voice.track.clip()) {
-                (Ok(place), Some(clip)) if audible || voice.still => {
+                // Past that many, a paused one gives its place up, and is joined again when it goes on.
+                (Ok(place), Some(clip)) if audible || voice.still && paused <= MOST_HEARD => {
                     let controls = self.controls(voice, &clip, settings, dt);
                     self.live[place].steer(voice, controls, dt);
                 }

@@ -25,7 +25,8 @@ use footlight_formats::path;
 use kinds::Kind;
 use library::Library;
 use rustc_hash::FxHashMap;
-use std::collections::BTreeMap;
+use std::any::TypeId;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, Weak};
 use std::time::Duration;
@@ -44,6 +45,8 @@ pub struct Assets {
     slots: Arc<Slots>,
     /// Those from before the last restore, whose assets the ticks that are run again may ask for.
     lately: Arc<Slots>,
+    /// What the simulation takes to be loaded, and has been [shelved](Self::shelve_unused).
+    shelved: Arc<Shelved>,
     /// Asked for and not yet handed over, by job number.
     pending: BTreeMap<u64, Pending>,
     jobs: u64,
@@ -58,6 +61,7 @@ crate::opaque_debug!(Assets);
 /// By path, a slot for each type. Snapshots hold handles too, so when the last one goes is news from
 /// outside, like an arrival. A slot stays here until the journal has that.
 type Slots = FxHashMap<String, Vec<(Kind, Arc<Slot>)>>;
+type Shelved = BTreeSet<(String, TypeId)>;
 
 struct Pending {
     kind: Kind,
@@ -72,13 +76,14 @@ struct Pending {
 impl Assets {
     pub(crate) fn new(source: Arc<dyn Source>, hot_reload: bool) -> Self {
         let library = Arc::new(Library::new(source));
-        let (slots, lately, pending, to_keep, newly_read) = Default::default();
+        let (slots, lately, shelved, pending, to_keep, newly_read) = Default::default();
         Self {
             workers: Workers::new(Arc::clone(&library)),
             library,
             watcher: hot_reload.then(Watcher::default),
             slots,
             lately,
+            shelved,
             pending,
             jobs: 0,
             to_keep,
@@ -150,6 +155,13 @@ impl Assets {
             let slots = Arc::make_mut(&mut self.slots).entry(slot.path.clone()).or_default();
             slots.push((kind, Arc::clone(&slot)));
             self.begin_loading(kind, &slot, false);
+            let name = (slot.path.clone(), kind.id);
+            if self.shelved.contains(&name) {
+                Arc::make_mut(&mut self.shelved).remove(&name);
+                let is_it = |pending: &Pending| pending.slot.as_ptr() == Arc::as_ptr(&slot);
+                self.wait(None, is_it);
+                self.deliver(is_it);
+            }
             slot
         });
         if urgent && slot.arrived().is_none() {
@@ -185,8 +197,26 @@ impl Assets {
         let is_unused = |(_, slot): &(Kind, Arc<Slot>)| Arc::strong_count(slot) == 1;
         let unused = self.slots.iter().filter(|(_, slots)| slots.iter().all(is_unused));
         let mut paths: Vec<_> = unused.map(|(path, _)| path.clone()).collect();
+        let shelved = self.shelved.iter().map(|(path, _)| path);
+        paths.extend(shelved.filter(|path| !self.slots.contains_key(*path)).cloned());
         paths.sort();
+        paths.dedup();
         paths.into_iter().map(Record::Dropped).collect()
+    }
+
+    /// Frees the assets that nothing holds any more, without the simulation's knowing, since another
+    /// machine may still hold them. One that is asked for again is loaded on the spot.
+    pub(crate) fn shelve_unused(&mut self) {
+        self.lately = Arc::default();
+        let is_unused = |(_, slot): &(Kind, Arc<Slot>)| {
+            Arc::strong_count(slot) == 1 && slot.arrived().is_some()
+        };
+        let unused = self.slots.iter().filter(|(_, slots)| slots.iter().all(is_unused));
+        for path in Vec::from_iter(unused.map(|(path, _)| path.clone())) {
+            let slots = Arc::make_mut(&mut self.slots).remove(&path).unwrap_or_default();
+            Arc::make_mut(&mut self.shelved)
+                .extend(slots.iter().map(|(kind, _)| (path.clone(), kind.id)));
+        }
     }
 
     /// Whether the simulation has to wait for an asset.
@@ -232,6 +262,9 @@ impl Assets {
                 self.deliver(|pending| pending.path == *path);
             }
             Record::Dropped(path) => {
+                if !self.shelved.is_empty() {
+                    Arc::make_mut(&mut self.shelved).retain(|(shelved, _)| shelved != path);
+                }
                 let slots = Arc::make_mut(&mut self.slots).remove(path).unwrap_or_default();
                 // An edited script may say this of an asset that is still wanted.
                 if slots.iter().all(|(_, slot)| Arc::strong_count(slot) == 1) {

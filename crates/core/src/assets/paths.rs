@@ -59,6 +59,12 @@ impl Assets {
     pub fn deserialize<T>(&mut self, read: impl FnMut() -> Result<T>) -> Result<T> {
         resolve(read, &mut |kind, path| Ok(self.load_slot(kind, path)))
     }
+
+    /// Calls `read` once, on any thread, to learn whether it works. Its handles never load.
+    pub fn try_deserializing<T>(read: impl FnOnce() -> Result<T>) -> Result {
+        let _outer = Outer(READING.replace(Some(Reading::default())));
+        read().map(drop)
+    }
 }
 
 impl Loader<'_> {

@@ -2,13 +2,14 @@
 
 use super::handle::Slot;
 use super::kinds::Kind;
-use super::{Assets, Slots};
+use super::{Assets, Shelved, Slots};
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
 /// It keeps all its assets in memory.
 pub(crate) struct AssetStates {
     slots: Arc<Slots>,
+    shelved: Arc<Shelved>,
     awaited: Vec<Awaited>,
 }
 
@@ -26,7 +27,8 @@ impl Assets {
             let files = slot.files.load(Relaxed);
             Some(Awaited { kind: pending.kind, slot, urgent: pending.urgent, files })
         });
-        AssetStates { slots: Arc::clone(&self.slots), awaited: awaited.collect() }
+        let (slots, shelved) = (Arc::clone(&self.slots), Arc::clone(&self.shelved));
+        AssetStates { slots, shelved, awaited: awaited.collect() }
     }
 
     /// Handles share their slots with those in snapshots, so one that has since been filled is withheld.
@@ -34,6 +36,7 @@ impl Assets {
         if !Arc::ptr_eq(&self.slots, &earlier.slots) {
             self.lately = std::mem::replace(&mut self.slots, Arc::clone(&earlier.slots));
         }
+        self.shelved = Arc::clone(&earlier.shelved);
         let mut later = std::mem::take(&mut self.pending);
         for slot in later.values().filter_map(|pending| pending.slot.upgrade()) {
             slot.withheld.store(false, Relaxed);

@@ -2,15 +2,16 @@
 
 use crate::{Result, Screen, Storage};
 use footlight_draw::Pixels;
-use std::any::TypeId;
+use std::any::{Any, TypeId};
 use std::fmt;
 use std::hash::{BuildHasher, Hash};
+use std::sync::Arc;
 
 type Work = Box<dyn FnOnce(&mut dyn Storage, Option<Pixels>) -> Result + Send>;
 
-/// Work on the data folder that is done away from the game, whose outcome comes back through the
-/// journal. Save games are made of these. A replay does none of them, and hears what the recorded
-/// run heard.
+/// Work that is done away from the game once its tick is certain, and whose outcome comes back through
+/// the journal. Save games are made of these, and so is anything else that cannot be taken back, such as
+/// granting an achievement. A replay does none of them, and hears what the recorded run heard.
 ///
 /// ```
 /// # use footlight_core::*;
@@ -27,6 +28,8 @@ pub struct Errand {
     pub(super) subject: Option<Subject>,
     pub(super) picture: Option<Pixels>,
     pub(super) work: Work,
+    pub(super) is_replaceable: bool,
+    pub(super) note: Option<Arc<dyn Any + Send + Sync>>,
 }
 
 /// The highest screen of this type, or with `None` the highest that hides those below it.
@@ -42,7 +45,20 @@ impl Errand {
     ) -> Self {
         let files: Vec<String> = files.into_iter().map(Into::into).collect();
         let fingerprint = xxhash_rust::xxh3::Xxh3DefaultBuilder::new().hash_one((&files, inputs));
-        Self { files, fingerprint, subject: None, picture: None, work: Box::new(work) }
+        let (subject, picture, is_replaceable, note) = Default::default();
+        Self { files, fingerprint, subject, picture, work: Box::new(work), is_replaceable, note }
+    }
+
+    /// This, to be skipped if it is still waiting when a later one like it is sent for the same files. It
+    /// then has that one's outcome. So a disk that is slower than the game builds up no queue.
+    pub fn replaceable(self) -> Self {
+        Self { is_replaceable: true, ..self }
+    }
+
+    /// This with a value that the game finds in [`Data::notes`](crate::Data::notes) until it hears the
+    /// outcome, or sends a [replacement](Self::replaceable).
+    pub fn with_note(self, note: impl Any + Send + Sync) -> Self {
+        Self { note: Some(Arc::new(note)), ..self }
     }
 
     /// This, with a picture of the game for its work. The picture is of the highest screen that hides
@@ -67,10 +83,3 @@ impl fmt::Debug for Errand {
 /// Names an [`Errand`] that was sent, to ask for its [outcome](crate::Data::outcome).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Ticket(pub(super) u64, pub(super) u32);
-
-impl Ticket {
-    /// What the journal calls its outcome. No file has a colon in its name.
-    pub(super) fn key(self) -> String {
-        format!(":errand:{}.{}", self.0, self.1)
-    }
-}

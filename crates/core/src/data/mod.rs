@@ -1,34 +1,50 @@
 //! The player's own files, seen through the journal.
 //!
-//! `Data` has three parts. What the outside has said, under keys that each have one answer for the
-//! whole run, only grows, so a tick that is run again hears the same. The simulation's own part is
-//! `DataState`. The rest waits for the end of the frame.
+//! The simulation has its own view of them, which snapshots hold (`state`). What the disk has said
+//! comes in under keys that each have one answer, so a tick that is run again hears the same
+//! (`readings`, `outcomes`). What a tick changes waits until that tick is certain (`outbox`), and is
+//! then written on another thread (`writer`).
 
+mod change;
 mod errand;
-mod runner;
+mod file;
+mod outbox;
+mod outcomes;
+mod readings;
 mod snapshot;
+mod state;
+mod ticks;
+mod volume;
+mod writer;
 
+pub use change::set_aside;
 pub(crate) use errand::Subject;
 pub use errand::{Errand, Ticket};
 pub(crate) use snapshot::DataSnapshot;
 
 use crate::files::Contents;
 use crate::{Error, Result, Storage};
-use footlight_draw::Pixels;
-use footlight_formats::ini::{Entry, Ini, Value};
+use change::{Change, Edit};
+use file::File;
+use footlight_formats::ini::{Ini, Value};
 use footlight_formats::{Warnings, limits, path};
-use runner::Runner;
+use outbox::{Item, Outbox};
+use outcomes::Outcomes;
+use readings::{Found, Part, Readings};
+use state::DataState;
+use std::any::Any;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::Arc;
+use writer::{Target, Writer};
 
-/// How many readings of files that errands have since replaced are kept, for ticks that are run again.
-const MOST_OUTDATED: usize = 64;
+/// How many INI files that the game has read whole are remembered, to tell what it then changes.
+const MOST_ORIGINALS: usize = 16;
 
 /// The game's files in the player's data folder: high scores, progress and the like.
 ///
-/// A file is read from the folder once, and what was read goes into the journal. Writes can be read
-/// back at once, and reach the folder, atomically, when the frame ends. A replay never touches the
-/// folder.
+/// What is read goes into the journal, and a replay never touches the folder. A write can be read back
+/// at once. It reaches the folder atomically, on another thread, once its tick is certain. If the disk
+/// refuses it, it is tried again until the game exits, and [`failure`](Self::failure) says why.
 ///
 /// ```
 /// # use footlight_core::*;
@@ -39,112 +55,138 @@ const MOST_OUTDATED: usize = 64;
 /// ```
 pub struct Data {
     /// Shared with snapshots.
-    pub(crate) state: Arc<DataState>,
-    /// The ticks that have begun, and the errands that were sent since the last one did.
-    pub(crate) place: (u64, u32),
-    /// Files by name, listings by `folder/`, either with `:ticket` once an errand has changed it, and
-    /// the outcomes of errands by `:errand:ticket`.
-    known: BTreeMap<String, Contents>,
-    outdated: VecDeque<String>,
-    /// First reads that the journal has not had yet.
+    state: Arc<DataState>,
+    /// What the next errand is called: the ticks that have begun, and the errands sent since.
+    next: Ticket,
+    readings: Readings,
+    outcomes: Outcomes,
+    pub(crate) outbox: Outbox,
+    writer: Writer,
+    pins: snapshot::Pins,
+    /// What the journal has not had yet.
     pub(crate) newly_read: Vec<(String, Contents)>,
-    /// Files that are written when the frame ends.
-    pub(crate) unsaved: Vec<String>,
-    unsent: Vec<(Ticket, Errand)>,
-    /// For each errand so far, its fingerprint, and the first tick that has not been told that it is
-    /// still away.
-    sent: BTreeMap<Ticket, (u64, u64)>,
-    runner: Runner,
-    disk: snapshot::Disk,
+    /// A recording stands in for the folder, so what is forgotten could not be read again.
+    is_scripted: bool,
+    /// The simulation has gone back and the disk has not, so the two may differ.
+    is_rewound: bool,
+    /// The latest last.
+    originals: VecDeque<(String, Ini)>,
     warnings: Warnings,
 }
 
 crate::opaque_debug!(Data);
 
-/// What the simulation has done to the folder.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct DataState {
-    written: BTreeMap<String, Arc<[u8]>>,
-    /// For each file and listing, the last errand that may have changed it.
-    changed_by: BTreeMap<String, Ticket>,
-    /// Errands whose outcomes are still to come, in order, with the files that they may change.
-    away: VecDeque<(Ticket, Vec<String>)>,
-}
-
 impl Data {
-    /// Files that are `known` already, from a recording, are not sought in `storage`.
-    pub(crate) fn new(storage: Box<dyn Storage>, known: BTreeMap<String, Contents>) -> Self {
-        let (state, place, outdated, unsaved, unsent, sent, disk, warnings) = Default::default();
-        let (newly_read, runner) = (known.clone().into_iter().collect(), Runner::new(storage));
+    /// What is `recorded` is not sought in `storage`.
+    pub(crate) fn new(
+        storage: Box<dyn Storage>,
+        settings_file: Option<(Box<dyn Storage>, String)>,
+        recorded: BTreeMap<String, Contents>,
+    ) -> Self {
         Self {
-            state,
-            place,
-            known,
-            outdated,
-            newly_read,
-            unsaved,
-            unsent,
-            sent,
-            runner,
-            disk,
-            warnings,
+            state: Arc::default(),
+            next: Ticket(0, 0),
+            readings: Readings::of_recording(&recorded),
+            outcomes: Outcomes::of_recording(&recorded),
+            outbox: Outbox::default(),
+            writer: Writer::new(storage, settings_file),
+            pins: Default::default(),
+            is_scripted: !recorded.is_empty(),
+            newly_read: recorded.into_iter().collect(),
+            is_rewound: false,
+            originals: VecDeque::new(),
+            warnings: Warnings::default(),
         }
     }
 
     /// The bytes of `name`, or `None` if there is no such file.
     pub fn read(&mut self, name: &str) -> Result<Option<Vec<u8>>> {
-        let name = checked(name)?;
-        match self.state.written.get(&name) {
-            Some(bytes) => Ok(Some(bytes.to_vec())),
-            None => self.ask(&name, |storage| storage.read(&name)),
-        }
+        Ok(self.file(&checked(name)?)?.map(|file| file.bytes().to_vec()))
     }
 
-    /// The INI file `name`, which is empty if there is no such file.
+    /// As [`read`](Self::read), for a list of large files: it gives what `head` picks out of the bytes, and
+    /// only that is kept and journalled. Give one file the same `head` each time.
+    pub fn read_head(
+        &mut self,
+        name: &str,
+        head: impl Fn(&[u8]) -> Vec<u8>,
+    ) -> Result<Option<Vec<u8>>> {
+        let name = checked(name)?;
+        let has = |part| self.readings.has(&name, self.state.version(&name), part);
+        if self.state.written(&name).is_some() || has(Part::Whole) && !has(Part::Head) {
+            return Ok(self.file(&name)?.map(|file| head(file.bytes())));
+        }
+        let read = |data: &Self| Ok(data.read_outside(&name)?.map(|bytes| head(&bytes)));
+        Ok(self.ask(&name, Part::Head, read)?.map(|file| file.bytes().to_vec()))
+    }
+
+    /// The INI file `name`, which is empty if there is no such file. Of a damaged one, it is what comes
+    /// before the damage. To [`write`](Self::write) it back changes only the keys that differ from these.
     pub fn read_ini(&mut self, name: &str) -> Result<Ini> {
-        Ok(Ini::parse(name, &self.read(name)?.unwrap_or_default())?)
+        let name = checked(name)?;
+        let ini = self.file(&name)?.unwrap_or_default().ini(&name, &self.warnings).clone();
+        self.originals.retain(|(other, _)| *other != name);
+        self.originals.drain(..self.originals.len().saturating_sub(MOST_ORIGINALS - 1));
+        self.originals.push_back((name, ini.clone()));
+        Ok(ini)
     }
 
     /// The value of `section.key` in the INI file `file`, or `default` if it has none. A file that cannot
     /// be read is warned of, and has none.
     pub fn get<T: Value>(&mut self, file: &str, name: &str, default: T) -> T {
-        let ini = self.read_ini(file).inspect_err(|error| self.warnings.warn(error)).ok();
-        let entry =
-            ini.and_then(|ini| ini.entries().filter(|it| it.name == name.to_lowercase()).last());
-        let parse = |it: Entry| {
-            self.warnings.parse(format_args!("{file}:{}", it.line), name, &it.value, T::parse)
-        };
-        entry.and_then(parse).unwrap_or(default)
+        match checked(file).and_then(|file| Ok((self.file(&file)?, file))) {
+            Ok((Some(found), file)) => found.ini(&file, &self.warnings).get(name, default),
+            Ok((None, _)) => default,
+            Err(error) => {
+                self.warnings.warn(error);
+                default
+            }
+        }
     }
 
-    /// Changes `section.key` in the INI file `file`, and keeps the rest of it. A failure is warned of, and
-    /// leaves the file as it was.
+    /// Changes `section.key` in the INI file `file`, and keeps the rest of it. The name and the value can
+    /// be any text. It is refused, with a warning, if `file` would leave the folder or outgrow its limit.
     pub fn set(&mut self, file: &str, name: &str, value: impl std::fmt::Display) {
-        let written = self.read_ini(file).and_then(|mut ini| {
-            ini.set(name, value)?;
-            self.write(file, ini.to_bytes())
-        });
-        if let Err(error) = written {
+        if let Err(error) =
+            checked(file).and_then(|file| self.try_set(file, name, value.to_string()))
+        {
             self.warnings.warn(format_args!("{name} was not saved: {error}"));
         }
+    }
+
+    fn try_set(&mut self, file: String, name: &str, value: String) -> Result {
+        // If it cannot be read now, the writer adds the key to what it holds once it can.
+        let old = self.file(&file).ok().flatten().unwrap_or_default();
+        if old.ini(&file, &self.warnings).text(name) != Some(&value) {
+            Arc::make_mut(&mut self.state).set(&file, old, name, &value)?;
+        } else if !self.is_rewound {
+            return Ok(());
+        }
+        if let Some((_, original)) = self.originals.iter_mut().find(|(other, _)| *other == file) {
+            original.set(name, &value)?;
+        }
+        self.outbox.add(Item::Edit(Target::File(file), Edit::Key(name.to_owned(), Some(value))));
+        Ok(())
     }
 
     /// The names of the files in `folder`, sorted.
     pub fn list(&mut self, folder: &str) -> Result<Vec<String>> {
         let folder = checked(folder)?;
-        let listing = self.ask(&format!("{folder}/"), |storage| {
-            let names = storage.list(&folder)?;
+        let listing = self.ask(&format!("{folder}/"), Part::Whole, |data| {
+            let mut names = data.writer.list(&folder)?;
+            let waiting = data.outbox.edits().filter_map(|(file, _)| path::name_in(&folder, file));
+            names.extend(waiting.map(str::to_owned));
             Ok((!names.is_empty()).then(|| names.join("/").into_bytes()))
         })?;
-        let listing = String::from_utf8_lossy(listing.as_deref().unwrap_or_default());
-        let written = self.state.written.keys().filter_map(|file| path::name_in(&folder, file));
+        let listing = listing.unwrap_or_default();
+        let listing = String::from_utf8_lossy(listing.bytes());
+        let written = self.state.written_names().filter_map(|file| path::name_in(&folder, file));
         let names = BTreeSet::from_iter(listing.split_terminator('/').chain(written));
         Ok(names.into_iter().map(str::to_owned).collect())
     }
 
     /// Replaces `name` with `bytes`. It fails if the name would leave the folder, or the file would
-    /// be too large to read back. A failure of the disk comes later, and is logged; to hear of it,
-    /// [`send`](Self::send) an errand.
+    /// be too large to read back. A [`failure`](Self::failure) of the disk comes later.
     pub fn write(&mut self, name: &str, bytes: impl Into<Vec<u8>>) -> Result {
         let (name, bytes) = (checked(name)?, bytes.into());
         if bytes.len() as u64 > limits::FILE_BYTES {
@@ -153,141 +195,87 @@ impl Data {
                 limits::FILE_BYTES
             )));
         }
-        if !self.unsaved.contains(&name) {
-            self.unsaved.push(name.clone());
+        self.keep_for_snapshots(&name);
+        let bytes = Arc::<[u8]>::from(bytes);
+        let original = self.originals.iter_mut().find(|(other, _)| *other == name);
+        for edit in change::edits_of(&name, &bytes, original.map(|(_, original)| original)) {
+            self.outbox.add(Item::Edit(Target::File(name.clone()), edit));
         }
-        Arc::make_mut(&mut self.state).written.insert(name, bytes.into());
+        Arc::make_mut(&mut self.state).write(name, bytes);
         Ok(())
     }
 
-    /// Has `errand` done once this frame is over, after those that were sent before it. The game goes
+    /// Why a file or a setting that the game has changed is not on the disk, for as long as that lasts.
+    /// The engine logs it and goes on trying; a game can tell the player. Online it is `None`, since it
+    /// would differ between machines.
+    pub fn failure(&self) -> Option<&Error> {
+        self.state.failure.as_ref().filter(|_| !self.state.is_shared)
+    }
+
+    /// Has `errand` done once this tick is certain, after those that were sent before it. The game goes
     /// on meanwhile, and does not exit until it is done. It fails if a name would leave the folder.
-    pub fn send(&mut self, errand: Errand) -> Result<Ticket> {
-        let files = errand.files.iter().map(|name| checked(name)).collect::<Result<_>>()?;
-        let ticket = Ticket(self.place.0, self.place.1);
-        self.place.1 += 1;
-        Arc::make_mut(&mut self.state).away.push_back((ticket, files));
-        let is_new = match self.sent.get(&ticket) {
-            // A recording may have its outcome.
-            None => !self.known.contains_key(&ticket.key()),
-            // The tick is being run again, perhaps to another end.
-            Some((earlier, _)) => *earlier != errand.fingerprint,
-        };
-        if is_new {
-            self.sent.insert(ticket, (errand.fingerprint, 0));
-            self.known.remove(&ticket.key());
-            self.runner.forget(ticket);
-            self.unsent.retain(|(earlier, _)| *earlier != ticket);
-            self.unsent.push((ticket, errand));
+    pub fn send(&mut self, mut errand: Errand) -> Result<Ticket> {
+        errand.files = errand.files.iter().map(|name| checked(name)).collect::<Result<_>>()?;
+        let ticket = self.next;
+        self.next.1 += 1;
+        Arc::make_mut(&mut self.state).send(ticket, &mut errand);
+        if let Some(claim) = self.outcomes.claim(ticket, errand.fingerprint, self.outbox.is_silent)
+        {
+            self.readings.drop_those_after(ticket);
+            self.outbox.add(Item::Errand(claim, errand));
         }
         Ok(ticket)
     }
 
     /// How the errand went, or `None` while it is under way. A failure is also logged. In a headless
-    /// run and in a test, the outcome is there on the next tick.
+    /// run and in a test, the outcome is there on the next tick. Online it is `Ok` from the next tick on,
+    /// since all the machines must agree.
     pub fn outcome(&self, ticket: Ticket) -> Option<Result> {
-        let is_away = self.state.away.iter().any(|(away, _)| *away == ticket);
-        Some(self.report(ticket).filter(|_| !is_away)?.1)
-    }
-
-    /// The tick on which the simulation hears of an errand, and what it hears.
-    fn report(&self, ticket: Ticket) -> Option<(u64, Result)> {
-        let report = match self.known.get(&ticket.key())? {
-            Ok(report) => String::from_utf8_lossy(report.as_deref().unwrap_or_default()),
-            Err(error) => return Some((0, Err(error.clone()))),
-        };
-        let (tick, error) = report.split_once(' ').unzip();
-        let tick = tick.unwrap_or(&report).parse().unwrap_or(0);
-        Some((tick, error.map_or(Ok(()), |error| Err(Error::new(error)))))
-    }
-
-    fn key(&self, name: &str) -> String {
-        let ticket = self.state.changed_by.get(name);
-        ticket.map_or_else(|| name.to_owned(), |Ticket(tick, n)| format!("{name}:{tick}.{n}"))
-    }
-
-    fn ask(&mut self, name: &str, read: impl FnOnce(&dyn Storage) -> Contents) -> Contents {
-        let contents = self.known.entry(self.key(name)).or_insert_with_key(|key| {
-            let before = self.disk.overwritten.remove(key);
-            let contents = before.unwrap_or_else(|| read(&**self.runner.storage()));
-            self.newly_read.push((key.clone(), contents.clone()));
-            contents
-        });
-        contents.clone()
-    }
-
-    /// Tells the simulation of the errands that are done. With `wait`, that is all that have left.
-    pub(crate) fn begin_tick(&mut self, tick: u64, wait: bool) {
-        self.place = (tick + 1, 0);
-        self.take_reports(tick, wait);
-        while let Some(&(ticket, _)) = self.state.away.front()
-            && self.report(ticket).is_some_and(|(due, _)| due <= tick)
-        {
-            let files = Arc::make_mut(&mut self.state).away.pop_front().map(|(_, files)| files);
-            for file in files.into_iter().flatten() {
-                let listing = file.rsplit_once('/').map(|(folder, _)| format!("{folder}/"));
-                for name in listing.into_iter().chain([file]) {
-                    self.outdate(name, ticket);
-                }
-            }
-        }
-        for (ticket, _) in &self.state.away {
-            self.sent.entry(*ticket).and_modify(|(_, first)| *first = (tick + 1).max(*first));
+        match self.state.is_shared {
+            true => (ticket.0 < self.next.0).then_some(Ok(())),
+            false => self.state.outcome(ticket).filter(|_| ticket < self.next),
         }
     }
 
-    fn outdate(&mut self, name: String, ticket: Ticket) {
-        let key = self.key(&name);
-        if self.known.contains_key(&key) && !self.outdated.contains(&key) {
-            self.outdated.push_back(key);
-        }
-        if self.outdated.len() > MOST_OUTDATED {
-            self.outdated.pop_front().map(|key| self.known.remove(&key));
-        }
-        let state = Arc::make_mut(&mut self.state);
-        state.written.remove(&name);
-        self.disk.saved.remove(&name);
-        state.changed_by.insert(name, ticket);
+    /// The [notes](Errand::with_note) of type `T` on the errands that are under way, the latest first.
+    pub fn notes<T: Any>(&self) -> impl Iterator<Item = &T> {
+        self.state.notes().filter_map(|note| note.downcast_ref())
     }
 
-    fn take_reports(&mut self, tick: u64, wait: bool) {
-        while let Some((ticket, result)) = self.runner.next_done(wait) {
-            let tick = self.sent.get(&ticket).map_or(tick, |(_, first)| tick.max(*first));
-            let report =
-                result.map_or_else(|error| format!("{tick} {error}"), |()| tick.to_string());
-            self.newly_read.push((ticket.key(), Ok(Some(report.clone().into_bytes()))));
-            self.known.insert(ticket.key(), Ok(Some(report.into_bytes())));
+    /// `name` as the simulation has it.
+    fn file(&mut self, name: &str) -> Found {
+        match self.state.written(name) {
+            Some(file) => Ok(Some(Arc::clone(file))),
+            None => self.ask(name, Part::Whole, |data| data.read_outside(name)),
         }
     }
 
-    /// What the first errand that lacks its picture wants one of.
-    pub(crate) fn wanted_picture(&self) -> Option<Subject> {
-        self.unsent.iter().find_map(|(_, errand)| errand.subject)
+    /// `name` as the disk will have it, once all that is on its way has been written.
+    fn read_outside(&self, name: &str) -> Result<Option<Vec<u8>>> {
+        let (bytes, mut waiting) = (self.writer.read(name)?, Change::default());
+        let edits = self.outbox.edits().filter(|(file, _)| *file == name);
+        edits.for_each(|(_, edit)| waiting.add(edit.clone()));
+        Ok(waiting.applied_to(name, bytes))
     }
 
-    pub(crate) fn give_picture(&mut self, picture: Option<Pixels>) {
-        if let Some((_, errand)) = self.unsent.iter_mut().find(|(_, it)| it.subject.is_some()) {
-            (errand.subject, errand.picture) = (None, picture);
+    fn ask(
+        &mut self,
+        name: &str,
+        part: Part,
+        read: impl FnOnce(&Self) -> Result<Option<Vec<u8>>>,
+    ) -> Found {
+        let version = self.state.version(name);
+        let found =
+            self.readings.get(name, version, part, &mut self.newly_read).unwrap_or_else(|| {
+                let found =
+                    read(self).map(|bytes| bytes.map(|bytes| Arc::new(File::new(bytes.into()))));
+                self.readings.add(name, version, part, found.clone());
+                self.readings.get(name, version, part, &mut self.newly_read).unwrap_or(found)
+            });
+        if !self.state.has_read(name, part) {
+            Arc::make_mut(&mut self.state).note_reading(name, part, &found);
         }
-    }
-
-    /// Writes the files, and starts the errands up to the first that still wants its picture.
-    pub(crate) fn flush(&mut self) {
-        std::mem::take(&mut self.unsaved).into_iter().for_each(|name| self.save(name));
-        let ready = self.unsent.iter().take_while(|(_, errand)| errand.subject.is_none()).count();
-        self.unsent.drain(..ready).for_each(|(ticket, errand)| self.runner.start(ticket, errand));
-    }
-
-    /// Returns when the errands that have begun are done. Their outcomes are reported as usual.
-    pub(crate) fn wait_for_errands(&mut self) {
-        self.runner.wait();
-    }
-
-    /// Does all that is left to do, before the game exits.
-    pub(crate) fn finish(&mut self) {
-        self.unsent.iter_mut().for_each(|(_, errand)| errand.subject = None);
-        self.flush();
-        self.take_reports(self.place.0, true);
+        found
     }
 }
 

@@ -34,7 +34,7 @@ impl Engine {
 
     /// Notes the outcome of the tick that has just come to rest.
     pub(super) fn check_tick(&mut self, step: &Step) -> Result {
-        let at_limit = self.tick_limit.is_some_and(|limit| self.script_tick() >= limit);
+        let at_limit = self.is_at_limit();
         let (services, Some(checker)) = (&self.services, &mut self.checker) else { return Ok(()) };
         if checker.before.is_some() || !checker.unchecked.is_empty() {
             let (before, outcome) = (checker.before.take(), Transcript::of(&services.state()));

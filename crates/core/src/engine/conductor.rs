@@ -5,11 +5,15 @@ use crate::journal::Record;
 use crate::{Error, Event, Input, Layer, Meeting, Result, Rng, Services, Source};
 use std::sync::Arc;
 
+/// The ticks between two looks for assets that are no longer used.
+const SHELVE_EVERY: u64 = 64;
+
 /// Takes the lead from the devices: it says which ticks run and on what input, and takes them back.
 /// Online play is one. See [`Engine::set_conductor`].
 ///
 /// While it leads, the simulation hears nothing of keys, focus or the window. Local screens can
 /// neither pause it nor change it, hot reload waits, and a tick that ends the game can be taken back.
+/// What a tick writes or copies waits until that tick is [confirmed](Baton::confirm).
 pub trait Conductor: 'static {
     /// Runs whenever a tick is due, and returns whether it leads. If not, the tick runs as usual.
     fn conduct(&mut self, baton: &mut Baton<'_>) -> Result<bool>;
@@ -31,6 +35,11 @@ pub(super) struct Conducting {
     /// It leads, and its last turn ran no new tick.
     pub stalled: bool,
     begun: Option<Meeting>,
+    /// The game before the ticks that are guesses, if there are any.
+    known: Option<Snapshot>,
+    /// The tick that a script had reached when the last game was begun. A limit counts from there, since
+    /// machines that met on different ticks must stop on the same one.
+    pub met: u64,
     /// What the devices have done while it leads, less what local screens took.
     input: Input,
     focused: bool,
@@ -54,7 +63,7 @@ impl Baton<'_> {
 
     /// Whether the run is headless, so that no clock spaces its turns and no one is watching.
     pub fn is_headless(&self) -> bool {
-        self.0.wait_for_assets
+        self.0.is_headless
     }
 
     /// This machine's own input, with the presses since it was last taken.
@@ -88,9 +97,27 @@ impl Baton<'_> {
         self.0.restore(snapshot)
     }
 
-    /// As [`Engine::run_tick`]. It does nothing if the game [has ended](Self::has_ended).
+    /// As [`Engine::run_tick`], for a tick that may be taken back. It does nothing if the game
+    /// [has ended](Self::has_ended).
     pub fn run_tick(&mut self, events: impl IntoIterator<Item = Event>) -> Result {
-        if self.has_ended() { Ok(()) } else { self.0.tick_on(events) }
+        if self.has_ended() {
+            return Ok(());
+        }
+        self.0.services.commit();
+        self.0.services.data.outbox.is_guessing = true;
+        self.0.tick_on(events).inspect(|()| self.0.services.data.outbox.is_guessing = false)
+    }
+
+    /// Says that the first `ticks` will never be taken back, so what they wrote can be saved. All are
+    /// confirmed once the conductor lets go.
+    pub fn confirm(&mut self, ticks: u64) {
+        self.0.services.data.outbox.confirm(ticks);
+    }
+
+    /// Says which ticks are guesses: those since `known`, or with `None`, none. If the game is closed, it
+    /// goes back there before its screens are cleaned up.
+    pub fn guess_since(&mut self, known: Option<Snapshot>) {
+        self.0.conducting.known = known;
     }
 }
 
@@ -102,6 +129,18 @@ impl Engine {
 
     pub(super) fn keep_origin(&mut self) {
         self.conducting.origin = self.conducting.conductor.is_some().then(|| self.snapshot());
+        self.services.data.unpin();
+    }
+
+    /// Makes the game one that really happened, so that it can be saved.
+    pub(super) fn take_back_guesses(&mut self) -> Result {
+        if let Some(known) = self.conducting.known.take() {
+            let exit_code = self.services.app.exit_code;
+            self.go_back_to(&known);
+            self.services.app.exit_code = exit_code;
+        }
+        self.services.data.outbox.confirm(u64::MAX);
+        Ok(())
     }
 
     /// Gives the conductor its turn, and returns whether it leads.
@@ -124,6 +163,9 @@ impl Engine {
         self.conducting.conductor = Some(conductor);
         let (leads, own) = (leads?, &mut self.conducting);
         (own.leads, own.stalled) = (leads, leads && self.services.time.tick == tick);
+        if leads && !own.stalled && self.services.time.tick.is_multiple_of(SHELVE_EVERY) {
+            self.services.assets.shelve_unused();
+        }
         if leads && !led {
             (own.input, own.focused) = (Input::default(), self.services.window.is_focused());
             self.finish_check()?;
@@ -132,6 +174,7 @@ impl Engine {
             self.take_the_lead_back();
         }
         if let Some(meeting) = self.conducting.begun.take() {
+            self.conducting.met = self.script_tick();
             self.script_lead += self.services.time.tick as i64;
             self.open_meeting(meeting, false)?;
             self.waiting_for_assets(Self::settle)?;
@@ -142,6 +185,8 @@ impl Engine {
     fn take_the_lead_back(&mut self) {
         // The next tick is told what the devices and the window are really like.
         self.history.travelled = true;
+        self.conducting.known = None;
+        self.services.data.outbox.confirm(u64::MAX);
         if self.phase == Phase::Ending {
             self.phase = Phase::Over;
         } else if self.services.local_player.take().is_some() {
@@ -154,8 +199,8 @@ impl Engine {
         let origin = self.conducting.origin.clone();
         let origin = origin.ok_or_else(|| Error::new("this game has no online play"))?;
         self.services.close_all_screens()?;
-        self.output.save(&mut self.services);
         // The player's own settings and files stay as they have become.
+        self.services.commit();
         let (settings, data) = (self.services.settings.clone(), self.services.data.snapshot());
         let mark = self.tape.here();
         self.go_back_to(&origin);
@@ -164,7 +209,7 @@ impl Engine {
             self.tape.go_to(mark);
         }
         let services = &mut self.services;
-        services.data.restore(&data);
+        services.data.share(&data);
         (services.settings, self.settings_revision, self.furthest) = (settings, None, 0);
         services.settings.forget(Layer::Host);
         for (name, value) in &meeting.settings {
@@ -182,5 +227,6 @@ impl Engine {
         self.disturb();
         self.tape.add_command(&Record::Offline);
         self.services.settings.forget(Layer::Host);
+        self.services.data.stop_sharing();
     }
 }

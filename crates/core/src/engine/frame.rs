@@ -18,7 +18,8 @@ impl Engine {
             self.phase = Phase::Starting;
         }
         self.furthest = 0;
-        self.output.poll(&mut self.events)?;
+        self.services.commit();
+        self.output.at_work(|output| output.poll(&mut self.events))?;
         self.events.drain(..).for_each(|event| self.services.send(event));
         if self.phase == Phase::Starting {
             if !self.output.is_ready()? {
@@ -34,6 +35,7 @@ impl Engine {
         self.services.sync_modules()?;
         let revision = self.services.settings.revision;
         self.services.each_module(|module, services| module.process(services, elapsed))?;
+        self.services.commit();
         self.notice_changes(revision);
         self.sift_inbox()?;
         // What modules asked for is done before the tick, as it would be with no frame between.
@@ -62,13 +64,11 @@ impl Engine {
             }
         }
         self.services.stats.count(elapsed, self.services.time.tick);
-        if self.tape.player.is_sealed(self.tape.mark.ticks_begun.saturating_sub(1)) {
-            self.services.window.copied = None;
-        }
         if self.phase != Phase::Settling {
             self.take_pictures();
         }
-        self.output.save(&mut self.services);
+        self.flush();
+        self.services.data.end_frame(elapsed, self.is_headless);
         self.update_locals(elapsed)?;
         match self.phase {
             Phase::Ready | Phase::Ending => {
@@ -115,7 +115,8 @@ impl Engine {
     }
 
     pub(super) fn show(&mut self, alpha: Option<f32>) -> Result {
-        self.output.show(&mut self.services, &self.locals, &mut self.composer, alpha)
+        self.output
+            .at_work(|it| it.show(&mut self.services, &self.locals, &mut self.composer, alpha))
     }
 
     fn check_parts(&mut self) -> Result {

@@ -34,10 +34,15 @@ impl Engine {
         self.commands.add(name, help, Box::new(function));
     }
 
+    /// Runs the command `line` before the next tick, as a console would. Its reply is logged.
+    pub fn command(&mut self, line: &str) {
+        self.locals.requests.commands.push_back(line.to_owned());
+    }
+
     /// Moves the inbox, less what the local screens take, to the events that wait for a tick.
     pub(super) fn sift_inbox(&mut self) -> Result {
         if self.locals.is_empty() || self.services.inbox.is_empty() {
-            self.passed.append(&mut self.services.inbox);
+            self.services.inbox.drain(..).for_each(|event| event.add_to(&mut self.passed));
             return Ok(());
         }
         let mut inbox = std::mem::take(&mut self.services.inbox);
@@ -127,11 +132,11 @@ impl Engine {
         std::mem::swap(&mut self.locals.costs, self.services.profiler.costs.get_mut());
         let wait = self.wait_for_assets;
         self.with_locals(|locals, around, passed| locals.update(around, wait, passed))?;
-        let Services { screens, window, profiler, .. } = &mut self.services;
+        let Services { screens, profiler, .. } = &mut self.services;
         screens.local.clear();
         screens.local.extend(self.locals.open());
         let requests = &mut self.locals.requests;
-        window.copied = requests.copied.take().or(window.copied.take());
+        self.output.copied = requests.copied.take().or(self.output.copied.take());
         (self.output.caret, self.output.free_cursor) = (requests.caret, requests.free_cursor);
         profiler.clock = requests.clock;
         Ok(())
@@ -158,7 +163,7 @@ impl Engine {
 /// of one axis's values, only the last stays.
 pub(super) fn thin_out(events: &mut Vec<Event>) {
     events.retain(|event| !matches!(event, Event::MouseMotion(_) | Event::KeyRepeat(_)));
-    events.dedup_by(|next, last| last.absorb(next));
+    std::mem::take(events).into_iter().for_each(|event| event.add_to(events));
     for index in (0..events.len()).rev() {
         if let Event::PadAxis(pad, axis, _) = events[index]
             && events[index + 1..]

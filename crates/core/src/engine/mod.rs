@@ -68,6 +68,8 @@ pub struct Engine {
     mid_tick: bool,
     tick_limit: Option<u64>,
     wait_for_assets: bool,
+    /// No clock spaces the frames, so they may wait for the disk.
+    is_headless: bool,
     /// Of the settings when they were last acted on.
     settings_revision: Option<u64>,
     events: Vec<Event>,
@@ -81,8 +83,6 @@ pub struct Engine {
     script_lead: i64,
     /// The furthest tick that this frame has been restored from.
     furthest: u64,
-    /// Ticks are being passed over, and must leave no mark outside.
-    silent: bool,
     /// The input of the tick that is under way, if the history or the checker wants it.
     step: Option<snapshot::Step>,
     history: history::History,
@@ -144,7 +144,7 @@ impl Engine {
             window: Window::new(name.clone()),
             app: App { name, version, flags, seed, exit_code: None },
             assets: Assets::new(launch.assets.clone(), launch.hot_reload),
-            data: Data::new(data, std::mem::take(&mut player.data)),
+            data: Data::new(data, settings_file, std::mem::take(&mut player.data)),
             rng,
             cosmetic_rng,
             time: Time::new(settings.tick_rate()),
@@ -158,13 +158,14 @@ impl Engine {
             inbox,
             profiler,
             scales: Default::default(),
+            lost_nodes: Default::default(),
             rerun: false,
             restores: 0,
             local_player: None,
         };
         Self {
             tape: Tape::new(player, launch.recorders, &services),
-            output: Output::new(settings_file),
+            output: Output::default(),
             composer: Composer::new(),
             phase: Phase::New,
             suspended: false,
@@ -172,6 +173,7 @@ impl Engine {
             mid_tick: false,
             tick_limit: launch.tick_limit,
             wait_for_assets: launch.wait_for_assets,
+            is_headless: launch.wait_for_assets,
             settings_revision: None,
             events: Vec::new(),
             locals: Locals::new(Assets::new(launch.assets, false)),
@@ -180,7 +182,6 @@ impl Engine {
             arrivals: Vec::new(),
             script_lead: 0,
             furthest: 0,
-            silent: false,
             step: None,
             history: Default::default(),
             checker: launch.check_determinism.then(Default::default),
@@ -201,6 +202,7 @@ impl Engine {
             self.set_frame(frame);
             factory.setup(self)
         })
+        .inspect_err(|error| self.services.interrupt(error.kind()))
     }
 
     /// Gives it what it runs in. This is done once, before it starts.
@@ -270,8 +272,8 @@ impl Engine {
         if std::mem::replace(&mut self.suspended, suspended) != suspended && self.is_running() {
             // A failure is kept, and ends the game.
             let _ = self.attempt(|engine| {
-                engine.output.save(&mut engine.services);
-                engine.services.data.wait_for_errands();
+                engine.flush();
+                engine.services.data.wait_for_writer();
                 engine.output.forget_picture();
                 engine.services.each_module(|module, _| {
                     module.set_suspended(suspended);
@@ -294,6 +296,11 @@ impl Engine {
     /// What ended the game, if something went wrong.
     pub fn failure(&self) -> Option<&Error> {
         self.failure.as_ref()
+    }
+
+    /// Whether the journal holds text that was pasted, or typed into a field.
+    pub fn has_journalled_text(&self) -> bool {
+        self.tape.has_text
     }
 
     /// The least time that a real-time loop should leave between the starts of two frames, for the
@@ -322,14 +329,19 @@ impl Engine {
 
     /// Cleans up the screens, stops the modules in reverse, and saves what is unsaved. Returns the
     /// game's exit code, or the first thing that went wrong. Dropping an engine does this too.
+    ///
+    /// If an error or a panic stopped the game's code halfway, what the screens write now is not saved.
     pub fn shut_down(&mut self) -> Result<u8> {
+        // A failure is kept, and returned below.
         if self.phase == Phase::Ready {
-            // A failure is kept, and returned below.
             let _ = self.attempt(Self::finish_check);
+        }
+        if self.phase != Phase::ShutDown && !self.services.data.outbox.is_closed {
+            let _ = self.attempt(Self::take_back_guesses);
         }
         if std::mem::replace(&mut self.phase, Phase::ShutDown) != Phase::ShutDown {
             let results = [self.services.close_all_screens(), self.services.stop_modules()];
-            self.output.save(&mut self.services);
+            self.services.commit();
             self.services.data.finish();
             for error in results
                 .into_iter()
@@ -345,21 +357,41 @@ impl Engine {
         self.failure.clone().map_or(Ok(self.services.app.exit_code.unwrap_or(0)), Err)
     }
 
+    /// Sends off what the ticks that are certain have written or copied.
+    fn flush(&mut self) {
+        let is_replayed = self.tape.player.is_sealed(self.tape.mark.ticks_begun.saturating_sub(1));
+        if let Some(text) = self.services.flush().filter(|_| !is_replayed) {
+            self.output.copied = Some(text);
+        }
+    }
+
+    /// Whether the run has reached its last tick.
+    fn is_at_limit(&self) -> bool {
+        self.tick_limit
+            .is_some_and(|limit| self.script_tick() >= limit.saturating_add(self.conducting.met))
+    }
+
     /// Runs `work`. If that fails, so has the game.
     fn attempt(&mut self, work: impl FnOnce(&mut Self) -> Result) -> Result {
         guard(|| work(self)).map_err(|error| {
+            if !self.output.is_at_work {
+                self.services.interrupt(error.kind());
+            }
             let last = self.tape.mark.ticks_begun.checked_sub(1);
             let placed = last.filter(|_| error.kind() != crate::ErrorKind::Diverged);
             let error =
                 placed.map_or(error.clone(), |tick| error.context(format_args!("tick {tick}")));
             (self.phase, self.tape.muted) = (Phase::Over, false);
-            self.failure.insert(error).clone()
+            self.failure.get_or_insert(error).clone()
         })
     }
 }
 
 impl Drop for Engine {
     fn drop(&mut self) {
+        if std::thread::panicking() {
+            self.services.interrupt(crate::ErrorKind::Panicked);
+        }
         if self.phase != Phase::ShutDown
             && let Err(error) = self.shut_down()
         {

@@ -1,25 +1,26 @@
-//! All that leaves the engine when a frame ends: the picture, the window's looks, and saved files.
+//! All that leaves the engine when a frame ends: the picture, the window's looks, and the clipboard.
 
 use super::compose::Composer;
 use super::repeats::Repeats;
 use crate::local::Locals;
 use crate::{
-    Appearance, Cursor, Error, Event, Frame, Handle, Metrics, Result, Services, Storage,
-    Visibility, Window, WindowSettings,
+    Appearance, Cursor, Error, Event, Frame, Handle, Metrics, Result, Services, Visibility, Window,
+    WindowSettings,
 };
 use footlight_draw::{DrawList, Image, Pixels, Rect, Renderer};
-use footlight_formats::ini::Ini;
-use std::collections::BTreeMap;
 use std::time::Duration;
 
+#[derive(Default)]
 pub(crate) struct Output {
     /// Before the frame, so that it is dropped first.
     pub renderer: Option<Box<dyn Renderer>>,
     /// With the settings that it was last given.
     frame: Option<(Box<dyn Frame>, WindowSettings)>,
     appearance: Option<Appearance>,
-    settings_file: Option<(Box<dyn Storage>, String)>,
-    saved_settings: BTreeMap<String, String>,
+    /// For the clipboard.
+    pub copied: Option<String>,
+    /// It is polling or drawing, or failed to. That leaves the game's state whole.
+    pub is_at_work: bool,
     /// Whether presenting waits for the display.
     synced: bool,
     repeats: Repeats,
@@ -32,19 +33,9 @@ pub(crate) struct Output {
 }
 
 impl Output {
-    pub fn new(settings_file: Option<(Box<dyn Storage>, String)>) -> Self {
-        Self {
-            renderer: None,
-            frame: None,
-            appearance: None,
-            settings_file,
-            saved_settings: BTreeMap::new(),
-            synced: false,
-            repeats: Repeats::default(),
-            resting: false,
-            caret: None,
-            free_cursor: false,
-        }
+    pub fn at_work(&mut self, work: impl FnOnce(&mut Self) -> Result) -> Result {
+        self.is_at_work = true;
+        work(self).inspect(|()| self.is_at_work = false)
     }
 
     pub fn attach(&mut self, frame: Box<dyn Frame>, settings: WindowSettings) {
@@ -125,7 +116,7 @@ impl Output {
         if let Some(new) = changed_appearance(window, self.caret, self.free_cursor, old) {
             frame.set_appearance(self.appearance.insert(new));
         }
-        if let Some(text) = services.window.copied.take() {
+        if let Some(text) = self.copied.take() {
             frame.copy(&text);
         }
         if is_hidden(&**frame) || !renderer.is_ready()? {
@@ -161,39 +152,10 @@ impl Output {
             .ok_or_else(|| Error::new("there is no renderer"))?
             .capture(list)?)
     }
-
-    /// Writes the files and settings that have changed. A failure is logged, and the game goes on.
-    pub fn save(&mut self, services: &mut Services) {
-        services.data.flush();
-        let mut changes = std::mem::take(&mut services.settings.unsaved);
-        // A tick that is run again asks again.
-        changes.retain(|name, value| {
-            let before = self.saved_settings.insert(name.clone(), value.clone());
-            services.restores == 0 || before.as_ref() != Some(value)
-        });
-        if let Some((storage, file)) = self.settings_file.as_mut().filter(|_| !changes.is_empty())
-            && let Err(error) = save_settings(&mut **storage, file, &changes)
-        {
-            log::error!("could not save the settings: {error}");
-        }
-    }
 }
 
 fn is_hidden(frame: &dyn Frame) -> bool {
     frame.visibility() == Visibility::Hidden || frame.metrics().size.min_element() == 0
-}
-
-/// The file is read afresh, so that what the player edited meanwhile stays.
-fn save_settings(
-    storage: &mut dyn Storage,
-    file: &str,
-    changes: &BTreeMap<String, String>,
-) -> Result {
-    let mut ini = Ini::parse(file, &storage.read(file)?.unwrap_or_default())?;
-    for error in changes.iter().filter_map(|(name, value)| ini.set(name, value).err()) {
-        log::error!("{error}");
-    }
-    storage.write(file, &ini.to_bytes())
 }
 
 fn changed_appearance(

@@ -8,17 +8,19 @@ use crate::{Blocks, Services};
 impl Engine {
     /// This comes before a tick's changes to the stack, so that a game can save and leave at once.
     pub(super) fn take_pictures(&mut self) {
-        let (services, composer, output) =
-            (&mut self.services, &mut self.composer, &mut self.output);
-        while let Some(subject) = services.data.wanted_picture() {
-            services.screens.refresh();
-            let picture = end_of(services, subject).and_then(|end| {
-                guard(|| output.capture(&composer.compose_apart(services, end)?))
-                    .inspect_err(|error| log::warn!("could not take a picture: {error}"))
-                    .ok()
-            });
-            services.data.give_picture(picture);
+        if !self.services.data.outbox.wants_pictures() {
+            return;
         }
+        let mut outbox = std::mem::take(&mut self.services.data.outbox);
+        let (services, composer) = (&mut self.services, &mut self.composer);
+        services.screens.refresh();
+        outbox.give_pictures(|subject| {
+            let end = end_of(services, subject)?;
+            guard(|| self.output.capture(&composer.compose_apart(services, end)?))
+                .inspect_err(|error| log::warn!("could not take a picture: {error}"))
+                .ok()
+        });
+        self.services.data.outbox = outbox;
     }
 }
 

@@ -135,7 +135,7 @@ impl Engine {
     /// [reruns](crate::Services::is_rerun), which are not heard.
     ///
     /// It is an error if the snapshot is of another engine or from before the first frame, or if this
-    /// one has failed or shut down.
+    /// one has failed or shut down. If a component's `Clone` or `Drop` panics, the game has failed.
     pub fn restore(&mut self, snapshot: &Snapshot) -> Result {
         let refusal = match snapshot.0.phase {
             _ if !Rc::ptr_eq(&snapshot.0.engine, &self.identity) => "it is of another engine",
@@ -145,8 +145,10 @@ impl Engine {
             _ => {
                 self.forget_history();
                 self.furthest = self.furthest.max(self.services.time.tick);
-                self.go_back_to(snapshot);
-                return Ok(());
+                return self.attempt(|engine| {
+                    engine.go_back_to(snapshot);
+                    Ok(())
+                });
             }
         };
         Err(Error::new(format_args!("cannot restore the snapshot: {refusal}")))
@@ -170,7 +172,8 @@ impl Engine {
             if engine.phase == Phase::Ready {
                 engine.prepare_tick();
                 engine.events.extend(events.into_iter().filter(Event::is_valid));
-                let arrivals = engine.services.assets.news(true);
+                let mut arrivals = engine.services.assets.news(true);
+                arrivals.extend(engine.services.data.news(engine.services.time.rate()));
                 engine.advance(arrivals)?;
             }
             engine.settle()
@@ -193,7 +196,7 @@ impl Engine {
     pub(super) fn go_back_to(&mut self, snapshot: &Snapshot) {
         // What is unsaved belongs to ticks that may not be run again.
         self.take_pictures();
-        self.output.save(&mut self.services);
+        self.flush();
         let (services, parts) = (&mut self.services, &*snapshot.0);
         services.screens.restore(&parts.screens);
         services.modules.restore(&parts.modules);
@@ -205,9 +208,8 @@ impl Engine {
         (services.resources, services.time) = (parts.resources.clone(), parts.time.clone());
         [services.rng, services.cosmetic_rng] = parts.rngs.clone();
         (services.input, services.rumble) = (parts.input.clone(), parts.rumble.clone());
-        let copied = services.window.copied.take();
         services.window = parts.window.clone();
-        (services.window.copied, services.app.exit_code) = (copied, parts.exit_code);
+        (services.window.copied, services.app.exit_code) = (None, parts.exit_code);
         services.restores += 1;
         self.composer.handover.clone_from(&parts.handover);
         self.tape.go_to(parts.mark);
@@ -229,14 +231,11 @@ impl Engine {
 
     /// Does `work`, and drops all that it would save or copy.
     pub(super) fn silently(&mut self, work: impl FnOnce(&mut Self) -> Result) -> Result {
-        self.output.save(&mut self.services);
-        let copied = self.services.window.copied.take();
-        let was = std::mem::replace(&mut self.silent, true);
+        self.services.commit();
+        let was = std::mem::replace(&mut self.services.data.outbox.is_silent, true);
         let result = work(self);
-        let services = &mut self.services;
-        (self.silent, services.window.copied) = (was, copied);
-        services.settings.unsaved.clear();
-        services.data.unsaved.clear();
+        self.services.commit();
+        self.services.data.outbox.is_silent = was;
         result
     }
 }

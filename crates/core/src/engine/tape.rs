@@ -1,7 +1,7 @@
 //! The engine's side of the journal: what it writes, and when it checks a replay.
 
-use crate::journal::{Cursor, Player, Record};
-use crate::{Event, Layer, Recorder, Result, Services};
+use crate::journal::{Censor, Cursor, Player, Record};
+use crate::{Event, Layer, Recorder, Result, Secrecy, Services};
 
 /// Ticks between marks of progress, which bounds what a killed run's replay loses.
 const MARK_EVERY: u64 = 100;
@@ -19,6 +19,11 @@ pub(super) struct Tape {
     pub mark: Mark,
     /// All the records so far, on whatever line of play.
     written: Count,
+    /// The tick that has begun has records that must be written before it runs.
+    is_urgent: bool,
+    censor: Censor,
+    /// Text has been pasted, or typed into a field.
+    pub has_text: bool,
 }
 
 /// Where in the journal a state of the simulation is.
@@ -46,8 +51,18 @@ struct Count {
 impl Tape {
     /// Records the start as it is before any of the game's code has run.
     pub fn new(player: Player, recorders: Vec<Recorder>, services: &Services) -> Self {
-        let (mark, written) = Default::default();
-        let mut tape = Self { player, recorders, interrupted: false, muted: false, mark, written };
+        let (interrupted, muted, mark, written, is_urgent, censor, has_text) = Default::default();
+        let mut tape = Self {
+            player,
+            recorders,
+            interrupted,
+            muted,
+            mark,
+            written,
+            is_urgent,
+            censor,
+            has_text,
+        };
         let app = &services.app;
         tape.add(&Record::Recording(app.name.clone(), app.version.clone()));
         tape.add(&Record::Seed(app.seed));
@@ -78,17 +93,37 @@ impl Tape {
         }
     }
 
-    pub fn begin_tick(&mut self, services: &mut Services, arrivals: &[Record], events: &[Event]) {
+    /// Its [events](Self::add_events) must follow.
+    pub fn begin_tick(&mut self, arrivals: &[Record]) {
         let mark = self.mark.ticks_begun % MARK_EVERY == MARK_EVERY - 1;
-        let urgent = mark || !events.is_empty() || !arrivals.is_empty();
         self.mark.ticks_begun += 1;
         if mark {
             self.add(&Record::Reached);
         }
         arrivals.iter().for_each(|news| self.add(news));
-        events.iter().for_each(|event| self.add(&Record::Event(event.clone())));
-        self.note_files(services);
-        if urgent {
+        self.is_urgent |= mark || !arrivals.is_empty();
+    }
+
+    /// Journals the events of the tick that has begun, as far as `secrecy` allows. All of a tick's input is
+    /// written in one go, so that a journal which is cut short has none of it or all.
+    pub fn add_events(&mut self, events: &[Event], is_typing: bool, secrecy: Option<Secrecy>) {
+        if self.muted {
+            return;
+        } else if secrecy >= Some(Secrecy::Picked) && !events.is_empty() {
+            let (tick, cause) = (self.mark.ticks_begun - 1, "a secret is being entered");
+            return self.recorders.iter_mut().for_each(|recorder| recorder.stop(tick, cause));
+        }
+        for event in events {
+            let is_secret = secrecy >= Some(Secrecy::Typed);
+            let is_text =
+                matches!(event, Event::Paste(_)) || is_typing && matches!(event, Event::Text(_));
+            self.has_text |= is_text && !is_secret;
+            self.censor
+                .pass(event, is_secret)
+                .into_iter()
+                .for_each(|it| self.add(&Record::Event(it)));
+        }
+        if std::mem::take(&mut self.is_urgent) || !events.is_empty() {
             self.flush();
         }
     }
@@ -110,10 +145,8 @@ impl Tape {
             self.add(&Record::AssetHash(file.0, file.1));
         }
         for (name, contents) in services.data.newly_read.drain(..) {
-            if contents != Ok(None) {
-                self.add(&Record::Data(name, contents));
-                self.flush();
-            }
+            self.add(&Record::Data(name, contents));
+            self.flush();
         }
     }
 

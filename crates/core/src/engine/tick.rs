@@ -3,9 +3,10 @@
 
 use super::snapshot::Step;
 use super::{Engine, PATIENCE, Phase};
+use crate::error::guard;
 use crate::input::Actions;
 use crate::journal::Record;
-use crate::{Blocks, Event, Flow, Result, Services};
+use crate::{Blocks, Event, Flow, Result, Secrecy, Services};
 use std::sync::Arc;
 
 impl Engine {
@@ -26,28 +27,21 @@ impl Engine {
     /// Journals `arrivals` and the events that were gathered, and runs a tick on them up to its settling.
     pub(super) fn advance(&mut self, arrivals: Vec<Record>) -> Result {
         let (tick, services) = (self.services.time.tick, &mut self.services);
-        services.rerun = self.silent || tick < self.furthest;
+        services.rerun = services.data.outbox.is_silent || tick < self.furthest;
         services.input.begin_tick(false);
         services.input.age(services.time.dt);
         arrivals.iter().for_each(|news| services.assets.announce(news));
-        services.data.begin_tick(tick, self.wait_for_assets);
-        self.tape.begin_tick(services, &arrivals, &self.events);
+        let waits = self.is_headless || self.wait_for_assets && !self.conducting.leads;
+        services.data.begin_tick(tick, &arrivals, waits);
+        self.tape.begin_tick(&arrivals);
         if !self.tape.muted && (self.history.is_on() || self.checker.is_some()) {
             let events = self.events.clone();
             self.step = Some(Step { tick, arrivals, events, after: self.tape.mark });
         }
-        (services.window.caret, services.window.captured) = (None, false);
         services.rumble.tick(services.time.dt);
-        for index in 0..services.screens.stack.len() {
-            services.prepare_screen(index)?;
-        }
-        for event in self.events.drain(..) {
-            let told = services.input.events().len();
-            services.input.digest(&event, services.window.is_focused());
-            for index in told..services.input.events().len() {
-                services.dispatch(&services.input.events()[index].clone())?;
-            }
-        }
+        self.offer_events()?;
+        let services = &mut self.services;
+        self.tape.note_files(services);
         services.each_module(|module, services| module.tick(services))?;
         for index in (0..services.screens.stack.len()).rev() {
             services.with_screen(index, |body, services| {
@@ -56,10 +50,34 @@ impl Engine {
             })?;
         }
         services.time.tick += 1;
+        services.commit();
         self.mid_tick = true;
         self.take_pictures();
         self.phase = Phase::Settling;
         Ok(())
+    }
+
+    /// Journals the tick's events and offers them to the screens. The journal comes first, so that it has
+    /// what kills the process, unless only the screens can tell whether the events are a secret.
+    fn offer_events(&mut self) -> Result {
+        let Self { services, tape, events, .. } = self;
+        let (is_typing, before) =
+            (services.window.caret.take().is_some(), services.window.secrecy.take());
+        services.window.captured = false;
+        if before.is_none() {
+            tape.add_events(events, is_typing, None);
+        }
+        let result = guard(|| {
+            (0..services.screens.stack.len())
+                .try_for_each(|index| services.prepare_screen(index))?;
+            events.iter().try_for_each(|event| services.offer(event))
+        });
+        if before.is_some() {
+            let cut_short = result.is_err().then_some(Secrecy::Typed);
+            tape.add_events(events, is_typing, before.max(services.window.secrecy).max(cut_short));
+        }
+        events.clear();
+        result
     }
 
     /// Goes from settling to ready or over, unless an asset is still to come.
@@ -79,9 +97,7 @@ impl Engine {
                 self.tape.player.check_end(tick)?;
             }
             if ended || !self.obey()? {
-                let over =
-                    ended || self.tick_limit.is_some_and(|limit| self.script_tick() >= limit);
-                self.phase = match over {
+                self.phase = match ended || self.is_at_limit() {
                     true if self.conducting.leads => Phase::Ending,
                     true => Phase::Over,
                     false => Phase::Ready,
@@ -97,7 +113,7 @@ impl Engine {
         let services = &mut self.services;
         if services.app.exit_code.is_none() {
             self.composer.start_transition(services, false)?;
-            let waits = self.wait_for_assets || self.silent;
+            let waits = self.wait_for_assets || services.data.outbox.is_silent;
             let settled = services.settle((!waits).then_some(PATIENCE));
             self.tape.note_files(services);
             self.composer.start_transition(services, true)?;
@@ -110,6 +126,7 @@ impl Engine {
             services.each_module(|module, services| module.after_tick(services))?;
             services.rerun = false;
         }
+        services.commit();
         Ok(true)
     }
 
@@ -123,7 +140,7 @@ impl Engine {
         }
     }
 
-    /// Gathers this tick's events, and returns its news of assets.
+    /// Gathers this tick's events, and returns its news of assets and files.
     fn take_input(&mut self) -> Vec<Record> {
         let (services, tape) = (&mut self.services, &mut self.tape);
         let tick = services.time.tick;
@@ -141,14 +158,11 @@ impl Engine {
         }
         while let Some(record) = tape.player.next_input(tick) {
             match record {
-                Record::Loaded(_) | Record::Loading(..) | Record::Dropped(_) => {
-                    arrivals.push(record)
-                }
                 Record::Event(event) => {
                     self.output.follow(&event);
                     self.events.push(event);
                 }
-                _ => {}
+                news => arrivals.push(news),
             }
         }
         if tape.player.is_sealed(tick) {
@@ -160,6 +174,7 @@ impl Engine {
             self.events.append(&mut self.passed);
             arrivals.extend(services.assets.unused());
             arrivals.extend(services.assets.news(self.wait_for_assets));
+            arrivals.extend(services.data.news(services.time.rate()));
         }
         arrivals
     }
@@ -182,9 +197,20 @@ impl Services {
         })
     }
 
+    /// Dispatches all that `event` implies.
+    fn offer(&mut self, event: &Event) -> Result {
+        let told = self.input.events().len();
+        self.input.digest(event, self.window.is_focused());
+        (told..self.input.events().len())
+            .try_for_each(|at| self.dispatch(&self.input.events()[at].clone()))
+    }
+
     /// Offers `event` to the screens, from the top down.
     fn dispatch(&mut self, event: &Event) -> Result {
         self.window.apply(event);
+        if *event == Event::Focus(true) {
+            self.data.doubt();
+        }
         let closing = *event == Event::CloseRequested;
         let unstoppable = (event.is_broadcast() && !closing) || event.is_release();
         for index in (0..self.screens.stack.len()).rev() {

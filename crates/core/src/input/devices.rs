@@ -7,6 +7,12 @@ use super::{Button, Event, Input, PadAxis};
 const PRESS: f32 = 0.55;
 const RELEASE: f32 = 0.45;
 
+/// Whether two values of an axis do the same to its buttons.
+pub(super) fn presses_alike(a: f32, b: f32) -> bool {
+    let zone = |value: f32| [-PRESS, -RELEASE, RELEASE, PRESS].map(|edge| value.partial_cmp(&edge));
+    zone(a) == zone(b)
+}
+
 impl Input {
     /// Takes `event` into the state of the devices themselves, along with all that it implies.
     /// [`events`](Self::events) then has what screens should be told: every press has one release,

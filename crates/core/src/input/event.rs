@@ -207,15 +207,35 @@ impl Event {
         }
     }
 
-    /// Folds `next` into this event if the two say no more than one would. Mice report far more
-    /// often than a game ticks.
-    pub(crate) fn absorb(&mut self, next: &Self) -> bool {
-        match (self, next) {
-            (Self::PointerMoved(old), Self::PointerMoved(new)) => *old = *new,
-            (Self::MouseMotion(old), Self::MouseMotion(new)) => *old += *new,
-            (Self::Resized(old), Self::Resized(new)) => *old = *new,
-            _ => return false,
+    /// Adds it to `events`, or folds it into one of the movements that those end with, if the two say no more
+    /// than one would. Devices report far more often than a game ticks.
+    pub(crate) fn add_to(self, events: &mut Vec<Self>) {
+        use Event::*;
+        for old in events.iter_mut().rev() {
+            match (old, &self) {
+                (PointerMoved(old), PointerMoved(new)) => return *old = *new,
+                (MouseMotion(old), MouseMotion(new)) => return *old += *new,
+                (Resized(old), Resized(new)) => return *old = *new,
+                (Touch(TouchPhase::Move, old), Touch(TouchPhase::Move, new))
+                    if old.id == new.id =>
+                {
+                    return *old = *new;
+                }
+                (PadAxis(pad, axis, old), PadAxis(p, a, new)) if (*pad, *axis) == (*p, *a) => {
+                    if super::devices::presses_alike(*old, *new) {
+                        return *old = *new;
+                    }
+                    break;
+                }
+                (old, new) if old.is_movement() && new.is_movement() => {}
+                _ => break,
+            }
         }
-        true
+        events.push(self);
+    }
+
+    fn is_movement(&self) -> bool {
+        use Event::*;
+        matches!(self, PointerMoved(_) | MouseMotion(_) | PadAxis(..) | Touch(TouchPhase::Move, _))
     }
 }

@@ -8,7 +8,7 @@ use glam::{UVec2, Vec2};
 use std::str::FromStr;
 
 const VERBS: &str = "press down up repeat text preedit paste click move mouse motion wheel touch \
-    pad action left online offline blur focus resize rescale close command seed flag set window data loaded dropped recording asset state reached end";
+    pad action left online offline blur focus resize rescale close command seed flag set window data missing forget unsaved loaded dropped recording asset state reached end";
 pub(super) const PHASES: [(&str, TouchPhase); 4] = [
     ("down", TouchPhase::Down),
     ("move", TouchPhase::Move),
@@ -35,9 +35,13 @@ pub(super) fn parse(line: &str) -> Result<Parsed, String> {
         "shipped" => Record::Shipped(words.text("a name")?, words.rest()?),
         "set" => Record::Setting(words.text("a name")?, words.rest()?),
         "window" => Record::Window(Metrics::new(words.size()?, words.number("a scale")?)),
-        "data" => {
-            Record::Data(words.text("a name")?, Ok(Some(words.bytes("the file's contents")?)))
-        }
+        "data" => Record::Data(
+            words.text("a name")?,
+            Ok(Some(words.bytes("the file's contents")?.into())),
+        ),
+        "missing" => Record::Data(words.text("a name")?, Ok(None)),
+        "forget" => Record::Forget(words.number("a whole number")?),
+        "unsaved" => Record::Unsaved(words.rest()?),
         "unreadable" => Record::Data(words.text("a name")?, Err(Error::new(words.rest()?))),
         "command" if words.is_done() => return Err("expected a command".to_owned()),
         "command" => Record::Command(words.rest()?),

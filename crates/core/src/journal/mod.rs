@@ -4,12 +4,15 @@
 //! the run.
 
 mod binary;
+mod censor;
 mod line;
 mod player;
 mod print;
 mod recorder;
 mod script;
 
+pub(crate) use censor::Censor;
+pub use censor::Secrecy;
 pub(crate) use player::{Cursor, Player};
 pub use recorder::Recorder;
 
@@ -42,6 +45,10 @@ pub(crate) enum Record {
     Loading(String, u32),
     /// Nothing held the asset any more, so asking for it again loads it again.
     Dropped(String),
+    /// The game reads its files afresh, under names that end with this number.
+    Forget(u64),
+    /// Why a write has failed, or nothing once all have been made.
+    Unsaved(String),
     AssetHash(String, u64),
     /// Of the state when the tick and the changes after it were over.
     StateHash(u16),
@@ -104,6 +111,8 @@ impl Recording {
             | Record::Loaded(_)
             | Record::Loading(..)
             | Record::Dropped(_)
+            | Record::Forget(_)
+            | Record::Unsaved(_)
             | Record::StateHash(_) => tick.saturating_add(1),
             _ => *tick,
         };
@@ -125,6 +134,22 @@ impl Recording {
         self.records.iter().filter_map(|(tick, record)| {
             if let Record::Event(event) = record { Some((*tick, event)) } else { None }
         })
+    }
+
+    /// Its commands, each with the tick that it comes before.
+    pub fn commands(&self) -> impl Iterator<Item = (u64, &str)> {
+        self.records.iter().filter_map(|(tick, record)| {
+            if let Record::Command(line) = record { Some((*tick, &**line)) } else { None }
+        })
+    }
+
+    /// Its first line that is neither an event, a command nor its end, such as a seed or a file's contents.
+    /// Such a line means something only to a run that starts with it.
+    pub fn first_setup_line(&self) -> Option<String> {
+        let is_input =
+            |record: &Record| matches!(record, Record::Event(_) | Record::Command(_) | Record::End);
+        let (tick, record) = self.records.iter().find(|(_, record)| !is_input(record))?;
+        Some(footlight_formats::text::excerpt(&format!("{tick} {record}")))
     }
 
     /// The seed that it names.

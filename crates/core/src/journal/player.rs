@@ -66,9 +66,12 @@ impl Player {
                 }
                 Record::Window(metrics) => player.window = Some(metrics),
                 Record::Data(name, contents) => _ = player.data.insert(name, contents),
-                Record::Event(_) | Record::Loaded(_) | Record::Loading(..) | Record::Dropped(_) => {
-                    player.inputs.push((tick, record))
-                }
+                Record::Event(_)
+                | Record::Loaded(_)
+                | Record::Loading(..)
+                | Record::Dropped(_)
+                | Record::Forget(_)
+                | Record::Unsaved(_) => player.inputs.push((tick, record)),
                 Record::Command(_) | Record::Online(_) | Record::Offline => {
                     player.commands.push((tick, record))
                 }

@@ -46,9 +46,12 @@ impl fmt::Display for Record {
             Self::Window(Metrics { size, scale }) => {
                 write!(f, "window {} {} {scale}", size.x, size.y)
             }
-            Self::Data(name, Ok(bytes)) => {
-                write!(f, "data {} {}", quoted(name), quoted(bytes.as_deref().unwrap_or_default()))
+            Self::Data(name, Ok(Some(bytes))) => {
+                write!(f, "data {} {}", quoted(name), quoted(bytes))
             }
+            Self::Data(name, Ok(None)) => write!(f, "missing {}", quoted(name)),
+            Self::Forget(era) => write!(f, "forget {era}"),
+            Self::Unsaved(cause) => write!(f, "unsaved {}", quoted(cause)),
             Self::Data(name, Err(error)) => {
                 write!(f, "unreadable {} {}", quoted(name), quoted(error.to_string()))
             }

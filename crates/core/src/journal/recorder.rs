@@ -13,6 +13,8 @@ pub struct Recorder {
     encoder: Encoder,
     pub(crate) checks: bool,
     failure: Option<io::Error>,
+    /// The bytes that it may still write.
+    room: u64,
 }
 
 crate::opaque_debug!(Recorder);
@@ -21,7 +23,14 @@ impl Recorder {
     /// Records to `sink`, which messages will call `name`. It costs next to nothing.
     pub fn new(name: &str, sink: impl Write + 'static) -> Self {
         let sink = Some(Box::new(sink) as _);
-        Self { name: name.to_owned(), sink, encoder: Encoder::new(), checks: false, failure: None }
+        let (name, encoder) = (name.to_owned(), Encoder::new());
+        Self { name, sink, encoder, checks: false, failure: None, room: u64::MAX }
+    }
+
+    /// Stops recording before it has written more than `bytes`. What it has by then still plays.
+    #[must_use]
+    pub fn with_limit(self, bytes: u64) -> Self {
+        Self { room: bytes, ..self }
     }
 
     /// Also records hashes of the state, by which a replay finds the tick where it diverges. With
@@ -45,11 +54,23 @@ impl Recorder {
 
     pub(crate) fn flush(&mut self) {
         let Some(sink) = &mut self.sink else { return };
-        if let Err(error) = sink.write_all(self.encoder.seal()).and_then(|()| sink.flush()) {
+        let bytes = self.encoder.seal();
+        let room = self.room.checked_sub(bytes.len() as u64).map(|room| self.room = room);
+        let room = room.ok_or_else(|| io::Error::other("it has reached its limit"));
+        if let Err(error) = room.and_then(|()| sink.write_all(bytes)).and_then(|()| sink.flush()) {
             log::warn!("{}: recording has stopped: {error}", self.name);
             (self.sink, self.failure) = (None, Some(error));
         }
         self.encoder.taken();
+    }
+
+    /// Ends the recording before `tick`, while the run goes on.
+    pub(crate) fn stop(&mut self, tick: u64, cause: &str) {
+        self.add(tick, &Record::End);
+        self.flush();
+        if self.sink.take().is_some() {
+            log::info!("{}: recording has stopped: {cause}", self.name);
+        }
     }
 
     pub(crate) fn finish(mut self) -> crate::Result {

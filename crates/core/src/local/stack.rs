@@ -117,8 +117,8 @@ impl Locals {
             }
             _ => {}
         }
-        if passes && !passed.last_mut().is_some_and(|last| last.absorb(&event)) {
-            passed.push(event);
+        if passes {
+            event.add_to(passed);
         }
         self.release_if_blocked(passed);
         Ok(())

@@ -269,6 +269,11 @@ impl Body {
             }
         }
         services.screens.caller = None;
+        if cfg!(debug_assertions) {
+            services.lost_nodes.look(self, Some(name));
+        } else if name == "settle" {
+            services.lost_nodes.look(self, None);
+        }
         result.map_err(|error| {
             error.context(format_args!("screen {}, in {name}", self.screen.name()))
         })

@@ -5,7 +5,7 @@ use super::stack::Place;
 use super::{Blocks, Paused};
 use crate::error::guard;
 use crate::resources::Stored;
-use crate::{Error, Result, Services};
+use crate::{Error, ErrorKind, Result, Services};
 use std::any::TypeId;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -47,6 +47,7 @@ impl Services {
     /// an asset that is needed is still loading after `patience`.
     pub(crate) fn settle(&mut self, patience: Option<Duration>) -> Result<bool> {
         loop {
+            self.commit();
             self.sync_modules()?;
             if !self.assets.deliver_urgent(patience) {
                 return Ok(false);
@@ -80,9 +81,19 @@ impl Services {
         self.close_from(0, None);
         let mut result = Ok(());
         while let Some(body) = self.screens.closed.pop_front() {
-            result = result.and(self.clean_up(body));
+            result = result.and(self.last_call(|services| services.clean_up(body)));
         }
         self.screens.changes.clear();
+        result
+    }
+
+    /// Runs a hook whose failure does not keep the next from being run. After a panic, nothing is saved.
+    pub(crate) fn last_call(&mut self, hook: impl FnOnce(&mut Self) -> Result) -> Result {
+        self.commit();
+        let result = guard(|| hook(self));
+        if result.as_ref().is_err_and(|error| error.kind() == ErrorKind::Panicked) {
+            self.interrupt(ErrorKind::Panicked);
+        }
         result
     }
 
@@ -114,7 +125,9 @@ impl Services {
                 self.open(screen, opener, None)?;
             }
             Action::Pop(answer) => {
-                screens.answers.extend(opener.zip(answer));
+                if let Some((to, answer)) = opener.zip(answer) {
+                    screens.leave_answer(to, answer);
+                }
                 self.close_from(active, from);
             }
             Action::Replace(screen) => {

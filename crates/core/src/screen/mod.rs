@@ -3,12 +3,14 @@
 mod body;
 mod changes;
 mod context;
+mod lost;
 mod past;
 mod stack;
 mod systems;
 
 pub(crate) use body::Body;
 pub use context::Context;
+pub(crate) use lost::LostNodes;
 pub use past::Past;
 pub use stack::{OpenScreen, Screens};
 pub(crate) use systems::Listed;

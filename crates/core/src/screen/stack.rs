@@ -113,6 +113,18 @@ impl Screens {
         self.answers.remove(self.answers.iter().position(is_it)?).1.take()
     }
 
+    pub(super) fn leave_answer(&mut self, to: u32, answer: Arc<dyn Stored>) {
+        let is_like =
+            |(other, old): &&(u32, Arc<dyn Stored>)| *other == to && old.name() == answer.name();
+        if self.answers.iter().filter(is_like).count() == 1 {
+            log::warn!(
+                "a screen has been left a second answer of type `{}` without taking the first; `answer` must ask for that very type",
+                answer.name()
+            );
+        }
+        self.answers.push((to, answer));
+    }
+
     /// Closes the active screen and opens `screen` in its place, with the same opener.
     pub fn replace(&mut self, screen: impl Screen) {
         self.queue(Action::Replace(Rc::new(screen)));

@@ -171,7 +171,7 @@ impl Settings {
     pub fn insert(&mut self, layer: Layer, place: &str, name: &str, text: &str) {
         let values =
             &mut Arc::make_mut(&mut self.by_name).entry(name.to_lowercase()).or_default().values;
-        if layer == Layer::Changed {
+        if matches!(layer, Layer::Default | Layer::Changed) {
             values.retain(|value| value.layer != layer);
         }
         let sourced = Sourced { layer, place: place.to_owned(), text: text.to_owned() };

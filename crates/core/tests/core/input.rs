@@ -303,3 +303,26 @@ fn a_stick_whose_push_a_menu_took_is_centred_for_the_screens_below() {
     });
     assert_eq!(seen, [0.0, -1.0]);
 }
+
+#[test]
+fn movements_between_two_ticks_are_folded_but_no_press_or_flick_is_lost() {
+    use Event::{MouseMotion, PointerMoved};
+    let stick = |value| Event::PadAxis(0, PadAxis::LeftX, value);
+    let mut rig = Rig::of(launch());
+    rig.tick([stick(0.1)]);
+    for step in [1.0, 2.0, 3.0] {
+        let events =
+            [PointerMoved(glam::Vec2::splat(step)), MouseMotion(glam::Vec2::X), stick(step / 8.0)];
+        events.into_iter().for_each(|event| rig.engine.send(event));
+        rig.engine.step(std::time::Duration::ZERO);
+    }
+    let click = Event::MouseDown(MouseButton::Left);
+    let last = [stick(1.0), stick(0.0), click.clone(), PointerMoved(glam::Vec2::ONE)];
+    let (mut events, flicked) = rig.ask("A", last.clone(), |cx| {
+        (cx.input.events().to_vec(), cx.input.pressed(PadButton::LeftStickRight))
+    });
+    events.retain(|event| !matches!(event, Event::PadDown(..) | Event::PadUp(..)));
+    let folded =
+        [PointerMoved(glam::Vec2::splat(3.0)), MouseMotion(glam::Vec2::X * 3.0), stick(0.375)];
+    assert_eq!((events, flicked), ([&folded[..], &last].concat(), true));
+}

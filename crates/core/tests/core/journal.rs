@@ -189,7 +189,7 @@ fn damage_to_either_form_is_an_error_that_names_the_file() {
         );
     }
     assert!(
-        Recording::parse("run", b"\x89FLR\x02\x00")
+        Recording::parse("run", b"\x89FLR\x03\x00")
             .unwrap_err()
             .to_string()
             .contains("use a newer build")
@@ -200,6 +200,68 @@ fn damage_to_either_form_is_an_error_that_names_the_file() {
 fn a_replay_of_format_1_still_opens() {
     let recording = Recording::parse("v1", include_bytes!("format-1.replay")).unwrap();
     assert_eq!(recording.to_script(), include_str!("format-1.txt"));
+}
+
+#[test]
+fn a_replay_of_format_2_still_opens() {
+    let recording = Recording::parse("v2", include_bytes!("format-2.replay")).unwrap();
+    assert_eq!(recording.to_script(), include_str!("format-2.txt"));
+}
+
+#[test]
+fn any_moving_input_comes_back_bit_for_bit() {
+    let (mut rng, mut script) = (fastrand::Rng::with_seed(4), String::new());
+    for tick in 0..3000 {
+        let mut number = |most: f32| match rng.u8(..5) {
+            0 => (tick as f32 * 0.02).sin() * most,
+            1 => f32::from(rng.i16(..)) / 32768.0 * most,
+            2 => [0.0, -0.0, most, -most, 1e-40][rng.usize(..5)],
+            _ => (rng.f32() * 2.0 - 1.0) * most,
+        };
+        let lines = [
+            format!("pad 0 axis LeftX {}", number(1.0)),
+            format!("pad 0 axis LeftY {}", number(1.0)),
+            format!("pad {} axis RightPull {}", tick % 3, number(1.0)),
+            format!("action 1 axis run {}", number(1.0)),
+            format!("move {} {}", number(4000.0), number(f32::MAX)),
+            format!("motion {} {}", number(9.0), number(9.0)),
+            format!("touch move {} {} {}", tick / 50, number(999.0), number(999.0)),
+        ];
+        lines
+            .iter()
+            .filter(|_| rng.u8(..4) > 0)
+            .for_each(|line| script += &format!("{tick} {line}\n"));
+    }
+    let replay = Recording::parse("a", script.as_bytes()).unwrap().to_replay();
+    assert!(Recording::parse("a", &replay).unwrap().to_script() == script);
+}
+
+#[test]
+fn sticks_take_a_few_bytes_a_tick_and_the_same_file_is_stored_once() {
+    let size = |script: String| Recording::parse("a", script.as_bytes()).unwrap().to_replay().len();
+    let sticks = (0..1000).flat_map(|tick| {
+        let axes = ["LeftX", "LeftY", "RightX", "RightY"].into_iter().zip(1..);
+        axes.map(move |(axis, n)| {
+            format!("{tick} pad 0 axis {axis} {}\n", (tick as f32 * 0.01 * n as f32).cos())
+        })
+    });
+    assert!(size(sticks.collect()) < 13_000);
+    let mut rng = fastrand::Rng::with_seed(1);
+    let noise = String::from_iter((0..50_000).map(|_| rng.alphanumeric()));
+    assert!(size((0..20).map(|n| format!("{n} data a:{n} {noise}\n")).collect()) < 51_000);
+    assert!(size(format!("0 data a {}", "gold".repeat(50_000))) < 5000);
+}
+
+#[test]
+fn a_recorder_stops_at_its_limit_with_a_replay_that_opens() {
+    let (mut file, mut launch) = (tempfile::tempfile().unwrap(), launch());
+    launch.recorders.push(Recorder::new("file", file.try_clone().unwrap()).with_limit(500));
+    let mut rig = Rig::of(launch);
+    (0..500).for_each(|tick| _ = rig.tick([Event::Text(tick.to_string())]));
+    let mut bytes = Vec::new();
+    file.rewind().and_then(|()| file.read_to_end(&mut bytes)).unwrap();
+    assert!((450..=500).contains(&bytes.len()));
+    assert!(Recording::parse("file", &bytes).unwrap().events().count() > 20);
 }
 
 #[test]

@@ -49,7 +49,8 @@ footlight_core::opaque_debug!(HostedGame);
 
 impl HostedGame {
     pub(crate) fn start(mut game: Game, view: HostView) -> Result<Self> {
-        let args = Args::parse(game.args.take().unwrap_or_default(), &game.flags)?;
+        let args = Args::parse(game.args.take().unwrap_or_default(), &game.flags)?
+            .without_outputs("a hosted game")?;
         let usual = || DataFolder::of_game(&game.name).inspect_err(|it| log::warn!("{it}")).ok();
         let folder = match &args.data_dir {
             Some(path) => Some(DataFolder::new(path)),

@@ -68,6 +68,23 @@ impl Args {
         Ok(args)
     }
 
+    /// Refuses the flags whose output only a game that runs as a program makes. This one is `run_as` something else.
+    pub fn without_outputs(self, run_as: &str) -> Result<Self> {
+        let outputs = [
+            ("record", self.record.is_some()),
+            ("screenshot", self.screenshot.is_some()),
+            ("audio-out", self.audio_out.is_some()),
+            ("dump-tree", self.dump_tree),
+            ("print-config", self.print_config),
+        ];
+        match outputs.into_iter().find(|(_, is_given)| *is_given) {
+            Some((name, _)) => {
+                Err(Error::usage(format_args!("--{name} is for `Game::run`, and not for {run_as}")))
+            }
+            None => Ok(self),
+        }
+    }
+
     fn take(&mut self, flag: Flag, value: OsString) -> Result {
         let name = &format!("--{}", flag.name);
         match flag.name {

@@ -67,18 +67,20 @@ pub(crate) fn gather(game: &mut Game, args: &Args, folder: Option<&DataFolder>) 
         launch
             .settings
             .add_file(Layer::Player, &Ini::parse(&path.to_string_lossy(), &read_file(path)?)?);
-        launch.settings_file =
-            path.to_str().map(|name| (Box::new(DataFolder::new("")) as _, name.to_owned()));
+        let (folder, name) = (path.parent(), path.file_name().and_then(|name| name.to_str()));
+        launch.settings_file = folder
+            .zip(name)
+            .map(|(folder, name)| (Box::new(DataFolder::new(folder)) as _, name.to_owned()));
     } else if let Some(folder) = folder {
         // A player's broken file must not keep them from the game.
+        let warn = |error: &dyn std::fmt::Display| {
+            log::warn!("{error}; the settings that are lost get their defaults")
+        };
+        let bytes = folder.read(SETTINGS).inspect_err(|error| warn(error)).unwrap_or_default();
         let name = folder.path().join(SETTINGS);
-        match folder
-            .read(SETTINGS)
-            .and_then(|bytes| Ok(Ini::parse(&name.to_string_lossy(), &bytes.unwrap_or_default())?))
-        {
-            Ok(ini) => launch.settings.add_file(Layer::Player, &ini),
-            Err(error) => log::warn!("{error}; using the default settings"),
-        }
+        let (ini, damage) = Ini::salvage(&name.to_string_lossy(), &bytes.unwrap_or_default());
+        damage.inspect(|error| warn(error));
+        launch.settings.add_file(Layer::Player, &ini);
         launch.settings_file = Some((Box::new(folder.clone()), SETTINGS.to_owned()));
     }
     for (name, value) in &args.set {

@@ -24,6 +24,8 @@ const FLAGS: [&str; 10] = [
     "log",
 ];
 
+/// The journal is kept in memory.
+const JOURNAL_BYTES: u64 = 16 << 20;
 const FULLSCREEN: &str = "window.fullscreen";
 
 /// Starts `game`. How it ends is shown on the page.
@@ -51,13 +53,15 @@ fn start(mut game: Game, journal: Journal) -> Result {
         game.assets = Some(Arc::new(Archive::from_bytes("the game's assets", bytes)?));
     }
     game.settings.declare("window.hosted", !args.headless);
-    let folder = DataFolder::of_game(&game.name)?;
-    let mut launch = gather(&mut game, &args, Some(&folder))?;
+    let folder = (!args.headless).then(|| DataFolder::of_game(&game.name)).transpose()?;
+    let mut launch = gather(&mut game, &args, folder.as_ref())?;
     // A page may fill the screen only when the player asks.
     launch.settings.insert(Layer::Override, "the page", FULLSCREEN, "false");
     schedule(&mut launch, &args, args.headless);
     if game.crash_reports {
-        launch.recorders.push(Recorder::new("the journal", journal.clone()));
+        launch
+            .recorders
+            .push(Recorder::new("the journal", journal.clone()).with_limit(JOURNAL_BYTES));
     }
     let mut frame = game.frame.take();
     if frame.is_none() && !args.headless {

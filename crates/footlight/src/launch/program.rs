@@ -2,7 +2,7 @@
 
 use super::args::{self, Args};
 use super::audio_out::AudioOut;
-use super::run_files::RunFiles;
+use super::run_files::{JOURNAL_BYTES, RunFiles, open_private};
 use super::{Stock, gather, schedule};
 use crate::draw::RendererChoice;
 use crate::engine::{Engine, Frame, Launch, Recorder, Unpaced};
@@ -17,7 +17,7 @@ use std::path::Path;
 /// Runs `game`, reports what went wrong, and returns the exit status.
 pub(crate) fn run(mut game: Game) -> u8 {
     let words = game.args.take().unwrap_or_else(|| std::env::args_os().skip(1).collect());
-    let mut program = Program { files: None, journalled: false };
+    let mut program = Program::default();
     let (terminal, name) = (Terminal::attach(), game.name.clone());
     let args = Args::parse(words, &game.flags);
     let is_watched = args.as_ref().is_ok_and(|args| !args.headless);
@@ -30,10 +30,14 @@ pub(crate) fn run(mut game: Game) -> u8 {
     })
 }
 
+#[derive(Default)]
 struct Program {
     files: Option<RunFiles>,
     /// The game began, with its journal going to the data folder.
     journalled: bool,
+    /// Held until all is written.
+    #[cfg(unix)]
+    signals: Option<footlight_platform::Signals>,
 }
 
 impl Program {
@@ -48,10 +52,10 @@ impl Program {
         if args.renderer.is_none() {
             args.renderer = RendererChoice::from_environment()?;
         }
-        let folder = args
-            .data_dir
-            .clone()
-            .map_or_else(|| DataFolder::of_game(&game.name), |path| Ok(DataFolder::new(path)));
+        let folder = match &args.data_dir {
+            Some(path) => Some(Ok(DataFolder::new(path))),
+            None => (!args.headless).then(|| DataFolder::of_game(&game.name)),
+        };
         let folder = self.start_log(&mut game, &args, folder);
         let mut launch = gather(&mut game, &args, folder.as_ref())?;
         if args.print_config {
@@ -100,6 +104,12 @@ impl Program {
             engine.services_mut().modules.add(AudioOut::create(path)?);
         }
 
+        #[cfg(unix)]
+        engine
+            .services_mut()
+            .modules
+            .add(self.signals.insert(footlight_platform::Signals::catch()).clone());
+
         self.journalled = journalled;
         let usual = || if args.headless { Box::new(Unpaced) as _ } else { Box::new(RealTime) as _ };
         strategy.unwrap_or_else(usual).run(&mut engine);
@@ -107,6 +117,10 @@ impl Program {
         let code = engine.shut_down()?;
         // The game itself ended well, so what fails from here on is no crash.
         self.journalled = false;
+        // A developer's is kept to be replayed, unless it has text that may be private.
+        if !cfg!(debug_assertions) || engine.has_journalled_text() {
+            self.files.iter().for_each(RunFiles::delete_journal);
+        }
         outputs?;
         if let Some(path) = args.screenshot.filter(|_| is_demo) {
             print(format_args!("The demo's last frame is in {}\n", path.display()))?;
@@ -114,32 +128,38 @@ impl Program {
         Ok(code)
     }
 
-    /// A game runs even if it has nowhere to keep files.
+    /// A game runs even if it has nowhere to keep files. With no `folder`, it keeps none but a crash report.
     fn start_log(
         &mut self,
         game: &mut Game,
         args: &Args,
-        folder: Result<DataFolder>,
+        folder: Option<Result<DataFolder>>,
     ) -> Option<DataFolder> {
-        let open = |folder: &DataFolder| {
-            let files = RunFiles::new(folder.path());
+        let open = || {
+            let mut files = match folder.clone().transpose()? {
+                Some(folder) => RunFiles::new(folder.path()),
+                None => RunFiles::temporary()?,
+            };
             let file = files
                 .create("log")
                 .map_err(|error| Error::from(error).context(files.path("log").display()))?;
             self.files = Some(files);
-            Ok(file)
+            Ok::<_, Error>(file)
         };
-        let file = (!args.print_config)
-            .then(|| folder.as_ref().map_err(Error::clone).and_then(open))
-            .transpose();
+        let file = (!args.print_config).then(open).transpose();
         let problem = file.as_ref().err().cloned();
         game.log = start_logging(args.log.unwrap_or(LevelFilter::Info), file.unwrap_or_default());
         problem.inspect(|error| log::warn!("{error}; there will be no log file or crash report"));
-        folder.ok()
+        folder?.ok()
     }
 
     /// Returns whether the journal goes to the data folder.
-    fn add_recorders(&self, launch: &mut Launch, args: &Args, crash_reports: bool) -> Result<bool> {
+    fn add_recorders(
+        &mut self,
+        launch: &mut Launch,
+        args: &Args,
+        crash_reports: bool,
+    ) -> Result<bool> {
         if let Some(path) = &args.record {
             let is_input = |input: &Path| {
                 path.canonicalize()
@@ -154,20 +174,20 @@ impl Program {
             let file = path
                 .parent()
                 .map_or(Ok(()), std::fs::create_dir_all)
-                .and_then(|()| File::create(path));
+                .and_then(|()| open_private(File::options().write(true).truncate(true), path));
             let file = file.map_err(|error| Error::from(error).context(path.display()))?;
             launch.recorders.push(Recorder::new(&path.to_string_lossy(), file).with_checks());
         }
         // A headless replay that crashes is its own report.
         if let Some(files) = self
             .files
-            .as_ref()
+            .as_mut()
             .filter(|_| crash_reports && !(args.headless && args.replay.is_some()))
         {
             let name = files.path("replay").to_string_lossy().into_owned();
             match files.create("replay") {
                 Ok(file) => {
-                    launch.recorders.push(Recorder::new(&name, file));
+                    launch.recorders.push(Recorder::new(&name, file).with_limit(JOURNAL_BYTES));
                     return Ok(true);
                 }
                 Err(error) => log::warn!("{name}: {error}; there will be no crash report"),
@@ -177,7 +197,7 @@ impl Program {
     }
 
     /// Returns what it has said.
-    fn report(&self, error: &Error) -> String {
+    fn report(&mut self, error: &Error) -> String {
         let mut said = String::new();
         // What ended the game is said even with the log off or not yet begun.
         let mut say = |message: String| {
@@ -189,12 +209,12 @@ impl Program {
         };
         if error.kind() == ErrorKind::Usage {
             say(format!("{error}\nRun with --help for the flags."));
+            self.files.iter().for_each(RunFiles::delete_journal);
             return said;
         }
         say(error.to_string());
-        let keep = |files: &RunFiles| Ok::<_, Error>((files.keep("log")?, files.keep("replay")?));
-        match self.files.as_ref().filter(|_| self.journalled).map(keep) {
-            Some(Ok((log, replay))) => say(format!(
+        match self.files.as_mut().filter(|_| self.journalled).map(RunFiles::keep) {
+            Some(Ok([replay, log])) => say(format!(
                 "a crash report was saved\n  log:    {}\n  replay: {}\nGive that replay to --replay to see the crash again.",
                 log.display(),
                 replay.display()

@@ -62,10 +62,13 @@ impl Game {
 impl Harness {
     pub(crate) fn start(mut game: Game) -> Result<Self> {
         journal::show_warnings();
-        let args = Args::parse(game.args.take().unwrap_or_default(), &game.flags)?;
-        let (mut launch, journal) = (launch::gather(&mut game, &args, None)?, Journal::new());
+        let args = Args::parse(game.args.take().unwrap_or_default(), &game.flags)?
+            .without_outputs("a test")?;
+        let folder = args.data_dir.as_ref().map(crate::platform::DataFolder::new);
+        let (mut launch, journal) =
+            (launch::gather(&mut game, &args, folder.as_ref())?, Journal::new());
         launch::schedule(&mut launch, &args, true);
-        launch.settings_file = None;
+        launch.settings_file.take_if(|_| args.config.is_some());
         launch.recorders.push(Recorder::new("the test's journal", journal.clone()));
         let mut engine = Engine::new(launch);
         let (frame, source_folder) = (game.frame.take(), game.source_folder.clone());
@@ -170,14 +173,30 @@ impl Harness {
         self.send(Event::Text(text.to_owned())).step(1)
     }
 
-    /// Plays the events of an input `script` to its end, counting its ticks from now. To play a whole
-    /// recording, with its seed and settings, start the game with `.args(["--script", FILE])`.
+    /// Plays the events and commands of a `script` to its end, counting its ticks from now.
+    ///
+    /// # Panics
+    /// If it has a line about the start of a run, such as a seed. To play that, start the game with
+    /// `.args(["--script", FILE])`.
     #[track_caller]
     pub fn play(&mut self, script: &str) -> &mut Self {
         let script = or_panic(Recording::parse("the script", script.as_bytes()));
+        if let Some(line) = script.first_setup_line() {
+            panic!(
+                "`{line}` cannot be played in a game that has begun; give the script to --script"
+            );
+        }
+        let events = script.events().map(|(tick, event)| (tick, Ok(event)));
+        let mut lines =
+            Vec::from_iter(events.chain(script.commands().map(|(tick, line)| (tick, Err(line)))));
+        lines.sort_by_key(|(tick, _)| *tick);
         let mut now = 0;
-        for (tick, event) in script.events() {
-            self.step(tick - std::mem::replace(&mut now, tick)).send(event.clone());
+        for (tick, line) in lines {
+            self.step(tick - std::mem::replace(&mut now, tick));
+            match line {
+                Ok(event) => self.engine.send(event.clone()),
+                Err(command) => self.engine.command(command),
+            }
         }
         self.step(script.ticks().saturating_sub(now))
     }

@@ -4,6 +4,7 @@ mod assets;
 mod cameras;
 mod collision;
 mod crashes;
+mod data;
 mod dragging;
 mod drawing;
 mod effects;
@@ -27,6 +28,7 @@ mod rewind;
 mod saves;
 mod scenery;
 mod sheets;
+mod slips;
 mod sound;
 #[cfg(feature = "3d")]
 mod space;

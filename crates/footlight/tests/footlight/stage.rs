@@ -10,11 +10,13 @@ pub struct Stage {
     init: Rc<dyn Fn(&mut Context)>,
     update: Rc<dyn Fn(&mut Context)>,
     draw: Rc<dyn Fn(&mut Canvas)>,
+    cleanup: Rc<dyn Fn(&mut Context)>,
     over: Option<Backdrop>,
 }
 
 pub fn stage(init: impl Fn(&mut Context) + 'static) -> Stage {
-    Stage { init: Rc::new(init), update: Rc::new(|_| {}), draw: Rc::new(|_| {}), over: None }
+    let (init, idle) = (Rc::new(init), Rc::new(|_: &mut Context| {}));
+    Stage { init, update: idle.clone(), draw: Rc::new(|_| {}), cleanup: idle, over: None }
 }
 
 impl Stage {
@@ -24,6 +26,10 @@ impl Stage {
 
     pub fn drawing(self, draw: impl Fn(&mut Canvas) + 'static) -> Self {
         Self { draw: Rc::new(draw), ..self }
+    }
+
+    pub fn cleaning_up(self, cleanup: impl Fn(&mut Context) + 'static) -> Self {
+        Self { cleanup: Rc::new(cleanup), ..self }
     }
 
     /// Freezes the screens below, and shows them through `backdrop`.
@@ -59,6 +65,11 @@ impl Screen for Stage {
 
     fn draw(&self, canvas: &mut Canvas) {
         (self.draw)(canvas);
+    }
+
+    fn cleanup(&mut self, cx: &mut Context) -> Result {
+        (self.cleanup)(cx);
+        Ok(())
     }
 }
 

@@ -209,7 +209,10 @@ impl Item {
             }
             Kind::TextField(field) => {
                 (rest, slack, wraps) = (Vec2::new(11.0 * em, line()), 8.0 * em, false);
-                vec![palette.text(&self.style, field.display().0), say(&field.placeholder)]
+                vec![
+                    palette.text(&self.style, field.masked(field.display().0)),
+                    say(&field.placeholder),
+                ]
             }
             Kind::Tabs(tabs) => {
                 let style = palette.style("tab", None);

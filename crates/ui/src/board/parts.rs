@@ -66,6 +66,8 @@ impl Item {
     /// Where a caret before `byte` of a field's text is, in the item's own space.
     pub fn caret_before(&self, byte: usize) -> Rect {
         let Some(text) = self.texts.first() else { return Rect::default() };
+        let byte =
+            if let Kind::TextField(field) = &self.kind { field.masked_byte(byte) } else { byte };
         let (face, caret) = (self.local(self.face), text.caret(byte));
         let x = self.grid.snap(face.min.x + caret.min.x - self.scroll.at as f32);
         band(self, between(face, x, x + self.grid.line(self.palette.size / 12.0)), caret.size().y)
@@ -81,7 +83,8 @@ impl Item {
     /// Slides a field's text so that its caret shows, or back to the start if it is not in use.
     pub(super) fn slide_to_caret(&mut self, editing: bool) {
         if let (Kind::TextField(field), Some(text)) = (&self.kind, self.texts.first()) {
-            let (x, room) = (text.caret(field.display().1).min.x, self.face.size().x);
+            let (x, room) =
+                (text.caret(field.masked_byte(field.display().1)).min.x, self.face.size().x);
             let slid = (self.scroll.at as f32).max(x - room).min(x).min(measure(text).x - room);
             self.scroll.at = if editing { self.grid.snap(slid.max(0.0)).into() } else { 0.0 };
         }

@@ -2,14 +2,17 @@
 
 use crate::Words;
 use std::borrow::Cow;
+use std::fmt;
 use std::ops::Range;
 use unicode_segmentation::UnicodeSegmentation;
 
 /// A character can have any number of accents, so the limit also bounds the bytes.
 const BYTES_A_CHARACTER: usize = 64;
+/// What a secret field shows for each character.
+const DOT: &str = "•";
 
 /// One line of text that the player can edit. Enter clicks it.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, PartialEq)]
 #[must_use]
 pub struct TextField {
     /// What it holds, without what an input method is still composing.
@@ -24,6 +27,20 @@ pub struct TextField {
     anchor: usize,
     /// An input method's composition, and the byte of it that its caret is before.
     pub(crate) composing: Option<(String, usize)>,
+    secret: bool,
+}
+
+impl fmt::Debug for TextField {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { text, placeholder, limit, caret, anchor, composing, secret } = self;
+        let mut fields = f.debug_struct("TextField");
+        fields.field("text", if *secret { &"(secret)" } else { text });
+        fields.field("placeholder", placeholder).field("limit", limit);
+        if !secret {
+            fields.field("caret", caret).field("anchor", anchor).field("composing", composing);
+        }
+        fields.finish()
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -50,7 +67,19 @@ impl TextField {
             caret: usize::MAX,
             anchor: usize::MAX,
             composing: None,
+            secret: false,
         }
+    }
+
+    /// This for a password or the like. It shows a dot for each character, cannot be copied from, and keeps
+    /// its text out of journals and dumps.
+    pub fn secret(self) -> Self {
+        Self { secret: true, ..self }
+    }
+
+    /// Whether it is [`secret`](Self::secret).
+    pub fn is_secret(&self) -> bool {
+        self.secret
     }
 
     /// This with a [`placeholder`](#structfield.placeholder).
@@ -91,6 +120,9 @@ impl TextField {
     }
 
     pub(crate) fn select_word(&mut self, byte: usize) {
+        if self.secret {
+            return self.select(0..usize::MAX);
+        }
         let words = self.text.split_word_bound_indices();
         let word = words.take_while(|(at, _)| *at <= byte).last();
         self.select(word.map_or(0..0, |(at, word)| at..at + word.len()));
@@ -102,6 +134,7 @@ impl TextField {
         let stop = match (step, forward) {
             (Step::Character, true) => self.stops().find(|&stop| stop > caret),
             (Step::Character, false) => self.stops().take_while(|&stop| stop < caret).last(),
+            (Step::Word, _) if self.secret => None,
             (Step::Word, true) => words.map(|(at, word)| at + word.len()).find(|&at| at > caret),
             (Step::Word, false) => words.rfind(|(at, _)| *at < caret).map(|(at, _)| at),
             (Step::Line, _) => None,
@@ -147,7 +180,19 @@ impl TextField {
         self.put_caret(selection.start + end, false);
     }
 
-    /// What it shows, the caret's place in that, and the part that is selected or being composed.
+    /// `text` as this shows it.
+    pub(crate) fn masked<'a>(&self, text: Cow<'a, str>) -> Cow<'a, str> {
+        if self.secret { DOT.repeat(text.graphemes(true).count()).into() } else { text }
+    }
+
+    /// Where a `byte` of what it [displays](Self::display) is, once that is masked.
+    pub(crate) fn masked_byte(&self, byte: usize) -> usize {
+        let before =
+            |text: &str| text.grapheme_indices(true).take_while(|(at, _)| *at < byte).count();
+        if self.secret { DOT.len() * before(&self.display().0) } else { byte }
+    }
+
+    /// What it shows before that is masked, the caret's place in that, and the part that is selected or being composed.
     pub(crate) fn display(&self) -> (Cow<'_, str>, usize, Range<usize>) {
         let Range { start, end } = self.selection();
         match &self.composing {

@@ -232,3 +232,30 @@ fn varied_voices_differ_from_each_other_and_not_between_runs() {
     assert!(times().iter().all(|time| (0.39..0.61).contains(time)), "{:?}", times());
     assert!(times().iter().any(|&it| it < 0.48) && times().iter().any(|&it| it > 0.52));
 }
+
+#[test]
+fn however_many_voices_are_paused_new_ones_are_heard_and_the_paused_go_on_where_they_were() {
+    let (mut game, clock, mut paused) = (playing(|_| {}), clock(), Vec::new());
+    for _ in 0..24 {
+        let ids = Vec::from_iter(
+            (0..64).map(|_| services(&mut game).audio().play(&clock).volume(0.1).id()),
+        );
+        assert!(!game.listen(2).is_silent());
+        ids.iter().for_each(|&id| _ = services(&mut game).audio().voice(id).paused(true));
+        game.listen(2);
+        paused.extend(ids);
+    }
+    services(&mut game).audio().voice(paused[1500]).volume(1.0).paused(false);
+    assert_near([last(&mut game, 30)], [0.32]);
+}
+
+#[test]
+fn a_sound_that_follows_a_node_which_is_despawned_at_once_is_heard_from_where_that_was() {
+    let mut game = playing(|cx| {
+        cx.scene.spawn(Node::default(), Listener::new(100.0));
+        let enemy = cx.scene.spawn(Node::default().at(5000.0, 0.0), ());
+        cx.audio().play(&level(0.5)).follow(enemy);
+        cx.scene.despawn(enemy);
+    });
+    assert!(game.listen(5).is_silent());
+}

@@ -4,13 +4,32 @@ use super::keys::{Modifiers, Outcome, is_global};
 use crate::TextField;
 use crate::board::Board;
 use crate::widgets::{Kind, Motion, Step};
-use footlight_core::{Context, Event, Key};
+use footlight_core::{Context, Event, Key, Secrecy};
+
+fn is_secret(kind: &Kind) -> bool {
+    matches!(kind, Kind::TextField(field) if field.is_secret())
+}
 
 impl Board {
     /// The field that has the focus, or that the keyboard on the screen is for.
     pub fn field_in_use(&self) -> Option<usize> {
         let index = self.index_of(self.popups.field().or(self.focus.node)?)?;
         matches!(self.items[index].kind, Kind::TextField(_)).then_some(index)
+    }
+
+    /// Says that a secret field is on show, so that the next tick may type into it.
+    pub fn expect_secrets(&self, cx: &mut Context<'_>) {
+        if self.items.iter().any(|item| is_secret(&item.kind)) {
+            cx.window.keep_secret(Secrecy::Expected);
+        }
+    }
+
+    /// Says whether the event that is about to be taken goes to a secret field.
+    pub fn keep_secrets(&self, cx: &mut Context<'_>) {
+        if self.field_in_use().is_some_and(|index| is_secret(&self.items[index].kind)) {
+            let is_picked = self.popups.field().is_some();
+            cx.window.keep_secret(if is_picked { Secrecy::Picked } else { Secrecy::Typed });
+        }
     }
 
     pub(super) fn edit_field(
@@ -70,6 +89,7 @@ impl Board {
                 return Outcome::Unused;
             }
             _ if !selected.is_empty()
+                && !field.is_secret()
                 && (cuts || command && matches!(key, Key::KeyC | Key::Insert)) =>
             {
                 cx.window.copy(selected);

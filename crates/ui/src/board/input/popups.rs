@@ -67,9 +67,10 @@ impl Board {
         if let Some((keyboard, field)) = self.popups.keyboard
             && let Some((copy, field)) =
                 scene.find_child(keyboard, "typed").zip(scene.get::<crate::TextField>(field))
-            && scene.get::<Label>(copy).is_some_and(|label| label.words.text != *field.text)
+            && let text = field.masked(field.text.as_str().into()).into_owned()
+            && scene.get::<Label>(copy).is_some_and(|label| label.words.text != *text)
         {
-            scene.insert(copy, Label::new(&field.text));
+            scene.insert(copy, Label::new(text));
         }
     }
 
@@ -142,8 +143,7 @@ impl Board {
         self.focus.wanted = letters.iter().find(|key| key.0.is_alphabetic()).map(|key| key.1);
         self.popups.keyboard = Some((keyboard, self.items[field].node));
         // Names start with a capital.
-        let is_empty =
-            matches!(&self.items[field].kind, Kind::TextField(field) if field.text.is_empty());
+        let is_empty = matches!(&self.items[field].kind, Kind::TextField(field) if field.text.is_empty() && !field.is_secret());
         self.shift(scene, is_empty);
     }
 

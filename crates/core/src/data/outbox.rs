@@ -1,0 +1,105 @@
+//! All that the game has asked of the world outside, waiting until it is sure to stand.
+
+use super::change::Edit;
+use super::outcomes::Claim;
+use super::writer::Target;
+use super::{Errand, Subject};
+use footlight_draw::Pixels;
+use std::collections::VecDeque;
+
+pub(crate) enum Item {
+    Edit(Target, Edit),
+    Errand(Claim, Errand),
+    /// For the clipboard.
+    Copy(String),
+}
+
+#[derive(Default)]
+pub(crate) struct Outbox {
+    /// Each with the ticks that had begun, while the last of those is only a guess.
+    items: VecDeque<(Option<u64>, Item)>,
+    /// How many at the end were added by code that has yet to return.
+    uncommitted: usize,
+    pub(super) ticks_begun: u64,
+    /// The tick that is running may be taken back.
+    pub is_guessing: bool,
+    /// Ticks are being passed over, and must leave no mark outside.
+    pub is_silent: bool,
+    /// The game's code was stopped halfway, so its state cannot be trusted from here on.
+    pub is_closed: bool,
+    /// Whether that has kept anything from being written.
+    pub(super) has_refused: bool,
+}
+
+impl Outbox {
+    pub(super) fn add(&mut self, item: Item) {
+        // An errand that is new to a silent tick is a replay's, whose files are in memory.
+        if self.is_closed {
+            self.has_refused = true;
+        } else if !self.is_silent || matches!(item, Item::Errand(..)) {
+            self.items.push_back((self.is_guessing.then_some(self.ticks_begun), item));
+            self.uncommitted += 1;
+        }
+    }
+
+    /// Says that the game's state is whole, and was when it asked for all that is here.
+    pub(super) fn commit(&mut self) {
+        self.uncommitted = 0;
+    }
+
+    /// Takes no more, and drops what is not committed.
+    pub(super) fn close(&mut self) {
+        self.has_refused |= self.uncommitted > 0;
+        self.items.truncate(self.items.len() - std::mem::take(&mut self.uncommitted));
+        self.is_closed = true;
+    }
+
+    /// Says that the first `ticks` are no longer guesses.
+    pub fn confirm(&mut self, ticks: u64) {
+        self.items.iter_mut().for_each(|(guess, _)| _ = guess.take_if(|begun| *begun <= ticks));
+    }
+
+    /// Drops the guesses after the first `ticks`, and gives `cancel` their errands.
+    pub(super) fn take_back(&mut self, ticks: u64, mut cancel: impl FnMut(Claim)) {
+        self.items.retain(|(guess, item)| {
+            let stands = guess.is_none_or(|begun| begun <= ticks);
+            if let (false, Item::Errand(claim, _)) = (stands, item) {
+                cancel(*claim);
+            }
+            stands
+        });
+        self.uncommitted = 0;
+    }
+
+    /// The next item, unless it is a guess or still wants its picture.
+    pub(super) fn take(&mut self) -> Option<Item> {
+        let is_ready = |(guess, item): &mut (Option<u64>, Item)| {
+            guess.is_none() && !matches!(item, Item::Errand(_, Errand { subject: Some(_), .. }))
+        };
+        self.items.pop_front_if(is_ready).map(|(_, item)| item)
+    }
+
+    /// Those for the data folder, each with its file.
+    pub(super) fn edits(&self) -> impl Iterator<Item = (&str, &Edit)> {
+        self.items.iter().filter_map(|(_, item)| match item {
+            Item::Edit(Target::File(name), edit) => Some((&**name, edit)),
+            _ => None,
+        })
+    }
+
+    /// Gives each errand that wants a picture the one that `take` makes of its subject.
+    pub fn give_pictures(&mut self, mut take: impl FnMut(Subject) -> Option<Pixels>) {
+        for (_, item) in &mut self.items {
+            if let Item::Errand(_, errand) = item
+                && let Some(subject) = errand.subject.take()
+            {
+                errand.picture = take(subject);
+            }
+        }
+    }
+
+    pub fn wants_pictures(&self) -> bool {
+        let wants = |item: &Item| matches!(item, Item::Errand(_, Errand { subject: Some(_), .. }));
+        self.items.iter().any(|(_, item)| wants(item))
+    }
+}

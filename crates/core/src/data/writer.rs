@@ -1,0 +1,312 @@
+//! Writes files and does errands in order, on a thread of their own where there can be one.
+
+use super::Errand;
+use super::change::{Change, Edit};
+use super::outcomes::Claim;
+use super::volume::{Volume, locked};
+use crate::error::guard;
+use crate::{Error, Result, Storage};
+use footlight_formats::path;
+use std::collections::{BTreeMap, VecDeque};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+/// The first wait before a write that failed is tried again, and the longest that this doubles to.
+const RETRY: (Duration, Duration) = (Duration::from_millis(100), Duration::from_secs(2));
+
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Target {
+    File(String),
+    Settings,
+}
+
+enum Job {
+    Write(Target),
+    /// With the claims of those that it has replaced, and then its own.
+    Errand(Vec<Claim>, Errand),
+}
+
+/// All that is to be done to one file.
+#[derive(Default)]
+struct Pending {
+    /// What is being written, or has failed to be.
+    taken: Arc<Change>,
+    /// One for each of its jobs in the queue.
+    queued: VecDeque<Change>,
+    /// The last of those can take more edits, since no errand for the file comes after it.
+    is_open: bool,
+}
+
+#[derive(Default)]
+struct Queue {
+    jobs: VecDeque<Job>,
+    pending: BTreeMap<Target, Pending>,
+    failures: BTreeMap<Target, Error>,
+    /// The jobs that are queued or running: all of them, and those that are writes.
+    unfinished: (usize, usize),
+    done: Vec<(Claim, Result)>,
+    /// The game is ending, so there will be no later try.
+    is_closing: bool,
+    is_dropped: bool,
+}
+
+struct Shared {
+    queue: Mutex<Queue>,
+    changed: Condvar,
+    data: Volume,
+    /// With the file's name.
+    settings: Option<(Volume, String)>,
+}
+
+pub(super) struct Writer {
+    shared: Arc<Shared>,
+    /// `None` until there has been a job.
+    has_thread: Option<bool>,
+    /// The time since the last try at what has failed, and how long it is to be.
+    retry: (Duration, Duration),
+}
+
+impl Writer {
+    pub fn new(data: Box<dyn Storage>, settings: Option<(Box<dyn Storage>, String)>) -> Self {
+        let settings = settings.map(|(storage, name)| (Volume::new(storage), name));
+        let (queue, changed) = Default::default();
+        let shared = Arc::new(Shared { queue, changed, data: Volume::new(data), settings });
+        Self { shared, has_thread: None, retry: (Duration::ZERO, RETRY.0) }
+    }
+
+    /// The data folder's `name`, with the edits that have yet to reach it.
+    pub fn read(&self, name: &str) -> Result<Option<Vec<u8>>> {
+        // Before the file, so that one which is written meanwhile is not missed. Making it twice does no harm.
+        let change = self.queue().pending.get(&Target::File(name.to_owned())).map(|pending| {
+            pending.queued.iter().cloned().fold(Change::clone(&pending.taken), Change::then)
+        });
+        let stored = self.shared.data.reader().read(name);
+        let Some(change) = change else { return stored };
+        Ok(change.applied_to(name, stored.unwrap_or_default()))
+    }
+
+    /// The files in `folder`, and those that are on their way there.
+    pub fn list(&self, folder: &str) -> Result<Vec<String>> {
+        let within = |target: &Target| match target {
+            Target::File(name) => path::name_in(folder, name).map(str::to_owned),
+            Target::Settings => None,
+        };
+        let mut names = Vec::from_iter(self.queue().pending.keys().filter_map(within));
+        names.extend(self.shared.data.reader().list(folder)?);
+        Ok(names)
+    }
+
+    /// Queues the jobs that `add` gives, all at once.
+    pub fn start(&mut self, add: impl FnOnce(&mut Batch<'_>)) {
+        let mut queue = locked(&self.shared.queue);
+        let (earlier, has_settings) = (queue.jobs.len(), self.shared.settings.is_some());
+        add(&mut Batch { queue: &mut queue, earlier, has_settings });
+        if queue.jobs.len() == earlier {
+            return;
+        }
+        drop(queue);
+        let has_thread = *self.has_thread.get_or_insert_with(|| {
+            let shared = Arc::clone(&self.shared);
+            std::thread::Builder::new()
+                .name("writer".to_owned())
+                .spawn(move || shared.serve())
+                .is_ok()
+        });
+        self.shared.changed.notify_all();
+        while !has_thread && self.shared.work(false) {}
+    }
+
+    /// Tries what has failed again, if it is time, `elapsed` after the last call.
+    pub fn retry(&mut self, elapsed: Duration) {
+        let (waited, wait) = (self.retry.0.saturating_add(elapsed), self.retry.1);
+        self.retry = if self.failure().is_none() {
+            (Duration::ZERO, RETRY.0)
+        } else if waited < wait {
+            (waited, wait)
+        } else {
+            self.start(|batch| batch.retry());
+            (Duration::ZERO, (2 * wait).min(RETRY.1))
+        };
+    }
+
+    pub fn failure(&self) -> Option<Error> {
+        self.queue().failures.values().next().cloned()
+    }
+
+    /// Returns when the writes have been tried, and with `errands`, those too.
+    pub fn wait(&self, errands: bool) {
+        let is_busy =
+            |queue: &mut Queue| if errands { queue.unfinished.0 } else { queue.unfinished.1 } > 0;
+        drop(self.shared.changed.wait_while(self.queue(), is_busy));
+    }
+
+    /// The errands that have been done since the last call.
+    pub fn take_done(&self) -> Vec<(Claim, Result)> {
+        std::mem::take(&mut self.queue().done)
+    }
+
+    /// Does all that is left, with a last try at what has failed.
+    pub fn finish(&mut self) {
+        self.wait(true);
+        self.queue().is_closing = true;
+        self.start(|batch| batch.retry());
+        self.wait(true);
+        for error in self.queue().failures.values() {
+            log::error!("the game ends with a change that could not be saved: {error}");
+        }
+    }
+
+    fn queue(&self) -> MutexGuard<'_, Queue> {
+        locked(&self.shared.queue)
+    }
+}
+
+impl Drop for Writer {
+    fn drop(&mut self) {
+        self.queue().is_dropped = true;
+        self.shared.changed.notify_all();
+    }
+}
+
+pub(super) struct Batch<'a> {
+    queue: &'a mut Queue,
+    /// How many jobs were waiting before it.
+    earlier: usize,
+    has_settings: bool,
+}
+
+impl Batch<'_> {
+    pub fn edit(&mut self, target: Target, edit: Edit) {
+        if self.has_settings || target != Target::Settings {
+            self.open(target).add(edit);
+        }
+    }
+
+    pub fn retry(&mut self) {
+        Vec::from_iter(self.queue.failures.keys().cloned())
+            .into_iter()
+            .for_each(|it| _ = self.open(it));
+    }
+
+    /// The last change that is queued for `target`, which is a new one unless there is one that is open.
+    fn open(&mut self, target: Target) -> &mut Change {
+        let Queue { jobs, pending, unfinished, .. } = &mut *self.queue;
+        let pending = pending.entry(target.clone()).or_default();
+        if !std::mem::replace(&mut pending.is_open, true) {
+            pending.queued.push_back(Change::default());
+            jobs.push_back(Job::Write(target));
+            *unfinished = (unfinished.0 + 1, unfinished.1 + 1);
+        }
+        let last = pending.queued.len() - 1;
+        &mut pending.queued[last]
+    }
+
+    pub fn errand(&mut self, claim: Claim, errand: Errand) {
+        let mut can_replace = errand.is_replaceable;
+        for file in &errand.files {
+            if let Some(pending) = self.queue.pending.get_mut(&Target::File(file.clone())) {
+                (pending.is_open, can_replace) = (false, false);
+            }
+        }
+        let overlaps = |job: &Job| match job {
+            Job::Errand(_, other) => other.files.iter().any(|file| errand.files.contains(file)),
+            Job::Write(_) => false,
+        };
+        let jobs = &mut self.queue.jobs;
+        let last = can_replace.then(|| jobs.iter().rposition(overlaps)).flatten();
+        match last.filter(|&at| at < self.earlier).map(|at| &mut jobs[at]) {
+            // It takes the other's place in the queue too, or it might never get to the front.
+            Some(Job::Errand(claims, other))
+                if other.is_replaceable && other.files == errand.files =>
+            {
+                claims.push(claim);
+                *other = errand;
+            }
+            _ => {
+                jobs.push_back(Job::Errand(vec![claim], errand));
+                self.queue.unfinished.0 += 1;
+            }
+        }
+    }
+}
+
+impl Shared {
+    fn serve(&self) {
+        let is_idle = |queue: &mut Queue| queue.jobs.is_empty() && !queue.is_dropped;
+        loop {
+            drop(
+                self.changed
+                    .wait_while(locked(&self.queue), is_idle)
+                    .unwrap_or_else(PoisonError::into_inner),
+            );
+            if !self.work(true) {
+                return;
+            }
+        }
+    }
+
+    /// Does the next job, and returns whether there was one.
+    fn work(&self, may_sleep: bool) -> bool {
+        let Some(job) = locked(&self.queue).jobs.pop_front() else { return false };
+        let mut queue = match job {
+            Job::Write(target) => self.write(target, may_sleep),
+            Job::Errand(claims, errand) => self.run(claims, errand, may_sleep),
+        };
+        queue.unfinished.0 -= 1;
+        self.changed.notify_all();
+        true
+    }
+
+    fn write(&self, target: Target, may_sleep: bool) -> MutexGuard<'_, Queue> {
+        let mut queue = locked(&self.queue);
+        let (insists, pending) =
+            (may_sleep && queue.is_closing, queue.pending.entry(target.clone()).or_default());
+        let failed = Arc::unwrap_or_clone(std::mem::take(&mut pending.taken));
+        pending.taken = Arc::new(failed.then(pending.queued.pop_front().unwrap_or_default()));
+        pending.is_open &= !pending.queued.is_empty();
+        let change = Arc::clone(&pending.taken);
+        drop(queue);
+
+        let result = guard(|| match (&target, &self.settings) {
+            (Target::File(name), _) => change.make(name, &mut self.data.visit(insists)),
+            (_, Some((volume, name))) => change.make(name, &mut volume.visit(insists)),
+            (_, None) => Ok(()),
+        });
+        let mut queue = locked(&self.queue);
+        match result {
+            Ok(()) => queue.settle(&target),
+            Err(error) if queue.failures.contains_key(&target) => {
+                _ = queue.failures.insert(target, error)
+            }
+            Err(error) => {
+                log::error!("could not save {error}; it will be tried again");
+                queue.failures.insert(target, error);
+            }
+        }
+        queue.unfinished.1 -= 1;
+        queue
+    }
+
+    fn run(&self, claims: Vec<Claim>, errand: Errand, may_sleep: bool) -> MutexGuard<'_, Queue> {
+        let result = guard(|| (errand.work)(&mut self.data.visit(may_sleep), errand.picture));
+        let result = result.inspect_err(|error| log::error!("{error}"));
+        let mut queue = locked(&self.queue);
+        if result.is_ok() {
+            // An earlier write that failed must not undo it later.
+            errand.files.into_iter().for_each(|file| queue.settle(&Target::File(file)));
+        }
+        queue.done.extend(claims.into_iter().map(|claim| (claim, result.clone())));
+        queue
+    }
+}
+
+impl Queue {
+    /// Nothing that was taken for `target` is left to do.
+    fn settle(&mut self, target: &Target) {
+        self.failures.remove(target);
+        match self.pending.get_mut(target) {
+            Some(pending) if !pending.queued.is_empty() => pending.taken = Arc::default(),
+            _ => _ = self.pending.remove(target),
+        }
+    }
+}
