@@ -196,7 +196,7 @@ mod manual {
         sprites "docs/sprites.md" maps "docs/maps.md" text "docs/text.md" sound "docs/sound.md"
         ui "docs/ui.md" ready_made "docs/ready-made.md" tools "docs/tools.md" effects "docs/effects.md" motion "docs/motion.md" cameras "docs/cameras.md"
         assets "docs/assets.md" collision "docs/collision.md"
-        embedding "docs/embedding.md" rewind "docs/rewind.md" drawing "docs/drawing.md" settings "docs/settings.md" saves "docs/saves.md"
+        embedding "docs/embedding.md" rewind "docs/rewind.md" drawing "docs/drawing.md" settings "docs/settings.md" data "docs/data.md" saves "docs/saves.md"
     }
     #[cfg(feature = "net")]
     pages! { online "docs/online.md" }
