@@ -2,7 +2,6 @@
 
 use crate::Component;
 use crate::storage::Columns;
-use crate::tree::Tree;
 
 /// What a node can be spawned with: `()`, or a tuple of up to twelve components.
 ///
@@ -58,17 +57,8 @@ pub struct UseInsertAll<After>(After);
 /// The node that a bundle is being added to.
 pub struct NewNode<'a> {
     pub(crate) columns: &'a mut Columns,
-    pub(crate) tree: &'a mut Tree,
     pub(crate) slot: usize,
     pub(crate) mask: u64,
-}
-
-/// Also if a component's `Clone` or `Drop` panics, the node knows of those that it has been given.
-impl Drop for NewNode<'_> {
-    #[inline]
-    fn drop(&mut self) {
-        self.tree.link_mut(self.slot as u32).columns |= self.mask;
-    }
 }
 
 impl NewNode<'_> {

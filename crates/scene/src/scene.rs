@@ -4,7 +4,7 @@ use crate::bundle::NewNode;
 use crate::non_finite::Watch;
 use crate::order::Order;
 use crate::storage::Columns;
-use crate::tree::{NONE, Tree};
+use crate::tree::{Link, NONE, Tree};
 use crate::world::{self, Placement, World};
 use crate::{
     Bundle, Component, HasNoInnerTuple, IsNoTuple, Node, NodeId, Transform, Transform3,
@@ -82,7 +82,10 @@ impl Scene {
     pub fn spawn<M>(&mut self, node: Node, components: impl Bundle + HasNoInnerTuple<M>) -> NodeId {
         let Some(mut new) = self.spawn_bare(node) else { return NodeId::default() };
         components.add_to(&mut new);
-        new.tree.id(new.slot as u32)
+        let (slot, mask) = (new.slot as u32, new.mask);
+        let link = self.tree.link_mut(slot);
+        link.columns = mask;
+        NodeId { slot, generation: link.generation, scene: self.tree.number }
     }
 
     #[inline]
@@ -98,7 +101,7 @@ impl Scene {
         let slot = slot as usize;
         self.columns.transforms.insert(slot, node.transform);
         let mask = if node.tag.is_empty() { 0 } else { self.columns.insert(slot, Tag(node.tag)) };
-        Some(NewNode { columns: &mut self.columns, tree: &mut self.tree, slot, mask })
+        Some(NewNode { columns: &mut self.columns, slot, mask })
     }
 
     /// Removes `node` and all below it. Returns whether it was there.
@@ -106,22 +109,25 @@ impl Scene {
         let Some(slot) = self.tree.slot(node) else { return false };
         let link = *self.tree.link(slot);
         self.shape += 1;
-        // The components go first. If one panics, no other is left in a slot that a new node may get.
         if link.children.first == NONE {
-            self.columns.discard(slot as usize, link.columns);
+            self.tree.detach(link);
             self.tree.free(slot);
+            let undo = Revival(self, slot);
+            undo.0.columns.discard(slot as usize, link.columns);
+            std::mem::forget(undo);
         } else {
-            self.free_subtree(slot);
+            self.despawn_subtree(slot);
         }
-        self.tree.detach(link);
         true
     }
 
+    /// The components go first, so that if one panics, the nodes are all still there.
     #[inline(never)]
-    fn free_subtree(&mut self, top: u32) {
+    fn despawn_subtree(&mut self, top: u32) {
         for slot in self.tree.subtree(top) {
             self.columns.discard(slot as usize, self.tree.link(slot).columns);
         }
+        self.tree.detach(*self.tree.link(top));
         self.tree.visit_subtree(top, Tree::free);
     }
 
@@ -175,8 +181,10 @@ impl Scene {
         let Some(slot) = self.tree.slot(node) else { return };
         let was_in_3d = self.has::<Transform3>(node);
         self.shape += 1;
-        let (columns, tree) = (&mut self.columns, &mut self.tree);
-        components.add_to(&mut NewNode { columns, tree, slot: slot as usize, mask: 0 });
+        let mask = std::mem::replace(&mut self.tree.link_mut(slot).columns, Link::ANY_COLUMN);
+        let mut new = NewNode { columns: &mut self.columns, slot: slot as usize, mask };
+        components.add_to(&mut new);
+        self.tree.link_mut(slot).columns = new.mask;
         if !was_in_3d && self.has::<Transform3>(node) {
             self.reset_interpolation(node);
         }
@@ -209,6 +217,18 @@ impl Scene {
         if worlds & WorldTransform3::BIT != 0 {
             self.world3.refresh(&self.tree, self.columns.get());
         }
+    }
+}
+
+/// Puts a despawned node back if one of its components panics, so that a new node in its slot does not get
+/// the others. Dropping the components first would be simpler, and is a seventh slower.
+struct Revival<'a>(&'a mut Scene, u32);
+
+impl Drop for Revival<'_> {
+    #[cold]
+    fn drop(&mut self) {
+        self.0.tree.revive(self.1);
+        self.0.order.invalidate();
     }
 }
 

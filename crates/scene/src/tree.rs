@@ -29,6 +29,9 @@ pub struct Link {
 }
 
 impl Link {
+    /// A node's columns while it is being given components, in case one panics.
+    pub(crate) const ANY_COLUMN: u64 = !0;
+
     const UNUSED: Self = Self {
         generation: 0,
         parent: NONE,
@@ -175,7 +178,7 @@ impl Tree {
         let previous = self.append(slot, parent);
         let link = self.link_mut(slot);
         let generation = link.generation.wrapping_add(1).max(1);
-        *link = Link { generation, parent, previous, ..Link::UNUSED };
+        *link = Link { generation, parent, previous, columns: Link::ANY_COLUMN, ..Link::UNUSED };
         (slot, previous)
     }
 
@@ -199,6 +202,15 @@ impl Tree {
         assign(&mut self.active[slot as usize / 64], slot, false);
         self.first_open = self.first_open.min(slot as usize / 64);
         self.len -= 1;
+    }
+
+    /// Undoes [`free`](Self::free) for a node with no children, as the last of its siblings.
+    pub fn revive(&mut self, slot: u32) {
+        let parent = self.link(slot).parent;
+        assign(&mut self.flags_mut(slot).alive, slot, true);
+        self.len += 1;
+        self.attach(slot, parent);
+        self.inherit(slot, parent);
     }
 
     /// Makes `slot`, which is in no list, the last child of `parent` or the last root.

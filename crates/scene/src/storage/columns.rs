@@ -146,9 +146,10 @@ impl Columns {
     /// Drops all that `slot` has but its transform. `mask` covers at least the columns that it is in.
     #[inline]
     pub fn discard(&mut self, slot: usize, mask: u64) {
-        ones(mask).for_each(|index| self.others[index].discard(slot));
-        if mask >> LAST_BIT != 0 {
-            self.others[LAST_BIT + 1..].iter_mut().for_each(|column| column.discard(slot));
+        if mask >> LAST_BIT == 0 {
+            ones(mask).for_each(|index| self.others[index].discard(slot));
+        } else {
+            self.others.iter_mut().for_each(|column| column.discard(slot));
         }
     }
 
@@ -205,8 +206,9 @@ impl Columns {
 
     #[inline]
     fn named_by(&self, mask: u64) -> impl Iterator<Item = usize> + use<> {
-        let rest = if mask >> LAST_BIT == 0 { 0 } else { self.others.len() };
-        ones(mask).chain(LAST_BIT + 1..rest)
+        let count = self.others.len();
+        let rest = if mask >> LAST_BIT == 0 { 0 } else { count };
+        ones(mask).take_while(move |&index| index < count).chain(LAST_BIT + 1..rest)
     }
 }
 
