@@ -1,11 +1,12 @@
 //! `footlight check`: loads files as a game would, and says how each went.
 
-use crate::kind::{Kind, count};
-use footlight::{Error, Result};
+use crate::kind::{Kind, count, load, quietly};
+use footlight::{Error, Result, Strings};
 use indicatif::{ProgressBar, ProgressStyle};
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 #[derive(Default)]
 struct Found {
@@ -50,6 +51,21 @@ fn assets_folder(path: &Path) -> Option<&Path> {
     path.ancestors().skip(1).filter(|folder| folder.ends_with("assets")).last()
 }
 
+/// The languages of each folder, which are loaded together.
+#[derive(Default)]
+struct Languages(BTreeMap<PathBuf, Option<Arc<Strings>>>);
+
+impl Languages {
+    /// A line with the keys that the language in `path` lacks, if it lacks any.
+    fn note(&mut self, path: &Path) -> Option<String> {
+        let folder = self.0.entry(path.parent()?.to_owned());
+        let strings = folder.or_insert_with(|| quietly(|| load(path, None).ok())).as_ref()?;
+        let keys = strings.lacking(&path.file_stem()?.to_string_lossy());
+        let (path, number) = (path.display(), count(keys.len(), "key"));
+        (!keys.is_empty()).then(|| format!("note  {path} lacks {number}: {}", keys.join(", ")))
+    }
+}
+
 /// Unless it is to list `all` the files, it lists those that fail.
 pub(crate) fn run(paths: &[PathBuf], all: bool) -> Result {
     let mut found = Found::default();
@@ -62,17 +78,20 @@ pub(crate) fn run(paths: &[PathBuf], all: bool) -> Result {
     // It is drawn only on a terminal.
     let style = ProgressStyle::with_template("{bar:30} {pos}/{len} {wide_msg}")?;
     let bar = ProgressBar::new(found.files.len() as u64).with_style(style);
-    let mut failed = 0;
+    let (mut failed, mut languages) = (0, Languages::default());
     for (path, kind) in &found.files {
         bar.set_message(path.display().to_string());
-        let line = match kind.clone().and_then(|kind| kind.examine(path, assets_folder(path))) {
+        let outcome = kind.clone().and_then(|kind| kind.examine(path, assets_folder(path)));
+        let is_language = outcome.is_ok() && matches!(kind, Ok(Kind::Strings));
+        let note = is_language.then(|| languages.note(path)).flatten();
+        let line = match outcome {
             Ok(what) => all.then(|| format!("ok    {}: {what}", path.display())),
             Err(error) => {
                 failed += 1;
                 Some(format!("FAIL  {}", error.to_string().replace('\n', " ")))
             }
         };
-        line.inspect(|line| bar.suspend(|| crate::say(line)));
+        line.into_iter().chain(note).for_each(|line| bar.suspend(|| crate::say(line)));
         bar.inc(1);
     }
     bar.finish_and_clear();

@@ -1,10 +1,11 @@
 //! Tells what kind of asset a file is, and loads it.
 
 use footlight::formats::ini::Ini;
+use footlight::log;
 use footlight::platform::{AssetFolder, read_file};
 use footlight::prelude::*;
-use footlight::raw::formats::{sheet, tiled};
-use footlight::{Asset, Music, Recording, Shader, Slot, Sound};
+use footlight::raw::formats::{path::normalize, sheet, tiled};
+use footlight::{Asset, Music, Recording, Shader, Slot, Sound, Strings};
 use std::path::Path;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,6 +20,7 @@ pub(crate) enum Kind {
     Settings,
     Shader,
     Theme,
+    Strings,
     Data,
     Prefab,
     Save,
@@ -45,6 +47,15 @@ pub(crate) fn load<T: Asset>(path: &Path, within: Option<&Path>) -> Result<std::
     .get()
 }
 
+/// Calls `work` with the log off, where what it would say is said elsewhere.
+pub(crate) fn quietly<T>(work: impl FnOnce() -> T) -> T {
+    let level = log::max_level();
+    log::set_max_level(log::LevelFilter::Off);
+    let result = work();
+    log::set_max_level(level);
+    result
+}
+
 pub(crate) fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
@@ -64,6 +75,7 @@ impl Kind {
             "wgsl" => Self::Shader,
             "ron" | "json" if path.file_stem()?.eq_ignore_ascii_case("theme") => Self::Theme,
             "ron" => Self::Data,
+            "ftl" => Self::Strings,
             "prefab" => Self::Prefab,
             "save" | "spare" => Self::Save,
             "replay" => Self::Replay,
@@ -84,7 +96,7 @@ impl Kind {
         Self::of(path).ok_or_else(|| {
             // These say what is wrong with a file that is missing, or an image in another format.
             let known =
-                "an image, sheet, map, model, font, sound, shader, prefab, save, script, or INI, JSON or RON file";
+                "an image, sheet, map, model, font, sound, shader, prefab, save, script, or Fluent, INI, JSON or RON file";
             let unknown =
                 || Error::new(format_args!("{}: its name is not that of {known}", path.display()));
             match path.extension().and_then(|extension| extension.to_str()) {
@@ -152,6 +164,9 @@ impl Kind {
             Self::Shader => load::<Shader>(path, within)
                 .map(|_| "shader, not compiled in this build".to_owned())?,
             Self::Theme => load::<Theme>(path, within).map(|_| "theme".to_owned())?,
+            // Loading it would take in its neighbours, whose faults are not its own.
+            Self::Strings => Strings::parse(&normalize(&path.to_string_lossy()), &read_file(path)?)
+                .map(|_| "strings".to_owned())?,
             Self::Data => load::<Anything>(path, within).map(|_| "data".to_owned())?,
             Self::Prefab => {
                 let prefab = load::<Prefab>(path, within)?;

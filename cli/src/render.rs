@@ -1,11 +1,11 @@
 //! `footlight render`: an asset as a picture.
 
-use crate::kind::Kind;
+use crate::kind::{Kind, quietly};
 use crate::subject::Subject;
 use footlight::Pixels;
 use footlight::draw::RendererChoice;
 use footlight::engine::{Engine, Headless, Launch, ModelModule, Module3d, View2d, View3d};
-use footlight::log::{self, LevelFilter};
+use footlight::log;
 use footlight::platform::{AssetFolder, read_file, write_atomically};
 use footlight::prelude::*;
 use footlight::raw::formats::aseprite::Aseprite;
@@ -64,10 +64,7 @@ impl Screen for Preview {
 
 fn draw(input: &Path, subject: Subject, frame: u32, renderer: RendererChoice) -> Result<Pixels> {
     // The engine would log a failure as well as give it back. Warnings come on the second load.
-    log::set_max_level(LevelFilter::Off);
-    let loaded = subject.kind.examine(input, None);
-    log::set_max_level(LevelFilter::Warn);
-    loaded?;
+    quietly(|| subject.kind.examine(input, None))?;
 
     let mut launch = Launch::new("footlight", env!("CARGO_PKG_VERSION"));
     launch.assets = Arc::new(AssetFolder::new(".").unconfined());

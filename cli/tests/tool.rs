@@ -364,3 +364,42 @@ fn a_theme_is_checked_as_one() {
     let (code, log) = footlight(folder.path(), &["check", "."]);
     assert!(code == 1 && log.contains("gone.wav"), "{log}");
 }
+
+/// Writes each text to its path under `folder`.
+fn write_all(folder: &Path, files: &[(&str, &str)]) {
+    for (name, text) in files {
+        fs::create_dir_all(folder.join(name).parent().unwrap()).unwrap();
+        fs::write(folder.join(name), text).unwrap();
+    }
+}
+
+#[test]
+fn languages_are_checked_and_the_keys_that_they_lack_are_listed() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    let files = [
+        ("text/en.ftl", "-name = Ada\ndoor = Door\nkey = Key\n  .tip = Opens\nui-yes = Aye\n"),
+        ("text/de.ftl", "door = Tür\n"),
+        ("text/de-AT.ftl", "key = Schlüssel\n"),
+        ("text/fr.ftl", "door = Porte\nkey = Clé\n  .tip = Ouvre\nui-play = Jouer\n"),
+    ];
+    write_all(folder, &files);
+    let lacks = |said: &str, name: &str| {
+        let line = said.lines().find(|line| line.contains(&format!("{name} lacks")));
+        line.map(|line| line.rsplit_once(": ").unwrap().1.to_owned())
+    };
+    let (code, said) = footlight(folder, &["check", "."]);
+    assert!(code == 0 && said.contains("4 files loaded\n"), "{said}");
+    assert_eq!(lacks(&said, "en.ftl"), None);
+    assert_eq!(lacks(&said, "de.ftl").unwrap(), "key, key.tip");
+    assert_eq!(lacks(&said, "de-AT.ftl").unwrap(), "key.tip");
+    let french = lacks(&said, "fr.ftl").unwrap();
+    assert!(french.contains("ui-quit,") && !french.contains("ui-play,"), "{french}");
+
+    write_all(folder, &[("text/it.ftl", "door = Porta\n= Chiave\n")]);
+    let (code, said) = footlight(&folder.join("text"), &["check", "de.ftl"]);
+    assert_eq!((code, lacks(&said, "de.ftl").unwrap()), (0, "key, key.tip".into()), "{said}");
+    let (code, said) = footlight(folder, &["check", "text"]);
+    assert!(code == 1 && said.contains("FAIL  text/it.ftl:2: "), "{said}");
+    assert!(said.contains("1 of 5 files failed"), "{said}");
+}

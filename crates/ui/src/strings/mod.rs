@@ -5,11 +5,13 @@ mod limits;
 use crate::words::{Value, Words};
 use fluent_bundle::concurrent::FluentBundle;
 use fluent_bundle::{FluentArgs, FluentResource};
+use fluent_syntax::ast::Entry;
 use footlight_core::{Asset, Error, Loader, Result};
 use footlight_formats::{Warnings, text};
+use std::collections::BTreeSet;
 use std::fmt;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 const MOST_BYTES: usize = 16 << 20;
 
@@ -33,7 +35,8 @@ pub struct Strings {
 
 struct Language {
     name: String,
-    bundle: FluentBundle<FluentResource>,
+    resource: Arc<FluentResource>,
+    bundle: FluentBundle<Arc<FluentResource>>,
 }
 
 impl Strings {
@@ -56,6 +59,20 @@ impl Strings {
         translate(Some(self), language, words)
     }
 
+    /// The keys that `language` lacks, sorted, of those that any of the game's languages or the
+    /// engine has. It has the keys of its base language, as `pt-BR` has those of `pt`, and those that
+    /// the engine has built in for either.
+    pub fn lacking(&self, language: &str) -> Vec<String> {
+        let tables = [self, &*BUILT_IN];
+        let all = tables.iter().flat_map(|strings| &strings.languages);
+        let mut keys = BTreeSet::from_iter(all.flat_map(Language::keys));
+        for name in [language, base(language)] {
+            let own = tables.iter().filter_map(|strings| strings.named(name));
+            own.flat_map(Language::keys).for_each(|key| _ = keys.remove(&key));
+        }
+        keys.into_iter().collect()
+    }
+
     fn named(&self, name: &str) -> Option<&Language> {
         self.languages.iter().find(|language| language.name.eq_ignore_ascii_case(name))
     }
@@ -74,7 +91,6 @@ pub(crate) fn translate(own: Option<&Strings>, language: &str, words: &Words) ->
         }
     }
     let default = own.map_or("en", |strings| &strings.languages[0].name);
-    let base = |name| str::split(name, ['-', '_']).next().unwrap_or_default();
     let tables = [own, words.text.starts_with("ui-").then(|| &*BUILT_IN)];
     [language, base(language), default, base(default), "en"]
         .into_iter()
@@ -86,6 +102,11 @@ pub(crate) fn translate(own: Option<&Strings>, language: &str, words: &Words) ->
             missing.warn(format_args!("no language has the message `{}`", words.text));
             words.text.to_string()
         })
+}
+
+/// `pt` for `pt-BR`.
+fn base(language: &str) -> &str {
+    language.split(['-', '_']).next().unwrap_or_default()
 }
 
 impl Language {
@@ -109,8 +130,23 @@ impl Language {
         // The marks that isolate each argument would be drawn as boxes by most game fonts.
         bundle.set_use_isolating(false);
         bundle.add_builtins().map_err(Error::new)?;
-        bundle.add_resource(resource).map_err(|errors| Error::new(&errors[0]).context(file))?;
-        Ok(Self { name: name.to_owned(), bundle })
+        let resource = Arc::new(resource);
+        let added = bundle.add_resource(Arc::clone(&resource));
+        added.map_err(|errors| Error::new(&errors[0]).context(file))?;
+        Ok(Self { name: name.to_owned(), resource, bundle })
+    }
+
+    /// All that it can [format](Self::format): its messages, and their attributes after a dot.
+    fn keys(&self) -> Vec<String> {
+        let mut keys = Vec::new();
+        for entry in self.resource.entries() {
+            if let Entry::Message(message) = entry {
+                let name = message.id.name;
+                keys.extend(message.value.as_ref().map(|_| name.to_owned()));
+                keys.extend(message.attributes.iter().map(|it| format!("{name}.{}", it.id.name)));
+            }
+        }
+        keys
     }
 
     fn format(&self, key: &str, arguments: Option<&FluentArgs<'_>>) -> Option<String> {
