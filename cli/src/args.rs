@@ -41,7 +41,7 @@ Examples:
     },
     /// Draw an asset to a PNG file
     ///
-    /// An image, a frame of a sheet, a map or a font is drawn at its natural size, on a transparent
+    /// An image, a frame of a sheet, a map, a prefab or a font is drawn at its natural size, on a transparent
     /// ground. A model is framed and lit at 512x512.
     Render {
         /// The asset

@@ -1,6 +1,7 @@
 //! `footlight check`: loads files as a game would, and says how each went.
 
-use crate::kind::{Kind, count, load, quietly};
+use crate::kind::{Kind, count, quietly};
+use crate::root::Root;
 use footlight::{Error, Result, Strings};
 use indicatif::{ProgressBar, ProgressStyle};
 use std::collections::{BTreeMap, BTreeSet};
@@ -46,11 +47,6 @@ impl Found {
     }
 }
 
-/// The folder called `assets` that `path` leads through. A game could reach nothing outside it.
-fn assets_folder(path: &Path) -> Option<&Path> {
-    path.ancestors().skip(1).filter(|folder| folder.ends_with("assets")).last()
-}
-
 /// The languages of each folder, which are loaded together.
 #[derive(Default)]
 struct Languages(BTreeMap<PathBuf, Option<Arc<Strings>>>);
@@ -59,7 +55,8 @@ impl Languages {
     /// A line with the keys that the language in `path` lacks, if it lacks any.
     fn note(&mut self, path: &Path) -> Option<String> {
         let folder = self.0.entry(path.parent()?.to_owned());
-        let strings = folder.or_insert_with(|| quietly(|| load(path, None).ok())).as_ref()?;
+        let strings =
+            folder.or_insert_with(|| quietly(|| Root::Anywhere.load(path).ok())).as_ref()?;
         let keys = strings.lacking(&path.file_stem()?.to_string_lossy());
         let (path, number) = (path.display(), count(keys.len(), "key"));
         (!keys.is_empty()).then(|| format!("note  {path} lacks {number}: {}", keys.join(", ")))
@@ -81,7 +78,10 @@ pub(crate) fn run(paths: &[PathBuf], all: bool) -> Result {
     let (mut failed, mut languages) = (0, Languages::default());
     for (path, kind) in &found.files {
         bar.set_message(path.display().to_string());
-        let outcome = kind.clone().and_then(|kind| kind.examine(path, assets_folder(path)));
+        let outcome = kind.clone().and_then(|kind| {
+            // A game could reach nothing outside its `assets` folder.
+            kind.examine(path, &kind.own_root(path).unwrap_or_else(|| Root::assets_of(path)))
+        });
         let is_language = outcome.is_ok() && matches!(kind, Ok(Kind::Strings));
         let note = is_language.then(|| languages.note(path)).flatten();
         let line = match outcome {

@@ -1,11 +1,12 @@
 //! Tells what kind of asset a file is, and loads it.
 
+use crate::root::Root;
 use footlight::formats::ini::Ini;
 use footlight::log;
-use footlight::platform::{AssetFolder, read_file};
+use footlight::platform::read_file;
 use footlight::prelude::*;
 use footlight::raw::formats::{path::normalize, sheet, tiled};
-use footlight::{Asset, Music, Recording, Shader, Slot, Sound, Strings};
+use footlight::{Music, Recording, Shader, Slot, Sound, Strings};
 use std::path::Path;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,18 +35,6 @@ pub(crate) enum Kind {
 struct Anything(serde::de::IgnoredAny);
 
 impl SerdeAsset for Anything {}
-
-/// Loads `path`, which may refer to anything unless it is to stay `within` a folder.
-pub(crate) fn load<T: Asset>(path: &Path, within: Option<&Path>) -> Result<std::sync::Arc<T>> {
-    match within.and_then(|folder| Some((folder, path.strip_prefix(folder).ok()?))) {
-        Some((folder, inner)) => {
-            Handle::load_from(AssetFolder::new(folder), &inner.to_string_lossy())
-                .map_err(|error| Error::new(format_args!("{}/{error}", folder.display())))
-        }
-        None => Handle::load_from(AssetFolder::new(".").unconfined(), &path.to_string_lossy()),
-    }?
-    .get()
-}
 
 /// Calls `work` with the log off, where what it would say is said elsewhere.
 pub(crate) fn quietly<T>(work: impl FnOnce() -> T) -> T {
@@ -100,24 +89,34 @@ impl Kind {
             let unknown =
                 || Error::new(format_args!("{}: its name is not that of {known}", path.display()));
             match path.extension().and_then(|extension| extension.to_str()) {
-                Some("xml") => load::<Map>(path, None).err(),
+                Some("xml") => Root::Anywhere.load::<Map>(path).err(),
                 Some("gif" | "bmp" | "webp" | "psd" | "tif" | "tiff") => {
-                    load::<Image>(path, None).err()
+                    Root::Anywhere.load::<Image>(path).err()
                 }
-                Some("fbx" | "blend" | "dae" | "stl" | "ply") => load::<Model>(path, None).err(),
+                Some("fbx" | "blend" | "dae" | "stl" | "ply") => Root::Anywhere.load::<Model>(path).err(),
                 _ => read_file(path).err(),
             }
             .unwrap_or_else(unknown)
         })
     }
 
+    /// The root that `path` needs, if this kind's paths start at the top of the assets.
+    pub fn own_root(self, path: &Path) -> Option<Root> {
+        match self {
+            Self::Prefab => Some(Root::search::<Prefab>(path)),
+            Self::Theme => Some(Root::search::<Theme>(path)),
+            _ => None,
+        }
+    }
+
     /// Loads `path` with all that it refers to, and says what it is.
-    pub fn examine(self, path: &Path, within: Option<&Path>) -> Result<String> {
+    pub fn examine(self, path: &Path, root: &Root) -> Result<String> {
         Ok(match self {
-            Self::Image => load::<Image>(path, within)
+            Self::Image => root
+                .load::<Image>(path)
                 .map(|image| format!("image, {}x{}", image.size().x, image.size().y))?,
             Self::Aseprite | Self::Sheet => {
-                let sheet = load::<Sheet>(path, within)?;
+                let sheet = root.load::<Sheet>(path)?;
                 format!(
                     "sheet, {}, {}",
                     count(sheet.frame_count() as usize, "frame"),
@@ -125,13 +124,13 @@ impl Kind {
                 )
             }
             Self::Map => {
-                let map = load::<Map>(path, within)?;
+                let map = root.load::<Map>(path)?;
                 let (kind, size) =
                     (format!("{:?}", map.kind()).to_lowercase(), map.bounds().size());
                 format!("{kind}, {}, {}x{}", count(map.levels().len(), "level"), size.x, size.y)
             }
             Self::Model => {
-                let model = load::<Model>(path, within)?;
+                let model = root.load::<Model>(path)?;
                 let (data, size) = (model.data(), model.bounds().size());
                 let counts = [
                     (data.nodes.len(), "node"),
@@ -141,35 +140,33 @@ impl Kind {
                 let counts = counts.map(|(number, noun)| count(number, noun)).join(", ");
                 format!("model, {counts}, {:.2}x{:.2}x{:.2} m", size.x, size.y, size.z)
             }
-            Self::Font => load::<Font>(path, within).map(|_| "font".to_owned())?,
+            Self::Font => root.load::<Font>(path).map(|_| "font".to_owned())?,
             Self::Sound => {
-                let music = load::<Music>(path, within)?;
+                let music = root.load::<Music>(path)?;
                 // Only decoding finds damage inside a packet. What is longer is left as a stream.
                 if music.duration() < 600.0 && music.frames() < 1 << 25 {
-                    load::<Sound>(path, within)?;
+                    root.load::<Sound>(path)?;
                 }
                 let channels = count(music.channels().into(), "channel");
                 format!("sound, {:.2} s, {} Hz, {channels}", music.duration(), music.rate())
             }
             Self::Settings => {
-                format!(
-                    "settings, {}",
-                    count(load::<Ini>(path, within)?.entries().count(), "value")
-                )
+                format!("settings, {}", count(root.load::<Ini>(path)?.entries().count(), "value"))
             }
             #[cfg(feature = "gpu")]
-            Self::Shader => footlight::raw::check_shader(&*load::<Shader>(path, within)?)
+            Self::Shader => footlight::raw::check_shader(&*root.load::<Shader>(path)?)
                 .map(|()| "shader".to_owned())?,
             #[cfg(not(feature = "gpu"))]
-            Self::Shader => load::<Shader>(path, within)
+            Self::Shader => root
+                .load::<Shader>(path)
                 .map(|_| "shader, not compiled in this build".to_owned())?,
-            Self::Theme => load::<Theme>(path, within).map(|_| "theme".to_owned())?,
+            Self::Theme => root.load::<Theme>(path).map(|_| "theme".to_owned())?,
             // Loading it would take in its neighbours, whose faults are not its own.
             Self::Strings => Strings::parse(&normalize(&path.to_string_lossy()), &read_file(path)?)
                 .map(|_| "strings".to_owned())?,
-            Self::Data => load::<Anything>(path, within).map(|_| "data".to_owned())?,
+            Self::Data => root.load::<Anything>(path).map(|_| "data".to_owned())?,
             Self::Prefab => {
-                let prefab = load::<Prefab>(path, within)?;
+                let prefab = root.load::<Prefab>(path)?;
                 let nodes = count(prefab.node_count(), "node");
                 match prefab.own_components().join(", ") {
                     own if own.is_empty() => format!("prefab, {nodes}"),

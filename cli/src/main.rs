@@ -3,10 +3,12 @@
 mod args;
 mod check;
 mod convert;
+mod framing;
 mod kind;
 mod new;
 mod package;
 mod render;
+mod root;
 mod studio;
 mod subject;
 mod view;

@@ -6,7 +6,7 @@ use footlight::Pixels;
 use footlight::draw::RendererChoice;
 use footlight::engine::{Engine, Headless, Launch, ModelModule, Module3d, View2d, View3d};
 use footlight::log;
-use footlight::platform::{AssetFolder, read_file, write_atomically};
+use footlight::platform::{read_file, write_atomically};
 use footlight::prelude::*;
 use footlight::raw::formats::aseprite::Aseprite;
 use footlight::raw::formats::{image, limits, png};
@@ -64,10 +64,10 @@ impl Screen for Preview {
 
 fn draw(input: &Path, subject: Subject, frame: u32, renderer: RendererChoice) -> Result<Pixels> {
     // The engine would log a failure as well as give it back. Warnings come on the second load.
-    quietly(|| subject.kind.examine(input, None))?;
+    quietly(|| subject.kind.examine(input, &subject.root))?;
 
     let mut launch = Launch::new("footlight", env!("CARGO_PKG_VERSION"));
-    launch.assets = Arc::new(AssetFolder::new(".").unconfined());
+    launch.assets = Arc::new(subject.root.source());
     let mut engine = Engine::new(launch);
     engine.set_frame(Box::new(Headless::new(UVec2::ONE)));
     engine.set_renderer(renderer.start(None)?);
@@ -75,6 +75,7 @@ fn draw(input: &Path, subject: Subject, frame: u32, renderer: RendererChoice) ->
     engine.add_view(View2d::default());
     engine.services_mut().modules.add(ModelModule::default());
     engine.services_mut().modules.add(Module3d::default());
+    let is_prefab = subject.kind == Kind::Prefab;
     engine.services_mut().screens.push(Preview(subject, frame));
     engine.step(Duration::ZERO);
     let name = input.display();
@@ -83,6 +84,10 @@ fn draw(input: &Path, subject: Subject, frame: u32, renderer: RendererChoice) ->
         engine.failure().cloned().unwrap_or(Error::new("not drawn")).context(&name)
     })??;
 
+    if is_prefab && size.min_element() == 0 {
+        log::warn!("{name}: the picture is empty: it has no sprite, text or shape");
+        return Ok(Pixels::new(1, 1, Color::TRANSPARENT));
+    }
     let count = u64::from(size.x) * u64::from(size.y);
     if size.max_element() > Image::MAX_SIDE || !(1..=limits::IMAGE_PIXELS).contains(&count) {
         let (side, most) = (Image::MAX_SIDE, limits::IMAGE_PIXELS);

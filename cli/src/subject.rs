@@ -1,6 +1,7 @@
 //! An asset that has a picture, as nodes in a scene.
 
 use crate::kind::Kind;
+use crate::root::Root;
 use crate::studio::Studio;
 use footlight::prelude::*;
 use std::path::Path;
@@ -12,25 +13,23 @@ const SPECIMEN: &str =
 
 #[derive(Clone, Debug)]
 pub(crate) struct Subject {
+    /// Its asset path in `root`.
     pub path: String,
+    pub root: Root,
     pub kind: Kind,
 }
 
 impl Subject {
-    /// It is an error if `path` has no picture.
-    pub fn new(path: &Path) -> Result<Self> {
-        match Kind::of_named(path)? {
-            kind @ (Kind::Image
-            | Kind::Aseprite
-            | Kind::Sheet
-            | Kind::Map
-            | Kind::Model
-            | Kind::Font) => Ok(Self { path: path.to_string_lossy().into_owned(), kind }),
-            kind => {
-                let what = kind.examine(path, None)?;
-                Err(Error::new(format_args!("{}: it has no picture ({what})", path.display())))
-            }
+    /// It is an error if `file` has no picture.
+    pub fn new(file: &Path) -> Result<Self> {
+        use Kind::{Aseprite, Font, Image, Map, Model, Prefab, Sheet};
+        let kind = Kind::of_named(file)?;
+        let root = kind.own_root(file).unwrap_or(Root::Anywhere);
+        if !matches!(kind, Image | Aseprite | Sheet | Map | Model | Font | Prefab) {
+            let what = kind.examine(file, &root)?;
+            return Err(Error::new(format_args!("{}: it has no picture ({what})", file.display())));
         }
+        Ok(Self { path: root.path_of(file), root, kind })
     }
 
     pub fn add_to(&self, group: &mut Group) {
@@ -38,6 +37,7 @@ impl Subject {
             Kind::Map => group.add::<Map>(&self.path),
             Kind::Model => group.add::<Model>(&self.path),
             Kind::Font => group.add::<Font>(&self.path),
+            Kind::Prefab => group.add::<Prefab>(&self.path),
             _ => group.add::<Sheet>(&self.path),
         };
     }
@@ -48,6 +48,7 @@ impl Subject {
             Kind::Map => cx.assets.load::<Map>(&self.path).version(),
             Kind::Model => cx.assets.load::<Model>(&self.path).version(),
             Kind::Font => cx.assets.load::<Font>(&self.path).version(),
+            Kind::Prefab => cx.assets.load::<Prefab>(&self.path).version(),
             _ => cx.assets.load::<Sheet>(&self.path).version(),
         }
     }
@@ -66,7 +67,8 @@ impl Subject {
     pub fn spawn(&self, cx: &mut Context<'_>, frame: u32) -> Result<(NodeId, Vec2)> {
         let node = Node::new("subject");
         match self.kind {
-            Kind::Map | Kind::Font if frame > 0 => Err(self.no_frame(frame, 1)),
+            Kind::Map | Kind::Font | Kind::Prefab if frame > 0 => Err(self.no_frame(frame, 1)),
+            Kind::Prefab => crate::framing::spawn_prefab(cx, &self.path, node),
             Kind::Map => {
                 let map = cx.assets.load::<Map>(&self.path);
                 let bounds = map.get()?.bounds();

@@ -403,3 +403,43 @@ fn languages_are_checked_and_the_keys_that_they_lack_are_listed() {
     assert!(code == 1 && said.contains("FAIL  text/it.ftl:2: "), "{said}");
     assert!(said.contains("1 of 5 files failed"), "{said}");
 }
+
+#[test]
+fn a_prefab_that_nests_another_is_found_and_drawn_from_any_folder() {
+    for top in ["assets", "art"] {
+        let folder = folder_with_sheet();
+        let (folder, top) = (folder.path(), &folder.path().join(top));
+        let outer = r#"(position: (70, 9), Health: 3, Camera: (), Sprite: (sheet: "a.json", anchor: (0, 0)),
+            children: [(prefab: "hats/hat.prefab", position: (0, -1))])"#;
+        let hat = r#"(Sprite: (image: "a.png", anchor: (0, 0)))"#;
+        let broken = r#"(prefab: "hats/hat.prefab", Sprite: (image: "gone.png"))"#;
+        let files =
+            [("foes/slime.prefab", outer), ("hats/hat.prefab", hat), ("foes/b.prefab", broken)];
+        write_all(top, &files);
+        write_all(top, &[("settings.ini", "[window]\nwidth = wide")]);
+        for name in ["a.png", "a.json"] {
+            fs::rename(folder.join(name), top.join(name)).unwrap();
+        }
+        let (whole, out) = (top.join("foes/slime.prefab"), folder.join("out.png"));
+        let (whole, out, data) =
+            (whole.to_str().unwrap(), out.to_str().unwrap(), folder.join("data"));
+        for (from, name) in [
+            (folder, whole),
+            (folder, Path::new(whole).strip_prefix(folder).unwrap().to_str().unwrap()),
+            (top, "foes/slime.prefab"),
+            (&top.join("foes"), "slime.prefab"),
+            (&top.join("hats"), "../foes/slime.prefab"),
+        ] {
+            let (code, said) = footlight(from, &["check", name]);
+            assert!(code == 0 && said.contains("prefab, 2 nodes"), "{said}");
+            assert_eq!(footlight(from, &["render", name, "-o", out]), (0, String::new()));
+            let expected = [Color::RED, Color::BLUE, Color::RED, Color::TRANSPARENT];
+            assert_eq!(picture(out.as_ref()).rgba(), expected.map(Color::to_array));
+        }
+        let view = ["view", whole, "--headless", "--ticks", "2", "--dump-tree", "--data-dir"];
+        let (code, said) = footlight(folder, &[&view[..], &[data.to_str().unwrap()]].concat());
+        assert!(code == 0 && said.contains("a.png") && !said.contains("wide"), "{said}");
+        let (code, said) = footlight(&top.join("foes"), &["check", "b.prefab"]);
+        assert!(code == 1 && said.contains("FAIL  b.prefab:1: gone.png: no such file"), "{said}");
+    }
+}

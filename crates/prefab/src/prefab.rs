@@ -4,8 +4,8 @@ use crate::Components;
 use crate::components::is_component;
 use crate::parse::{decode, parse};
 use crate::plan::{Built, Plan};
-use footlight_core::{Asset, Handle, Loader, Result};
-use footlight_scene::{Node, Scene};
+use footlight_core::{Asset, Context, Handle, Loader, Result};
+use footlight_scene::{Node, NodeId, Scene};
 use std::collections::BTreeSet;
 use std::fmt;
 use std::sync::Arc;
@@ -15,7 +15,7 @@ use std::sync::Arc;
 pub struct Prefab {
     pub(crate) plan: Arc<Plan>,
     /// These keep in memory what it refers to.
-    _held: (Scene, Vec<Handle<Self>>),
+    held: (Scene, Vec<Handle<Self>>),
 }
 
 impl Prefab {
@@ -32,6 +32,26 @@ impl Prefab {
         let names = BTreeSet::from_iter(fields.map(|field| &*field.name));
         names.into_iter().filter(|name| engine.kind(name).is_none()).collect()
     }
+
+    /// Its nodes with the engine's components alone, and with all their assets loaded.
+    #[doc(hidden)]
+    pub fn scene(&self) -> &Scene {
+        &self.held.0
+    }
+
+    /// Spawns it on `root` with the engine's components alone, for a tool that lacks the game's.
+    #[doc(hidden)]
+    pub fn spawn_known(&self, cx: &mut Context<'_>, root: NodeId) -> Result {
+        let (built, engine) = (Built::bare(&self.plan, cx.scene, root), Components::default());
+        cx.assets.deserialize(|| {
+            for (entry, &node) in self.plan.nodes.iter().zip(&*built.nodes) {
+                let mut known =
+                    entry.fields.iter().flat_map(|it| engine.kind(&it.name).zip(Some(it)));
+                known.try_for_each(|(kind, field)| built.set(cx.scene, node, kind, field))?;
+            }
+            Ok(())
+        })
+    }
 }
 
 impl Asset for Prefab {
@@ -46,7 +66,7 @@ impl Asset for Prefab {
         let root = scene.spawn(Node::default(), ());
         let (built, engine) = (Built::bare(&plan, &mut scene, root), Components::default());
         built.load_each(&mut scene, &engine, loader)?;
-        Ok(Self { plan, _held: (scene, nested) })
+        Ok(Self { plan, held: (scene, nested) })
     }
 }
 
