@@ -5,6 +5,7 @@
 pub mod aseprite;
 pub mod bmfont;
 pub mod deflate;
+pub mod features;
 pub mod image;
 pub mod ini;
 pub mod json;
