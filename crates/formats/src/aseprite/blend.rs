@@ -145,9 +145,17 @@ fn range(color: Rgb) -> f64 {
     high - low
 }
 
-fn with_range(color: Rgb, range: f64) -> Rgb {
+/// Aseprite departs from the W3C here. Where green ties for the lowest level, it takes one channel for
+/// both the lowest and the middle one, and so the first channel of the tie keeps its level.
+fn with_range(color @ [r, g, b]: Rgb, range: f64) -> Rgb {
     let (low, high) = extremes(color);
-    color.map(|c| if high > low { (c - low) * range / (high - low) } else { 0.0 })
+    let kept = [r == g && g <= b, g == b && b < r, false];
+    from_fn(|c| match color[c] {
+        level if kept[c] => level,
+        level if level == low => 0.0,
+        level if level == high => range,
+        level => (level - low) * range / (high - low),
+    })
 }
 
 fn with_luma(color: Rgb, wanted: f64) -> Rgb {

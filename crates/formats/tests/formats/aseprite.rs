@@ -343,3 +343,27 @@ fn user_data_is_named_unless_it_is_only_a_colour() {
         assert_eq!(sheet.warnings.iter().filter(|it| it.contains("user data")).count(), count);
     }
 }
+
+#[test]
+fn saturation_leaves_one_of_two_lowest_channels_as_the_editor_does() {
+    let blend = |back: [u8; 4]| {
+        let chunks = vec![
+            plain(),
+            layer(1, 0, 0, 13, 255),
+            cel(0, 0, 0, &[back]),
+            cel(1, 0, 0, &[[150, 100, 50, 255]]),
+        ];
+        picture(&file([1, 1], 32, 1, &[chunks]), 0)[0]
+    };
+    // By the W3C's formula, the two equal channels would stay equal.
+    for (back, expected) in [
+        ([100, 100, 200, 255], [170, 70, 170, 255]),
+        ([200, 100, 100, 255], [141, 141, 41, 255]),
+        ([100, 100, 100, 255], [170, 70, 70, 255]),
+        ([100, 200, 100, 255], [100, 200, 100, 255]),
+    ] {
+        // The editor rounds down, so a whole level can come out one less.
+        let found = blend(back);
+        assert!((0..4).all(|c| found[c].abs_diff(expected[c]) <= 1), "{back:?}: {found:?}");
+    }
+}
