@@ -1,18 +1,28 @@
 //! Pictures, in whichever format their bytes are.
 
+mod animated;
+mod apng;
+#[cfg(feature = "gif")]
+mod gif;
 mod jpeg;
+#[cfg(feature = "webp")]
+mod webp;
+
+pub use animated::Animated;
 
 use crate::aseprite::{self, Aseprite};
 use crate::{FormatError, png};
 use footlight_draw::Pixels;
 
-/// The picture in `bytes`, which are those of `file`: a PNG, a JPEG, or the first frame of an
-/// Aseprite file. The bytes decide which, and the name does not.
+/// The picture in `bytes`, which are those of `file`: a PNG, a JPEG, or the first frame of a GIF,
+/// a WebP or an Aseprite file. The bytes decide which, and the name does not.
 pub fn decode(file: &str, bytes: &[u8]) -> Result<Pixels, FormatError> {
     if bytes.starts_with(b"\x89PNG") {
         png::decode(file, bytes)
     } else if bytes.starts_with(b"\xff\xd8") {
         jpeg::decode(file, bytes)
+    } else if let Some(animated) = Animated::open(file, bytes)? {
+        animated.picture(0)
     } else if aseprite::is_aseprite(bytes) {
         let sprite = Aseprite::parse(file, bytes)?;
         sprite.warnings.iter().for_each(|warning| log::warn!("{file}: {warning}"));
@@ -24,27 +34,28 @@ pub fn decode(file: &str, bytes: &[u8]) -> Result<Pixels, FormatError> {
     } else {
         let cause = match foreign_format(file, bytes) {
             Some(format) => format!("{format} images are not supported; save it as a PNG"),
-            None => "this is not a PNG, JPEG or Aseprite file".to_owned(),
+            None => "this is not a PNG, JPEG, GIF, WebP or Aseprite file".to_owned(),
         };
         Err(FormatError::new(file, cause))
     }
 }
 
-/// The pixels that a PNG or a JPEG says it has, found without decoding it.
+/// The pixels that a PNG, a JPEG, a GIF or a WebP says it has, found without decoding it.
 pub fn stated_pixels(bytes: &[u8]) -> Option<u64> {
     let side = |at: usize| Some(u64::from(u32::from_be_bytes(*bytes.get(at..)?.first_chunk()?)));
     match bytes {
         [0x89, b'P', b'N', b'G', ..] => Some(side(16)? * side(20)?),
         [0xff, 0xd8, ..] => jpeg::stated_pixels(bytes),
-        _ => None,
+        _ => {
+            let size = Animated::open("", bytes).ok()??.size();
+            Some(u64::from(size.x) * u64::from(size.y))
+        }
     }
 }
 
 /// The name of a well-known format that is not read.
 fn foreign_format(file: &str, bytes: &[u8]) -> Option<&'static str> {
     const SIGNATURES: &[(usize, &[u8], &str)] = &[
-        (0, b"GIF8", "GIF"),
-        (8, b"WEBP", "WebP"),
         (0, b"8BPS", "Photoshop (PSD)"),
         (0, b"II*\0", "TIFF"),
         (0, b"MM\0*", "TIFF"),

@@ -12,6 +12,10 @@ pub const SHADER_BYTES: usize = 1 << 20;
 pub const SCRIPT_BYTES: usize = 256 << 20;
 /// Pixels in an image. Each side is also limited, by [`Image::MAX_SIDE`](footlight_draw::Image).
 pub const IMAGE_PIXELS: u64 = 1 << 28;
+/// Pixels in all the frames of a GIF, a WebP or an animated PNG, however small its file.
+pub const FLAT_PIXELS: u64 = 1 << 25;
+/// How many more it can have for each byte of its file.
+pub const PIXELS_PER_BYTE: u64 = 8192;
 /// Cells in all the tile layers of a map.
 pub const MAP_CELLS: u64 = 1 << 26;
 /// Tiles from a map's origin, in any direction.

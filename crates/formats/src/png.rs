@@ -16,38 +16,53 @@ pub fn decode(file: &str, bytes: &[u8]) -> Result<Pixels, FormatError> {
         };
         return Err(FormatError::new(file, cause));
     }
-    let damaged =
-        |error| FormatError::new(file, format_args!("this PNG is damaged or cut short: {error}"));
+    read(bytes).map_err(|cause| FormatError::new(file, cause))
+}
+
+fn read(bytes: &[u8]) -> Result<Pixels, String> {
+    let mut decoder = decoder(bytes);
+    let (width, height) = decoder.read_header_info().map_err(damaged)?.size();
+    limits::check_image(width, height)?;
+    // Deflate packs at most 1,032 bytes into one, and a byte holds at most 8 pixels.
+    if width as usize * height as usize / (1032 * 8) > bytes.len() {
+        return Err(format!("this PNG is damaged or cut short: it cannot hold {width}x{height}"));
+    }
+    let rgba = next_frame(&mut decoder.read_info().map_err(damaged)?)?;
+    Pixels::from_rgba(width, height, rgba).ok_or_else(|| "this PNG is damaged".into())
+}
+
+pub(crate) fn damaged(error: png::DecodingError) -> String {
+    format!("this PNG is damaged or cut short: {error}")
+}
+
+pub(crate) fn decoder(bytes: &[u8]) -> png::Decoder<Cursor<&[u8]>> {
     let mut decoder = png::Decoder::new(Cursor::new(bytes));
     decoder.set_transformations(Transformations::ALPHA | Transformations::normalize_to_color8());
     decoder.set_ignore_text_chunk(true);
     decoder.set_ignore_iccp_chunk(true);
+    decoder
+}
 
-    let (width, height) = decoder.read_header_info().map_err(damaged)?.size();
-    limits::check_image(width, height).map_err(|cause| FormatError::new(file, cause))?;
-    // Deflate packs at most 1,032 bytes into one, and a byte holds at most 8 pixels.
-    let count = width as usize * height as usize;
-    if count / (1032 * 8) > bytes.len() {
-        let cause = format!("this PNG is damaged or cut short: it cannot hold {width}x{height}");
-        return Err(FormatError::new(file, cause));
-    }
-
-    let mut reader = decoder.read_info().map_err(damaged)?;
-    if let Some(animation) = reader.info().animation_control.filter(|it| it.num_frames > 1) {
-        let frames = animation.num_frames;
-        log::warn!("{file}: animated PNGs are not supported, so one of its {frames} frames shows");
-    }
-    let mut rgba = vec![[0; 4]; count];
+/// The pixels of the next frame, which in an animation may be smaller than the picture.
+pub(crate) fn next_frame(reader: &mut png::Reader<Cursor<&[u8]>>) -> Result<Vec<[u8; 4]>, String> {
+    let (whole, rows) = reader.info().size();
+    let mut rgba = vec![[0; 4]; whole as usize * rows as usize];
     let frame = reader.next_frame(rgba.as_flattened_mut()).map_err(damaged)?;
+    // The library spaces the rows of an interlaced frame as those of the whole picture.
+    let [width, height] = [frame.width, frame.height].map(|side| side as usize);
+    let stride = if reader.info().interlaced { whole as usize } else { width };
     if frame.color_type == ColorType::GrayscaleAlpha {
         // From the end, so that no pair is overwritten before it is read.
-        for index in (0..rgba.len()).rev() {
+        for index in (0..stride * height).rev() {
             let [grey, alpha] = rgba.as_flattened().as_chunks().0[index];
             rgba[index] = [grey, grey, grey, alpha];
         }
     }
-    Pixels::from_rgba(width, height, rgba)
-        .ok_or_else(|| FormatError::new(file, "this PNG is damaged"))
+    if stride != width {
+        (1..height).for_each(|y| rgba.copy_within(y * stride..y * stride + width, y * width));
+    }
+    rgba.truncate(width * height);
+    Ok(rgba)
 }
 
 /// `pixels` as the bytes of a PNG, to be stored as `file`. It fails only if there are no pixels.

@@ -18,8 +18,9 @@ const COMPLAINTS: usize = 64;
 /// The frames, clips and slices that a [`Sprite`](super::Sprite), an
 /// [`Animation`](super::Animation) or a [`NineSlice`](super::NineSlice) shows.
 ///
-/// It loads from an Aseprite file, from the JSON that Aseprite or TexturePacker exports, or from an
-/// image, which is one frame. Or it is a [`grid`](Self::grid), and `into` makes a handle of it.
+/// It loads from an Aseprite file, from the JSON that Aseprite or TexturePacker exports, from an
+/// animated GIF, WebP or PNG, or from a still image, which is one frame. Or it is a
+/// [`grid`](Self::grid), and `into` makes a handle of it.
 ///
 /// ```
 /// # use footlight_2d::*;

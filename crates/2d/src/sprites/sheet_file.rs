@@ -2,17 +2,21 @@
 
 use super::Sheet;
 use footlight_core::{Asset, Error, Handle, Loader, Result};
-use footlight_draw::{Image, Region};
+use footlight_draw::{Image, Pixels, Region};
 use footlight_formats::aseprite::{self, Aseprite};
-use footlight_formats::{sheet, text};
+use footlight_formats::image::Animated;
+use footlight_formats::sheet::{self, Atlas};
+use footlight_formats::text;
 
-/// Reads an Aseprite file, Aseprite's or TexturePacker's JSON, or an image.
+/// Reads an Aseprite file, Aseprite's or TexturePacker's JSON, an animated image, or a still one.
 impl Asset for Sheet {
     fn load(bytes: Vec<u8>, loader: &mut Loader<'_>) -> Result<Self> {
         let path = loader.path().to_owned();
         let start = text::decode(&bytes[..bytes.len().min(1024)]).0;
         if aseprite::is_aseprite(&bytes) {
-            from_aseprite(&path, &bytes, loader)
+            Ok(from_pages(&path, Aseprite::parse(&path, &bytes)?.into_atlas()?, loader))
+        } else if let Some(animated) = Animated::parse(&path, &bytes)? {
+            Ok(from_pages(&path, animated.into_atlas()?, loader))
         } else if start.trim_start().starts_with(['{', '[']) || path.ends_with(".json") {
             from_json(&path, &bytes, loader)
         } else {
@@ -27,8 +31,7 @@ impl Asset for Sheet {
     }
 }
 
-fn from_aseprite(path: &str, bytes: &[u8], loader: &Loader<'_>) -> Result<Sheet> {
-    let mut atlas = Aseprite::parse(path, bytes)?.into_atlas()?;
+fn from_pages(path: &str, mut atlas: Atlas<Pixels>, loader: &Loader<'_>) -> Sheet {
     atlas.warnings.iter().for_each(|warning| loader.warn(warning));
     let own_bytes = atlas.pages.iter().map(|page| size_of_val(page.rgba())).sum();
     let pages = atlas.pages.drain(..).enumerate();
@@ -36,7 +39,7 @@ fn from_aseprite(path: &str, bytes: &[u8], loader: &Loader<'_>) -> Result<Sheet>
     let images = images.collect();
     let mut sheet = Sheet::packed(path, atlas, images);
     sheet.own_bytes = own_bytes;
-    Ok(sheet)
+    sheet
 }
 
 fn from_json(path: &str, bytes: &[u8], loader: &mut Loader<'_>) -> Result<Sheet> {

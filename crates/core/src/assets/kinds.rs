@@ -78,7 +78,7 @@ fn parse<T: DeserializeOwned>(file: &str, bytes: &[u8]) -> Result<T> {
     Ok(if is_ron { ron::parse(file, bytes) } else { json::parse(file, bytes) }?)
 }
 
-/// Reads a PNG or JPEG file, or the first frame of an Aseprite file.
+/// Reads a PNG or JPEG file, or the first frame of a GIF, WebP or Aseprite file.
 impl Asset for Image {
     fn load(bytes: Vec<u8>, loader: &mut Loader<'_>) -> Result<Self> {
         Ok(Self::new(image::decode(loader.path(), &bytes)?))

@@ -3,11 +3,10 @@
 mod blend;
 mod chunks;
 mod compose;
-mod pack;
 mod reader;
 
 use crate::FormatError;
-use crate::sheet::{AnimationClip, SheetSlice};
+use crate::sheet::{AnimationClip, Atlas, Packer, SheetSlice};
 use footlight_draw::Pixels;
 use glam::{IVec2, UVec2};
 use std::collections::BTreeMap;
@@ -132,6 +131,17 @@ impl<'a> Aseprite<'a> {
         }
         let rgba = compose::Painter::new(self, frame..frame + 1)?.frame(frame)?;
         Ok(pixels(self.size, rgba))
+    }
+
+    /// All the frames, trimmed and packed on pages. Frames that look the same share their pixels.
+    pub fn into_atlas(self) -> Result<Atlas<Pixels>, FormatError> {
+        let painter = compose::Painter::new(&self, 0..self.milliseconds.len())?;
+        let mut packer = Packer::new(self.size);
+        for (frame, &milliseconds) in self.milliseconds.iter().enumerate() {
+            packer.add(&painter.frame(frame)?, milliseconds);
+        }
+        let Self { clips, slices, warnings, .. } = self;
+        Ok(Atlas { clips, slices, warnings, ..packer.finish() })
     }
 
     /// The tiles of the tileset `id`, one below another.

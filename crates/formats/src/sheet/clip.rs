@@ -43,7 +43,7 @@ impl AnimationClip {
         Self { fps: Some(fps), ..Self::untimed(name.to_owned(), frames) }
     }
 
-    pub(super) fn untimed(name: String, frames: Vec<u32>) -> Self {
+    pub(crate) fn untimed(name: String, frames: Vec<u32>) -> Self {
         Self { name, frames, fps: None, direction: PlayDirection::Forward, repeat: 0 }
     }
 

@@ -3,19 +3,21 @@
 mod clip;
 mod json;
 mod order;
+mod pack;
 mod schema;
 mod slice;
 
 pub(crate) use clip::Tags;
 pub use clip::{AnimationClip, PlayDirection};
 pub use json::{is_sheet, parse};
+pub(crate) use pack::Packer;
 pub use slice::{SheetSlice, SliceKey};
 
 use footlight_draw::Region;
 use glam::{IVec2, UVec2, Vec2};
 
 /// Frames in a sheet, or slices, or clips, or packs in a multipack.
-const PARTS: usize = 1 << 16;
+pub(crate) const PARTS: usize = 1 << 16;
 /// Frames in all the clips of a sheet.
 const CLIP_FRAMES: usize = 1 << 22;
 

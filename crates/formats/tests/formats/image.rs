@@ -149,14 +149,12 @@ fn the_content_decides_the_format_and_others_are_refused_by_name() {
     let red = Pixels::new(2, 1, Color::RED);
     assert_eq!(image::decode("a.jpg", &png::encode("", &red).unwrap()).unwrap(), red);
     for (file, bytes, expected) in [
-        ("a.png", &b"GIF89a\x01\0"[..], "GIF images are not supported"),
-        ("a.png", b"RIFF\0\0\0\0WEBPVP8 ", "WebP images"),
-        ("a.png", b"BM6\0\0\0", "BMP images"),
+        ("a.png", &b"BM6\0\0\0"[..], "BMP images"),
         ("a.png", b"8BPS\0\x01", "Photoshop (PSD) images"),
         ("a.png", b"<?xml version='1.0'?><svg/>", "SVG images"),
         ("a.TGA", b"\0\0\x02\0", "TGA images"),
         ("a.png", b"version https://git-lfs.github.com/spec/v1", "git lfs pull"),
-        ("a.png", b"hello", "not a PNG, JPEG or Aseprite file"),
+        ("a.png", b"hello", "not a PNG, JPEG, GIF, WebP or Aseprite file"),
         ("a.png", b"", "the file is empty"),
     ] {
         let error = image::decode(file, bytes).unwrap_err();

@@ -1,5 +1,6 @@
 //! Each format, as people really save it and as they damage it.
 
+mod animated;
 mod aseprite;
 mod bmfont;
 mod image;

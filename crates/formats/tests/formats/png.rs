@@ -47,29 +47,3 @@ fn every_kind_of_png_loads_and_interlacing_changes_nothing() {
     let grey = load("basn0g08.png").unwrap();
     assert_eq!(grey.get(5, 0), Some(Color::rgb(5, 5, 5)));
 }
-
-#[test]
-fn an_animated_png_shows_its_first_frame_and_says_so() {
-    struct Kept(std::sync::Mutex<Vec<String>>);
-    impl log::Log for Kept {
-        fn enabled(&self, _: &log::Metadata<'_>) -> bool {
-            true
-        }
-        fn log(&self, record: &log::Record<'_>) {
-            self.0.lock().unwrap().push(record.args().to_string());
-        }
-        fn flush(&self) {}
-    }
-    static LOG: Kept = Kept(std::sync::Mutex::new(Vec::new()));
-    log::set_logger(&LOG).unwrap();
-    log::set_max_level(log::LevelFilter::Warn);
-
-    let mut bytes = Vec::new();
-    let mut encoder = ::png::Encoder::new(&mut bytes, 1, 1);
-    encoder.set_animated(2, 0).unwrap();
-    let mut writer = encoder.write_header().unwrap();
-    [[7], [9]].iter().for_each(|grey| writer.write_image_data(grey).unwrap());
-    writer.finish().unwrap();
-    assert_eq!(png::decode("moving.png", &bytes).unwrap().rgba(), [[7, 7, 7, 255]]);
-    assert!(LOG.0.lock().unwrap().iter().any(|line| line.starts_with("moving.png: animated PNG")));
-}

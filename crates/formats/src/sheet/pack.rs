@@ -1,9 +1,6 @@
-//! Makes a sprite sheet of all the frames.
+//! Packs whole frames on the pages of a sheet.
 
-use super::compose::Painter;
-use super::{Aseprite, area, pixels};
-use crate::FormatError;
-use crate::sheet::{Atlas, SheetFrame};
+use super::{Atlas, SheetFrame};
 use footlight_draw::{Pixels, Region};
 use glam::UVec2;
 use std::collections::HashMap;
@@ -11,53 +8,60 @@ use std::collections::HashMap;
 /// The longest side of a page, unless one frame is longer. Every GPU takes this.
 const PAGE_SIDE: u32 = 2048;
 
-/// The size and pixels of a trimmed frame.
-type Cutout = (UVec2, Vec<[u8; 4]>);
+/// The size and pixels of a trimmed frame. As plain bytes they are hashed many times faster.
+type Cutout = (UVec2, Vec<u8>);
 
-impl Aseprite<'_> {
-    /// All the frames, trimmed and packed on pages. Frames that look the same share their pixels.
-    pub fn into_atlas(self) -> Result<Atlas<Pixels>, FormatError> {
-        let painter = Painter::new(&self, 0..self.milliseconds.len())?;
-        let mut numbers = HashMap::<Cutout, usize>::new();
-        let mut uses = Vec::new();
-        for frame in 0..self.milliseconds.len() {
-            let (offset, cutout) = trim(self.size, &painter.frame(frame)?);
-            let next = numbers.len();
-            uses.push((offset, *numbers.entry(cutout).or_insert(next)));
-        }
-        let mut cutouts: Vec<_> = numbers.into_iter().collect();
+/// Trims frames of one size as they come. Those that look the same share their pixels.
+pub(crate) struct Packer {
+    size: UVec2,
+    numbers: HashMap<Cutout, usize>,
+    /// Each frame's offset, its cutout's number, and its milliseconds.
+    uses: Vec<(UVec2, usize, u32)>,
+}
+
+impl Packer {
+    pub fn new(size: UVec2) -> Self {
+        Self { size, numbers: HashMap::new(), uses: Vec::new() }
+    }
+
+    pub fn add(&mut self, rgba: &[[u8; 4]], milliseconds: u32) {
+        let ((offset, cutout), next) = (trim(self.size, rgba), self.numbers.len());
+        self.uses.push((offset, *self.numbers.entry(cutout).or_insert(next), milliseconds));
+    }
+
+    /// The frames, with no clips or slices yet.
+    pub fn finish(self) -> Atlas<Pixels> {
+        let mut cutouts: Vec<_> = self.numbers.into_iter().collect();
         cutouts.sort_unstable_by_key(|((size, _), number)| (std::cmp::Reverse(size.y), *number));
 
         let (sizes, places) = shelve(&cutouts);
-        let mut pages: Vec<_> = sizes.iter().map(|&s| vec![[0; 4]; area(s) as usize]).collect();
+        let mut pages = vec![Vec::new(); sizes.len()];
         for ((size, rgba), number) in cutouts {
             let (page, region) = places[number];
-            for (y, row) in (usize::from(region.y)..).zip(rgba.chunks(size.x.max(1) as usize)) {
+            // A page is made as late as it can be, when the cutouts before it have been freed.
+            pages[page].resize(area(sizes[page]) as usize, [0; 4]);
+            for (y, row) in
+                (usize::from(region.y)..).zip(rgba.as_chunks().0.chunks(size.x.max(1) as usize))
+            {
                 let start = usize::from(region.x) + sizes[page].x as usize * y;
                 pages[page][start..][..row.len()].copy_from_slice(row);
             }
         }
-        let frames =
-            uses.into_iter().zip(&self.milliseconds).map(|((offset, number), &milliseconds)| {
-                let (page, region) = places[number];
-                let offset = offset.as_ivec2();
-                SheetFrame {
-                    page,
-                    offset,
-                    size: self.size,
-                    milliseconds,
-                    ..SheetFrame::new(region)
-                }
-            });
-        Ok(Atlas {
-            pages: sizes.iter().zip(pages).map(|(&size, rgba)| pixels(size, rgba)).collect(),
-            frames: frames.collect(),
-            names: Vec::new(),
-            clips: self.clips,
-            slices: self.slices,
-            warnings: self.warnings,
-        })
+        let frames = self.uses.into_iter().map(|(offset, number, milliseconds)| {
+            let ((page, region), offset) = (places[number], offset.as_ivec2());
+            SheetFrame { page, offset, size: self.size, milliseconds, ..SheetFrame::new(region) }
+        });
+        let page = |(size, rgba): (&UVec2, _)| {
+            Pixels::from_rgba(size.x, size.y, rgba).expect("there is a value for each pixel")
+        };
+        let (names, clips, slices, warnings) = Default::default();
+        let (pages, frames) = (sizes.iter().zip(pages).map(page).collect(), frames.collect());
+        Atlas { pages, frames, names, clips, slices, warnings }
     }
+}
+
+fn area(size: UVec2) -> u64 {
+    u64::from(size.x) * u64::from(size.y)
 }
 
 /// What is drawn of a frame, and where. A clear rim of one pixel stays, so that a filter gives the
@@ -79,7 +83,7 @@ fn trim(size: UVec2, rgba: &[[u8; 4]]) -> (UVec2, Cutout) {
     let (min, max) = (min.saturating_sub(UVec2::ONE), (max + 1).min(size));
     let kept = rows().take(max.y as usize).skip(min.y as usize);
     let kept: Vec<_> = kept.map(|row| &row[min.x as usize..max.x as usize]).collect();
-    (min, (max - min, kept.concat()))
+    (min, (max - min, kept.concat().into_flattened()))
 }
 
 /// Lays out `cutouts`, which come tallest first, in rows. It gives each page's size, and each
