@@ -1,4 +1,4 @@
-//! BMFont files.
+//! BMFont and FontBuilder files.
 #![no_main]
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {

@@ -1,6 +1,6 @@
 //! XML elements, the values that their attributes hold, and errors that know their line.
 
-use crate::{FormatError, limits, text};
+use crate::FormatError;
 use footlight_draw::Color;
 use std::fmt::Display;
 use std::str::FromStr;
@@ -10,30 +10,8 @@ pub(crate) type Result<T> = std::result::Result<T, FormatError>;
 /// Attributes of an element, and namespaces in a file. The parser compares each with all the others.
 const ATTRIBUTES: usize = 256;
 
-/// Parses the `bytes` of `file`, and hands `read` its root element, which must be a `root`.
-/// Errors call the file's kind `format`.
-pub(crate) fn with_root<T>(
-    file: &str,
-    bytes: &[u8],
-    format: &str,
-    root: &str,
-    read: impl FnOnce(Element<'_>) -> Result<T>,
-) -> Result<T> {
-    let text = text::document(file, bytes, limits::TEXT_BYTES)?;
-    if !text.trim_start().starts_with('<') {
-        return Err(FormatError::new(file, format_args!("this is not a {format} {root}")));
-    }
-    with_any_root(file, &text, |element| {
-        if element.name() != root {
-            return Err(element
-                .error(format_args!("expected a {format} <{root}>, not <{}>", element.name())));
-        }
-        read(element)
-    })
-}
-
 /// Parses the `text` of `file`, and hands `read` its root element.
-pub(crate) fn with_any_root<T>(
+pub(crate) fn with_root<T>(
     file: &str,
     text: &str,
     read: impl FnOnce(Element<'_>) -> Result<T>,

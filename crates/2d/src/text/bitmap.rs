@@ -20,7 +20,12 @@ impl Bitmap {
         let (mut pages, mut area) = (Vec::new(), 0);
         for (index, name) in description.pages.iter().enumerate() {
             // Not as an `Image`, whose premultiplying would spoil glyphs that share a pixel.
-            let path = loader.resolve(name);
+            let mut path = loader.resolve(name);
+            if description.is_page_implied && !loader.has(&path) {
+                // FontBuilder can write the extension in capitals.
+                let capitals = format!("{}PNG", path.trim_end_matches("png"));
+                path = if loader.has(&capitals) { capitals } else { path };
+            }
             let pixels = image::decode(&path, &loader.read(&path)?)?;
             area += pixels.rgba().len() as u64;
             if area > limits::IMAGE_PIXELS {

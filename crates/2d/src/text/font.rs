@@ -83,7 +83,7 @@ impl Font {
     }
 }
 
-/// Reads TTF, OTF, TTC and BMFont files, by what is in them and not by their names.
+/// Reads TTF, OTF, TTC, BMFont and FontBuilder files, by what is in them and not by their names.
 impl Asset for Font {
     fn load(bytes: Vec<u8>, loader: &mut Loader<'_>) -> Result<Self> {
         if opentype::is_one(&bytes) {

@@ -1,12 +1,13 @@
-//! AngelCode's BMFont files, in their text, XML and binary forms.
+//! AngelCode's BMFont files, in their text, XML and binary forms, and FontBuilder's XML.
 
 mod binary;
 mod channels;
+mod font_builder;
 mod records;
 
 pub use channels::Page;
 
-use crate::{FormatError, text};
+use crate::{FormatError, text, xml};
 use footlight_draw::Region;
 use glam::IVec2;
 use std::collections::BTreeMap;
@@ -40,6 +41,8 @@ pub struct BmFont {
     pub base: i32,
     /// The picture of each page, as the file names it.
     pub pages: Vec<String>,
+    /// Whether the file names no picture, so that its page is the PNG of its own name.
+    pub is_page_implied: bool,
     /// Its characters.
     pub glyphs: BTreeMap<char, Glyph>,
     /// What it shows for a character that it lacks.
@@ -76,7 +79,16 @@ impl BmFont {
         } else {
             let text = text::document(file, bytes, MAX_BYTES)?;
             match text.trim_start().chars().next() {
-                Some('<') => records::read_xml(file, bytes, &mut builder)?,
+                Some('<') => {
+                    let other =
+                        xml::with_root(file, &text, |root| match font_builder::is_one(root) {
+                            true => font_builder::read(root).map(Some),
+                            false => records::read_xml(root, &mut builder).map(|()| None),
+                        })?;
+                    if let Some(font) = other {
+                        return Ok(font);
+                    }
+                }
                 Some('{') => {
                     let cause = "BMFont's JSON form is not supported; export it as text or XML";
                     return Err(FormatError::new(file, cause));

@@ -10,7 +10,7 @@ use std::ops::RangeInclusive;
 /// The error is a cause, to which each form adds the place.
 type Result<T = ()> = std::result::Result<T, String>;
 
-const METRIC: RangeInclusive<i64> = -MAX_METRIC as i64..=MAX_METRIC as i64;
+pub(super) const METRIC: RangeInclusive<i64> = -MAX_METRIC as i64..=MAX_METRIC as i64;
 /// The character that stands for those that the font lacks.
 const MISSING: [i64; 2] = [-1, u32::MAX as i64];
 
@@ -197,10 +197,11 @@ impl Record for xml::Element<'_> {
     }
 }
 
-pub(super) fn read_xml(file: &str, bytes: &[u8], builder: &mut Builder) -> xml::Result<()> {
-    xml::with_root(file, bytes, "BMFont", "font", |root| {
-        root.children().flat_map(|part| [part].into_iter().chain(part.children())).try_for_each(
-            |element| builder.add(element.name(), &element).map_err(|cause| element.error(cause)),
-        )
-    })
+pub(super) fn read_xml(root: xml::Element<'_>, builder: &mut Builder) -> xml::Result<()> {
+    if root.name() != "font" {
+        return Err(root.error(format_args!("expected a BMFont <font>, not <{}>", root.name())));
+    }
+    root.children().flat_map(|part| [part].into_iter().chain(part.children())).try_for_each(
+        |element| builder.add(element.name(), &element).map_err(|cause| element.error(cause)),
+    )
 }

@@ -23,7 +23,7 @@ pub(crate) fn open<T>(
             if first != Some(&b'<') {
                 return Err(FormatError::new(file, "this is not a Tiled or LDtk file"));
             }
-            xml::with_any_root(file, &cells::condense(text), |root| read(Item::Xml(root)))
+            xml::with_root(file, &cells::condense(text), |root| read(Item::Xml(root)))
         }
     }
 }

@@ -167,3 +167,69 @@ fn the_corpus_fonts_read_as_their_files_say() {
     let large = read("raylib/dejavu.fnt");
     assert_eq!((large.size, large.glyphs.len(), large.warnings.len()), (16, 1111, 0));
 }
+
+const DIVO: &str = r#"<?xml version="1.0" encoding="utf-8"?>
+<Font size="12" family="Café" height="14" style="Regular">
+ <Char width="3" offset="0 10" rect="0 0 0 0" code=" "/>
+ <Char width="7" offset="-1 2" rect="1 3 6 8" code="A"><Kerning advance="-2" id="&quot;"/></Char>
+ <Char width="5" offset="0 4" rect="9 3 4 6" code="é"/>
+</Font>
+"#;
+
+#[test]
+fn font_builders_three_forms_read_the_same_however_they_are_saved() {
+    let other = |kind: &str, glyphs: [&str; 3]| {
+        let [space, a, e] = glyphs;
+        format!(
+            r#"<font type="{kind}"><description size="12"/><metrics ascender="10" height="14"/><texture file="a.png"/>
+            <chars><char id=" " advance="3" {space}/><char id="é" advance="5" {e}/>
+            <char id="A" advance="7" {a}><kerning id='"' advance="-2"/></char></chars></font>"#
+        )
+    };
+    let ghl = other(
+        "GHL",
+        [
+            r#"rect="0 0 0 0" offset="0 0""#,
+            r#"rect="1 3 6 8" offset="-1 8""#,
+            r#"rect="9 3 4 6" offset="0 6""#,
+        ],
+    );
+    let apart = |[x, y, w, h, left, up]: [i32; 6]| {
+        format!(
+            r#"rect_x="{x}" rect_y="{y}" rect_w="{w}" rect_h="{h}" offset_x="{left}" offset_y="{up}""#
+        )
+    };
+    let ngl =
+        other("NGL", [&apart([0; 6]), &apart([1, 3, 6, 8, -1, 8]), &apart([9, 3, 4, 6, 0, 6])]);
+    for bytes in as_saved(DIVO).into_iter().chain([ghl.into(), ngl.into()]) {
+        let font = BmFont::parse("fonts/a.xml", &bytes).unwrap();
+        assert_eq!((font.size, font.line_height, font.base), (12, 14, 10));
+        assert_eq!((font.pages, font.glyphs.len()), (vec!["a.png".to_owned()], 3));
+        let a = font.glyphs[&'A'];
+        assert_eq!(
+            (a.region, a.offset.to_array(), a.advance),
+            (Region::new(1, 3, 6, 8), [-1, 2], 7)
+        );
+        assert_eq!((font.kerning[&('A', '"')], font.glyphs[&'é'].offset.y), (-2, 4));
+    }
+}
+
+#[test]
+fn a_damaged_font_builder_file_is_named_with_its_line() {
+    for (from, to, cause) in [
+        ("1 3 6 8", "1 3 6", ":4: `rect` is \"1 3 6\", but must be 4 whole numbers"),
+        ("1 3 6 8", "1 3 6 9999", ":4: a character is 0 to 2048 pixels"),
+        ("code=\"é\"", "code=\"ab\"", ":5: `code` is \"ab\", but must be one character"),
+        ("height=\"14\"", "", ":2: `height` is missing"),
+    ] {
+        let error = parse(DIVO.replace(from, to)).unwrap_err();
+        assert!(error.contains(cause), "{error}");
+    }
+    let mut rng = fastrand::Rng::with_seed(5);
+    for _ in 0..2000 {
+        match BmFont::parse("a", &damaged(DIVO.as_bytes(), &mut rng)) {
+            Ok(font) => assert!(font.size > 0 && font.pages.len() == 1),
+            Err(error) => assert_eq!(error.file, "a"),
+        }
+    }
+}
