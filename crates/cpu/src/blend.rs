@@ -126,3 +126,9 @@ pub fn multiply<S: Simd>(source: S::u32s, under: S::u32s) -> S::u32s {
     let excess = source.to_bytes().saturating_sub(alpha);
     saturating_sum::<S>(tinted::<S>(under, factor.bitcast()), tinted::<S>(under, excess.bitcast()))
 }
+
+/// [`Blend::Screen`](footlight_draw::Blend::Screen).
+#[inline(always)]
+pub fn screen<S: Simd>(source: S::u32s, under: S::u32s) -> S::u32s {
+    saturating_sum::<S>(source, tinted::<S>(under, !source))
+}

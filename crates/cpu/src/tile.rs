@@ -172,6 +172,7 @@ impl Tile {
             match layer.blend {
                 Blend::Add => blend_blocks(simd, pixels, blocks, colors, blend::add::<S>),
                 Blend::Multiply => blend_blocks(simd, pixels, blocks, colors, blend::multiply::<S>),
+                Blend::Screen => blend_blocks(simd, pixels, blocks, colors, blend::screen::<S>),
                 _ => blend_blocks(simd, pixels, blocks, colors, blend::normal::<S>),
             }
         }

@@ -105,6 +105,8 @@ pub enum Blend {
     Add,
     /// Shade: `s * d + d * (1 - s.a)`, keeping the alpha of `d`.
     Multiply,
+    /// Light that never passes white: `s + d * (1 - s)`, in alpha too.
+    Screen,
 }
 
 /// What all the primitives of one batch have in common.

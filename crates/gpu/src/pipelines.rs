@@ -121,7 +121,7 @@ impl Pipelines {
 }
 
 fn blend_state(blend: Blend) -> wgpu::BlendState {
-    use wgpu::BlendFactor::{Dst, One, OneMinusSrcAlpha, Zero};
+    use wgpu::BlendFactor::{Dst, One, OneMinusSrc, OneMinusSrcAlpha, Zero};
     let sum = |src_factor, dst_factor| wgpu::BlendComponent {
         src_factor,
         dst_factor,
@@ -131,6 +131,9 @@ fn blend_state(blend: Blend) -> wgpu::BlendState {
         Blend::Add => wgpu::BlendState { color: sum(One, One), alpha: sum(Zero, One) },
         Blend::Multiply => {
             wgpu::BlendState { color: sum(Dst, OneMinusSrcAlpha), alpha: sum(Zero, One) }
+        }
+        Blend::Screen => {
+            wgpu::BlendState { color: sum(One, OneMinusSrc), alpha: sum(One, OneMinusSrcAlpha) }
         }
         _ => wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING,
     }

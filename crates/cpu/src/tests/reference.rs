@@ -160,6 +160,7 @@ impl Canvas {
                 let d = pixel.color;
                 let blended = match style.blend {
                     Blend::Add => (s + d).with_w(d.w),
+                    Blend::Screen => s + d * (1.0 - s / 255.0),
                     Blend::Multiply => (s * d / 255.0 + d * (1.0 - s.w / 255.0)).with_w(d.w),
                     _ => s + d * (1.0 - s.w / 255.0),
                 };

@@ -51,7 +51,8 @@ pub fn scene(seed: u64, size: UVec2, count: usize) -> DrawList {
 
 fn style(rng: &mut Rng, size: UVec2) -> Style {
     let filter = if rng.bool() { Filter::Nearest } else { Filter::Linear };
-    let blend = *[Blend::Add, Blend::Multiply].get(rng.usize(..8)).unwrap_or(&Blend::Normal);
+    let blend =
+        *[Blend::Add, Blend::Multiply, Blend::Screen].get(rng.usize(..8)).unwrap_or(&Blend::Normal);
     let grey = if rng.u8(..5) == 0 { rng.u8(..) } else { 0 };
     let style = Style::default().filter(filter).blend(blend).grey(grey);
     if rng.u8(..5) == 0 { style.clip(region(rng, size)) } else { style }

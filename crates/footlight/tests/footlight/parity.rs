@@ -148,6 +148,10 @@ fn scenes() -> Vec<(&'static str, Stage)> {
             scatter(|cx, node, sprite| (node, sprite.tint(any_color(cx)).blend(Blend::Multiply))),
         ),
         (
+            "screen",
+            scatter(|cx, node, sprite| (node, sprite.tint(any_color(cx)).blend(Blend::Screen))),
+        ),
+        (
             "rectangles",
             stage(|cx| {
                 for _ in 0..60 {
