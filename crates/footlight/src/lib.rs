@@ -132,9 +132,10 @@ pub mod formats {
 pub mod maps {
     pub use footlight_2d::TileOutline;
     pub use footlight_formats::tiled::{
-        FileKind, Fill, FromProperty, ImageLayer, ImageRef, Layer, LayerKind, Level, LooseTile,
-        LooseTiles, Object, ObjectId, Orientation, Picture, Properties, Property, RenderOrder,
-        Shape, TileFrame, TileGrid, TileInfo, TileLayer, TileLayout, Tileset,
+        FileKind, Fill, FromProperty, ImageLayer, ImageRef, Layer, LayerCut, LayerKind, Level,
+        LooseTile, LooseTiles, Object, ObjectId, Orientation, Picture, Properties, Property,
+        RenderOrder, Shape, TextStyle, TileFrame, TileGrid, TileInfo, TileLayer, TileLayout,
+        Tileset,
     };
 }
 

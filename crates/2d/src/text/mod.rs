@@ -2,6 +2,7 @@
 
 mod bitmap;
 mod caret;
+mod emphasis;
 mod font;
 mod graphemes;
 mod layout;
@@ -13,11 +14,12 @@ mod shaper;
 mod typesetter;
 mod typewriter;
 
+pub(crate) use emphasis::Emphasis;
 pub use font::Font;
 pub(crate) use typesetter::Typesetter;
 
 use footlight_core::{Handle, Result};
-use footlight_draw::{Color, Rect};
+use footlight_draw::{Color, Filter, Rect};
 use footlight_scene::Bundle;
 use glam::Vec2;
 use std::fmt;
@@ -65,6 +67,7 @@ pub struct Text {
     pub anchor: Vec2,
     /// The characters a second at which it appears, or `None` to show it all.
     pub typewriter: Option<f32>,
+    pub(crate) emphasis: Emphasis,
     typed: typewriter::Typed,
     layout: layout::Memo,
 }
@@ -118,6 +121,7 @@ impl Text {
             line_height: None,
             anchor: Vec2::splat(0.5),
             typewriter: None,
+            emphasis: Emphasis::default(),
             typed: Default::default(),
             layout: Default::default(),
         }
@@ -232,7 +236,7 @@ impl fmt::Debug for Text {
         self.font.iter().try_for_each(|font| write!(f, ", font={font:?}"))?;
         crate::write_changed!(f, self, Self::new(""),
             fallbacks size color spans outline outline_color wrap align line_height anchor
-            typewriter typed
+            typewriter emphasis typed
         )
     }
 }
@@ -258,7 +262,10 @@ impl crate::drawable::Draw for Text {
     fn draw(&self, pen: &mut crate::pen::Pen<'_>, world: &footlight_scene::WorldTransform) {
         let (placed, view) = (pen.projection.place(world, true), pen.ink.view());
         pen.typesetter.draw(self, placed, view, pen.list, |list, quad, filter| {
-            pen.ink.push(list, quad, filter, footlight_draw::Blend::Normal);
+            pen.ink.push(list, quad, filter, self.emphasis.blend);
+        });
+        self.draw_rules(placed, |quad| {
+            pen.ink.push(pen.list, quad, Filter::Nearest, self.emphasis.blend)
         });
     }
 

@@ -64,6 +64,9 @@ impl Plan {
         let outline = text.outline.min(text.size / 2.0) / unit;
         let on_grid = grid.is_some() || placed.snapped && scale > 1.0;
         let sharp = exact || hard && has_room(pixels) || upright && wanted == pixels;
+        let across = if exact { Vec2::X } else { placed.x_axis * unit };
+        let down = if exact { Vec2::Y } else { placed.y_axis * unit };
+        let is_italic = text.emphasis.italic;
         Self {
             font,
             pixels,
@@ -73,9 +76,9 @@ impl Plan {
             } else {
                 1.0
             }),
-            across: if exact { Vec2::X } else { placed.x_axis * unit },
-            down: if exact { Vec2::Y } else { placed.y_axis * unit },
-            filter: if sharp { Filter::Nearest } else { Filter::Linear },
+            across,
+            down: if is_italic { down - across * super::emphasis::SLANT } else { down },
+            filter: if sharp && !is_italic { Filter::Nearest } else { Filter::Linear },
         }
     }
 }

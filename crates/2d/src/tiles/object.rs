@@ -23,7 +23,7 @@ pub(super) fn scope(level: usize, id: &ObjectId) -> (usize, ObjectId) {
 pub struct MapObject {
     /// Its node: a child of its layer's, at its position and rotation, and not scaled.
     pub node: NodeId,
-    /// The child of that node which shows its tile, if it has one.
+    /// The child of that node which shows its tile or its text, if it has one.
     pub picture_node: Option<NodeId>,
     /// The index of its level in the map.
     pub level: usize,

@@ -1,11 +1,12 @@
-//! The pictures of tile objects and entities.
+//! The pictures of tile objects, text objects and entities.
 
 use super::TiledSprite;
 use super::art::{Art, size_of_image};
 use super::sheets::{Look, Sheet, Sheets};
-use crate::Sprite;
+use crate::text::Emphasis;
+use crate::{Align, Sprite, Text};
 use footlight_draw::{Blend, Color, Rect, Region};
-use footlight_formats::tiled::{Fill, Level, Object, Picture, Shape, Tile};
+use footlight_formats::tiled::{Fill, Level, Object, Picture, Shape, TextStyle, Tile};
 use footlight_scene::{Node, NodeId, Scene, Transform};
 use glam::Vec2;
 use std::f32::consts::FRAC_PI_2;
@@ -68,7 +69,7 @@ fn fitted(sheet: &Sheet, tile: Tile, region: Region, rect: Rect) -> (Vec2, Vec2,
 }
 
 pub(super) fn has_picture(object: &Object) -> bool {
-    object.picture.is_some() || matches!(object.shape, Shape::Tile(_))
+    object.picture.is_some() || matches!(object.shape, Shape::Tile(_) | Shape::Text(_))
 }
 
 /// What the pictures of one layer's objects share.
@@ -84,14 +85,36 @@ impl Dresser<'_> {
     pub fn dress(&self, scene: &mut Scene, node: NodeId, object: &Object) {
         let _ = (scene.remove::<Sprite>(node), scene.remove::<TiledSprite>(node));
         scene.remove::<AnimatedTile>(node);
+        let old = scene.remove::<Text>(node);
         while let Some(slice) = scene.find_child(node, SLICE) {
             scene.despawn(slice);
         }
         match (&object.picture, &object.shape) {
             (Some(picture), _) => self.dress_entity(scene, node, object, picture),
             (_, Shape::Tile(tile)) => _ = self.dress_tile(scene, node, object, *tile),
+            (_, Shape::Text(words)) => {
+                let Some(style) = &object.text_style else { return };
+                let mut text = self.text(words, style, object.size.x);
+                // No file says where the font is, so that is the game's to choose.
+                (text.font, text.fallbacks) =
+                    old.map(|it| (it.font, it.fallbacks)).unwrap_or_default();
+                place(scene, node, object.size * style.align, Vec2::ONE, 0.0);
+                scene.insert(node, text);
+            }
             _ => {}
         }
+    }
+
+    fn text(&self, words: &str, style: &TextStyle, width: f32) -> Text {
+        let (color, Vec2 { x, y }) = (style.color.tinted(self.tint), style.align);
+        // Tiled spaces lines as the font asks, and this is what the default font does.
+        let mut text =
+            Text::new(words).size(style.size).line_height(1.164).color(color).anchor(x, y);
+        text.align = [Align::Start, Align::Center, Align::End][(x * 2.0) as usize];
+        text.wrap = (style.wrap && width > 0.0).then_some(width);
+        let TextStyle { italic, underline, strikeout, .. } = *style;
+        text.emphasis = Emphasis { italic, underline, strikeout, blend: self.blend };
+        if style.bold { text.outline(style.size / 32.0, color) } else { text }
     }
 
     fn dress_tile(
@@ -148,7 +171,7 @@ impl Dresser<'_> {
             _ if shown == natural => {
                 scene.insert(node, Sprite::new(image).region(region).anchor(0.0, 0.0).tint(tint));
             }
-            Fill::Cover => {
+            Fill::Cover | Fill::Cropped => {
                 let cut = (shown - natural) * object.anchor;
                 scene.insert(node, tiled.size(shown.x, shown.y).offset(cut.x, cut.y));
             }

@@ -118,7 +118,11 @@ impl Sheet {
             true => self.fit(natural, area),
             false => Rect { min: area.min + self.set.offset, max: area.max + self.set.offset },
         };
-        if !tile.flip_diagonal() || is_hexagonal(layout) {
+        if self.set.flips_in_cell && !tile.flip_diagonal() {
+            let flips = Vec2::new(tile.flip_x().into(), tile.flip_y().into());
+            let step = (layout.cell_size * Vec2::new(1.0, -1.0) - area.min - area.max) * flips;
+            return Rect { min: area.min + step, max: area.max + step };
+        } else if !tile.flip_diagonal() || is_hexagonal(layout) {
             return area;
         }
         let swapped = Vec2::new(area.size().y, area.size().x);
@@ -214,7 +218,7 @@ impl Sheets {
         for sheet in &self.all {
             let sizes = sheet.sizes.iter().copied().map(UVec2::from);
             for size in sizes.chain([sheet.set.tile_size]) {
-                for tile in [0, 1 << 28, 1 << 29].map(Tile::new) {
+                for tile in [0, 1 << 28, 1 << 29, 3 << 30].map(Tile::new) {
                     let place = placement(sheet.area(tile, size.as_vec2(), layout), tile, layout);
                     reach = reach.union(Rect::new(0.0, 0.0, 1.0, 1.0).transformed(place));
                 }

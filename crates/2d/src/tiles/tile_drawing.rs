@@ -8,7 +8,7 @@ use crate::projection::Placed;
 use footlight_draw::{Color, Filter, ImageId, Quad, Rect, Region};
 use footlight_formats::tiled::{Orientation, Tile};
 use footlight_scene::WorldTransform;
-use glam::{Affine2, UVec2, Vec2};
+use glam::{Affine2, BVec2, UVec2, Vec2};
 use std::cell::Cell;
 
 thread_local! {
@@ -80,12 +80,15 @@ impl Draw for TileMap {
         let mut sorted = SORTED.take();
         self.tiles.for_each(first, last, layout.order, |cell, tile| match is_wanted(cell, tile) {
             Some(foot) if needs_sorting => sorted.push((foot, tile)),
-            Some(foot) => self.draw_tile(pen, &placed, foot, tile, self.tint),
+            Some(foot) => {
+                let cut = self.cut.as_ref().filter(|cut| cell.as_uvec2().cmplt(cut.cells).all());
+                self.draw_tile(pen, &placed, foot, tile, self.tint, cut.map(|cut| &cut.area));
+            }
             None => {}
         });
         sorted.sort_unstable_by(|(a, _), (b, _)| a.y.total_cmp(&b.y).then(a.x.total_cmp(&b.x)));
         for (foot, tile) in sorted.drain(..) {
-            self.draw_tile(pen, &placed, foot, tile, self.tint);
+            self.draw_tile(pen, &placed, foot, tile, self.tint, None);
         }
         SORTED.set(sorted);
 
@@ -95,7 +98,8 @@ impl Draw for TileMap {
             &self.tiles,
             |it| {
                 let tint = self.tint.tinted(Color::WHITE.with_alpha(it.opacity));
-                self.draw_tile(pen, &placed, it.corner + down, it.tile, tint);
+                let cut = self.cut.as_ref().map(|cut| &cut.area);
+                self.draw_tile(pen, &placed, it.corner + down, it.tile, tint, cut);
             },
         );
     }
@@ -103,7 +107,15 @@ impl Draw for TileMap {
 
 impl TileMap {
     #[inline]
-    fn draw_tile(&self, pen: &mut Pen<'_>, placed: &Placed, foot: Vec2, tile: Tile, tint: Color) {
+    fn draw_tile(
+        &self,
+        pen: &mut Pen<'_>,
+        placed: &Placed,
+        foot: Vec2,
+        tile: Tile,
+        tint: Color,
+        cut: Option<&Rect>,
+    ) {
         let Some((sheet, own)) = self.sheets.find(tile) else { return };
         let index = match self.sheets.animated {
             true => sheet.frame(own, super::milliseconds(pen.time.screen_tick, pen.time)),
@@ -116,7 +128,7 @@ impl TileMap {
         let natural = sheet.size_of(index);
         let size = if index == own { natural } else { sheet.size_showing(own, index) };
         let mut area = sheet.area(tile, size, &self.layout);
-        let (image, region, tint) = match look {
+        let (image, mut region, tint) = match look {
             None => return,
             Some(Look::Solid(color)) => {
                 (ImageId::WHITE, Region::new(0, 0, 1, 1), color.tinted(tint))
@@ -135,7 +147,13 @@ impl TileMap {
                 (listed.id, if listed.broken { listed.extent } else { region }, tint)
             }
         };
-        let area = Rect { min: area.min + foot, max: area.max + foot };
+        let mut area = Rect { min: area.min + foot, max: area.max + foot };
+        if let Some(&cut) = cut
+            && (area.min.cmplt(cut.min) | area.max.cmpgt(cut.max)).any()
+        {
+            let Some(part) = part_within(cut, area, region, tile) else { return };
+            (area, region) = part;
+        }
         let place = if is_hexagonal(&self.layout) && tile.sixths() != 0 {
             placed.to_affine() * placement(area, tile, &self.layout)
         } else {
@@ -143,4 +161,23 @@ impl TileMap {
         };
         pen.ink.push(pen.list, quad(place, image, region, tint), self.filter, self.blend);
     }
+}
+
+/// What is left inside `cut` of a `tile` that shows `region` over `area`, to the nearest texel.
+#[cold]
+fn part_within(cut: Rect, area: Rect, region: Region, tile: Tile) -> Option<(Rect, Region)> {
+    let kept = Rect { min: area.min.max(cut.min), max: area.max.min(cut.max) };
+    if !kept.min.cmplt(kept.max).all() {
+        return None;
+    }
+    // As fractions of the tile, first as it is drawn and then as it is stored.
+    let [from, to] = [kept.min, kept.max].map(|point| (point - area.min) / area.size());
+    let flips = BVec2::new(tile.flip_x(), tile.flip_y());
+    let ends = [Vec2::select(flips, 1.0 - to, from), Vec2::select(flips, 1.0 - from, to)];
+    let ends = ends.map(|end| if tile.flip_diagonal() { Vec2::new(end.y, end.x) } else { end });
+    let [from, to] = ends.map(|end| (end * region.size().as_vec2() + 0.5).as_uvec2());
+    let from = from.min(region.size().saturating_sub(UVec2::ONE));
+    let size = to.saturating_sub(from).max(UVec2::ONE);
+    let (x, y) = (u32::from(region.x) + from.x, u32::from(region.y) + from.y);
+    Some((kept, Region::new(x, y, size.x, size.y)))
 }

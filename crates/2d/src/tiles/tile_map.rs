@@ -4,7 +4,8 @@ use super::sheets::{Sheet, Sheets, Singles, placement};
 use footlight_core::Handle;
 use footlight_draw::{Blend, Color, Filter, Image, Rect};
 use footlight_formats::tiled::{
-    LooseTiles, Orientation, Shape, Tile, TileGrid, TileInfo, TileLayer, TileLayout, Tileset,
+    LayerCut, LooseTiles, Orientation, Shape, Tile, TileGrid, TileInfo, TileLayer, TileLayout,
+    Tileset,
 };
 use footlight_scene::Bundle;
 use glam::{IVec2, UVec2, Vec2};
@@ -39,6 +40,7 @@ pub struct TileMap {
     pub(super) loose: Arc<LooseTiles>,
     pub(super) sheets: Arc<Sheets>,
     pub(super) reach: Rect,
+    pub(super) cut: Option<LayerCut>,
 }
 
 /// One collision shape of a tile. See [`TileMap::outlines`].
@@ -73,6 +75,7 @@ impl TileMap {
             loose: Arc::clone(&layer.loose),
             reach: sheets.reach(&layer.layout),
             sheets,
+            cut: layer.cut,
         }
     }
 

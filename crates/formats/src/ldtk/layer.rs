@@ -3,11 +3,12 @@
 use super::definitions::{Definitions, atlas};
 use super::entity;
 use crate::tiled::{
-    ImageRef, Item, Layer, LayerKind, LooseTile, LooseTiles, Orientation, Properties, Property,
-    Reader, Tile, TileGrid, TileInfo, TileLayer, TileLayout, Tileset,
+    ImageRef, Item, Layer, LayerCut, LayerKind, LooseTile, LooseTiles, Orientation, Properties,
+    Property, Reader, Tile, TileGrid, TileInfo, TileLayer, TileLayout, Tileset,
 };
 use crate::xml::Result;
 use crate::{limits, path, text};
+use footlight_draw::Rect;
 use glam::{IVec2, UVec2, Vec2};
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -20,6 +21,8 @@ struct Instance<'a> {
     definition: Item<'a>,
     cells: UVec2,
     layout: TileLayout,
+    /// Its level, in its own pixels. Scaling for parallax shrinks this along with the tiles.
+    area: Rect,
 }
 
 /// The layer `item` of the level called `level`, which is `size` pixels.
@@ -38,7 +41,13 @@ pub(super) fn read(
     let definition = definitions.layers.get(&uid).copied().unwrap_or(item);
     let cells = UVec2::new(item.require("__cWid")?, item.require("__cHei")?);
     let layout = TileLayout::new(Vec2::splat(side as f32), Orientation::Orthogonal);
-    let instance = Instance { item, uid, definition, cells, layout };
+    // 0 moves with the level. With scaling, a layer shrinks towards the level's corner as it recedes.
+    let parallax = 1.0 - definition.vector("parallaxFactorX", "parallaxFactorY", Vec2::ZERO)?;
+    let scaled = definition.or("parallaxScaling", true)? && parallax.x != 1.0;
+    let scale = if scaled { parallax.x.max(0.01) } else { 1.0 };
+    let offset = item.vector("__pxTotalOffsetX", "__pxTotalOffsetY", Vec2::ZERO)?;
+    let area = Rect { min: -offset, max: size - offset };
+    let instance = Instance { item, uid, definition, cells, layout, area };
     let kind = match &*item.string("__type") {
         "Tiles" | "AutoLayer" => {
             let empty = TileLayer { layout, ..TileLayer::default() };
@@ -61,15 +70,12 @@ pub(super) fn read(
             return Ok(None);
         }
     };
-    // 0 moves with the level. With scaling, a layer shrinks towards the level's corner as it recedes.
-    let parallax = 1.0 - definition.vector("parallaxFactorX", "parallaxFactorY", Vec2::ZERO)?;
-    let scaled = definition.or("parallaxScaling", true)? && parallax.x != 1.0;
     Ok(Some(Layer {
         id: uid.to_string(),
         hidden: !item.or("visible", true)?,
         opacity: item.or("__opacity", 1.0_f32)?.clamp(0.0, 1.0),
-        offset: item.vector("__pxTotalOffsetX", "__pxTotalOffsetY", Vec2::ZERO)?,
-        scale: Vec2::splat(if scaled { parallax.x.max(0.01) } else { 1.0 }),
+        offset,
+        scale: Vec2::splat(scale),
         parallax,
         parallax_origin: if scaled { Vec2::ZERO } else { size / 2.0 },
         properties: Properties::new(BTreeMap::new(), item.file(), format!("the layer `{name}`")),
@@ -107,9 +113,20 @@ impl Instance<'_> {
                 opacity: item.or("a", 1.0_f32)?.clamp(0.0, 1.0),
             })
         };
-        let all = items.into_iter().map(place).collect::<Result<_>>()?;
-        let (tiles, loose) = LooseTiles::sort_out(all, side, set.tile_size.x as f32 > side);
-        Ok(Some(TileLayer { tiles, loose: Arc::new(loose), layout: self.layout, tilesets }))
+        let mut all = items.into_iter().map(place).collect::<Result<Vec<_>>>()?;
+        let oversized = set.tile_size.x as f32 > side;
+        // Rules paint past the level's edge. A tile out there must not count as its nearest cell's.
+        all.retain(|it| {
+            let place = Rect { min: it.corner, max: it.corner + side };
+            oversized || place.overlaps(self.area) || it.corner == it.cell.as_vec2() * side
+        });
+        let (tiles, loose) = LooseTiles::sort_out(all, side, oversized);
+        Ok(Some(TileLayer { loose: Arc::new(loose), ..self.layer(tiles, tilesets) }))
+    }
+
+    fn layer(&self, tiles: TileGrid, tilesets: Arc<[Tileset]>) -> TileLayer {
+        let cut = Some(LayerCut { area: self.area, cells: self.cells });
+        TileLayer { tiles, layout: self.layout, tilesets, cut, ..TileLayer::default() }
     }
 
     fn tilesets(
@@ -144,6 +161,7 @@ impl Instance<'_> {
             }
             (None, None) => return Ok(None),
         };
+        set.flips_in_cell = true;
         // From a cell's bottom left corner, where a tile stands, to where the pivot puts it.
         let spare = self.layout.cell_size - set.tile_size.as_vec2();
         set.offset =
@@ -184,7 +202,7 @@ impl Instance<'_> {
             None => Arc::new([self.meanings(shown, reader)?]),
         };
         definitions.made.insert((self.uid, None), tilesets.clone());
-        Ok(TileLayer { tiles, layout: self.layout, tilesets, ..TileLayer::default() })
+        Ok(self.layer(tiles, tilesets))
     }
 
     /// A tile for each value, with its name for a class.

@@ -7,7 +7,7 @@ use super::{
 use crate::xml::Result;
 use crate::{limits, text};
 use footlight_draw::{Blend, Color, Rect};
-use glam::Vec2;
+use glam::{UVec2, Vec2};
 use std::sync::Arc;
 
 /// One layer of a level.
@@ -75,6 +75,18 @@ pub struct TileLayer {
     pub layout: TileLayout,
     /// In the order of their `first_gid`.
     pub tilesets: Arc<[Tileset]>,
+    /// What is drawn of an LDtk layer, which stops at its level's edges.
+    pub cut: Option<LayerCut>,
+}
+
+/// Where a [`TileLayer`] is cut off.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct LayerCut {
+    /// What shows, in the layer's pixels.
+    pub area: Rect,
+    /// The columns and rows that it has in the editor. Tiles that a game sets beyond them are not cut.
+    pub cells: UVec2,
 }
 
 /// An image with its top left corner at its layer's origin.
@@ -197,6 +209,7 @@ fn blend(layer: Item<'_>, reader: &mut Reader<'_>) -> Blend {
     match &*layer.string("mode") {
         "add" => return Blend::Add,
         "multiply" => return Blend::Multiply,
+        "screen" => return Blend::Screen,
         "" | "normal" => {}
         other => reader.ignore(format!("the blend mode `{}`", text::excerpt(other))),
     }

@@ -15,19 +15,21 @@ mod pattern;
 mod properties;
 mod property_reader;
 mod reader;
+mod text_style;
 mod tileset;
 mod tokens;
 mod world;
 
 pub use grid::{RenderOrder, Tile, TileGrid};
 pub use kind::FileKind;
-pub use layer::{ImageLayer, Layer, LayerKind, TileLayer};
+pub use layer::{ImageLayer, Layer, LayerCut, LayerKind, TileLayer};
 pub use layout::{Orientation, TileLayout};
 pub use level::Level;
 pub use loose::{LooseTile, LooseTiles};
 pub use object::{Fill, Object, ObjectId, Picture, Shape};
 pub use properties::{FromProperty, Properties, Property};
 pub use reader::Files;
+pub use text_style::TextStyle;
 pub use tileset::{ImageRef, TileFrame, TileInfo, Tileset};
 pub use world::World;
 

@@ -1,8 +1,8 @@
 //! Objects, and the templates that they may be made from.
 
 use super::{
-    FileKind, ImageRef, Item, Orientation, Properties, Reader, Tile, TileLayout, Tileset,
-    property_reader, tileset,
+    FileKind, ImageRef, Item, Orientation, Properties, Reader, TextStyle, Tile, TileLayout,
+    Tileset, property_reader, tileset,
 };
 use crate::path;
 use crate::xml::Result;
@@ -10,6 +10,7 @@ use footlight_draw::{Rect, Region};
 use glam::Vec2;
 use std::f32::consts::FRAC_PI_8;
 use std::fmt;
+use std::sync::Arc;
 
 /// Names an object: Tiled's number, which is unique within its map, or LDtk's `iid`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -49,6 +50,8 @@ pub struct Object {
     pub shape: Shape,
     /// What LDtk shows for an entity.
     pub picture: Option<Picture>,
+    /// How a text object looks.
+    pub text_style: Option<Arc<TextStyle>>,
     /// Its custom properties, over those of its template and its tile. For an entity, its fields.
     pub properties: Properties,
 }
@@ -73,7 +76,7 @@ pub enum Shape {
     Polyline(Vec<Vec2>),
     /// A tile, stretched over the object's box.
     Tile(Tile),
-    /// Text. It is not drawn.
+    /// Text, which is drawn in the object's [`text_style`](Object#structfield.text_style).
     Text(String),
 }
 
@@ -114,7 +117,7 @@ pub enum Fill {
 
 impl Default for Object {
     fn default() -> Self {
-        let (id, name, class, tags, shape, picture, properties) = Default::default();
+        let (id, name, class, tags, shape, picture, text_style, properties) = Default::default();
         let [position, size, anchor] = [Vec2::ZERO; 3];
         let (rotation, opacity, hidden) = (0.0, 1.0, false);
         Self {
@@ -130,6 +133,7 @@ impl Default for Object {
             hidden,
             shape,
             picture,
+            text_style,
             properties,
         }
     }
@@ -199,7 +203,7 @@ pub(super) fn read(item: Item<'_>, layout: &TileLayout, reader: &mut Reader<'_>)
         reader.inherit(item, reader.templates[&file].weight())?;
         base = reader.templates[&file].clone();
     }
-    finish(read_over(base, item, reader)?, item, layout, reader)
+    finish(read_over(base, item)?, item, layout, reader)
 }
 
 pub(super) fn read_template(root: Item<'_>, reader: &mut Reader<'_>) -> Result<Object> {
@@ -207,7 +211,7 @@ pub(super) fn read_template(root: Item<'_>, reader: &mut Reader<'_>) -> Result<O
     if item.filled("template").is_some() {
         return Err(item.error("a template cannot be made from a template"));
     }
-    let mut object = read_over(Object::default(), item, reader)?;
+    let mut object = read_over(Object::default(), item)?;
     if let (Shape::Tile(tile), Some(set)) = (&mut object.shape, root.child("tileset")) {
         // The template numbers its tile by its own tileset, which the map may number otherwise.
         let shift = tileset::first_gid_of(set, reader)?.wrapping_sub(set.require("firstgid")?);
@@ -255,9 +259,9 @@ pub(super) fn finish(
 }
 
 /// `base`, with all that `item` says in place of its own values.
-fn read_over(base: Object, item: Item<'_>, reader: &mut Reader<'_>) -> Result<Object> {
+fn read_over(base: Object, item: Item<'_>) -> Result<Object> {
     let gid = item.get("gid")?.map(Tile::new).filter(|tile| !tile.is_empty());
-    let mut shape = gid.map_or(base.shape, Shape::Tile);
+    let (mut shape, mut text_style) = (gid.map_or(base.shape, Shape::Tile), base.text_style);
     for name in ["ellipse", "capsule", "point", "polygon", "polyline", "text"] {
         let Some(child) = item.child(name) else { continue };
         shape = match name {
@@ -267,7 +271,7 @@ fn read_over(base: Object, item: Item<'_>, reader: &mut Reader<'_>) -> Result<Ob
             "polygon" => Shape::Polygon(points(item, child, name)?),
             "polyline" => Shape::Polyline(points(item, child, name)?),
             _ => {
-                reader.ignore("the drawing of text objects");
+                text_style = Some(Arc::new(TextStyle::read(child)?));
                 Shape::Text(child.json().map_or(child.text().into(), |_| child.string("text")))
             }
         };
@@ -283,6 +287,7 @@ fn read_over(base: Object, item: Item<'_>, reader: &mut Reader<'_>) -> Result<Ob
         opacity: item.or("opacity", base.opacity)?.clamp(0.0, 1.0),
         hidden: !item.or("visible", !base.hidden)?,
         shape,
+        text_style,
         properties: base.properties.under(property_reader::read(item, format_args!(""))?),
         ..base
     })

@@ -1,5 +1,6 @@
 //! Reads the custom properties that Tiled lets anything have.
 
+use super::tokens::Json;
 use super::{Item, ObjectId, Properties, Property};
 use crate::xml::Result;
 use crate::{limits, path};
@@ -37,20 +38,39 @@ pub(super) fn members(
     let members = object.json().into_iter().flat_map(|json| json.members());
     members
         .map(|(name, json)| {
-            let (name, item) = (name.text(), Item::Json(json));
-            let kind = match json.source.as_bytes()[0] {
-                b'"' => "string",
-                b'{' => "class",
-                b'[' => "list",
-                b't' | b'f' => "bool",
-                b'n' => return Ok((name.into(), Property::Unset)),
-                _ if json.source.parse::<i64>().is_ok() => "int",
-                _ => "float",
-            };
-            let kind = types.get(&name).map_or(kind, |kind| kind);
-            Ok((name.to_string(), value(item, kind, &json.text(), &name, depth)?))
+            let name = name.text();
+            let value = plain(json, types.get(&name).map(|kind| &**kind), &name, depth)?;
+            Ok((name.into(), value))
         })
         .collect()
+}
+
+/// A JSON value with no `type` beside it, though its `kind` may be known from elsewhere.
+fn plain(json: Json<'_>, kind: Option<&str>, name: &str, depth: usize) -> Result<Property> {
+    let kind = match json.source.as_bytes()[0] {
+        // The legacy format can give these the names of Qt's types.
+        b'{' => "class",
+        b'[' => "list",
+        b'n' => return Ok(Property::Unset),
+        b'"' => kind.unwrap_or("string"),
+        b't' | b'f' => kind.unwrap_or("bool"),
+        _ => kind.unwrap_or(if json.source.parse::<i64>().is_ok() { "int" } else { "float" }),
+    };
+    value(Item::Json(json), kind, &json.text(), name, depth)
+}
+
+/// An item of a list. In the legacy JSON format it is a bare value.
+fn listed_item(item: Item<'_>, name: &str, depth: usize) -> Result<Property> {
+    const TYPES: [&str; 9] =
+        ["bool", "class", "color", "file", "float", "int", "list", "object", "string"];
+    let is_typed = |json: Json<'_>| {
+        let is_known = |key: Json<'_>| ["type", "value", "propertytype"].contains(&&*key.text());
+        TYPES.contains(&&*item.string("type")) && json.members().all(|(key, _)| is_known(key))
+    };
+    match item.json().filter(|&json| !is_typed(json)) {
+        Some(json) => plain(json, None, name, depth),
+        None => typed(item, name, depth),
+    }
 }
 
 /// An item with a `type` and a `value`.
@@ -88,7 +108,7 @@ fn value(item: Item<'_>, kind: &str, text: &str, name: &str, depth: usize) -> Re
                 Item::Xml(_) => item.list("item", "")?,
                 Item::Json(json) => json.items().map(Item::Json).collect(),
             };
-            let items = items.into_iter().map(|item| typed(item, name, depth + 1));
+            let items = items.into_iter().map(|item| listed_item(item, name, depth + 1));
             Property::List(items.collect::<Result<_>>()?)
         }
         _ => Property::Text(text.to_owned()),

@@ -42,6 +42,8 @@ pub struct Tileset {
     pub fit_cell: bool,
     /// Whether a scaled tile keeps its proportions, in the middle of its box.
     pub keep_aspect: bool,
+    /// Whether a flipped tile is mirrored about its cell, as in LDtk, and not about its own middle.
+    pub flips_in_cell: bool,
     /// The tiles that have something of their own, by index.
     pub tiles: Arc<BTreeMap<u32, TileInfo>>,
     /// Its custom properties.
@@ -91,6 +93,10 @@ pub struct ImageRef {
 }
 
 impl Tileset {
+    /// The [`file`](#structfield.file) of the tileset that is built into Tiled.
+    #[doc(hidden)]
+    pub const AUTOMAPPING: &str = ":/automap-tiles.tsx";
+
     /// Which of `tilesets`, in the order of their `first_gid`, has `tile`, and its index there.
     pub fn find(tilesets: &[Self], tile: Tile) -> Option<(&Self, u32)> {
         let set = tilesets[..tilesets.partition_point(|set| set.first_gid <= tile.id())].last()?;
@@ -134,9 +140,11 @@ pub(super) fn add(item: Item<'_>, first_gid: u32, reader: &mut Reader<'_>) -> Re
     } else if Tile::new(first_gid).id() != first_gid || first_gid == 0 {
         return Err(item.error("a tileset's first id must be from 1 to 268435455"));
     }
-    let file = item.filled("source").map(|source| path::resolve(item.file(), &source));
+    let file = item.filled("source").map(|source| locate(item, &source));
     let set = match &file {
         None => read(item, reader)?,
+        // Its tiles are the marks in automapping rules, and have no pictures outside the editor.
+        Some(file) if file == Tileset::AUTOMAPPING => Tileset::default(),
         Some(file) => {
             if !reader.known_tilesets.contains_key(file) {
                 let set = reader.follow(item, file, FileKind::Tileset, read)?;
@@ -153,11 +161,19 @@ pub(super) fn add(item: Item<'_>, first_gid: u32, reader: &mut Reader<'_>) -> Re
     Ok(())
 }
 
+/// The path of the tileset that `item` calls `source`.
+fn locate(item: Item<'_>, source: &str) -> String {
+    match source.strip_prefix("qrc").unwrap_or(source) {
+        Tileset::AUTOMAPPING => Tileset::AUTOMAPPING.to_owned(),
+        _ => path::resolve(item.file(), source),
+    }
+}
+
 /// The map's `first_gid` for a template's tileset, which is added if the map lacks it.
 pub(super) fn first_gid_of(item: Item<'_>, reader: &mut Reader<'_>) -> Result<u32> {
     // More than any tileset has tiles.
     const GAP: u32 = 1 << 20;
-    let file = Some(path::resolve(item.file(), &item.require::<String>("source")?));
+    let file = Some(locate(item, &item.require::<String>("source")?));
     if let Some(set) = reader.tilesets.iter().find(|set| set.file == file) {
         return Ok(set.first_gid);
     }

@@ -202,6 +202,36 @@ fn json_from_before_version_1_2_is_read() {
 }
 
 #[test]
+fn a_list_in_the_legacy_json_format_has_bare_values() {
+    for kind in ["list", "QVariantList"] {
+        let map = format!(
+            r#"{{"width": 1, "height": 1, "tilewidth": 8, "tileheight": 8, "layers": [], "propertytypes": {{"loot": "{kind}"}},
+            "properties": {{"loot": [3, 1.5, "gem", true, [7], {{"type": "sword", "value": 9}}, {{"type": "int", "value": 4}}]}}}}"#
+        );
+        let world = parse(map).unwrap();
+        let Some((_, Property::List(loot))) = world.levels[0].properties.iter().next() else {
+            panic!()
+        };
+        use Property::{Bool, Class, Float, Int, List, Text};
+        assert_eq!(
+            loot[..5],
+            [Int(3), Float(1.5), Text("gem".into()), Bool(true), List(vec![Int(7)])]
+        );
+        assert!(matches!(&loot[5..], [Class(sword), Int(4)] if sword.get("value") == Ok(9)));
+    }
+}
+
+#[test]
+fn the_tileset_that_is_built_into_the_editor_needs_no_file() {
+    for source in [":/automap-tiles.tsx", "qrc:/automap-tiles.tsx"] {
+        let map = format!(
+            r#"<map width="1" height="1" tilewidth="8" tileheight="8"><tileset firstgid="1" source="{source}"/></map>"#
+        );
+        assert_eq!(parse(map).unwrap().levels[0].tilesets[0].image, None);
+    }
+}
+
+#[test]
 fn a_tiles_part_of_its_image_reaches_the_edge_unless_it_has_a_size() {
     for (part, expected) in [
         ("", None),

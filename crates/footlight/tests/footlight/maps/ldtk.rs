@@ -125,3 +125,55 @@ fn an_entitys_tile_fills_its_box_as_its_definition_says() {
     }
     assert_eq!(pixel(&mut show(&project("NineSlice")), 3, 8), code(1, 2));
 }
+
+/// A level of 6 by 4 pixels with one layer of 2-pixel cells, and tiles of `side` pixels.
+fn level(side: u32, layer: &str) -> MemoryFiles {
+    files(&format!(
+        r#"{{"defs": {{"entities": [{{"uid": 8, "tileRenderMode": "FullSizeCropped"}}],
+         "tilesets": [{{"uid": 9, "relPath": "../art/tiles.png", "pxWid": 8, "pxHei": 4, "tileGridSize": {side}}}]}},
+         "levels": [{{"identifier": "A", "worldX": 2, "worldY": 2, "pxWid": 6, "pxHei": 4, "layerInstances": [
+            {{"__identifier": "Art", "__cWid": 3, "__cHei": 2, "__gridSize": 2, "__tilesetDefUid": 9, {layer}}}]}}]}}"#
+    ))
+}
+
+#[test]
+fn a_cropped_tile_keeps_the_part_at_its_pivot() {
+    let entity = r#""__type": "Entities", "entityInstances": [{"defUid": 8, "px": [2, 2], "__pivot": [1, 1],
+        "width": 2, "height": 1, "__tile": {"tilesetUid": 9, "x": 0, "y": 0, "w": 4, "h": 4}}]"#;
+    let mut game = show(&level(4, entity));
+    assert_eq!(
+        [(2, 3), (3, 3), (3, 2)].map(|(x, y)| pixel(&mut game, x, y)),
+        [code(2, 3), code(3, 3), Color::BLACK]
+    );
+}
+
+#[test]
+fn a_large_tile_is_mirrored_about_its_cell_and_cut_at_its_levels_edges() {
+    for (cell, flips) in (0..6).flat_map(|cell| (0..4).map(move |flips| (cell, flips))) {
+        let (left, top) = (cell % 3 * 2, cell / 3 * 2);
+        let tile = format!(
+            r#""__type": "Tiles", "gridTiles": [{{"px": [{left}, {top}], "src": [4, 0], "f": {flips}}}]"#
+        );
+        let expected = Pixels::from_fn(16, 16, |x, y| {
+            let (x, y) = (x as i32 - 2, y as i32 - 2);
+            let u = if flips & 1 == 0 { x - left } else { left + 1 - x };
+            let v = if flips & 2 == 0 { y - top } else { top + 1 - y };
+            let shows = (0..6).contains(&x) && [y, u, v].iter().all(|it| (0..4).contains(it));
+            if shows { code(4 + u as u32, v as u32) } else { Color::BLACK }
+        });
+        assert_eq!(show(&level(4, &tile)).picture(), expected, "{tile}");
+    }
+}
+
+#[test]
+fn what_rules_paint_past_a_level_is_cut_off_but_not_what_a_game_sets_there() {
+    let tiles = r#""__type": "AutoLayer", "autoLayerTiles": [{"px": [6, 0], "src": [0, 0]}, {"px": [-1, 2], "src": [2, 0]}]"#;
+    let mut game = start(&level(2, tiles), |cx| {
+        spawner(cx).spawn(cx, Node::default()).unwrap();
+        let art = tile_map(cx.scene, "Art");
+        assert!(art.tile_at(vec2(5.0, 1.0)).is_empty());
+        art.tiles.set(IVec2::new(4, 0), Tile::new(1));
+    });
+    let found = [(8, 2), (1, 4), (2, 4), (10, 2)].map(|(x, y)| pixel(&mut game, x, y));
+    assert_eq!(found, [Color::BLACK, Color::BLACK, code(3, 0), code(0, 0)]);
+}

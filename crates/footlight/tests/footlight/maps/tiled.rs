@@ -1,4 +1,5 @@
 use super::*;
+use footlight::glam::uvec2;
 use footlight::maps::Shape as ObjectShape;
 
 #[test]
@@ -294,4 +295,39 @@ fn a_missing_image_fails_the_load_and_names_both_files_and_a_lone_tileset_shows_
     files.remove("art/tiles.png");
     let error = Handle::<Map>::load_from(files, "maps/a").unwrap_err().to_string();
     assert!(error.starts_with("maps/a: needs an image: art/tiles.png: no such file"), "{error}");
+}
+
+#[test]
+fn a_screen_layer_lightens_what_is_under_it() {
+    let mut game = show(&files(&tmx("", &(layer("", "2") + &layer(r#"mode="screen""#, "3,3")))));
+    // Red is 60 under and 120 over.
+    assert_eq!([0, 2].map(|x| pixel(&mut game, x, 0)), [Color::rgb(152, 0, 255), code(4, 0)]);
+}
+
+#[test]
+fn a_text_object_is_drawn_in_its_box_with_its_looks() {
+    let inked = |looks: &str| {
+        let text = format!(r##"<text color="#00ff00" pixelsize="8" {looks}>I</text>"##);
+        let object =
+            format!(r#"<objectgroup><object width="16" height="16">{text}</object></objectgroup>"#);
+        let picture = show(&files(&tmx("", &object))).picture();
+        assert!(picture.rgba().iter().all(|texel| texel[0] == 0));
+        let levels = (0..)
+            .zip(picture.rgba())
+            .map(|(at, it)| (uvec2(at % 16, at / 16).as_vec2(), f32::from(it[1])));
+        let (sum, ink) = levels
+            .fold((Vec2::ZERO, 0.0), |(sum, ink), (at, level)| (sum + at * level, ink + level));
+        (sum / ink, ink)
+    };
+    let (middle, ink) = inked("");
+    assert!(middle.x < 3.0 && middle.y < 7.0, "{middle}");
+    assert!(inked(r#"halign="right" valign="bottom""#).0.cmpgt(vec2(12.0, 9.0)).all());
+    assert!(
+        inked(r#"halign="center" valign="center" wrap="1""#).0.distance(Vec2::splat(7.5)) < 1.5
+    );
+    assert!(
+        inked(r#"italic="1""#).0.x > middle.x + 0.2
+            && inked(r#"underline="1""#).0.y > middle.y + 0.5
+    );
+    assert!(inked(r#"bold="1""#).1 > ink * 1.1 && inked(r#"strikeout="1""#).1 > ink);
 }
