@@ -43,8 +43,8 @@ pub use footlight_2d::{
 #[cfg(feature = "3d")]
 pub use footlight_3d::{
     Alpha, Animation3, Billboard, Bounds, Camera3, DebugDraw3, Environment, FirstPerson, Follow3,
-    Light, Material3, Mesh, MeshData, Model, ModelKey, ModelNodes, ModelSpawner, Morphs, Orbit,
-    Pick3, Picked, Project3, Projection3, Ray, Skin, Solid, ToneMap,
+    Light, Material3, Mesh, MeshData, Model, ModelKey, ModelNodes, ModelObject, ModelSpawner,
+    Morphs, Orbit, Pick3, Picked, Project3, Projection3, Ray, Skin, Solid, ToneMap,
 };
 pub use footlight_audio::{Audio, Listener, Music, Playable, Sound, UseAudio, Voice, VoiceId};
 pub use footlight_core::{

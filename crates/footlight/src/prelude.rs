@@ -26,8 +26,8 @@ pub use crate::{
 #[doc(no_inline)]
 pub use crate::{
     Alpha, Animation3, Billboard, Bounds, Camera3, DebugDraw3, Environment, FirstPerson, Follow3,
-    Light, Material3, Mesh, MeshData, Model, ModelNodes, ModelSpawner, Orbit, Pick3, Project3, Ray,
-    Solid, Transform3, WorldTransform3,
+    Light, Material3, Mesh, MeshData, Model, ModelNodes, ModelObject, ModelSpawner, Orbit, Pick3,
+    Project3, Ray, Solid, Transform3, WorldTransform3,
 };
 #[cfg(feature = "physics2d")]
 #[doc(no_inline)]

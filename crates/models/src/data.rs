@@ -4,6 +4,7 @@ use crate::picture::Recipe;
 use crate::{Clip, Picture, limits};
 use footlight_draw::space::{LampKind, Mesh, Optics, Surface};
 use footlight_formats::text;
+use footlight_formats::tiled::Properties;
 use glam::{Affine3, Quat, Vec3};
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -31,6 +32,10 @@ pub struct ModelData {
     pub clips: Vec<Clip>,
     /// The features that it uses and that were left out.
     pub ignored: BTreeSet<String>,
+    /// What is wrong with it that did not stop it from loading.
+    pub warnings: Vec<String>,
+    /// The features of `footlight` that a build needs to load it, besides those of its image files.
+    pub needs: BTreeSet<&'static str>,
 }
 
 /// One node of a model.
@@ -59,6 +64,8 @@ pub struct NodeData {
     pub camera: Option<Optics>,
     /// A light that shines along its -z.
     pub light: Option<LightData>,
+    /// Its `extras`, over those of its mesh, its camera and its light.
+    pub properties: Properties,
 }
 
 /// Some of a model's trees, to be shown together.
@@ -69,6 +76,8 @@ pub struct SceneData {
     pub name: String,
     /// Nodes that have no parent, each given once.
     pub roots: Vec<usize>,
+    /// Its `extras`.
+    pub properties: Properties,
 }
 
 /// Geometry in one material.
@@ -89,6 +98,8 @@ pub struct MaterialData {
     pub name: String,
     /// Its looks. Each image is a place in [`ModelData::pictures`].
     pub surface: Surface<usize>,
+    /// Its `extras`.
+    pub properties: Properties,
 }
 
 /// The nodes that bend a mesh.
@@ -163,6 +174,12 @@ impl ModelData {
     }
 }
 
+impl MaterialData {
+    pub(crate) fn new(name: String, surface: Surface<usize>) -> Self {
+        Self { name, surface, properties: Properties::default() }
+    }
+}
+
 impl NodeData {
     pub(crate) fn named(name: String) -> Self {
         Self {
@@ -177,6 +194,7 @@ impl NodeData {
             weights: Vec::new(),
             camera: None,
             light: None,
+            properties: Properties::default(),
         }
     }
 }

@@ -5,6 +5,7 @@
 mod clip;
 mod data;
 mod files;
+mod gloss;
 mod gltf;
 pub mod limits;
 mod obj;

@@ -10,6 +10,8 @@ pub const NAME_BYTES: usize = 1024;
 pub const UNPACKED_BYTES: u64 = 256 << 20;
 /// How many more they can unpack to for each byte of its buffers.
 pub const UNPACKED_RATIO: u64 = 16;
+/// How many times each of those bytes counts in a file that Draco or meshopt has compressed.
+pub const COMPRESSED_WEIGHT: u64 = 4;
 /// Mesh parts on all the nodes together.
 pub const PLACED_PARTS: u64 = 1 << 18;
 /// Vertices and indices on all the nodes together.

@@ -1,6 +1,7 @@
 //! The pictures that materials show, and how each is made from image files.
 
 use crate::Files;
+use crate::gloss::Gloss;
 use footlight_draw::{Color, Pixels};
 use footlight_formats::image;
 use glam::Vec3;
@@ -34,6 +35,14 @@ pub(crate) enum Recipe {
     },
     /// Two grey maps as the blue and green of one.
     MetalRough([Option<String>; 2]),
+    /// One map of a metallic-roughness material, from a diffuse and a specular-glossiness one.
+    Gloss {
+        maps: Box<[Option<Recipe>; 2]>,
+        factors: [[u32; 4]; 2],
+        /// Whether it is the base colour, and not metalness and roughness.
+        is_color: bool,
+        opaque: bool,
+    },
 }
 
 impl Picture {
@@ -50,7 +59,9 @@ impl Picture {
     /// Whether any alpha in its files is dropped.
     pub fn is_opaque(&self) -> bool {
         match self.recipe {
-            Recipe::File { opaque, .. } | Recipe::Embedded { opaque, .. } => opaque,
+            Recipe::File { opaque, .. }
+            | Recipe::Embedded { opaque, .. }
+            | Recipe::Gloss { opaque, .. } => opaque,
             Recipe::Masked { .. } => false,
             Recipe::Bump(_) | Recipe::MetalRough(_) => true,
         }
@@ -58,32 +69,7 @@ impl Picture {
 
     /// Its pixels. The error starts with its [`place`](Self::place).
     pub fn decode(&self, files: &mut dyn Files) -> Result<Pixels, String> {
-        self.make(files).map_err(|cause| format!("{}: {cause}", self.place))
-    }
-
-    fn make(&self, files: &mut dyn Files) -> Result<Pixels, String> {
-        let mut read = |path: &String| {
-            image::decode(path, &files.read(path)?).map_err(|error| error.to_string())
-        };
-        let pixels = match &self.recipe {
-            Recipe::File { path, .. } => read(path)?,
-            Recipe::Embedded { bytes, .. } => image::decode("", bytes).map_err(|it| it.cause)?,
-            Recipe::Bump(path) => normals(read(path)?),
-            Recipe::Masked { color, mask } => {
-                let mask = read(mask)?;
-                let has_alpha = mask.rgba().iter().any(|texel| texel[3] < 255);
-                let maps = [color.as_ref().map(read).transpose()?, Some(mask)];
-                merge(&maps, |color, mask| Color {
-                    a: if has_alpha { mask.a } else { mask.g },
-                    ..color
-                })
-            }
-            Recipe::MetalRough(paths) => {
-                let [metal, rough] = paths.each_ref().map(|it| it.as_ref().map(&mut read));
-                let maps = [metal.transpose()?, rough.transpose()?];
-                merge(&maps, |metal, rough| Color::rgb(255, rough.g, metal.b))
-            }
-        };
+        let pixels = self.recipe.make(files).map_err(|cause| format!("{}: {cause}", self.place))?;
         Ok(if self.is_opaque() { Self::without_alpha(pixels) } else { pixels })
     }
 
@@ -92,6 +78,41 @@ impl Picture {
         let (size, mut texels) = (pixels.size(), pixels.into_rgba());
         texels.iter_mut().for_each(|texel| texel[3] = 255);
         Pixels::from_rgba(size.x, size.y, texels).expect("their number has not changed")
+    }
+}
+
+impl Recipe {
+    fn make(&self, files: &mut dyn Files) -> Result<Pixels, String> {
+        let mut read = |path: &String| {
+            image::decode(path, &files.read(path)?).map_err(|error| error.to_string())
+        };
+        Ok(match self {
+            Self::File { path, .. } => read(path)?,
+            Self::Embedded { bytes, .. } => image::decode("", bytes).map_err(|it| it.cause)?,
+            Self::Bump(path) => normals(read(path)?),
+            Self::Masked { color, mask } => {
+                let mask = read(mask)?;
+                let has_alpha = mask.rgba().iter().any(|texel| texel[3] < 255);
+                let maps = [color.as_ref().map(read).transpose()?, Some(mask)];
+                merge(&maps, |color, mask| Color {
+                    a: if has_alpha { mask.a } else { mask.g },
+                    ..color
+                })
+            }
+            Self::MetalRough(paths) => {
+                let [metal, rough] = paths.each_ref().map(|it| it.as_ref().map(&mut read));
+                let maps = [metal.transpose()?, rough.transpose()?];
+                merge(&maps, |metal, rough| Color::rgb(255, rough.g, metal.b))
+            }
+            Self::Gloss { maps, factors, is_color, .. } => {
+                let [diffuse, specular] =
+                    maps.each_ref().map(|it| it.as_ref().map(|it| it.make(files)));
+                let (maps, gloss) =
+                    ([diffuse.transpose()?, specular.transpose()?], Gloss::from_bits(*factors));
+                let texel = if *is_color { Gloss::color_texel } else { Gloss::metal_rough_texel };
+                merge(&maps, |diffuse, specular| texel(gloss.at(diffuse, specular)))
+            }
+        })
     }
 }
 
@@ -130,6 +151,7 @@ impl fmt::Debug for Recipe {
             Self::Embedded { bytes, .. } => write!(f, "{} bytes", bytes.len()),
             Self::Masked { color, mask } => (color, mask).fmt(f),
             Self::MetalRough(paths) => paths.fmt(f),
+            Self::Gloss { maps, .. } => maps.fmt(f),
         }
     }
 }

@@ -1,11 +1,12 @@
 //! The asset that holds a model of either format.
 
-use super::bounds;
 use super::images::{Images, Through};
+use super::{ModelObject, bounds};
 use crate::{Camera3, Material3, Solid};
 use footlight_core::{Asset, Error, Loader, Result};
 use footlight_draw::CacheKey;
 use footlight_draw::space::{Bounds, MeshData};
+use footlight_formats::tiled::Properties;
 use footlight_formats::{Warnings, did_you_mean};
 use footlight_models::{Clip, ModelData};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -97,6 +98,20 @@ impl Model {
         Ok(self.materials[self.find("material", &name, &names)?].clone())
     }
 
+    /// The custom properties of the first node called `node`, as its [`ModelObject`] has them.
+    pub fn properties(&self, node: &str) -> Result<Properties> {
+        let names = Vec::from_iter(self.data.nodes.iter().map(|it| &*it.name));
+        let properties = &self.data.nodes[self.find("node", &node, &names)?].properties;
+        Ok(self.owned(properties, "node", node))
+    }
+
+    /// The custom properties of the first material called `name`.
+    pub fn material_properties(&self, name: &str) -> Result<Properties> {
+        let names = Vec::from_iter(self.data.materials.iter().map(|it| &*it.name));
+        let properties = &self.data.materials[self.find("material", &name, &names)?].properties;
+        Ok(self.owned(properties, "material", name))
+    }
+
     /// The camera that `key` names among the nodes that have one.
     pub fn camera(&self, key: impl ModelKey) -> Result<Camera3> {
         let node = self.camera_node(&key, 0..self.data.nodes.len())?;
@@ -141,6 +156,26 @@ impl Model {
         self.data.nodes[node].camera.map(|projection| Camera3 { projection, ..Camera3::new() })
     }
 
+    /// The component for the `kind` of thing called `name`, if it has any `properties`.
+    pub(super) fn object(
+        &self,
+        properties: &Properties,
+        kind: &str,
+        name: &str,
+    ) -> Option<ModelObject> {
+        properties
+            .iter()
+            .next()
+            .map(|_| ModelObject { properties: self.owned(properties, kind, name) })
+    }
+
+    /// `properties`, with errors that name this file and the `kind` of thing called `name`.
+    fn owned(&self, properties: &Properties, kind: &str, name: &str) -> Properties {
+        let mut properties = properties.clone();
+        properties.set_owner(&self.path, format!("the {kind} `{name}`"));
+        properties
+    }
+
     pub(super) fn error(&self, cause: String) -> Error {
         Error::new(cause).context(&self.path)
     }
@@ -155,6 +190,7 @@ impl Asset for Model {
         let path = loader.path().to_owned();
         let data = ModelData::parse(&path, &bytes, &mut Through(loader))?;
         let images = Images::load(&data.pictures, loader).map_err(|error| error.context(&path))?;
+        data.warnings.iter().for_each(|warning| loader.warn(warning));
         if !data.ignored.is_empty() {
             let features = Vec::from_iter(data.ignored.iter().map(String::as_str));
             loader.warn(format_args!("not supported, and left out: {}", features.join("; ")));

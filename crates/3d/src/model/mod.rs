@@ -5,6 +5,7 @@ mod asset;
 mod bounds;
 mod images;
 mod nodes;
+mod object;
 mod pose;
 mod spawned;
 mod spawner;
@@ -12,6 +13,7 @@ mod spawner;
 pub use animation::Animation3;
 pub use asset::{Model, ModelKey};
 pub use nodes::ModelNodes;
+pub use object::ModelObject;
 pub use spawner::ModelSpawner;
 
 use footlight_core::{Context, Module, Systems};

@@ -126,7 +126,8 @@ fn build(
     choice: &Choice,
     old: Option<&Record>,
 ) -> Record {
-    let order = model.data.nodes_in(choice.scene(&model).unwrap_or(model.data.default_scene));
+    let chosen = |model: &Model| choice.scene(model).unwrap_or(model.data.default_scene);
+    let order = model.data.nodes_in(chosen(&model));
     let camera = choice.camera.as_deref();
     let camera = camera.and_then(|key| model.camera_node(key, order.iter().copied()).ok());
     let count = model.data.nodes.len();
@@ -136,6 +137,11 @@ fn build(
     let pairs = Vec::from_iter(new.keys().map(|(key, at)| (at, old.zip(known.get(&key).copied()))));
     let skins = vec![None; model.data.skins.len()];
     let mut builder = Builder { scene, root, model: &model, lights: choice.lights, new, skins };
+    let object = |model: &Model| {
+        let scene = &model.data.scenes[chosen(model)];
+        model.object(&scene.properties, "scene", &scene.name)
+    };
+    builder.update(root, old.and_then(|old| object(&old.model)), object(&model));
     pairs.iter().for_each(|&(at, was)| builder.node(at, was));
     // Joints can come after the meshes that they move.
     pairs.iter().for_each(|&(at, was)| builder.mesh(at, was));
@@ -176,6 +182,8 @@ impl Builder<'_> {
         self.update(node, before.map(transform_of), Some(transform_of(data)));
         let morphs = |it: &NodeData| (!it.weights.is_empty()).then(|| Morphs(it.weights.clone()));
         self.update(node, before.and_then(morphs), morphs(data));
+        let object = |it: &NodeData| self.model.object(&it.properties, "node", &it.name);
+        self.update(node, before.and_then(object), object(data));
         if self.lights {
             self.update(node, before.and_then(|it| it.light).map(light), data.light.map(light));
         }

@@ -1,10 +1,10 @@
-//! Tiled's custom properties and LDtk's fields, and reading them as Rust's types.
+//! Tiled's custom properties, LDtk's fields and glTF's extras, and reading them as Rust's types.
 
 use super::{ObjectId, Picture};
 use crate::xml::Value;
 use crate::{FormatError, did_you_mean, text};
 use footlight_draw::Color;
-use glam::{IVec2, Vec2};
+use glam::{IVec2, Vec2, Vec3};
 use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
@@ -48,23 +48,29 @@ pub enum Property {
 }
 
 impl Properties {
-    pub(crate) fn new(values: BTreeMap<String, Property>, file: &str, owner: String) -> Self {
+    /// Those of `owner`, which is what errors call it, in `file`.
+    #[doc(hidden)]
+    pub fn new(values: BTreeMap<String, Property>, file: &str, owner: String) -> Self {
         let mut properties = Self { values: Arc::new(values), ..Self::default() };
         properties.set_owner(file, owner);
         properties
     }
 
-    pub(crate) fn set_owner(&mut self, file: &str, owner: String) {
+    #[doc(hidden)]
+    pub fn set_owner(&mut self, file: &str, owner: String) {
         self.owner = Arc::new((file.to_owned(), owner));
     }
 
     /// About how many bytes a copy takes.
-    pub(crate) fn weight(&self) -> usize {
+    #[doc(hidden)]
+    pub fn weight(&self) -> usize {
         self.iter().map(|(name, value)| name.len() + value.weight()).sum()
     }
 
     /// These, with `top` in place of any of the same names.
-    pub(crate) fn under(mut self, top: Self) -> Self {
+    #[doc(hidden)]
+    #[must_use]
+    pub fn under(mut self, top: Self) -> Self {
         if self.values.is_empty() {
             return top;
         }
@@ -213,6 +219,10 @@ conversions! {
     String: "text" => { Property::Text(text) | Property::File(text) => Some(text.clone()) }
     Color: "a colour" => {
         Property::Color(color) => Some(*color),
+        // Blender's colours are lists of linear levels.
+        Property::List(items) => numbers(items)
+            .or_else(|| numbers(items).map(|[r, g, b]| [r, g, b, 1.0]))
+            .map(Color::from_linear),
         Property::Text(text) => Value::read(text).filter(|_| text.starts_with('#'));
         blank Property::Text(String::new())
     }
@@ -222,9 +232,17 @@ conversions! {
         blank Property::Int(0)
     }
     IVec2: "a point" => { Property::Point(cell, _) => Some(*cell) }
-    Vec2: "a point" => { Property::Point(_, middle) => Some(*middle) }
+    Vec2: "a point" => {
+        Property::Point(_, middle) => Some(*middle),
+        Property::List(items) => numbers(items).map(Vec2::from_array),
+    }
+    Vec3: "a list of three numbers" => { Property::List(items) => numbers(items).map(Vec3::from_array) }
     Picture: "a tile" => { Property::Picture(picture) => Some(picture.clone()) }
     Properties: "a class" => { Property::Class(members) => Some(members.clone()) }
+}
+
+fn numbers<const N: usize>(items: &[Property]) -> Option<[f32; N]> {
+    items.iter().map(f32::from_property).collect::<Option<Vec<_>>>()?.try_into().ok()
 }
 
 impl<T: FromProperty> FromProperty for Option<T> {

@@ -88,7 +88,7 @@ fn unescape(text: &str) -> Option<Vec<u8>> {
 
 /// A document with the bytes of its buffers.
 pub(super) struct Buffers<'a> {
-    pub document: &'a Document,
+    pub document: Document,
     /// A file is here once, however many buffers name it.
     stores: Vec<Cow<'a, [u8]>>,
     /// Each buffer's store, if it has any bytes.
@@ -98,14 +98,18 @@ pub(super) struct Buffers<'a> {
 impl<'a> Buffers<'a> {
     pub fn load(
         file: &str,
-        document: &'a Document,
+        document: Document,
         chunk: Option<&'a [u8]>,
         files: &mut dyn Files,
     ) -> Result<Self> {
         let mut stores = vec![Cow::Borrowed(chunk.unwrap_or_default())];
         let (mut by_uri, mut by_path) = (FxHashMap::default(), FxHashMap::default());
         let places = each(&document.buffers, "buffers", |index, buffer| {
+            let meshopt = buffer.extensions.as_ref().and_then(|more| more.meshopt.as_ref());
             let (place, name) = match buffer.uri.as_deref() {
+                _ if cfg!(feature = "meshopt") && meshopt.is_some_and(|it| it.fallback) => {
+                    return Ok(None);
+                }
                 None if index == 0 && chunk.is_some() => (0, "the binary chunk"),
                 None => return Ok(None),
                 Some(uri) if by_uri.contains_key(uri) => (by_uri[uri], uri),
@@ -143,16 +147,39 @@ impl<'a> Buffers<'a> {
     /// The bytes of a buffer view, and its stride, which is 0 if it is packed.
     pub fn view(&self, index: Whole) -> Result<(&[u8], usize)> {
         let view = item(&self.document.buffer_views, "bufferViews", index)?;
-        within("bufferViews", index.0, || {
-            let (buffer, start, length) = (view.buffer.0, view.byte_offset.0, view.byte_length.0);
-            let place = item(&self.places, "buffers", view.buffer)?;
-            let all =
-                &self.stores[place.ok_or_else(|| format!("buffers[{buffer}] has no `uri`"))?];
-            let bytes = all.get(start..).and_then(|rest| rest.get(..length)).ok_or_else(|| {
-                let size = all.len();
-                format!("{length} bytes from {start} run past buffers[{buffer}], which has {size}")
-            })?;
-            Ok((bytes, view.byte_stride.0))
+        let bytes = || self.slice(view.buffer, view.byte_offset, view.byte_length);
+        Ok((within("bufferViews", index.0, bytes)?, view.byte_stride.0))
+    }
+
+    pub fn slice(&self, buffer: Whole, Whole(start): Whole, Whole(length): Whole) -> Result<&[u8]> {
+        let (place, buffer) = (item(&self.places, "buffers", buffer)?, buffer.0);
+        let all = &self.stores[place.ok_or_else(|| format!("buffers[{buffer}] has no `uri`"))?];
+        all.get(start..).and_then(|rest| rest.get(..length)).ok_or_else(|| {
+            format!(
+                "{length} bytes from {start} run past buffers[{buffer}], which has {}",
+                all.len()
+            )
         })
+    }
+
+    /// Whether `buffer` has bytes anywhere, even if they were not needed.
+    pub fn is_stored(&self, Whole(buffer): Whole) -> bool {
+        self.places.get(buffer).is_some_and(Option::is_some)
+            || self.document.buffers.get(buffer).is_some_and(|it| it.uri.is_some())
+    }
+
+    /// Adds a buffer, and returns a view of all of it.
+    #[cfg(any(feature = "draco", feature = "meshopt"))]
+    pub fn store(&mut self, bytes: Vec<u8>, byte_stride: Whole) -> super::schema::View {
+        let (buffer, byte_length) = (Whole(self.places.len()), Whole(bytes.len()));
+        self.places.push(Some(self.stores.len()));
+        self.stores.push(bytes.into());
+        super::schema::View {
+            buffer,
+            byte_offset: Whole(0),
+            byte_length,
+            byte_stride,
+            extensions: None,
+        }
     }
 }

@@ -7,23 +7,28 @@ use super::accessor::width_of;
 use super::mesh::{Geometry, morph_count};
 use super::schema::{Document, Primitive};
 use super::values::Whole;
-use super::{Result, each};
+use super::{Result, each, instances};
 use crate::limits;
 use rustc_hash::FxHashSet;
 
 /// What is left of a limit.
-struct Allowance {
-    left: u64,
+pub(super) struct Allowance {
+    pub left: u64,
     limit: u64,
     unit: &'static str,
 }
 
 impl Allowance {
-    fn new(limit: u64, unit: &'static str) -> Self {
+    pub fn new(limit: u64, unit: &'static str) -> Self {
         Self { left: limit, limit, unit }
     }
 
-    fn spend(&mut self, amount: u64) -> Result {
+    /// What a file whose buffers have `bytes` can unpack to.
+    pub fn unpacked(bytes: u64) -> Self {
+        Self::new(limits::UNPACKED_BYTES + limits::UNPACKED_RATIO * bytes, "bytes of unpacked data")
+    }
+
+    pub fn spend(&mut self, amount: u64) -> Result {
         let over =
             || format!("with this, the model is over its limit of {} {}", self.limit, self.unit);
         self.left = self.left.checked_sub(amount).ok_or_else(over)?;
@@ -33,8 +38,7 @@ impl Allowance {
 
 /// Checks a document whose buffers have `bytes`.
 pub(super) fn check(document: &Document, bytes: u64) -> Result {
-    let most = limits::UNPACKED_BYTES + limits::UNPACKED_RATIO * bytes;
-    let mut unpacked = Allowance::new(most, "bytes of unpacked data");
+    let mut unpacked = Allowance::unpacked(bytes);
     let mut posed = Allowance::new(limits::POSED_VALUES, "joints, weights and animated numbers");
     let mut seen = FxHashSet::default();
     let meshes = each(&document.meshes, "meshes", |_, mesh| {
@@ -59,10 +63,15 @@ pub(super) fn check(document: &Document, bytes: u64) -> Result {
     let morphs = each(&document.nodes, "nodes", |_, node| {
         let mesh = node.mesh.and_then(|mesh| meshes.get(mesh.0)).copied().unwrap_or_default();
         let skin = node.skin.and_then(|skin| document.skins.get(skin.0));
-        parts.spend(mesh.0)?;
-        corners.spend(mesh.1)?;
-        posed.spend(mesh.0 * (mesh.2 + skin.map_or(0, |skin| skin.joints.len() as u64)))?;
-        Ok(mesh.2)
+        let instances = instances::count(document, node).map(|count| count as u64);
+        // An instance is a node with a name, even if its mesh has no parts.
+        let (copies, least) = instances.map_or((1, 0), |count| (count, 1));
+        parts.spend(copies * mesh.0.max(least))?;
+        unpacked.spend(least * copies * node.name.0.len() as u64)?;
+        corners.spend(copies.saturating_mul(mesh.1))?;
+        posed
+            .spend(copies * mesh.0 * (mesh.2 + skin.map_or(0, |skin| skin.joints.len() as u64)))?;
+        Ok(copies * mesh.2)
     })?;
     each(&document.skins, "skins", |_, skin| {
         let joints = skin.joints.len() as u64;

@@ -1,16 +1,16 @@
-//! Materials, textures, samplers and images.
+//! Materials, textures and samplers.
 
-use super::buffers::{Buffers, Located, locate};
-use super::schema::{self, Material, Pbr, TextureUse};
+use super::buffers::Buffers;
+use super::extensions::SpecularGlossiness;
+use super::pictures::Pictures;
+use super::schema::{self, Document, Material, Pbr, TextureUse};
 use super::values::{Whole, real, reals};
 use super::{Result, each, item, unknown, within};
-use crate::picture::Recipe;
-use crate::{Files, MaterialData, ModelData, limits};
+use crate::gloss::Gloss;
+use crate::{Files, MaterialData, ModelData};
 use footlight_draw::Filter::{Linear, Nearest};
 use footlight_draw::space::{Alpha, Sampler, Surface, Texture, Wrap};
-use footlight_formats::image;
-use glam::{Affine2, Vec3};
-use rustc_hash::FxHashMap;
+use glam::{Affine2, Vec3, Vec4};
 
 /// glTF's material for a primitive that names none.
 pub(super) fn plain() -> Surface<usize> {
@@ -25,33 +25,19 @@ pub(super) fn read(
     files: &mut dyn Files,
     model: &mut ModelData,
 ) -> Result {
-    let pictures = FxHashMap::default();
-    let mut reader = Reader { file, buffers, files, model, pictures, viewed: 0, pixels: 0 };
-    let materials = each(&buffers.document.materials, "materials", |_, material| {
-        Ok(MaterialData { name: material.name.0.clone(), surface: reader.surface(material)? })
+    let document = &buffers.document;
+    let mut reader = Reader { document, pictures: Pictures::new(file, buffers, files, model) };
+    let materials = each(&document.materials, "materials", |_, json| {
+        let (name, properties) = (json.name.0.clone(), json.extras.to_properties());
+        Ok(MaterialData { name, surface: reader.surface(json)?, properties })
     });
     model.materials = materials?;
     Ok(())
 }
 
 struct Reader<'a> {
-    file: &'a str,
-    buffers: &'a Buffers<'a>,
-    files: &'a mut dyn Files,
-    model: &'a mut ModelData,
-    /// By where they are from, and whether they are opaque.
-    pictures: FxHashMap<(Origin, bool), usize>,
-    /// The bytes of the pictures that are in buffer views.
-    viewed: u64,
-    /// The pixels of all that are embedded.
-    pixels: u64,
-}
-
-#[derive(Clone, PartialEq, Eq, Hash)]
-enum Origin {
-    Image(Whole),
-    View(Whole),
-    File(String),
+    document: &'a Document,
+    pictures: Pictures<'a>,
 }
 
 impl Reader<'_> {
@@ -76,30 +62,84 @@ impl Reader<'_> {
         surface.occlusion_strength = real(occlusion, 1.0).clamp(0.0, 1.0);
         surface.double_sided = json.double_sided;
         surface.unlit = more.is_some_and(|more| more.unlit.is_some());
-        let mut map = |name: &str, used: &Option<TextureUse>, opaque| {
-            let texture = used.as_ref().map_or(Ok(None), |used| self.texture(used, opaque));
-            texture.map_err(|cause| format!("{name}Texture: {cause}"))
-        };
         // A cutoff of 0 cuts nothing, so even the colours under an alpha of 0 show.
         let cuts_nothing = matches!(surface.alpha, Alpha::Mask(cutoff) if cutoff <= 0.0);
         let opaque = surface.alpha == Alpha::Opaque || cuts_nothing;
-        surface.color_map = map("baseColor", &pbr.base_color_texture, opaque)?;
-        surface.metallic_roughness_map =
-            map("metallicRoughness", &pbr.metallic_roughness_texture, true)?;
-        surface.normal_map = map("normal", &json.normal_texture, true)?;
-        surface.occlusion_map = map("occlusion", &json.occlusion_texture, true)?;
-        surface.emissive_map = map("emissive", &json.emissive_texture, true)?;
+        if let Some(gloss) = more.and_then(|more| more.gloss.as_ref()) {
+            self.convert(gloss, opaque, &mut surface)?;
+        } else {
+            surface.color_map = self.map("baseColor", &pbr.base_color_texture, opaque)?;
+            surface.metallic_roughness_map =
+                self.map("metallicRoughness", &pbr.metallic_roughness_texture, true)?;
+        }
+        surface.normal_map = self.map("normal", &json.normal_texture, true)?;
+        surface.occlusion_map = self.map("occlusion", &json.occlusion_texture, true)?;
+        surface.emissive_map = self.map("emissive", &json.emissive_texture, true)?;
         Ok(surface)
     }
 
-    fn texture(&mut self, used: &TextureUse, opaque: bool) -> Result<Option<Texture<usize>>> {
-        let document = self.buffers.document;
-        let json = item(&document.textures, "textures", used.index)?;
-        let Some(source) = json.source else {
-            self.model.ignore(|| "a texture with no PNG or JPEG image".into());
-            return Ok(None);
+    /// Gives `surface` the looks of a specular-glossiness material.
+    fn convert(
+        &mut self,
+        json: &SpecularGlossiness,
+        opaque: bool,
+        surface: &mut Surface<usize>,
+    ) -> Result {
+        let specular = Vec3::from(reals(json.specular_factor, [1.0; 3]));
+        let factors = [
+            reals(json.diffuse_factor, [1.0; 4]).into(),
+            specular.extend(real(json.glossiness_factor, 1.0)),
+        ];
+        let [diffuse, specular] = factors.map(|it: Vec4| it.clamp(Vec4::ZERO, Vec4::ONE));
+        let factors = Gloss { diffuse, specular };
+        let shine = self.texture("specularGlossiness", &json.specular_glossiness_texture)?;
+        let Some(shine) = shine.filter(|_| !surface.unlit) else {
+            surface.color = if surface.unlit { diffuse.into() } else { factors.color() };
+            (surface.metallic, surface.roughness) = (factors.metallic(), factors.roughness());
+            surface.color_map = self.map("diffuse", &json.diffuse_texture, opaque)?;
+            return Ok(());
         };
-        let mut texture = Texture::new(self.picture(source, opaque)?);
+        // Texels can be combined only if both maps lie on the mesh in the same way.
+        let paint = self.texture("diffuse", &json.diffuse_texture)?;
+        let lie = |it: &Texture<Whole>| (it.uv_set, it.transform);
+        let is_apart = paint.as_ref().is_some_and(|paint| lie(paint) != lie(&shine));
+        let images = (paint.as_ref().filter(|_| !is_apart).map(|it| it.image), shine.image);
+        (surface.color, surface.metallic, surface.roughness) = ([1.0; 4], 1.0, 1.0);
+        let metal_rough = self.pictures.converted(factors, images, false, true)?;
+        surface.metallic_roughness_map = Some(showing(&shine, metal_rough));
+        if is_apart {
+            surface.color = diffuse.into();
+            surface.color_map = self.map("diffuse", &json.diffuse_texture, opaque)?;
+        } else {
+            let color = self.pictures.converted(factors, images, true, opaque)?;
+            surface.color_map = Some(showing(paint.as_ref().unwrap_or(&shine), color));
+        }
+        Ok(())
+    }
+
+    /// The map called `name`, which shows a copy of its image.
+    fn map(
+        &mut self,
+        name: &str,
+        used: &Option<TextureUse>,
+        opaque: bool,
+    ) -> Result<Option<Texture<usize>>> {
+        let Some(texture) = self.texture(name, used)? else { return Ok(None) };
+        let picture = self.pictures.copy(texture.image, opaque);
+        Ok(Some(showing(&texture, picture.map_err(|cause| format!("{name}Texture: {cause}"))?)))
+    }
+
+    /// The map called `name`, with the index of its image in the file.
+    fn texture(&mut self, name: &str, used: &Option<TextureUse>) -> Result<Option<Texture<Whole>>> {
+        let texture = used.as_ref().map_or(Ok(None), |used| self.read_texture(used));
+        texture.map_err(|cause| format!("{name}Texture: {cause}"))
+    }
+
+    fn read_texture(&mut self, used: &TextureUse) -> Result<Option<Texture<Whole>>> {
+        let document = self.document;
+        let json = item(&document.textures, "textures", used.index)?;
+        let Some(image) = self.pictures.image_of(json)? else { return Ok(None) };
+        let mut texture = Texture::new(image);
         if let Some(at) = json.sampler {
             let json = item(&document.samplers, "samplers", at)?;
             texture.sampler = within("samplers", at.0, || sampler(json))?;
@@ -117,54 +157,17 @@ impl Reader<'_> {
         }
         match set.0 {
             0 | 1 => texture.uv_set = set.0 as u8,
-            set => self.model.ignore(|| format!("the vertex attribute TEXCOORD_{set}")),
+            set => self.pictures.model.ignore(|| format!("the vertex attribute TEXCOORD_{set}")),
         }
         Ok(Some(texture))
     }
+}
 
-    fn picture(&mut self, index: Whole, opaque: bool) -> Result<usize> {
-        let json = item(&self.buffers.document.images, "images", index)?;
-        let key = (json.buffer_view.map_or(Origin::Image(index), Origin::View), opaque);
-        if let Some(&known) = self.pictures.get(&key) {
-            return Ok(known);
-        }
-        let place = format!("images[{}]", index.0);
-        let picture = within("images", index.0, || {
-            let bytes = match (json.buffer_view, &json.uri) {
-                (Some(view), _) => self.viewed(view)?,
-                (None, Some(uri)) => match locate(self.file, uri, self.files)? {
-                    Located::Bytes(bytes) => bytes,
-                    Located::File(path) => return self.in_file(place, path, opaque),
-                },
-                (None, None) => return Err("it has no `uri` and no `bufferView`".into()),
-            };
-            self.pixels = self.pixels.saturating_add(image::stated_pixels(&bytes).unwrap_or(0));
-            if self.pixels > limits::PIXELS {
-                let most = limits::PIXELS;
-                return Err(format!("with this, the model is over its limit of {most} pixels"));
-            }
-            self.model.add_picture(place, Recipe::Embedded { bytes: bytes.into(), opaque })
-        })?;
-        self.pictures.insert(key, picture);
-        Ok(picture)
-    }
-
-    fn in_file(&mut self, place: String, path: String, opaque: bool) -> Result<usize> {
-        let key = (Origin::File(path.clone()), opaque);
-        let known = self.pictures.get(&key).copied();
-        let add = || self.model.add_picture(place, Recipe::File { path, opaque });
-        Ok(*self.pictures.entry(key).or_insert(known.map_or_else(add, Ok)?))
-    }
-
-    fn viewed(&mut self, view: Whole) -> Result<Vec<u8>> {
-        let (bytes, _) = self.buffers.view(view)?;
-        self.viewed += bytes.len() as u64;
-        // Each is wanted at most twice: with its alpha, and without.
-        if self.viewed > 2 * self.buffers.size() + limits::UNPACKED_BYTES / 16 {
-            return Err("the images are over the limit of twice the buffers' size".into());
-        }
-        Ok(bytes.to_vec())
-    }
+/// `texture`, with `picture` in place of its image.
+fn showing(texture: &Texture<Whole>, picture: usize) -> Texture<usize> {
+    let mut new = Texture::new(picture);
+    (new.uv_set, new.transform, new.sampler) = (texture.uv_set, texture.transform, texture.sampler);
+    new
 }
 
 fn sampler(json: &schema::Sampler) -> Result<Sampler> {

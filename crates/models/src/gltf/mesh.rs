@@ -27,7 +27,7 @@ pub(super) fn morph_count(mesh: &schema::Mesh) -> usize {
 }
 
 pub(super) fn read(buffers: &Buffers<'_>, model: &mut ModelData) -> Result {
-    let (document, mut made) = (buffers.document, FxHashMap::default());
+    let (document, mut made) = (&buffers.document, FxHashMap::default());
     let plain = document.materials.len();
     model.meshes = each(&document.meshes, "meshes", |_, mesh| {
         let parts = each(&mesh.primitives, "primitives", |_, primitive| {
@@ -42,7 +42,7 @@ pub(super) fn read(buffers: &Buffers<'_>, model: &mut ModelData) -> Result {
         Ok(parts.into_iter().flatten().collect())
     })?;
     if model.meshes.iter().flatten().any(|part| part.material == plain) {
-        model.materials.push(MaterialData { name: String::new(), surface: material::plain() });
+        model.materials.push(MaterialData::new(String::new(), material::plain()));
     }
     Ok(())
 }

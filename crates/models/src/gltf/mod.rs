@@ -5,27 +5,46 @@
 mod accessor;
 mod animation;
 mod buffers;
+mod compression;
 mod cost;
+#[cfg(feature = "draco")]
+mod draco;
+mod extensions;
+mod extras;
+mod instances;
 mod material;
 mod mesh;
+#[cfg(feature = "meshopt")]
+mod meshopt;
 mod nodes;
+mod pictures;
 mod schema;
 mod values;
 
 use crate::{Files, ModelData};
 use buffers::Buffers;
-use footlight_formats::{FormatError, json, text};
+use footlight_formats::{FormatError, features, json, text};
 use schema::{Document, Header, Version};
 use values::{Name, Whole};
 
 type Result<T = (), E = String> = std::result::Result<T, E>;
 
-const EXTENSIONS: [&str; 5] = [
+const EXTENSIONS: [&str; 7] = [
+    "EXT_mesh_gpu_instancing",
     "KHR_lights_punctual",
     "KHR_materials_emissive_strength",
+    "KHR_materials_pbrSpecularGlossiness",
     "KHR_materials_unlit",
     "KHR_mesh_quantization",
     "KHR_texture_transform",
+];
+
+/// The extensions that are read only with a feature, and that feature.
+const OPTIONAL: [(&str, &str); 4] = [
+    ("KHR_draco_mesh_compression", "draco"),
+    ("EXT_meshopt_compression", "meshopt"),
+    ("KHR_meshopt_compression", "meshopt"),
+    ("EXT_texture_webp", "webp"),
 ];
 
 pub(crate) fn parse(
@@ -42,12 +61,12 @@ pub(crate) fn parse(
         let lack = header.and_then(|it| check(&it.asset, &it.extensions_required).err());
         lack.map_or(fault, named)
     })?;
-    read(file, &document, chunk, files).map_err(named)
+    read(file, document, chunk, files).map_err(named)
 }
 
 fn read(
     file: &str,
-    document: &Document,
+    document: Document,
     chunk: Option<&[u8]>,
     files: &mut dyn Files,
 ) -> Result<ModelData> {
@@ -56,14 +75,33 @@ fn read(
     for name in lacking(&document.extensions_used) {
         model.ignore(|| format!("the extension {name}"));
     }
-    let buffers = Buffers::load(file, document, chunk, files)?;
-    cost::check(document, buffers.size())?;
-    nodes::read(document, &mut model)?;
+    for (name, feature) in OPTIONAL {
+        if document.extensions_required.iter().any(|it| it.0 == name) {
+            require(feature, &mut model)?;
+        }
+    }
+    let mut buffers = Buffers::load(file, document, chunk, files)?;
+    let size = compression::unpack(&mut buffers, &mut model)?;
+    cost::check(&buffers.document, size)?;
+    nodes::read(&buffers.document, &mut model)?;
     material::read(file, &buffers, files, &mut model)?;
     mesh::read(&buffers, &mut model)?;
     animation::skins(&buffers, &mut model)?;
     animation::clips(&buffers, &mut model)?;
+    instances::expand(&buffers, &mut model)?;
     Ok(model)
+}
+
+/// Notes that `model` cannot be loaded without `feature`, and fails if this build lacks it.
+fn require(feature: &'static str, model: &mut ModelData) -> Result {
+    model.needs.insert(feature);
+    let built = [
+        (cfg!(feature = "draco"), "draco", "Draco compression"),
+        (cfg!(feature = "meshopt"), "meshopt", "meshopt compression"),
+        (features::HAS_WEBP, "webp", "a WebP texture"),
+    ];
+    let lacking = built.into_iter().find(|&(is_built, name, _)| !is_built && name == feature);
+    lacking.map_or(Ok(()), |(.., what)| Err(features::missing(what, feature)))
 }
 
 /// Refuses a file that needs a version or an extension that is not read.
@@ -84,7 +122,9 @@ fn check(asset: &Version, required: &[Name]) -> Result {
 }
 
 fn lacking(extensions: &[Name]) -> impl Iterator<Item = String> {
-    let lacking = extensions.iter().filter(|name| !EXTENSIONS.contains(&&*name.0));
+    let is_known =
+        |name: &str| EXTENSIONS.contains(&name) || OPTIONAL.iter().any(|it| it.0 == name);
+    let lacking = extensions.iter().filter(move |name| !is_known(&name.0));
     lacking.map(|name| text::excerpt(&name.0))
 }
 

@@ -1,5 +1,6 @@
 //! Nodes, their trees and scenes, and the cameras and lights on them.
 
+use super::cost::Allowance;
 use super::mesh::morph_count;
 use super::schema::{Camera, Document, Light, Node};
 use super::values::{Real, Whole, real, reals};
@@ -7,6 +8,7 @@ use super::{Result, each, item, unknown};
 use crate::clip::unit;
 use crate::{LightData, ModelData, NodeData, SceneData, limits};
 use footlight_draw::space::{LampKind, Optics};
+use footlight_formats::tiled::{MAX_INHERITED, Properties};
 use glam::{Mat3, Mat4, Quat, Vec3};
 use rustc_hash::FxHashSet;
 use std::f32::consts::{FRAC_PI_2, FRAC_PI_4};
@@ -14,7 +16,9 @@ use std::f32::consts::{FRAC_PI_2, FRAC_PI_4};
 pub(super) fn read(document: &Document, model: &mut ModelData) -> Result {
     let cameras = each(&document.cameras, "cameras", |_, it| camera(it))?;
     let lights = document.extensions.as_ref().and_then(|more| more.lights.as_ref());
-    let lights = each(lights.map_or(&[], |it| &it.lights), "lights", |_, it| light(it))?;
+    let written: &[Light] = lights.map_or(&[], |it| &it.lights);
+    let lights = each(written, "lights", |_, it| light(it))?;
+    let mut copied = Allowance::new(MAX_INHERITED as u64, "bytes of extras that nodes inherit");
     let morphs = Vec::from_iter(document.meshes.iter().map(morph_count));
     model.nodes = each(&document.nodes, "nodes", |_, json| {
         let mut node = NodeData::named(json.name.0.clone());
@@ -40,6 +44,19 @@ pub(super) fn read(document: &Document, model: &mut ModelData) -> Result {
         }
         let light = json.extensions.as_ref().and_then(|more| more.light.as_ref());
         node.light = light.map(|it| item(&lights, "lights", it.light)).transpose()?.copied();
+        let extras = [
+            light.map(|it| &written[it.light.0].extras),
+            json.camera.map(|at| &document.cameras[at.0].extras),
+            json.mesh.map(|at| &document.meshes[at.0].extras),
+            Some(&json.extras),
+        ];
+        let extras =
+            Vec::from_iter(extras.into_iter().flatten().filter_map(|it| it.get().cloned()));
+        // One set is shared. Several are merged into a copy.
+        if extras.len() > 1 {
+            copied.spend(extras.iter().map(|it| it.weight() as u64).sum())?;
+        }
+        node.properties = extras.into_iter().fold(node.properties, Properties::under);
         Ok(node)
     })?;
     let roots = link(&mut model.nodes)?;
@@ -120,11 +137,12 @@ fn scenes(document: &Document, roots: &[usize], model: &mut ModelData) -> Result
             }
         }
         let tops = scene.nodes.iter().map(|node| roots[node.0]).filter(|root| listed.remove(root));
-        Ok(SceneData { name: scene.name.0.clone(), roots: tops.collect() })
+        let (name, properties) = (scene.name.0.clone(), scene.extras.to_properties());
+        Ok(SceneData { name, roots: tops.collect(), properties })
     })?;
     if model.scenes.is_empty() {
         let roots = (0..roots.len()).filter(|&node| roots[node] == node).collect();
-        model.scenes.push(SceneData { name: String::new(), roots });
+        model.scenes.push(SceneData { roots, ..SceneData::default() });
     }
     let default = document.scene.unwrap_or_default();
     item(&model.scenes, "scenes", default).map_err(|cause| format!("scene: {cause}"))?;

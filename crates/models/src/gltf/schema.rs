@@ -1,5 +1,10 @@
 //! The JSON of a glTF file, as it is written.
 
+use super::extensions::{
+    Instancing, Meshopt, MeshoptBuffer, PrimitiveExtensions, SourceExtensions, SpecularGlossiness,
+    StorageExtensions,
+};
+use super::extras::Extras;
 use super::values::{List, Name, Real, Whole};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
@@ -82,6 +87,8 @@ pub(super) struct Light {
     pub intensity: Option<Real>,
     pub range: Option<Real>,
     pub spot: Option<Spot>,
+    #[serde(default)]
+    pub extras: Extras,
 }
 
 #[derive(Deserialize)]
@@ -96,6 +103,7 @@ pub(super) struct Spot {
 pub(super) struct Scene {
     pub name: Name,
     pub nodes: List<Whole>,
+    pub extras: Extras,
 }
 
 #[derive(Default, Deserialize)]
@@ -112,12 +120,15 @@ pub(super) struct Node {
     pub camera: Option<Whole>,
     pub weights: Option<List<Real>>,
     pub extensions: Option<NodeExtensions>,
+    pub extras: Extras,
 }
 
 #[derive(Deserialize)]
 pub(super) struct NodeExtensions {
     #[serde(rename = "KHR_lights_punctual")]
     pub light: Option<NodeLight>,
+    #[serde(rename = "EXT_mesh_gpu_instancing")]
+    pub instancing: Option<Instancing>,
 }
 
 #[derive(Deserialize)]
@@ -131,6 +142,8 @@ pub(super) struct Camera {
     pub kind: Name,
     pub perspective: Option<Perspective>,
     pub orthographic: Option<Orthographic>,
+    #[serde(default)]
+    pub extras: Extras,
 }
 
 #[derive(Deserialize)]
@@ -153,6 +166,7 @@ pub(super) struct Mesh {
     pub name: Name,
     pub primitives: List<Primitive>,
     pub weights: List<Real>,
+    pub extras: Extras,
 }
 
 #[derive(Deserialize)]
@@ -163,6 +177,7 @@ pub(super) struct Primitive {
     pub mode: Option<Whole>,
     #[serde(default)]
     pub targets: List<Attributes>,
+    pub extensions: Option<PrimitiveExtensions>,
 }
 
 #[derive(Deserialize)]
@@ -213,6 +228,7 @@ pub(super) struct View {
     pub byte_length: Whole,
     #[serde(default)]
     pub byte_stride: Whole,
+    pub extensions: Option<StorageExtensions<Meshopt>>,
 }
 
 #[derive(Deserialize)]
@@ -220,6 +236,7 @@ pub(super) struct View {
 pub(super) struct Buffer {
     pub uri: Option<String>,
     pub byte_length: Whole,
+    pub extensions: Option<StorageExtensions<MeshoptBuffer>>,
 }
 
 #[derive(Default, Deserialize)]
@@ -235,6 +252,7 @@ pub(super) struct Material {
     pub alpha_cutoff: Option<Real>,
     pub double_sided: bool,
     pub extensions: Option<MaterialExtensions>,
+    pub extras: Extras,
 }
 
 #[derive(Default, Deserialize)]
@@ -253,6 +271,8 @@ pub(super) struct MaterialExtensions {
     pub unlit: Option<IgnoredAny>,
     #[serde(rename = "KHR_materials_emissive_strength")]
     pub emissive: Option<EmissiveStrength>,
+    #[serde(rename = "KHR_materials_pbrSpecularGlossiness")]
+    pub gloss: Option<SpecularGlossiness>,
 }
 
 #[derive(Deserialize)]
@@ -291,6 +311,7 @@ pub(super) struct TextureTransform {
 pub(super) struct Texture {
     pub sampler: Option<Whole>,
     pub source: Option<Whole>,
+    pub extensions: Option<SourceExtensions>,
 }
 
 #[derive(Deserialize)]

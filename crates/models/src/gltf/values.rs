@@ -5,7 +5,7 @@ use crate::limits;
 use serde::de::{Deserialize, Deserializer, Error, SeqAccess, Visitor};
 use std::fmt;
 use std::marker::PhantomData;
-use std::ops::Deref;
+use std::ops::{Deref, DerefMut};
 
 /// An index, a count or a code. JSON can write 3 as `3.0`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -73,6 +73,21 @@ impl<T> Deref for List<T> {
 
     fn deref(&self) -> &[T] {
         &self.0
+    }
+}
+
+impl<T> DerefMut for List<T> {
+    fn deref_mut(&mut self) -> &mut [T] {
+        &mut self.0
+    }
+}
+
+#[cfg(feature = "draco")]
+impl<T> List<T> {
+    /// Adds `item`, and returns its index.
+    pub fn push(&mut self, item: T) -> Whole {
+        self.0.push(item);
+        Whole(self.0.len() - 1)
     }
 }
 

@@ -212,7 +212,7 @@ impl Reader {
             model.meshes[mesh].push(MeshPart { mesh: mesher.mesh(part)?, material: part.material });
         }
         let roots = (0..model.nodes.len()).filter(|&at| model.nodes[at].parent.is_none()).collect();
-        model.scenes.push(SceneData { name: String::new(), roots });
+        model.scenes.push(SceneData { roots, ..SceneData::default() });
         Ok(model)
     }
 }

@@ -17,6 +17,8 @@ pub(super) struct Library {
     /// Each `mtllib` as it was written, and each path that has been read.
     seen: FxHashSet<(bool, String)>,
     materials: FxHashMap<String, Material>,
+    /// Why each of the first few files that are not there could not be read.
+    missing: Vec<String>,
 }
 
 /// A material as it is written, with its colours made linear.
@@ -59,7 +61,13 @@ impl Library {
         };
         for path in paths {
             if self.seen.insert((true, path.clone())) {
-                self.read(&path, &files.read(&path)?)?;
+                match files.read(&path) {
+                    // Exporters name an MTL whether or not it is wanted, and people leave it behind.
+                    Err(cause) if !files.has(&path) => {
+                        self.missing.extend((self.missing.len() < 16).then_some(cause));
+                    }
+                    bytes => self.read(&path, &bytes?)?,
+                }
             }
         }
         Ok(())
@@ -104,23 +112,27 @@ impl Library {
     /// Gives `model` the materials with these names.
     pub fn supply(&self, names: &[String], files: &mut dyn Files, model: &mut ModelData) -> Result {
         let mut pictures = FxHashMap::default();
+        let warning =
+            |cause| format!("its MTL file is missing, so those materials are white: {cause}");
+        model.warnings.extend(self.missing.iter().map(warning));
         for name in names {
-            let known = self.materials.get(name);
-            if known.is_none() && !name.is_empty() && name != "(null)" {
+            let (known, is_named) =
+                (self.materials.get(name), !name.is_empty() && name != "(null)");
+            let is_lost = is_named || !self.missing.is_empty();
+            let plain = Material { diffuse: is_lost.then_some([1.0; 3]), ..Material::default() };
+            if known.is_none() && is_named && self.missing.is_empty() {
                 model.ignore(|| {
                     format!("the material `{}`, which no MTL file has", text::excerpt(name))
                 });
             }
-            let surface =
-                known.unwrap_or(&Material::default()).surface(files, &mut |map, recipe| {
-                    let place = format!("{}:{}", map.origin.0, map.origin.1);
-                    let known = pictures.get(&recipe).copied();
-                    let picture =
-                        known.map_or_else(|| model.add_picture(place, recipe.clone()), Ok)?;
-                    Ok(map.texture(*pictures.entry(recipe).or_insert(picture)))
-                })?;
+            let surface = known.unwrap_or(&plain).surface(files, &mut |map, recipe| {
+                let place = format!("{}:{}", map.origin.0, map.origin.1);
+                let known = pictures.get(&recipe).copied();
+                let picture = known.map_or_else(|| model.add_picture(place, recipe.clone()), Ok)?;
+                Ok(map.texture(*pictures.entry(recipe).or_insert(picture)))
+            })?;
             known.iter().flat_map(|it| &it.ignored).for_each(|it| model.ignore(|| it.clone()));
-            model.materials.push(MaterialData { name: name.clone(), surface });
+            model.materials.push(MaterialData::new(name.clone(), surface));
         }
         Ok(())
     }

@@ -8,20 +8,20 @@ use footlight_models::ModelData;
 use glam::{Quat, Vec2, Vec3, vec2, vec3};
 use serde_json::{Value, json};
 
-const FLOAT: u32 = 5126;
+pub const FLOAT: u32 = 5126;
 
 /// A file in the making. It starts as one node with a square of two triangles.
-struct Gltf {
-    json: Value,
+pub struct Gltf {
+    pub json: Value,
     bin: Vec<u8>,
 }
 
-fn floats(numbers: &[f32]) -> Vec<u8> {
+pub fn floats(numbers: &[f32]) -> Vec<u8> {
     numbers.iter().flat_map(|number| number.to_le_bytes()).collect()
 }
 
 impl Gltf {
-    fn new() -> Self {
+    pub fn new() -> Self {
         let primitive = json!({"attributes": {"POSITION": 0}, "indices": 1});
         let json = json!({
             "asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [{"name": "sq", "mesh": 0}],
@@ -33,13 +33,13 @@ impl Gltf {
         file
     }
 
-    fn push(&mut self, list: &str, item: Value) -> usize {
+    pub fn push(&mut self, list: &str, item: Value) -> usize {
         let list = self.json[list].as_array_mut().unwrap();
         list.push(item);
         list.len() - 1
     }
 
-    fn view(&mut self, bytes: &[u8]) -> usize {
+    pub fn view(&mut self, bytes: &[u8]) -> usize {
         let view = json!({"buffer": 0, "byteOffset": self.bin.len(), "byteLength": bytes.len()});
         self.bin.extend(bytes);
         self.bin.resize(self.bin.len().next_multiple_of(4), 0);
@@ -47,7 +47,7 @@ impl Gltf {
     }
 
     /// Adds an accessor.
-    fn add(&mut self, kind: &str, component: u32, count: usize, bytes: &[u8]) -> usize {
+    pub fn add(&mut self, kind: &str, component: u32, count: usize, bytes: &[u8]) -> usize {
         let view = self.view(bytes);
         self.push(
             "accessors",
@@ -55,7 +55,7 @@ impl Gltf {
         )
     }
 
-    fn primitive(&mut self) -> &mut Value {
+    pub fn primitive(&mut self) -> &mut Value {
         &mut self.json["meshes"][0]["primitives"][0]
     }
 
@@ -66,7 +66,7 @@ impl Gltf {
         &mut self.json["accessors"][accessor]
     }
 
-    fn animate(&mut self, path: &str, kind: &str, interpolation: &str, values: &[f32]) {
+    pub fn animate(&mut self, path: &str, kind: &str, interpolation: &str, values: &[f32]) {
         let width = if kind == "SCALAR" { 1 } else { kind[3..].parse().unwrap() };
         let input = self.add("SCALAR", FLOAT, 2, &floats(&[1.0, 3.0]));
         let output = self.add(kind, FLOAT, values.len() / width, &floats(values));
@@ -76,14 +76,14 @@ impl Gltf {
         }]);
     }
 
-    fn text(&self, uri: Option<&str>) -> String {
+    pub fn text(&self, uri: Option<&str>) -> String {
         let mut json = self.json.clone();
         json["buffers"] = json!([{"byteLength": self.bin.len()}]);
         uri.inspect(|&uri| json["buffers"][0]["uri"] = uri.into());
         serde_json::to_string_pretty(&json).unwrap()
     }
 
-    fn glb(&self) -> Vec<u8> {
+    pub fn glb(&self) -> Vec<u8> {
         let text = self.text(None);
         let text = format!("{text:0$}", text.len().next_multiple_of(4));
         let word = |number: usize| (number as u32).to_le_bytes();
@@ -93,7 +93,7 @@ impl Gltf {
             .concat()
     }
 
-    fn model(&self) -> ModelData {
+    pub fn model(&self) -> ModelData {
         parse(&[("a.glb", &self.glb())]).unwrap()
     }
 
@@ -338,8 +338,8 @@ fn a_fault_is_named_with_its_place() {
             "is not a file's path",
         ),
         (
-            |it| it.json["extensionsRequired"] = json!(["KHR_draco_mesh_compression"]),
-            "requires KHR_draco_mesh",
+            |it| it.json["extensionsRequired"] = json!(["KHR_texture_basisu"]),
+            "requires KHR_texture_basisu",
         ),
         (
             |it| {

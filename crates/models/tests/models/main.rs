@@ -1,5 +1,7 @@
 //! glTF and OBJ, as exporters write them and as they get damaged.
 
+mod compression;
+mod extensions;
 mod gltf;
 mod obj;
 

@@ -66,12 +66,19 @@ fn a_fault_is_named_with_its_line() {
         ("v 0 0 0\nf 1 1 -2\n", "a.obj:2: vertex -2 is out of range"),
         ("v 0 zero 0\n", "a.obj:1: "),
         ("v 0 0 0\nf 1 1", "a.obj:2: the file is cut short"),
-        ("mtllib b.mtl\n", "a.obj:1: b.mtl is missing"),
         ("hello\n", "a.obj: this is not an OBJ model"),
     ] {
         let error = parse(&[("a.obj", text.as_bytes())]).unwrap_err();
         assert!(error.starts_with(expected), "{error}");
     }
+}
+
+#[test]
+fn a_model_whose_mtl_is_missing_is_white_and_says_so() {
+    let model = parse(&[("a.obj", OBJ.as_bytes())]).unwrap();
+    assert!(model.materials.iter().all(|material| material.surface.color == [1.0; 4]));
+    assert!(matches!(&model.warnings[..], [only] if only.ends_with("Café paint.mtl is missing")));
+    assert!(model.ignored.is_empty());
 }
 
 #[test]

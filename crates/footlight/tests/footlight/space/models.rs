@@ -168,3 +168,26 @@ fn a_scene_and_a_camera_are_chosen_by_name_and_a_wrong_name_lists_the_right_ones
     let scene = game.scene::<Stage>();
     assert!(scene.len() == 2 && scene.has::<Camera3>(scene.find_path("root/eye").unwrap()));
 }
+
+#[test]
+fn custom_properties_are_on_their_nodes_and_follow_the_file() {
+    let text = |grip: &str| {
+        let text = rig(1.0, "eye").replace(
+            r#""name": "hand""#,
+            &format!(r#""name": "hand", "extras": {{"grip": {grip}}}"#),
+        );
+        text.replace(r#"{"nodes": [0]}"#, r#"{"nodes": [0], "extras": {"gravity": 3.5}}"#)
+    };
+    let files = files().with("rig.gltf", text("7"));
+    let mut game = start(files.clone(), armed(Animation3::new("reach")));
+    let object = |game: &mut Harness, tag: &str| {
+        let scene = game.step(2).scene::<Stage>();
+        scene.get::<ModelObject>(scene.find(tag).unwrap()).cloned()
+    };
+    assert_eq!(object(&mut game, "arm"), None);
+    assert_eq!(object(&mut game, "root").unwrap().get::<f32>("gravity").unwrap(), 3.5);
+    assert_eq!(object(&mut game, "hand").unwrap().get::<u8>("grip").unwrap(), 7);
+    files.set("rig.gltf", text("\"firm\"").as_bytes());
+    let error = object(&mut game, "hand").unwrap().get::<f32>("grip").unwrap_err().to_string();
+    assert_eq!(error, "rig.gltf: `grip` of the node `hand` is \"firm\", but must be a number");
+}
