@@ -1,4 +1,4 @@
-//! WAV, Ogg Vorbis, MP3 and FLAC files.
+//! WAV, MP3 and FLAC files, and Ogg files of Vorbis or Opus, chained or not.
 #![no_main]
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {

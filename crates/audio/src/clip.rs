@@ -31,7 +31,8 @@ impl Clip {
     }
 }
 
-/// A short sound, decoded when it loads, from a WAV, Ogg Vorbis, MP3 or FLAC file.
+/// A short sound, decoded when it loads, from a WAV, Ogg Vorbis, MP3 or FLAC file, or
+/// with the feature `opus` from Ogg Opus.
 ///
 /// ```
 /// # use footlight_audio::*;
@@ -89,7 +90,7 @@ impl Music {
     pub fn parse(name: &str, bytes: &[u8]) -> Result<Self> {
         named(name, || {
             let encoded = Encoded::parse(bytes, MUSIC_FRAMES)?;
-            Stream::new(&encoded)?;
+            Stream::check(&encoded)?;
             Ok(Self(Arc::new(Clip::Streamed(encoded))))
         })
     }

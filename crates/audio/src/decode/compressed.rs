@@ -1,6 +1,6 @@
 //! Ogg, FLAC and MP3 files, split into their packets.
 
-use super::{Codec, Encoded, Fault, Shape, guarded, mp3, ogg};
+use super::{Codec, Encoded, Fault, Shape, guarded, mp3};
 use std::io::{Cursor, ErrorKind};
 use std::ops::Range;
 use symphonia::core::audio::Channels;
@@ -30,10 +30,6 @@ fn open(bytes: &[u8]) -> Result<Box<dyn FormatReader + '_>, Fault> {
     let unsupported = |name| Err(format!("{name} is not supported; {CONVERT}"));
     Ok(match bytes {
         [b'O', b'g', b'g', b'S', ..] => {
-            ogg::check(bytes)?;
-            if bytes.get(28..36) == Some(b"OpusHead") {
-                return unsupported("Opus");
-            }
             Box::new(OggReader::try_new(stream(whole), options).map_err(describe)?)
         }
         [b'f', b'L', b'a', b'C', ..] => {
@@ -71,7 +67,7 @@ fn split(reader: &mut dyn FormatReader, most_frames: u64) -> Result<Encoded, Fau
         .ok_or("Ogg Vorbis of over 8 channels is not supported; save it as WAV")?;
     let speakers = if let Channels::Positioned(mask) = channels { mask.bits() } else { 0 };
     let mut shape = Shape::new(parameters.sample_rate.unwrap_or(0), channels.count() as u16)?;
-    shape.loop_points = loop_points(reader);
+    shape.loop_points = tagged_loop_points(reader);
     let mp3_packet: Option<u64> =
         (parameters.codec == CODEC_ID_MP3).then_some(if shape.rate < 32_000 { 576 } else { 1152 });
     let mut encoded = Encoded::new(shape, Codec::Compressed(parameters), speakers, most_frames);
@@ -116,17 +112,24 @@ fn split(reader: &mut dyn FormatReader, most_frames: u64) -> Result<Encoded, Fau
     }
 }
 
-/// The comments `LOOPSTART`, and `LOOPLENGTH` or `LOOPEND`, in frames.
-fn loop_points(reader: &mut dyn FormatReader) -> Option<Range<u64>> {
+fn tagged_loop_points(reader: &mut dyn FormatReader) -> Option<Range<u64>> {
     let mut metadata = reader.metadata();
     let revision = metadata.skip_to_latest()?;
+    let tracks = revision.per_track.iter().flat_map(|track| &track.metadata.tags);
+    loop_points(revision.media.tags.iter().chain(tracks).filter_map(|tag| match &tag.raw.value {
+        RawValue::String(text) => Some((&*tag.raw.key, text.as_str())),
+        _ => None,
+    }))
+}
+
+/// The `comments` `LOOPSTART`, and `LOOPLENGTH` or `LOOPEND`, in frames.
+pub(super) fn loop_points<'a>(
+    comments: impl Iterator<Item = (&'a str, &'a str)> + Clone,
+) -> Option<Range<u64>> {
     let number = |name: &str| {
-        let tracks = revision.per_track.iter().flat_map(|track| &track.metadata.tags);
-        let mut tags = revision.media.tags.iter().chain(tracks);
-        match &tags.find(|tag| tag.raw.key.replace('_', "").eq_ignore_ascii_case(name))?.raw.value {
-            RawValue::String(text) => text.trim().parse::<u64>().ok(),
-            _ => None,
-        }
+        let found =
+            comments.clone().find(|(key, _)| key.replace('_', "").eq_ignore_ascii_case(name));
+        found?.1.trim().parse::<u64>().ok()
     };
     let start = number("LOOPSTART")?;
     let end = number("LOOPLENGTH").map(|length| start.saturating_add(length));
@@ -136,7 +139,9 @@ fn loop_points(reader: &mut dyn FormatReader) -> Option<Range<u64>> {
 pub(super) fn describe(error: Error) -> Fault {
     match error {
         Error::IoError(_) => "it is cut short or damaged".to_owned(),
-        Error::ResetRequired => "chained Ogg streams are not supported; save it as one".to_owned(),
+        Error::ResetRequired => {
+            "it is damaged: a stream starts in the middle of another".to_owned()
+        }
         Error::DecodeError(cause) => format!("it is damaged ({cause})"),
         other => other.to_string(),
     }

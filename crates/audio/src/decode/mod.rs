@@ -4,6 +4,10 @@ mod compressed;
 mod downmix;
 mod mp3;
 mod ogg;
+#[cfg(feature = "opus")]
+mod opus;
+mod pages;
+mod resample;
 mod stream;
 mod wav;
 
@@ -66,15 +70,26 @@ impl Shape {
 /// in the same way for every format.
 pub(crate) struct Encoded {
     pub shape: Shape,
-    codec: Codec,
-    downmix: Downmix,
+    /// There is one, unless it is a chained Ogg file.
+    links: Vec<Link>,
     blocks: Vec<Block>,
     most_frames: u64,
+}
+
+/// A run of blocks that one decoder reads.
+struct Link {
+    codec: Codec,
+    downmix: Downmix,
+    /// Its own, which the sound's may exceed.
+    shape: Shape,
+    first_block: usize,
 }
 
 enum Codec {
     Pcm(wav::Pcm),
     Compressed(AudioCodecParameters),
+    #[cfg(feature = "opus")]
+    Opus(opus::Head),
 }
 
 struct Block {
@@ -83,6 +98,8 @@ struct Block {
     skip: usize,
     /// The frames of the sound that it holds.
     frames: Range<u64>,
+    /// Those frames as its link counts them, from its own start and at its own rate.
+    own: Range<u64>,
 }
 
 impl Encoded {
@@ -95,6 +112,7 @@ impl Encoded {
             bytes @ ([b'R', b'I', b'F', b'F' | b'X', ..] | [b'R', b'F', b'6', b'4', ..]) => {
                 wav::parse(bytes, most_frames)?
             }
+            bytes @ [b'O', b'g', b'g', b'S', ..] => ogg::parse(bytes, most_frames)?,
             bytes => compressed::parse(bytes, most_frames)?,
         };
         let shape = &mut encoded.shape;
@@ -111,7 +129,40 @@ impl Encoded {
 
     fn new(shape: Shape, codec: Codec, speakers: u64, most_frames: u64) -> Self {
         let downmix = Downmix::new(shape.channels, speakers);
-        Self { shape, codec, downmix, blocks: Vec::new(), most_frames }
+        let links = vec![Link { codec, downmix, shape: shape.clone(), first_block: 0 }];
+        Self { shape, links, blocks: Vec::new(), most_frames }
+    }
+
+    /// `parts` one after another, at the highest of their rates and with the most of their channels.
+    /// The loop points are those of the first that has any.
+    fn chain(parts: Vec<Self>) -> Result<Self, Fault> {
+        let most =
+            |of: fn(&Shape) -> u32| parts.iter().map(|part| of(&part.shape)).max().unwrap_or(0);
+        let shape = Shape::new(most(|it| it.rate), most(|it| it.channels.into()) as u16)?;
+        let (rate, most_frames) = (shape.rate, parts.first().map_or(0, |part| part.most_frames));
+        let mut whole = Self { shape, links: Vec::new(), blocks: Vec::new(), most_frames };
+        for Self { shape, links, mut blocks, .. } in parts {
+            let (start, first_block) = (whole.shape.frames, whole.blocks.len());
+            let moved = |frames: Range<u64>| {
+                let at = |frame: u64| {
+                    start + resample::scaled(frame.min(shape.frames), shape.rate, rate)
+                };
+                at(frames.start)..at(frames.end)
+            };
+            blocks.iter_mut().for_each(|block| block.frames = moved(block.own.clone()));
+            whole.shape.frames = moved(0..shape.frames).end;
+            whole.allow(whole.shape.frames)?;
+            let own = shape.loop_points.clone().and_then(|frames| shape.within(frames));
+            whole.shape.loop_points = whole.shape.loop_points.or(own.map(moved));
+            whole.links.extend(links.into_iter().map(|link| Link { first_block, ..link }));
+            whole.blocks.append(&mut blocks);
+        }
+        Ok(whole)
+    }
+
+    /// The index of the link that has the block `index`.
+    fn link_of(&self, index: usize) -> usize {
+        self.links.partition_point(|link| link.first_block <= index) - 1
     }
 
     fn allow(&self, frames: u64) -> Result<(), Fault> {
@@ -133,7 +184,7 @@ impl Encoded {
             return Err(format!("it has over {MOST_BLOCKS} blocks"));
         }
         self.shape.frames = frames.end;
-        self.blocks.push(Block { packet, skip: skip as usize, frames });
+        self.blocks.push(Block { packet, skip: skip as usize, own: frames.clone(), frames });
         Ok(())
     }
 }

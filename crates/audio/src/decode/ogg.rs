@@ -1,32 +1,58 @@
-//! Checks of an Ogg file that Symphonia lacks. It takes a broken last page for the end of the sound,
-//! and some wrong Vorbis headers make it panic or allocate gigabytes.
+//! Ogg files, whose streams may be chained, with the checks that Symphonia lacks. It takes a broken last
+//! page for the end of the sound, and some wrong Vorbis headers make it panic or allocate gigabytes.
 
-use super::Fault;
+use super::pages::{self, Page};
+use super::{Encoded, Fault, MOST_BLOCKS, compressed};
 
 /// Values in all of a stream's codebooks. Encoders write some tens of thousands.
 const MOST_VALUES: u64 = 1 << 24;
+/// Values in the codebooks of a whole chain, beyond those of one stream, for each byte of the file.
+const VALUES_PER_BYTE: u64 = 256;
 
-pub(super) fn check(bytes: &[u8]) -> Result<(), Fault> {
-    let (mut rest, mut packet) = (bytes, Vec::new());
-    while !rest.is_empty() && b"OggS".starts_with(&rest[..rest.len().min(4)]) {
-        let at = bytes.len() - rest.len();
-        let cut = || format!("it is cut short, inside the page at byte {at}");
-        let count = usize::from(*rest.get(26).ok_or_else(cut)?);
-        let sizes = rest.get(27..27 + count).ok_or_else(cut)?;
-        rest = &rest[27 + count..];
-        for &size in sizes {
-            packet.extend_from_slice(rest.split_off(..usize::from(size)).ok_or_else(cut)?);
-            // A packet goes on for as long as its segments are full.
-            if size < u8::MAX {
-                if let Some(setup) = packet.strip_prefix(b"\x05vorbis") {
-                    let wrong = || format!("its Vorbis setup header, near byte {at}, is damaged");
-                    check_setup(&mut Bits(setup, 0)).ok_or_else(wrong)?;
-                }
-                packet.clear();
-            }
+pub(super) fn parse(file: &[u8], most_frames: u64) -> Result<Encoded, Fault> {
+    let (links, mut values) =
+        (pages::links(file)?, MOST_VALUES + VALUES_PER_BYTE * file.len() as u64);
+    let (mut parts, mut blocks) = (Vec::new(), 0);
+    for link in &links {
+        let part = read_link(file, link, &mut values, most_frames);
+        let part = part.map_err(|fault| match links.len() {
+            1 => fault,
+            count => format!("stream {} of {count}: {fault}", parts.len() + 1),
+        })?;
+        blocks += parts.push_mut(part).blocks.len();
+        if blocks > MOST_BLOCKS {
+            return Err(format!("it has over {MOST_BLOCKS} blocks"));
         }
     }
-    Ok(())
+    Encoded::chain(parts)
+}
+
+/// `values` is what the file's codebooks can still hold.
+fn read_link(
+    file: &[u8],
+    link: &[Page<'_>],
+    values: &mut u64,
+    most_frames: u64,
+) -> Result<Encoded, Fault> {
+    let first = link.iter().take_while(|page| page.is_first() || page.at == link[0].at);
+    match first.copied().find(|page| page.body().starts_with(b"OpusHead")) {
+        #[cfg(feature = "opus")]
+        Some(head) => return super::opus::parse(head, link, most_frames),
+        #[cfg(not(feature = "opus"))]
+        Some(_) => return Err(footlight_formats::features::missing("Opus sound", "opus")),
+        None => {}
+    }
+    let mut packet = Vec::new();
+    for page in link {
+        page.assemble(&mut packet, |packet| {
+            let Some(setup) = packet.strip_prefix(b"\x05vorbis") else { return Ok(()) };
+            let left = check_setup(&mut Bits(setup, 0)).and_then(|used| values.checked_sub(used));
+            let wrong = || format!("its Vorbis setup header, near byte {}, is damaged", page.at);
+            left.map(|left| *values = left).ok_or_else(wrong)
+        })?;
+    }
+    let last = link[link.len() - 1];
+    compressed::parse(&file[link[0].at..last.at + last.bytes.len()], most_frames)
 }
 
 /// Bytes, and how many of their bits have been read, from the lowest.
@@ -49,8 +75,9 @@ fn require(condition: bool) -> Option<()> {
     condition.then_some(())
 }
 
-/// Section 4.2.4 of the Vorbis I specification, as far as the floors.
-fn check_setup(bits: &mut Bits<'_>) -> Option<()> {
+/// Section 4.2.4 of the Vorbis I specification, as far as the floors. Returns how many values its
+/// codebooks hold.
+fn check_setup(bits: &mut Bits<'_>) -> Option<u64> {
     let mut values = 0;
     for _ in 0..=bits.read(8)? {
         values += check_codebook(bits)?;
@@ -58,7 +85,8 @@ fn check_setup(bits: &mut Bits<'_>) -> Option<()> {
     }
     let transforms = bits.read(6)? + 1;
     bits.skip(16 * transforms)?;
-    (0..=bits.read(6)?).try_for_each(|_| check_floor(bits))
+    (0..=bits.read(6)?).try_for_each(|_| check_floor(bits))?;
+    Some(values)
 }
 
 /// Returns how many values it holds.

@@ -65,11 +65,6 @@ fn a_file_that_is_cut_short_is_refused() {
 }
 
 #[test]
-fn chained_streams_are_named() {
-    assert!(refusal(&[OGG, include_bytes!("files/surround.ogg")].concat()).contains("chained"));
-}
-
-#[test]
 fn an_absurd_length_is_refused_from_the_header() {
     let mut bytes = FLAC.to_vec();
     bytes[22] = 0x7f;
@@ -83,19 +78,7 @@ fn an_absurd_length_is_refused_from_the_header() {
 fn damage_never_panics() {
     survives_damage(MP3, |_| {});
     survives_damage(FLAC, |_| {});
-    let starts = (0..OGG.len()).filter(|&at| OGG[at..].starts_with(b"OggS"));
-    let starts: Vec<_> = starts.chain([OGG.len()]).collect();
-    survives_damage(OGG, |bytes| {
-        for page in starts.windows(2) {
-            let page = &mut bytes[page[0]..page[1]];
-            page[22..26].fill(0);
-            let sum = page.iter().fold(0u32, |sum, &byte| {
-                let shift = |sum: u32, _| (sum << 1) ^ ((sum >> 31) * 0x04c1_1db7);
-                (0..8).fold(sum ^ u32::from(byte) << 24, shift)
-            });
-            page[22..26].copy_from_slice(&sum.to_le_bytes());
-        }
-    });
+    crate::ogg::survives_damage(OGG);
 }
 
 #[test]

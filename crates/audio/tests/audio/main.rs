@@ -2,6 +2,7 @@
 
 mod compressed;
 mod corpus;
+mod ogg;
 mod wav;
 
 use footlight_audio::{Music, Sound};
@@ -65,7 +66,6 @@ fn a_sound_can_be_made_from_samples() {
 
 #[test]
 fn what_is_not_a_supported_sound_is_named() {
-    let opus = [&b"OggS"[..], &[0; 22], &[1, 8], b"OpusHead"].concat();
     for (bytes, cause) in [
         (&b""[..], "the file is empty"),
         (b"\x89PNG\r\n\x1a\n", "not a WAV, Ogg Vorbis, MP3 or FLAC"),
@@ -73,7 +73,6 @@ fn what_is_not_a_supported_sound_is_named() {
         (b"ID3\x03\0\0\0\0\x7f\x7f", "cut short"),
         (b"FORM\0\0\0\0AIFF", "AIFF is not supported"),
         (b"\0\0\0\x20ftypM4A ", "M4A is not supported"),
-        (&opus, "Opus is not supported"),
     ] {
         assert!(refusal(bytes).contains(cause), "{}", refusal(bytes));
     }

@@ -145,6 +145,28 @@ fn streamed_music_loops_and_seeks_exactly_as_decoded_sound_does() {
 }
 
 #[test]
+#[cfg(feature = "opus")]
+fn streamed_opus_and_chains_loop_and_seek_as_decoded_sound_does() {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../audio/tests/audio/files");
+    let files = ["voice.opus", "tones.ogg", "tones.opus"];
+    let bytes = files.map(|name| std::fs::read(format!("{folder}/{name}")).unwrap()).concat();
+    let sound = Handle::new("chain", Sound::parse("chain", &bytes).unwrap());
+    let music = Handle::new("chain", Music::parse("chain", &bytes).unwrap());
+    for frames in [0..72_000, 11_000..13_000, 30_000..45_000, 68_000..71_000] {
+        let [decoded, streamed] = [false, true].map(|streamed| {
+            let mut game = start(stage(|_| {}));
+            let audio = services(&mut game).audio();
+            let voice = if streamed { audio.play(&music) } else { audio.play(&sound) };
+            voice.pitch(12.0).seek(0.1).looping(true).loop_frames(frames.clone());
+            game.listen(20)
+        });
+        let pairs = decoded.frames.as_flattened().iter().zip(streamed.frames.as_flattened());
+        let worst = pairs.fold(0.0, |worst: f32, (a, b)| worst.max((a - b).abs()));
+        assert!(worst < 0.001 && decoded.rms()[0] > 0.1, "{frames:?}: {worst}");
+    }
+}
+
+#[test]
 fn a_sound_follows_its_node_round_the_listener() {
     let mut game = start(
         stage(|cx| {
