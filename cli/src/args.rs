@@ -3,7 +3,7 @@
 use clap::{Args, Parser, Subcommand, ValueHint};
 use footlight::draw::RendererChoice;
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// The tool of the Footlight game engine
 #[derive(Parser)]
@@ -38,6 +38,8 @@ Examples:
         /// Files, or folders of them
         #[arg(value_name = "PATH", required = true)]
         paths: Vec<PathBuf>,
+        #[command(flatten)]
+        own: Own,
     },
     /// Draw an asset to a PNG file
     ///
@@ -85,6 +87,22 @@ Examples:
 }
 
 #[derive(Args)]
+pub(crate) struct Own {
+    /// Extensions of files that the game reads by itself, with commas between. They are not checked
+    #[arg(long, value_name = "EXT", value_delimiter = ',')]
+    pub own: Vec<String>,
+}
+
+impl Own {
+    pub fn has(&self, file: &Path) -> bool {
+        let is = |own: &String| {
+            file.extension().is_some_and(|it| it.eq_ignore_ascii_case(own.trim_start_matches('.')))
+        };
+        self.own.iter().any(is)
+    }
+}
+
+#[derive(Args)]
 pub(crate) struct New {
     /// The folder to make it in
     #[arg(value_name = "DIR", value_hint = ValueHint::DirPath)]
@@ -123,6 +141,8 @@ pub(crate) struct Package {
     /// Where to put the folder and the zip [default: dist, in the game's folder]
     #[arg(short, long, value_name = "DIR", value_hint = ValueHint::DirPath)]
     pub output: Option<PathBuf>,
+    #[command(flatten)]
+    pub own: Own,
     /// Which package of a workspace is the game
     #[arg(short, long, value_name = "NAME", help_heading = "For cargo")]
     pub package: Option<String>,

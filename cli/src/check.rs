@@ -1,5 +1,7 @@
 //! `footlight check`: loads files as a game would, and says how each went.
 
+use crate::args::Own;
+use crate::editors;
 use crate::kind::{Kind, count, quietly};
 use crate::root::Root;
 use footlight::{Error, Result, Strings};
@@ -13,13 +15,15 @@ use std::sync::Arc;
 struct Found {
     /// Each with what it is, or why it cannot be checked.
     files: Vec<(PathBuf, Result<Kind>)>,
+    /// Editors' own files, and what each is.
+    unwanted: Vec<(PathBuf, &'static str)>,
     skipped: usize,
     /// Links can lead to one twice, or round in a circle.
     folders: BTreeSet<PathBuf>,
 }
 
 impl Found {
-    fn add_folder(&mut self, folder: &Path) {
+    fn add_folder(&mut self, folder: &Path, own: &Own) {
         if !self.folders.insert(folder.canonicalize().unwrap_or_else(|_| folder.to_owned())) {
             return;
         }
@@ -29,12 +33,14 @@ impl Found {
             self.files.push((folder.to_owned(), Err(Error::from(error).context(folder.display()))));
             BTreeSet::new()
         });
-        let is_hidden = |path: &Path| {
-            path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+        let is_clutter = |path: &Path| {
+            editors::is_clutter(&path.file_name().unwrap_or_default().to_string_lossy())
         };
-        for path in paths.into_iter().filter(|path| !is_hidden(path)) {
+        for path in paths.into_iter().filter(|path| !is_clutter(path)) {
             if path.is_dir() {
-                self.add_folder(&path);
+                self.add_folder(&path, own);
+                continue;
+            } else if self.sets_aside(&path, own) {
                 continue;
             }
             // Most `.txt` files are licences and notes. A pipe would never end, but a broken link is a fault.
@@ -44,6 +50,17 @@ impl Found {
                 None => self.skipped += 1,
             }
         }
+    }
+
+    /// Takes `file`, and returns true, if it is the game's to read or an editor's own.
+    fn sets_aside(&mut self, file: &Path, own: &Own) -> bool {
+        if own.has(file) {
+            self.skipped += 1;
+            return true;
+        }
+        let role = file.is_file().then(|| editors::role_of(file)).flatten();
+        self.unwanted.extend(role.map(|role| (file.to_owned(), role)));
+        role.is_some()
     }
 }
 
@@ -63,14 +80,18 @@ impl Languages {
     }
 }
 
-/// Unless it is to list `all` the files, it lists those that fail.
-pub(crate) fn run(paths: &[PathBuf], all: bool) -> Result {
+/// Unless it is to list `all` the files, it lists those that fail or are left out.
+pub(crate) fn run(paths: &[PathBuf], own: &Own, all: bool) -> Result {
     let mut found = Found::default();
     for path in paths {
         match path.is_dir() {
-            true => found.add_folder(path),
+            true => found.add_folder(path, own),
+            false if found.sets_aside(path, own) => {}
             false => found.files.push((path.clone(), Kind::of_named(path))),
         }
+    }
+    for (path, role) in &found.unwanted {
+        crate::say(format_args!("skip  {}: {role}, which is not shipped", path.display()));
     }
     // It is drawn only on a terminal.
     let style = ProgressStyle::with_template("{bar:30} {pos}/{len} {wide_msg}")?;
@@ -101,8 +122,13 @@ pub(crate) fn run(paths: &[PathBuf], all: bool) -> Result {
         0 => String::new(),
         skipped => format!("; skipped {} of other kinds", count(skipped, "file")),
     };
+    let is_foreign = |(path, _): &(PathBuf, _)| crate::foreign::cause(path).is_some();
+    let advice = match found.files.iter().any(is_foreign) {
+        true => "; if the game reads a format by itself, say so with --own EXT",
+        false => "",
+    };
     match failed {
         0 => Ok(_ = writeln!(std::io::stderr(), "{total} loaded{skipped}")),
-        _ => Err(Error::new(format_args!("{failed} of {total} failed{skipped}"))),
+        _ => Err(Error::new(format_args!("{failed} of {total} failed{skipped}{advice}"))),
     }
 }

@@ -1,17 +1,21 @@
 //! Tells what kind of asset a file is, and loads it.
 
+use crate::foreign;
 use crate::root::Root;
 use footlight::formats::ini::Ini;
 use footlight::log;
 use footlight::platform::read_file;
 use footlight::prelude::*;
-use footlight::raw::formats::{path::normalize, sheet, tiled};
+use footlight::raw::formats::image::Animated;
+use footlight::raw::formats::{path::normalize, sheet, text, tiled};
 use footlight::{Music, Recording, Shader, Slot, Sound, Strings};
 use std::path::Path;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {
     Image,
+    /// A GIF, WebP or PNG with several frames.
+    Animated,
     Aseprite,
     Sheet,
     Map,
@@ -49,17 +53,27 @@ pub(crate) fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
+/// Whether `xml` is BMFont's or FontBuilder's.
+fn is_font(xml: &str) -> bool {
+    xml.contains("<chars") || xml.contains("<Font ") && xml.contains("<Char ")
+}
+
 impl Kind {
-    /// By the file's extension, and for JSON and XML by what is in it.
+    /// By the file's extension, and for images, JSON and XML by what is in it.
     pub fn of(path: &Path) -> Option<Self> {
         let extension = path.extension()?.to_str()?.to_lowercase();
         Some(match &*extension {
-            "png" | "jpg" | "jpeg" | "jfif" => Self::Image,
+            "png" | "apng" | "jpg" | "jpeg" | "jfif" | "gif" | "webp" => {
+                match Animated::parse("", &read_file(path).unwrap_or_default()) {
+                    Ok(Some(_)) => Self::Animated,
+                    _ => Self::Image,
+                }
+            }
             "ase" | "aseprite" => Self::Aseprite,
             "tmx" | "tmj" | "tsx" | "tsj" | "tx" | "tj" | "world" | "ldtk" | "ldtkl" => Self::Map,
             "gltf" | "glb" | "obj" => Self::Model,
             "ttf" | "otf" | "ttc" | "fnt" => Self::Font,
-            "wav" | "ogg" | "oga" | "mp3" | "flac" => Self::Sound,
+            "wav" | "ogg" | "oga" | "opus" | "mp3" | "flac" => Self::Sound,
             "ini" | "cfg" => Self::Settings,
             "wgsl" => Self::Shader,
             "ron" | "json" if path.file_stem()?.eq_ignore_ascii_case("theme") => Self::Theme,
@@ -73,27 +87,23 @@ impl Kind {
                 bytes if tiled::FileKind::of(&bytes).is_some() => Self::Map,
                 bytes if sheet::is_sheet(&bytes) => Self::Sheet,
                 _ if extension == "json" => Self::Data,
-                bytes if bytes.windows(6).any(|word| word == b"<chars") => Self::Font,
+                bytes if is_font(&text::decode(&bytes).0) => Self::Font,
                 _ => return None,
             },
-            _ => return None,
+            other => return foreign::kind_of(path, other),
         })
     }
 
     /// As [`of`](Self::of), for a file that was asked for by name.
     pub fn of_named(path: &Path) -> Result<Self> {
         Self::of(path).ok_or_else(|| {
-            // These say what is wrong with a file that is missing, or an image in another format.
-            let known =
-                "an image, sheet, map, model, font, sound, shader, prefab, save, script, or Fluent, INI, JSON or RON file";
+            let known = "an image, sheet, map, model, font, sound, shader, prefab, save, script, \
+                         or Fluent, INI, JSON or RON file";
             let unknown =
                 || Error::new(format_args!("{}: its name is not that of {known}", path.display()));
+            // These say what is wrong with a file that is missing, or is not valid XML.
             match path.extension().and_then(|extension| extension.to_str()) {
                 Some("xml") => Root::Anywhere.load::<Map>(path).err(),
-                Some("gif" | "bmp" | "webp" | "psd" | "tif" | "tiff") => {
-                    Root::Anywhere.load::<Image>(path).err()
-                }
-                Some("fbx" | "blend" | "dae" | "stl" | "ply") => Root::Anywhere.load::<Model>(path).err(),
                 _ => read_file(path).err(),
             }
             .unwrap_or_else(unknown)
@@ -111,16 +121,26 @@ impl Kind {
 
     /// Loads `path` with all that it refers to, and says what it is.
     pub fn examine(self, path: &Path, root: &Root) -> Result<String> {
+        // The bytes decide the format, so even a file with a foreign name is tried.
+        self.describe(path, root).map_err(|error| match foreign::cause(path) {
+            Some(cause) if path.is_file() && !error.to_string().contains("not supported") => {
+                Error::new(cause).context(normalize(&path.to_string_lossy()))
+            }
+            _ => error,
+        })
+    }
+
+    fn describe(self, path: &Path, root: &Root) -> Result<String> {
         Ok(match self {
             Self::Image => root
                 .load::<Image>(path)
                 .map(|image| format!("image, {}x{}", image.size().x, image.size().y))?,
-            Self::Aseprite | Self::Sheet => {
+            Self::Animated | Self::Aseprite | Self::Sheet => {
                 let sheet = root.load::<Sheet>(path)?;
                 format!(
                     "sheet, {}, {}",
                     count(sheet.frame_count() as usize, "frame"),
-                    count(sheet.clips().len(), "clip")
+                    count(sheet.clips().iter().filter(|it| !it.name.is_empty()).count(), "clip")
                 )
             }
             Self::Map => {

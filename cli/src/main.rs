@@ -3,6 +3,8 @@
 mod args;
 mod check;
 mod convert;
+mod editors;
+mod foreign;
 mod framing;
 mod kind;
 mod new;
@@ -33,7 +35,7 @@ fn run(command: Command) -> Result<ExitCode> {
     match command {
         Command::New(options) => new::run(&options),
         Command::Package(options) => package::run(&options),
-        Command::Check { paths } => check::run(&paths, true),
+        Command::Check { paths, own } => check::run(&paths, &own, true),
         Command::Render { file, output, frame, renderer } => {
             refuse_to_overwrite(&file, &output)?;
             let renderer =

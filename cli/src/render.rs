@@ -18,7 +18,9 @@ pub(crate) fn run(input: &Path, output: &Path, frame: u32, renderer: RendererCho
     let subject = Subject::new(input)?;
     let kind = subject.kind;
     let picture = match (kind, renderer) {
-        (Kind::Image | Kind::Aseprite, RendererChoice::Cpu) => decode(input, &subject, frame)?,
+        (Kind::Image | Kind::Animated | Kind::Aseprite, RendererChoice::Cpu) => {
+            decode(input, &subject, frame)?
+        }
         _ => draw(input, subject, frame, renderer)?,
     };
     if kind == Kind::Model && picture.rgba().iter().all(|texel| texel[3] == 0) {
@@ -35,6 +37,12 @@ fn decode(input: &Path, subject: &Subject, frame: u32) -> Result<Pixels> {
         Kind::Aseprite => {
             let file = Aseprite::parse(&subject.path, &bytes)?;
             file.warnings.iter().for_each(|warning| log::warn!("{}: {warning}", subject.path));
+            match file.frame_count() {
+                frames if frame >= frames => Err(subject.no_frame(frame, frames)),
+                _ => Ok(file.picture(frame)?),
+            }
+        }
+        Kind::Animated if let Some(file) = image::Animated::parse(&subject.path, &bytes)? => {
             match file.frame_count() {
                 frames if frame >= frames => Err(subject.no_frame(frame, frames)),
                 _ => Ok(file.picture(frame)?),

@@ -22,10 +22,10 @@ pub(crate) struct Subject {
 impl Subject {
     /// It is an error if `file` has no picture.
     pub fn new(file: &Path) -> Result<Self> {
-        use Kind::{Aseprite, Font, Image, Map, Model, Prefab, Sheet};
+        use Kind::{Animated, Aseprite, Font, Image, Map, Model, Prefab, Sheet};
         let kind = Kind::of_named(file)?;
         let root = kind.own_root(file).unwrap_or(Root::Anywhere);
-        if !matches!(kind, Image | Aseprite | Sheet | Map | Model | Font | Prefab) {
+        if !matches!(kind, Image | Animated | Aseprite | Sheet | Map | Model | Font | Prefab) {
             let what = kind.examine(file, &root)?;
             return Err(Error::new(format_args!("{}: it has no picture ({what})", file.display())));
         }

@@ -1,5 +1,8 @@
 //! The tool, as a program.
 
+#[path = "tool/assets.rs"]
+mod assets;
+
 use footlight::formats::png;
 use footlight::{Color, Pixels};
 use std::fs;
@@ -311,7 +314,7 @@ fn a_model_is_checked_framed_and_viewed_and_a_bad_one_is_named() {
 fn every_corpus_model_has_one_outline_on_both_renderers() {
     let (_, listing) = footlight(&corpus(), &["check", "gltf", "obj"]);
     let failures = Vec::from_iter(listing.lines().filter(|line| line.starts_with("FAIL")));
-    assert!(matches!(failures[..], [line] if line.contains("requires KHR_draco")), "{failures:?}");
+    assert!(failures.is_empty(), "{failures:?}");
     let models = listing
         .lines()
         .filter_map(|line| Some(line.strip_prefix("ok")?.split_once(": model")?.0.trim()));
@@ -363,83 +366,4 @@ fn a_theme_is_checked_as_one() {
     fs::write(folder.path().join("Theme.ron"), "(sounds: (click: \"gone.wav\"))").unwrap();
     let (code, log) = footlight(folder.path(), &["check", "."]);
     assert!(code == 1 && log.contains("gone.wav"), "{log}");
-}
-
-/// Writes each text to its path under `folder`.
-fn write_all(folder: &Path, files: &[(&str, &str)]) {
-    for (name, text) in files {
-        fs::create_dir_all(folder.join(name).parent().unwrap()).unwrap();
-        fs::write(folder.join(name), text).unwrap();
-    }
-}
-
-#[test]
-fn languages_are_checked_and_the_keys_that_they_lack_are_listed() {
-    let folder = tempfile::tempdir().unwrap();
-    let folder = folder.path();
-    let files = [
-        ("text/en.ftl", "-name = Ada\ndoor = Door\nkey = Key\n  .tip = Opens\nui-yes = Aye\n"),
-        ("text/de.ftl", "door = Tür\n"),
-        ("text/de-AT.ftl", "key = Schlüssel\n"),
-        ("text/fr.ftl", "door = Porte\nkey = Clé\n  .tip = Ouvre\nui-play = Jouer\n"),
-    ];
-    write_all(folder, &files);
-    let lacks = |said: &str, name: &str| {
-        let line = said.lines().find(|line| line.contains(&format!("{name} lacks")));
-        line.map(|line| line.rsplit_once(": ").unwrap().1.to_owned())
-    };
-    let (code, said) = footlight(folder, &["check", "."]);
-    assert!(code == 0 && said.contains("4 files loaded\n"), "{said}");
-    assert_eq!(lacks(&said, "en.ftl"), None);
-    assert_eq!(lacks(&said, "de.ftl").unwrap(), "key, key.tip");
-    assert_eq!(lacks(&said, "de-AT.ftl").unwrap(), "key.tip");
-    let french = lacks(&said, "fr.ftl").unwrap();
-    assert!(french.contains("ui-quit,") && !french.contains("ui-play,"), "{french}");
-
-    write_all(folder, &[("text/it.ftl", "door = Porta\n= Chiave\n")]);
-    let (code, said) = footlight(&folder.join("text"), &["check", "de.ftl"]);
-    assert_eq!((code, lacks(&said, "de.ftl").unwrap()), (0, "key, key.tip".into()), "{said}");
-    let (code, said) = footlight(folder, &["check", "text"]);
-    assert!(code == 1 && said.contains("FAIL  text/it.ftl:2: "), "{said}");
-    assert!(said.contains("1 of 5 files failed"), "{said}");
-}
-
-#[test]
-fn a_prefab_that_nests_another_is_found_and_drawn_from_any_folder() {
-    for top in ["assets", "art"] {
-        let folder = folder_with_sheet();
-        let (folder, top) = (folder.path(), &folder.path().join(top));
-        let outer = r#"(position: (70, 9), Health: 3, Camera: (), Sprite: (sheet: "a.json", anchor: (0, 0)),
-            children: [(prefab: "hats/hat.prefab", position: (0, -1))])"#;
-        let hat = r#"(Sprite: (image: "a.png", anchor: (0, 0)))"#;
-        let broken = r#"(prefab: "hats/hat.prefab", Sprite: (image: "gone.png"))"#;
-        let files =
-            [("foes/slime.prefab", outer), ("hats/hat.prefab", hat), ("foes/b.prefab", broken)];
-        write_all(top, &files);
-        write_all(top, &[("settings.ini", "[window]\nwidth = wide")]);
-        for name in ["a.png", "a.json"] {
-            fs::rename(folder.join(name), top.join(name)).unwrap();
-        }
-        let (whole, out) = (top.join("foes/slime.prefab"), folder.join("out.png"));
-        let (whole, out, data) =
-            (whole.to_str().unwrap(), out.to_str().unwrap(), folder.join("data"));
-        for (from, name) in [
-            (folder, whole),
-            (folder, Path::new(whole).strip_prefix(folder).unwrap().to_str().unwrap()),
-            (top, "foes/slime.prefab"),
-            (&top.join("foes"), "slime.prefab"),
-            (&top.join("hats"), "../foes/slime.prefab"),
-        ] {
-            let (code, said) = footlight(from, &["check", name]);
-            assert!(code == 0 && said.contains("prefab, 2 nodes"), "{said}");
-            assert_eq!(footlight(from, &["render", name, "-o", out]), (0, String::new()));
-            let expected = [Color::RED, Color::BLUE, Color::RED, Color::TRANSPARENT];
-            assert_eq!(picture(out.as_ref()).rgba(), expected.map(Color::to_array));
-        }
-        let view = ["view", whole, "--headless", "--ticks", "2", "--dump-tree", "--data-dir"];
-        let (code, said) = footlight(folder, &[&view[..], &[data.to_str().unwrap()]].concat());
-        assert!(code == 0 && said.contains("a.png") && !said.contains("wide"), "{said}");
-        let (code, said) = footlight(&top.join("foes"), &["check", "b.prefab"]);
-        assert!(code == 1 && said.contains("FAIL  b.prefab:1: gone.png: no such file"), "{said}");
-    }
 }

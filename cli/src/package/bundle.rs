@@ -1,5 +1,7 @@
 //! Files on their way to a folder or a zip archive.
 
+use crate::args::Own;
+use crate::editors::{is_clutter, role_of};
 use footlight::platform::{AssetFolder, write_atomically};
 use footlight::{Result, Source};
 use indicatif::{ProgressBar, ProgressStyle};
@@ -11,7 +13,8 @@ use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
 /// What these hold is compressed already.
-const DENSE: [&str; 9] = ["png", "jpg", "jpeg", "ogg", "oga", "mp3", "flac", "zip", "bin"];
+const DENSE: [&str; 12] =
+    ["png", "jpg", "jpeg", "gif", "webp", "ogg", "oga", "opus", "mp3", "flac", "zip", "bin"];
 
 #[derive(Default)]
 pub(super) struct Bundle {
@@ -23,13 +26,18 @@ pub(super) struct Bundle {
 impl Bundle {
     /// All that is in `folder`, which need not exist, but for what systems and editors leave about.
     pub fn of_folder(folder: &Path) -> Result<Self> {
-        let is_clutter = |name: &str| {
-            name.starts_with('.')
-                || name.ends_with('~')
-                || ["Thumbs.db", "desktop.ini"].contains(&name)
-        };
+        Self::of_some(folder, |_| true)
+    }
+
+    /// As [`of_folder`](Self::of_folder), and without the files that map and art editors keep for themselves.
+    pub fn of_assets(folder: &Path, own: &Own) -> Result<Self> {
+        Self::of_some(folder, |file| own.has(file) || role_of(file).is_none())
+    }
+
+    fn of_some(folder: &Path, is_wanted: impl Fn(&Path) -> bool) -> Result<Self> {
         let source = AssetFolder::new(folder);
         let paths = source.paths().into_iter().filter(|path| !path.split('/').any(is_clutter));
+        let paths = paths.filter(|path| is_wanted(&folder.join(path)));
         // macOS may list an accent apart from its letter, where source code has them as one.
         let files = paths.map(|path| source.read(&path).map(|bytes| (path.nfc().collect(), bytes)));
         Ok(Self { files: files.collect::<Result<_>>()?, program: None })
@@ -79,5 +87,47 @@ impl Bundle {
             changed.map_err(|error| footlight::Error::from(error).context(program.display()))?;
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn editors_own_files_are_not_shipped() {
+        let folder = tempfile::tempdir().unwrap();
+        let map = |names: &[&str]| {
+            let layers =
+                String::from_iter(names.iter().map(|it| format!(r#"<objectgroup name="{it}"/>"#)));
+            format!(r#"<map width="1" height="1" tilewidth="8" tileheight="8">{layers}</map>"#)
+        };
+        let (rules, level) =
+            (map(&["input_a", "Output2_a"]), map(&["floor", "input_a", "output_a"]));
+        let shipped = [
+            ("a.png", ""),
+            ("backups/a.ldtk", ""),
+            ("data.tiled-project", ""),
+            ("help/rules.txt", "Jump."),
+            ("level.tmx", &level),
+            ("levels.txt", "level.tmx"),
+            ("world.ldtk", ""),
+            ("world/Level_0.ldtkl", ""),
+        ];
+        let left = [
+            ("a.xcf", ""),
+            ("a.tiled-session", ""),
+            ("old/7f_2026-01-02_10-00-00_crash/world.ldtk", ""),
+            ("old/7f_2026-01-02_10-00-00_crash/world/Level_0.ldtkl", ""),
+            ("rules.txt", "# Walls\r\n[town*]\r\nrules\\more.txt\r\n"),
+            ("rules/more.txt", "walls.tmx"),
+            ("rules/walls.tmx", &rules),
+            ("world/backups/world.backup.ldtk", ""),
+        ];
+        for (name, text) in shipped.iter().chain(&left) {
+            write_atomically(&folder.path().join(name), text.as_bytes()).unwrap();
+        }
+        let bundle = Bundle::of_assets(folder.path(), &Own { own: vec!["tiled-project".into()] });
+        assert_eq!(Vec::from_iter(bundle.unwrap().files.keys()), shipped.map(|(name, _)| name));
     }
 }

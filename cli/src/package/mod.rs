@@ -2,6 +2,7 @@
 
 mod bundle;
 mod desktop;
+mod features;
 mod licenses;
 mod project;
 mod serve;
@@ -23,11 +24,15 @@ pub(crate) fn run(options: &Package) -> Result {
 
     step(1, "Checking the assets");
     let assets = project.folder().join("assets");
+    let stop = |error: Error| error.context("nothing was packaged, because of its assets");
     if assets.is_dir() {
-        let stop = |error: Error| error.context("nothing was packaged, because of its assets");
-        crate::check::run(std::slice::from_ref(&assets), false).map_err(stop)?;
+        crate::check::run(std::slice::from_ref(&assets), &options.own, false).map_err(stop)?;
     }
-    let assets = Bundle::of_folder(&assets)?;
+    let assets = Bundle::of_assets(&assets, &options.own)?;
+    let needed = features::needed(&assets, &options.own);
+    if !needed.is_empty() {
+        features::check(&needed, &project.engine_features(options)?).map_err(stop)?;
+    }
 
     step(2, &format!("Building {} for {}", project.program, project.target));
     let built = project.build(options)?;

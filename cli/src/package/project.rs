@@ -85,6 +85,19 @@ impl Project {
         self.package().manifest_path.as_std_path().parent().unwrap_or(Path::new(""))
     }
 
+    /// The features of the engine that the game's build will have. The metadata cannot say, since it is
+    /// of the whole workspace with every feature on.
+    pub fn engine_features(&self, options: &Package) -> Result<Vec<String>> {
+        let mut cargo = Command::new(program("CARGO", "cargo"));
+        cargo.args(["tree", "--package", &self.id.repr, "--target", &self.target]);
+        cargo.args(["--edges=normal,no-proc-macro", "--prefix=none", "--format={lib} {f}"]);
+        cargo.args(options.features.iter().flat_map(|list| ["--features", list]));
+        cargo.args(options.no_default_features.then_some("--no-default-features"));
+        let tree = output(&mut cargo, "cargo")?;
+        let lists = tree.lines().filter_map(|line| line.strip_prefix("footlight "));
+        Ok(lists.flat_map(|list| list.split([',', ' '])).map(str::to_owned).collect())
+    }
+
     /// Cargo shows its own progress and errors.
     pub fn build(&self, options: &Package) -> Result<Built> {
         let mut cargo = Command::new(program("CARGO", "cargo"));
@@ -134,8 +147,13 @@ fn program(variable: &str, usual: &str) -> OsString {
 }
 
 fn rustc(args: &[&str]) -> Result<String> {
-    let output = Command::new(program("RUSTC", "rustc")).args(args).output();
-    let output = output.map_err(|error| Error::from(error).context("cannot run rustc"))?;
+    output(Command::new(program("RUSTC", "rustc")).args(args), "rustc")
+}
+
+/// What `command`, which errors call `name`, prints.
+fn output(command: &mut Command, name: &str) -> Result<String> {
+    let failed = |error| Error::from(error).context(format_args!("cannot run {name}"));
+    let output = command.output().map_err(failed)?;
     match output.status.success() {
         true => Ok(String::from_utf8_lossy(&output.stdout).trim().to_owned()),
         false => Err(Error::new(String::from_utf8_lossy(&output.stderr).trim())),

@@ -101,12 +101,18 @@ impl Viewer {
 
     fn respawn(&mut self, cx: &mut Context<'_>) -> Result {
         let shown = &mut self.shown;
-        let is_sheet = matches!(self.subject.kind, Kind::Aseprite | Kind::Sheet);
+        let is_sheet = matches!(self.subject.kind, Kind::Animated | Kind::Aseprite | Kind::Sheet);
         let handle = is_sheet.then(|| cx.assets.load::<Sheet>(&self.subject.path));
         if let Some(sheet) = handle.as_ref().map(Handle::get).transpose()? {
             shown.clips = [String::new()]
                 .into_iter()
-                .chain(sheet.clips().iter().map(|clip| clip.name.clone()))
+                .chain(
+                    sheet
+                        .clips()
+                        .iter()
+                        .map(|clip| clip.name.clone())
+                        .filter(|name| !name.is_empty()),
+                )
                 .collect();
             (shown.frames, shown.clip) = (sheet.frame_count(), shown.clip % shown.clips.len());
             shown.still = shown.still.filter(|&frame| frame < shown.frames);
