@@ -18,7 +18,7 @@ fn languages_are_checked_and_the_keys_that_they_lack_are_listed() {
         ("text/en.ftl", "-name = Ada\ndoor = Door\nkey = Key\n  .tip = Opens\nui-yes = Aye\n"),
         ("text/de.ftl", "door = Tür\n"),
         ("text/de-AT.ftl", "key = Schlüssel\n"),
-        ("text/fr.ftl", "door = Porte\nkey = Clé\n  .tip = Ouvre\nui-play = Jouer\n"),
+        ("text/fr.ftl", "door = Porte\rkey = Clé\r  .tip = Ouvre\r\nui-play = Jouer"),
     ];
     write_all(folder, &files);
     let lacks = |said: &str, name: &str| {

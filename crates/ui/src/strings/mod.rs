@@ -116,7 +116,8 @@ impl Language {
         let id = name.parse().map_err(|_| {
             Error::new(format_args!("{file}: name it after its language, like en.ftl or pt-BR.ftl"))
         })?;
-        let source = text::document(file, bytes, MOST_BYTES)?.replace("\r\n", "\n");
+        let source =
+            text::document(file, bytes, MOST_BYTES)?.replace("\r\n", "\n").replace('\r', "\n");
         limits::check_source(file, &source)?;
         let parsed = catch_unwind(|| FluentResource::try_new(source))
             .map_err(|_| Error::new(format_args!("{file}: this is not Fluent")))?;
