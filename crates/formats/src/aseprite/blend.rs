@@ -153,7 +153,8 @@ fn with_range(color @ [r, g, b]: Rgb, range: f64) -> Rgb {
     from_fn(|c| match color[c] {
         level if kept[c] => level,
         level if level == low => 0.0,
-        level if level == high => range,
+        // Of two that tie for the highest, only the last is spared the rounding of a division.
+        level if level == high && !color[c + 1..].contains(&high) => range,
         level => (level - low) * range / (high - low),
     })
 }
