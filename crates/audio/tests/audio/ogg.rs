@@ -92,7 +92,7 @@ mod opus {
             [200., 400., 600., 50., 1000., 1200.].into_iter().flat_map(|it| [(it, 0), (it, 1)])
         {
             let [found, expected] = sounds.each_ref().map(|sound| strength(sound, side, hertz));
-            assert!((found - expected).abs() < 0.03, "{hertz} {side}: {found} for {expected}");
+            assert!((found - expected).abs() < 0.02, "{hertz} {side}: {found} for {expected}");
         }
     }
 

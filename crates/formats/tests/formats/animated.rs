@@ -213,3 +213,16 @@ fn a_cut_file_is_an_error_and_a_damaged_one_never_panics() {
         }
     }
 }
+
+#[test]
+#[cfg(feature = "gif")]
+#[ignore = "needs the corpus"]
+fn each_corpus_gif_has_all_its_frames() {
+    for (model, count) in [("CesiumMan", 125), ("RiggedSimple", 42), ("SimpleSkin", 129)] {
+        let path = crate::corpus("gltf/khronos").join(model).join("screenshot/screenshot.gif");
+        let bytes = std::fs::read(path).unwrap();
+        let file = Animated::parse(model, &bytes).unwrap().unwrap();
+        assert!(file.picture(0).unwrap() != file.picture(count / 3).unwrap());
+        assert_eq!(file.into_atlas().unwrap().frames.len() as u32, count);
+    }
+}

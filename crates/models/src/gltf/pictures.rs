@@ -18,7 +18,7 @@ pub(super) struct Pictures<'a> {
     files: &'a mut dyn Files,
     pub model: &'a mut ModelData,
     /// What each image has been found to be. Images in one view have one entry.
-    sources: FxHashMap<Origin, (Origin, Option<Arc<[u8]>>)>,
+    sources: FxHashMap<Origin, Source>,
     /// By what they are made of, and whether they are opaque.
     known: FxHashMap<(Making, bool), usize>,
     /// The bytes of the images that are in buffer views.
@@ -26,6 +26,9 @@ pub(super) struct Pictures<'a> {
     /// The pixels of the pictures that are embedded.
     pixels: u64,
 }
+
+/// Where an image is, and its bytes unless it is a file.
+type Source = (Origin, Option<Arc<[u8]>>);
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 enum Origin {
@@ -117,8 +120,7 @@ impl<'a> Pictures<'a> {
         Ok((origin, recipe))
     }
 
-    /// Where `image` is, and its bytes unless it is a file.
-    fn source(&mut self, image: Whole) -> Result<(Origin, Option<Arc<[u8]>>)> {
+    fn source(&mut self, image: Whole) -> Result<Source> {
         let json = item(&self.buffers.document.images, "images", image)?;
         let key = json.buffer_view.map_or(Origin::Image(image), Origin::View);
         if let Some(known) = self.sources.get(&key) {
