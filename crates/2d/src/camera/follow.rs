@@ -18,7 +18,7 @@ use glam::Vec2;
 #[non_exhaustive]
 #[must_use]
 pub struct Follow {
-    /// The node to follow. While there is no such node, this one stays where it is.
+    /// The node to follow. While there is no such node, or it is at NaN, this one stays where it is.
     pub target: NodeId,
     /// From the target to the point that is followed, in the world.
     pub offset: Vec2,
@@ -57,7 +57,8 @@ impl Follow {
 
     /// Where it is about to cut to.
     pub(super) fn pending_cut(&self, scene: &Scene) -> Option<Vec2> {
-        Some(scene.world(self.jump.then_some(self.target)?)?.position + self.offset)
+        let goal = scene.world(self.jump.then_some(self.target)?)?.position + self.offset;
+        goal.is_finite().then_some(goal)
     }
 }
 
@@ -73,7 +74,7 @@ pub(super) fn follow_targets(cx: &mut Context<'_>, followers: &[NodeId]) {
         let (goal, slack) = (target.position + follow.offset, follow.dead_zone.abs() / 2.0);
         let gap = goal - own.position;
         let share = if follow.lag > 0.0 { 1.0 - libm::expf(-cx.time.dt / follow.lag) } else { 1.0 };
-        let place = if follow.jump {
+        let place = if follow.jump || !own.position.is_finite() {
             goal
         } else {
             own.position + (gap - gap.max(-slack).min(slack)) * share

@@ -45,7 +45,8 @@ pub struct Camera {
     /// Draws at the [`Resolution`] itself and enlarges the result, so that everything, even what is
     /// turned or smooth, is made of the same large pixels.
     pub pixel_perfect: bool,
-    /// A part of the world that the view stays inside. If the view is the larger, it is centred.
+    /// A part of the world that the view stays inside, however it is turned or zoomed. If the view is the
+    /// larger, it is centred.
     pub bounds: Option<Rect>,
     /// The part of the picture that it fills, from (0, 0) at top left to (1, 1) at bottom right.
     pub viewport: Rect,

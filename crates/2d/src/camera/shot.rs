@@ -108,10 +108,12 @@ impl<'a> Stage<'a> {
         // A point of the world, where it lands, and the direction of the view's x axis.
         let (focus, landing, across) = match (node.and_then(|node| self.place(node)), resolution) {
             (Some(world), _) => {
-                let focus = camera.bounds.map_or(world.position, |bounds| {
-                    confine(world.position, middle / scale, bounds)
-                });
-                (focus + camera.shake.offset, middle, world.x_axis.normalize_or(Vec2::X))
+                let (across, half) = (world.x_axis.normalize_or(Vec2::X), middle / scale);
+                // Half of the upright box around the turned view.
+                let reach = (across * half.x).abs() + (across.perp() * half.y).abs();
+                let focus =
+                    camera.bounds.map_or(world.position, |it| confine(world.position, reach, it));
+                (focus + camera.shake.offset, middle, across)
             }
             (None, Some(resolution)) => {
                 (Vec2::ZERO, middle - resolution.size * (scale / 2.0), Vec2::X)

@@ -18,7 +18,7 @@ use glam::{Quat, Vec3};
 #[non_exhaustive]
 #[must_use]
 pub struct Follow3 {
-    /// The node to follow. While there is no such node, this one stays where it is.
+    /// The node to follow. While there is no such node, or it is at NaN, this one stays where it is.
     pub target: NodeId,
     /// From the target to where this node should be.
     pub offset: Vec3,
@@ -72,7 +72,8 @@ impl Follow3 {
     }
 
     pub(super) fn advance(self, scene: &mut Scene, node: NodeId, seconds: f32) {
-        let Some(target) = scene.world3(self.target) else { return };
+        let is_sound = |target: &WorldTransform3| !self.behind || target.z_axis.is_finite();
+        let Some(target) = scene.world3(self.target).filter(is_sound) else { return };
         let back = (-target.forward()).with_y(0.0).try_normalize().filter(|_| self.behind);
         let turn =
             back.map_or(Quat::IDENTITY, |back| Quat::from_rotation_y(libm::atan2f(back.x, back.z)));
@@ -83,7 +84,7 @@ impl Follow3 {
         let world = WorldTransform3::from(Transform3::new(now[0]).looking_at(now[1]));
         let parent = scene.parent(node).and_then(|parent| scene.world3(parent));
         let local = world.relative_to(&parent.unwrap_or(WorldTransform3::IDENTITY));
-        let Some(local) = local.filter(|_| now[1].is_finite()) else { return };
+        let Some(local) = local.filter(|_| now.iter().all(|at| at.is_finite())) else { return };
         super::place(scene, node, Some(local.position), local.rotation);
         if self.now.is_none() {
             scene.reset_interpolation(node);

@@ -88,6 +88,10 @@ pub(super) fn steer(cx: &mut Context<'_>) {
     for orbit in cx.scene.query::<&mut Orbit>().filter(|orbit| orbit.steered) {
         let drag = std::mem::replace(&mut orbit.grip, grip).zip(grip);
         let drag = drag.map_or(Vec2::ZERO, |(from, to)| (to - from) / height);
+        // Steering would spread a NaN from one field to the others.
+        if !orbit.position().is_finite() {
+            continue;
+        }
         let turn = stick * 2.5 * cx.time.dt + if is_panning { Vec2::ZERO } else { drag * 4.0 };
         if is_panning {
             orbit.center +=

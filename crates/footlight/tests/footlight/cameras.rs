@@ -59,3 +59,39 @@ fn with_no_resolution_a_unit_is_a_logical_pixel() {
         Region::new(16, 16, 8, 8)
     );
 }
+
+#[test]
+fn a_turned_view_stays_inside_its_bounds_and_reaches_their_edges() {
+    let level = Rect::new(0.0, 0.0, 900.0, 900.0);
+    for (turn, zoom) in [(0.0, 1.0), (0.4, 1.0), (1.57, 0.5), (-2.5, 3.0)] {
+        let camera = Camera::new().zoom(zoom).bounds(level).snap(false);
+        let node = Node::default().at(2000.0, -300.0).rotation(turn);
+        let mut game =
+            game(160, 90).test(stage(move |cx| _ = cx.scene.spawn(node.clone(), camera.clone())));
+        let seen = game.in_screen(|_: &mut Stage, cx| cx.projection().visible());
+        assert!(
+            vec2(seen.max.x, seen.min.y).abs_diff_eq(vec2(900.0, 0.0), 0.01),
+            "{turn}: {seen:?}"
+        );
+    }
+}
+
+#[test]
+fn a_follower_holds_still_while_its_target_is_at_nan() {
+    for cuts in [false, true] {
+        let mut game = game(8, 8).test(stage(|cx| {
+            let hero = cx.scene.spawn(Node::new("hero").at(50.0, 20.0), ());
+            cx.scene.spawn(Node::default(), (Camera::new(), Follow::new(hero).lag(0.1)));
+        }));
+        let mut center_after = |place: Vec2| {
+            game.step(1).in_screen(|_: &mut Stage, cx| {
+                cx.scene.teleport(cx.scene.find("hero").unwrap(), place);
+                cx.scene.query::<&mut Follow>().filter(|_| cuts).for_each(Follow::cut);
+            });
+            game.step(200).in_screen(|_: &mut Stage, cx| cx.projection().visible().center().round())
+        };
+        assert_eq!(center_after(Vec2::NAN), vec2(50.0, 20.0));
+        assert_eq!(center_after(vec2(f32::INFINITY, 0.0)), vec2(50.0, 20.0));
+        assert_eq!(center_after(vec2(90.0, 0.0)), vec2(90.0, 0.0));
+    }
+}

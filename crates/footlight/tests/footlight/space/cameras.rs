@@ -96,3 +96,25 @@ fn a_sound_is_on_the_side_of_the_ears_that_it_is_nearer_and_fades_with_depth() {
     assert!(right > 2.0 * left && ahead[0] > 0.1 && (ahead[0] - ahead[1]).abs() < 1e-3);
     assert!(far[1] > 0.0 && far[1] < right / 4.0);
 }
+
+#[test]
+fn a_follower_and_an_orbit_hold_still_while_their_target_is_at_nan() {
+    let mut game = game(8, 8).test(stage(|cx| {
+        let car = cx.scene.spawn(Node::new("car"), Transform3::IDENTITY);
+        cx.scene
+            .spawn(Node::new("chase"), Follow3::new(car).offset(0.0, 0.0, 5.0).behind().lag(0.1));
+        cx.scene.spawn(Node::new("orbit"), Orbit::new(Vec3::ZERO, 5.0).angles(0.0, 0.0).steered());
+    }));
+    for (place, wanted) in
+        [(Vec3::NAN, Vec3::ZERO), (Vec3::INFINITY, Vec3::ZERO), (Vec3::X, Vec3::X)]
+    {
+        game.step(1).in_screen(|_: &mut crate::stage::Stage, cx| {
+            cx.scene.teleport3(cx.scene.find("car").unwrap(), place);
+            cx.scene.query::<&mut Orbit>().for_each(|orbit| orbit.center = place);
+        });
+        for camera in ["chase", "orbit"] {
+            assert_near(world(game.step(100), camera).position, wanted + Vec3::Z * 5.0);
+            assert_near(world(&game, camera).forward(), Vec3::NEG_Z);
+        }
+    }
+}
