@@ -43,12 +43,15 @@ pub struct Animation {
     pub sprite: Sprite,
     /// Multiplies the clip's own rate. At 0 or less it is paused.
     pub speed: f32,
-    /// The order of the frames, or `None` for each clip's own.
+    /// The order of the frames, or `None` for each clip's own. After a change it goes on from the frame
+    /// that shows, even if the clip had ended.
     pub direction: Option<PlayDirection>,
     pub(super) clip: Arc<str>,
     pub(super) once: bool,
     pub(super) phase: Phase,
     pub(super) step: u64,
+    /// The `direction` that `step` counts in, once it has started.
+    pub(super) heading: Option<PlayDirection>,
     /// The seconds spent on this step.
     pub(super) elapsed: f64,
 }
@@ -114,6 +117,7 @@ impl Animation {
             once: false,
             phase: Phase::Starting,
             step: 0,
+            heading: None,
             elapsed: 0.0,
         }
     }
@@ -148,7 +152,7 @@ impl Animation {
 
     /// Goes back to the start of the clip.
     pub fn restart(&mut self) {
-        (self.phase, self.step, self.elapsed) = (Phase::Starting, 0, 0.0);
+        (self.phase, self.step, self.heading, self.elapsed) = (Phase::Starting, 0, None, 0.0);
     }
 
     /// The clip's name.
@@ -158,7 +162,7 @@ impl Animation {
 
     /// Whether the clip has ended. Its last frame stays.
     pub fn is_finished(&self) -> bool {
-        self.phase == Phase::Finished
+        self.phase == Phase::Finished && self.turned().is_none()
     }
 
     /// Which frame of the sheet shows.
@@ -180,20 +184,45 @@ impl Animation {
     }
 
     fn reel<'a>(&self, sheet: &'a Sheet) -> Option<Reel<'a>> {
-        Reel::new(sheet, &self.clip, self.direction, self.once)
+        let direction = if self.phase == Phase::Starting { self.direction } else { self.heading };
+        Reel::new(sheet, &self.clip, direction, self.once)
+    }
+
+    /// The step of `reel` that shows.
+    fn step_in(&self, reel: &Reel<'_>) -> u64 {
+        reel.last.filter(|_| self.phase == Phase::Finished).unwrap_or(self.step)
+    }
+
+    /// The step and the seconds spent on it that it goes on from, if its direction has been changed.
+    fn turned(&self) -> Option<(u64, f64)> {
+        if self.heading == self.direction || self.phase == Phase::Starting {
+            return None;
+        }
+        let sheet = self.sprite.sheet().filter(|sheet| !sheet.is_loading())?.get().ok()?;
+        let (old, new) =
+            (self.reel(&sheet)?, Reel::new(&sheet, &self.clip, self.direction, self.once)?);
+        let elapsed = if self.phase == Phase::Finished { 0.0 } else { self.elapsed };
+        (!new.goes_as(&old)).then(|| (new.step_like(&old, self.step_in(&old)), elapsed))
+    }
+
+    /// Takes up a change of direction.
+    pub(super) fn turn(&mut self) {
+        if let Some((step, elapsed)) = self.turned() {
+            (self.phase, self.step, self.elapsed) = (Phase::Playing, step, elapsed);
+        }
+        self.heading = self.direction.filter(|_| self.phase != Phase::Starting);
     }
 
     /// Worked out afresh, so that it is right before any tick, and on a frozen screen after a reload.
     fn frame_of(&self, sheet: &Sheet) -> u32 {
-        self.reel(sheet).map_or(self.sprite.frame, |reel| {
-            reel.frame(reel.last.filter(|_| self.is_finished()).unwrap_or(self.step))
-        })
+        self.reel(sheet).map_or(self.sprite.frame, |reel| reel.frame(self.step_in(&reel)))
     }
 
     /// Moves on by a tick of `seconds`. With `shown`, a first frame has been on show for that long.
     fn advance(&mut self, node: NodeId, seconds: f64, shown: bool, events: &mut Events) {
         let Some(sheet) = self.sprite.sheet().filter(|sheet| !sheet.is_loading()) else { return };
         let sheet = sheet.get().ok();
+        self.turn();
         let Some(reel) = sheet.as_deref().and_then(|sheet| self.reel(sheet)) else {
             // A game that waits for the end of a clip goes on, though its art is missing.
             if self.once && !sheet.is_some_and(|sheet| sheet.is_loading()) {
@@ -202,7 +231,7 @@ impl Animation {
             return;
         };
         if self.phase == Phase::Starting {
-            self.phase = Phase::Playing;
+            (self.phase, self.heading) = (Phase::Playing, self.direction);
             self.reach(node, &reel, 0, events);
             if !shown {
                 return;

@@ -55,6 +55,22 @@ impl<'a> Reel<'a> {
         }
     }
 
+    /// Whether `other`, of the same clip, goes the same way.
+    pub fn goes_as(&self, other: &Self) -> bool {
+        (self.backwards, self.bounces) == (other.backwards, other.bounces)
+    }
+
+    /// The step that shows the frame which `other`, of the same clip, shows at `step`.
+    pub fn step_like(&self, other: &Self, step: u64) -> u64 {
+        if !self.bounces && !other.bounces {
+            // It goes back through as many rounds as it has played.
+            let last = self.last.unwrap_or(self.round - 1);
+            return last - step.min(last);
+        }
+        let index = u64::from(other.index(step));
+        if self.backwards { self.length - 1 - index } else { index }
+    }
+
     /// Which of the clip's frames `step` shows. Any step will do, since a reload can shorten a clip.
     pub fn index(&self, step: u64) -> u32 {
         let step = step.min(self.last.unwrap_or(u64::MAX)) % self.round;

@@ -122,9 +122,10 @@ impl TryFrom<Still> for Sprite {
 }
 
 impl From<Animation> for Moving {
-    fn from(
-        Animation { sprite, speed, direction, clip, once, phase, step, elapsed }: Animation,
-    ) -> Self {
+    fn from(mut animation: Animation) -> Self {
+        animation.turn();
+        let Animation { sprite, speed, direction, clip, once, phase, step, elapsed, .. } =
+            animation;
         Self {
             look: Look::of(sprite),
             clip: clip.to_string(),
@@ -151,6 +152,7 @@ impl TryFrom<Moving> for Animation {
         let step = step.min(1 << 62);
         Ok(Self {
             sprite: look.sprite()?,
+            heading: direction.filter(|_| phase != Phase::Starting),
             speed,
             direction,
             clip: clip.into(),

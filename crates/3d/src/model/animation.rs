@@ -68,6 +68,8 @@ enum Phase {
     Sought,
     Playing,
     Finished,
+    /// It has played backward to its start.
+    Rewound,
 }
 
 impl Animation3 {
@@ -130,9 +132,13 @@ impl Animation3 {
         self.playing.time as f32
     }
 
-    /// Whether the clip has ended.
+    /// Whether the clip has ended. Turning its [`speed`](#structfield.speed) round plays it from there.
     pub fn is_finished(&self) -> bool {
-        self.phase == Phase::Finished
+        match self.phase {
+            Phase::Finished => finite(self.speed) >= 0.0,
+            Phase::Rewound => finite(self.speed) <= 0.0,
+            _ => false,
+        }
     }
 
     fn change(&mut self, clip: &str, once: bool) -> &mut Self {
@@ -160,13 +166,17 @@ impl Animation3 {
         self.mix(seconds);
         self.is_posed = false;
         let is_new = match self.phase {
-            Phase::Finished => return false,
-            Phase::Playing => false,
+            _ if self.is_finished() => return false,
+            Phase::Playing | Phase::Finished | Phase::Rewound => false,
             Phase::Starting | Phase::Sought => true,
         };
         self.playing.time = self.start(model);
         let has_ended = self.playing.advance(model, if is_new && !shown { 0.0 } else { step });
-        self.phase = if has_ended { Phase::Finished } else { Phase::Playing };
+        self.phase = match has_ended {
+            true if step < 0.0 => Phase::Rewound,
+            true => Phase::Finished,
+            false => Phase::Playing,
+        };
         has_ended
     }
 

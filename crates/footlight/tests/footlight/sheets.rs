@@ -299,6 +299,23 @@ fn each_direction_and_count_plays_in_order_from_the_very_first_frame() {
 }
 
 #[test]
+fn a_change_of_direction_goes_on_from_the_frame_that_shows_even_after_the_end() {
+    let reverse: Order = |a| a.direction = Some(PlayDirection::Reverse);
+    let mut door = Player::of(|c| c, |a| a.once());
+    assert_eq!(door.watch(5), "123333");
+    assert_eq!(door.tell(|a| a.direction = Some(PlayDirection::Forward)).watch(1), "33");
+    assert!(door.animation().is_finished());
+    assert_eq!(door.tell(reverse).watch(3), "2111");
+    assert_eq!(door.tell(|a| a.direction = None).watch(3), "2333");
+    assert_eq!(door.told.borrow().iter().filter(|line| *line == "a end").count(), 3);
+
+    let mut wheel = Player::of(|c| c, |a| a);
+    assert_eq!(wheel.watch(2), "123");
+    assert_eq!(wheel.tell(reverse).watch(3), "2132");
+    assert_eq!(wheel.tell(|a| a.direction = Some(PlayDirection::PingPong)).watch(3), "3212");
+}
+
+#[test]
 fn playing_the_same_clip_goes_on_and_another_starts_with_its_full_first_frame() {
     let mut player = Player::of(|c| c, |a| a);
     assert_eq!(player.tell(|a| _ = a.play("a")).watch(2), "231");

@@ -191,3 +191,24 @@ fn custom_properties_are_on_their_nodes_and_follow_the_file() {
     let error = object(&mut game, "hand").unwrap().get::<f32>("grip").unwrap_err().to_string();
     assert_eq!(error, "rig.gltf: `grip` of the node `hand` is \"firm\", but must be a number");
 }
+
+#[test]
+fn a_clip_that_has_ended_plays_back_when_its_speed_is_turned_round() {
+    let mut game = start(files(), armed(Animation3::new("reach").once()));
+    // Each is the speed, the ticks that it is held for, where the arm ends, and whether the clip has.
+    let stages = [
+        (1.0, 150, 4.0, true),
+        (0.0, 9, 4.0, true),
+        (-1.0, 25, 3.0, false),
+        (-1.0, 99, 0.0, true),
+        (2.0, 25, 2.0, false),
+    ];
+    for (speed, ticks, x, is_finished) in stages {
+        game.in_screen(|_: &mut Stage, cx| {
+            cx.scene.query::<&mut Animation3>().for_each(|it| it.speed = speed)
+        });
+        assert_near(world(game.step(ticks), "arm").position, Vec3::X * x);
+        let animation = game.scene::<Stage>().read::<&Animation3>().next().unwrap();
+        assert_eq!(animation.is_finished(), is_finished);
+    }
+}
