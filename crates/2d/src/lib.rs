@@ -41,7 +41,7 @@ pub use inlay::Inlay;
 pub use material::Material;
 pub use modifiers::{Clip, Layers, Opacity, Overlay, Parallax, YSort};
 pub use module::Module2d;
-pub use motion::{Ease, Timer, Tween, TweenEnded, TweenModule, Tweenable};
+pub use motion::{Ease, Timer, Tween, TweenEnded, TweenModule, Tweenable, Tweens, UseTweens};
 pub use paint::Paint;
 pub use particles::{Area, Particles};
 pub use pick::Pick;

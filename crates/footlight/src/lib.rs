@@ -38,7 +38,8 @@ pub use footlight_2d::{
     MapObject, MapSpawner, Material, NineSlice, NoRoute, Obstacles, Opacity, Overlay, Paint,
     Parallax, Particles, Path, Pathfinder, Pick, Plate, PlayDirection, Project, Projection,
     Rectangle, Resolution, Shape, Sheet, SheetFrame, SheetSlice, SliceKey, Sprite, Stroke, Text,
-    TextSpan, Tile, TileMap, TiledSprite, Timer, Travel, Tween, TweenEnded, Tweenable, YSort,
+    TextSpan, Tile, TileMap, TiledSprite, Timer, Travel, Tween, TweenEnded, Tweenable, Tweens,
+    UseTweens, YSort,
 };
 #[cfg(feature = "3d")]
 pub use footlight_3d::{

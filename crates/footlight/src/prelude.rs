@@ -19,8 +19,8 @@ pub use crate::{
     Rng, Save, SaveData, Scene, Screen, Scroll, SerdeAsset, Services, Shape, Sheet, Slide, Slider,
     SlotState, Sound, Sprite, Strings, System, Systems, Tabs, Text, TextField, Theme, Tile,
     TileMap, TiledSprite, Timer, Toggle, Tooltip, Touch, TouchPhase, Tracker, Transform, Tween,
-    TweenEnded, UiEvent, UseAudio, UseSaves, UseUi, VoiceId, Words, WorldTransform, YSort, em,
-    percent, ready_made, tr,
+    TweenEnded, Tweens, UiEvent, UseAudio, UseSaves, UseTweens, UseUi, VoiceId, Words,
+    WorldTransform, YSort, em, percent, ready_made, tr,
 };
 #[cfg(feature = "3d")]
 #[doc(no_inline)]

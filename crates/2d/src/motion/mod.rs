@@ -2,11 +2,13 @@
 
 mod ease;
 mod in_3d;
+mod named;
 mod timer;
 mod track;
 mod tween;
 
 pub use ease::Ease;
+pub use named::{Tweens, UseTweens};
 pub use timer::Timer;
 pub use track::Tweenable;
 pub use tween::{Tween, TweenEnded};
@@ -21,6 +23,9 @@ pub struct TweenModule;
 
 impl Module for TweenModule {
     fn systems(&self, systems: &mut Systems) {
-        systems.add(crate::each::Each::<Tween>::new(tween::run_tweens));
+        systems.add(crate::each::Each::<Tween>::new(|cx, nodes| {
+            tween::run_tweens(cx, nodes);
+            named::run_named(cx);
+        }));
     }
 }

@@ -11,7 +11,7 @@ use std::sync::Arc;
 /// Changes values of its node over time, and is then removed. Each change starts from whatever the
 /// value is when its turn first comes.
 ///
-/// A node has one tween, so giving it another stops the first.
+/// A node has one of these, so inserting another stops the first. For more, see [`Tweens`](crate::Tweens).
 ///
 /// ```
 /// # use footlight_2d::*;
@@ -36,7 +36,7 @@ pub struct Tween {
     passes: Option<u32>,
     yoyo: bool,
     despawn: bool,
-    name: &'static str,
+    pub(super) name: &'static str,
     ticks: u64,
 }
 
@@ -213,7 +213,19 @@ impl Tween {
         Self { name, ..self }
     }
 
-    /// Runs one tick, and returns whether that was the last.
+    /// Runs one tick for `node`, does what is due at the end, and returns whether it has ended.
+    pub(super) fn run(&mut self, cx: &mut Context<'_>, node: NodeId) -> bool {
+        let has_ended = self.advance(cx.scene, node, cx.time.rate());
+        if has_ended {
+            cx.events.send(TweenEnded { node, name: self.name });
+            if self.despawn {
+                cx.scene.despawn(node);
+            }
+        }
+        has_ended
+    }
+
+    /// Makes the changes of one tick, and returns whether that was the last.
     fn advance(&mut self, scene: &mut Scene, node: NodeId, rate: u32) -> bool {
         // A pass of under a tick is stretched to one, which bounds the work.
         let length = f64::from(self.length).max(1.0 / f64::from(rate));
@@ -256,7 +268,11 @@ impl Tween {
                         .relative
                     {
                         true => value + step.to * (made - before) + step.owed,
-                        false => *step.from.get_or_insert(value) * (1.0 - made) + step.to * made,
+                        false => {
+                            // No way leads from NaN, so that part starts at its target.
+                            let from = Vec4::select(value.is_finite_mask(), value, step.to);
+                            *step.from.get_or_insert(from) * (1.0 - made) + step.to * made
+                        }
                     });
             }
         }
@@ -282,12 +298,8 @@ pub(super) fn run_tweens(cx: &mut Context<'_>, nodes: &[NodeId]) {
     for &node in nodes {
         let Some(slot) = cx.scene.get_mut::<Tween>(node) else { continue };
         let mut tween = std::mem::replace(slot, Tween::wait(0.0));
-        if tween.advance(cx.scene, node, cx.time.rate()) {
-            cx.events.send(TweenEnded { node, name: tween.name });
+        if tween.run(cx, node) {
             cx.scene.remove::<Tween>(node);
-            if tween.despawn {
-                cx.scene.despawn(node);
-            }
         } else if let Some(slot) = cx.scene.get_mut(node) {
             *slot = tween;
         }

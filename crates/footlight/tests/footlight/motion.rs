@@ -157,3 +157,51 @@ fn a_warm_stream_is_in_the_first_frame_and_leaves_no_streak_when_it_is_teleporte
     let picture = game.step(3).picture();
     assert_eq!([30, 55].map(|x| picture.get(x, 5).unwrap()), [Color::BLACK, Color::WHITE]);
 }
+
+#[test]
+fn named_tweens_stop_neither_each_other_nor_the_plain_one() {
+    let mut game = tweening(Tween::wait(0.5).despawn());
+    let mut change = |ticks, change: fn(&mut Scene, NodeId)| {
+        game.in_screen(|_: &mut Stage, cx| change(cx.scene, cx.scene.find("node").unwrap()));
+        (xs(&mut game, [ticks])[0], game.state::<Stage, (&str, u64)>().map(|ended| ended.0))
+    };
+    let knock = change(3, |scene, node| {
+        scene.start_tween(node, "knock", Tween::move_by(Vec2::X * 12.0, 0.2))
+    });
+    assert_eq!(knock, (3.0, None));
+    let flash = change(7, |scene, node| scene.start_tween(node, "flash", Tween::fade_to(0.0, 0.1)));
+    assert_eq!(flash, (10.0, Some("flash")));
+    let again = change(2, |scene, node| {
+        assert!(scene.has_tween(node, "knock") && !scene.has_tween(node, "flash"));
+        scene.start_tween(node, "knock", Tween::move_by(Vec2::X * -12.0, 0.2));
+    });
+    assert_eq!(again.0, 8.0);
+    let stopped = change(5, |scene, node| {
+        assert!(scene.stop_tween(node, "knock") && !scene.has::<Tweens>(node))
+    });
+    assert_eq!(stopped, (8.0, Some("flash")));
+    assert_eq!([12, 1].map(|ticks| game.step(ticks).scene::<Stage>().len()), [1, 0]);
+}
+
+#[test]
+fn a_plain_tween_replaces_only_the_plain_one_and_a_named_one_can_despawn() {
+    let mut game = tweening(Tween::move_by(Vec2::X * 600.0, 1.0));
+    game.in_screen(|_: &mut Stage, cx| {
+        let node = cx.scene.find("node").unwrap();
+        let drift = Tween::move_by(Vec2::X * 60.0, 1.0);
+        cx.scene.insert(
+            node,
+            Tweens::new().with("die", Tween::wait(0.1).despawn()).with("drift", drift),
+        );
+        cx.scene.insert(node, Tween::wait(9.0).named("drift"));
+    });
+    assert_eq!(xs(&mut game, [5]), [5.0]);
+    assert!(game.step(1).scene::<Stage>().is_empty());
+}
+
+#[test]
+fn a_tween_mends_a_value_that_is_nan() {
+    let mut game = tweening(Tween::move_to(vec2(6.0, 0.0), 0.1));
+    game.in_screen(|_: &mut Stage, cx| move_by(cx, "node", Vec2::NAN));
+    assert_eq!(xs(&mut game, [9]), [6.0]);
+}
