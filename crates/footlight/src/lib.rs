@@ -86,7 +86,7 @@ pub use footlight_scene::{
 pub use footlight_ui::{
     Argument, Arrange, Button, Choice, Class, Edges, Label, Layout, Length, List, Modal, Panel,
     Picture, PointerOnly, Progress, Scroll, Slider, Strings, Tabs, TextField, Theme, Toggle,
-    Tooltip, Ui, UiEvent, UseUi, WidgetName, Words, em, percent, ready_made, tr,
+    Tooltip, Ui, UiEvent, UseUi, WidgetDrag, WidgetName, Words, em, percent, ready_made, tr,
 };
 pub use game::Game;
 pub use host::{HostView, HostedGame};

@@ -1,6 +1,8 @@
 //! What widgets tell a game.
 
+use footlight_core::TouchPhase;
 use footlight_scene::NodeId;
+use glam::Vec2;
 
 /// What the player did to a widget. Read these from `cx.events`, or ask [`Ui`](crate::Ui).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,4 +16,18 @@ pub enum UiEvent {
     Focused(NodeId),
     /// The player asked to go back.
     Cancelled,
+}
+
+/// A press of the left mouse button or of a finger that began on a widget, from [`Ui::drag`](crate::Ui::drag).
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct WidgetDrag {
+    /// The topmost widget where it began.
+    pub widget: NodeId,
+    /// `Down` for one tick, `Move` for as long as it is held, and then `Up` or `Cancel` for one tick.
+    pub phase: TouchPhase,
+    /// Where it began, in the window's real pixels.
+    pub start: Vec2,
+    /// Where it is now, or where it ended.
+    pub position: Vec2,
 }

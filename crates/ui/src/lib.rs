@@ -16,7 +16,7 @@ mod words;
 
 #[doc(hidden)]
 pub use board::survey;
-pub use event::UiEvent;
+pub use event::{UiEvent, WidgetDrag};
 pub use layout::{Arrange, Edges, Layout, Length, em, percent};
 pub use module::UiModule;
 pub use strings::Strings;

@@ -41,6 +41,7 @@ struct Widgets;
 impl System for Widgets {
     fn run(&mut self, cx: &mut Context<'_>) -> Result {
         with_board(cx, |board, cx| {
+            board.drags.next_tick();
             board.repeat(cx);
             board.animate(cx);
         });

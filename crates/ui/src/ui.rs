@@ -1,7 +1,7 @@
 //! How a game reads and steers its widgets.
 
 use crate::board::Board;
-use crate::{Button, Choice, Label, Slider, Strings, Toggle, UiEvent, Words, strings};
+use crate::{Button, Choice, Label, Slider, Strings, Toggle, UiEvent, WidgetDrag, Words, strings};
 use footlight_core::{Context, Events, Handle, Resources, Settings};
 use footlight_draw::Rect;
 use footlight_formats::{Warnings, did_you_mean};
@@ -168,6 +168,19 @@ impl<'a> Ui<'a> {
     /// The widget that the pointer is over.
     pub fn hovered(&self) -> Option<NodeId> {
         self.state.get::<Board>()?.pointer.hovered
+    }
+
+    /// The press that began on any widget and is under way, or has just ended. Unlike `cx.input.drag()`, it
+    /// includes those that a widget takes.
+    pub fn drag(&self) -> Option<WidgetDrag> {
+        self.state.get::<Board>()?.drags.now()
+    }
+
+    /// As [`drag`](Self::drag), if it began on `widget` or on anything in it.
+    pub fn drag_on<'n>(&self, widget: impl Into<WidgetName<'n>>) -> Option<WidgetDrag> {
+        let (name, drag) = (widget.into(), self.drag()?);
+        let mut lineage = std::iter::successors(Some(drag.widget), |&node| self.scene.parent(node));
+        lineage.any(|node| name.is(self.scene, node)).then_some(drag)
     }
 
     /// Where `widget` was last laid out, in the window's pixels, unless it is hidden.

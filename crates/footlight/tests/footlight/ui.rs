@@ -1,5 +1,6 @@
 //! Widgets, driven as a player would drive them.
 
+mod drags;
 mod fields;
 mod layout;
 mod lists;

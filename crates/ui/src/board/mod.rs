@@ -19,7 +19,7 @@ pub mod survey;
 pub(crate) use item::Item;
 pub(crate) use paint::Brush;
 
-use crate::board::input::{Focus, Keys, Pointer, Popups};
+use crate::board::input::{Drags, Focus, Keys, Pointer, Popups};
 use crate::widgets::Kind;
 use footlight_core::Context;
 use footlight_draw::Rect;
@@ -36,6 +36,7 @@ pub(crate) struct Board {
     pub frame: Option<Frame>,
     pub focus: Focus,
     pub pointer: Pointer,
+    pub drags: Drags,
     pub keys: Keys,
     pub popups: Popups,
     gathered: gather::Gathered,

@@ -59,16 +59,13 @@ impl Board {
         };
         let scroller = lineage()
             .find(|&index| self.items[index].scroll.most > 0.0 && self.items[index].enabled);
-        let root = self.lineage(top).last()?;
-        let on_panel = lineage()
-            .any(|index| matches!(kind(index), Kind::Panel(_) | Kind::Modal(_)))
-            && (root..self.items[root].end).any(|index| kind(index).is_control());
+        let in_modal = lineage().any(|index| matches!(kind(index), Kind::Modal(_)));
         Some(Hit {
             top,
             control,
             part,
             scroller,
-            solid: control.is_some() || scroller.is_some() || on_panel,
+            solid: control.is_some() || scroller.is_some() || in_modal,
         })
     }
 

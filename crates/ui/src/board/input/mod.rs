@@ -1,6 +1,7 @@
 //! What the player does to widgets.
 
 mod controls;
+mod drags;
 mod editing;
 mod focus;
 mod hit;
@@ -9,6 +10,7 @@ mod pointer;
 mod popups;
 
 pub(crate) use controls::{Controls, by_setting, declare_controls};
+pub(crate) use drags::Drags;
 pub(crate) use focus::Focus;
 pub(crate) use keys::Keys;
 pub(crate) use pointer::Pointer;
@@ -26,6 +28,7 @@ use footlight_scene::Component;
 impl Board {
     /// Acts on `event`, and returns whether the UI used it.
     pub fn take(&mut self, cx: &mut Context<'_>, event: &Event) -> bool {
+        self.follow_drag(cx, event);
         let used = match *event {
             Event::KeyUp(key) => return self.keys.release(Switch::Key(key), 0),
             Event::PadUp(pad, button) => return self.keys.release(Switch::Pad(button), pad),

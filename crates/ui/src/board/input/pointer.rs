@@ -89,7 +89,7 @@ impl Item {
     }
 }
 
-fn newest_screen(cx: &Context<'_>) -> Option<u32> {
+pub(super) fn newest_screen(cx: &Context<'_>) -> Option<u32> {
     cx.screens.iter().map(|screen| screen.id).max()
 }
 
@@ -117,6 +117,10 @@ impl Board {
             }
             Event::MouseUp(MouseButton::Left) if holder == Some(None) => {
                 self.lift(cx, cx.input.pointer())
+            }
+            Event::MouseCancelled if holder == Some(None) => {
+                self.pointer.press.iter_mut().for_each(|press| press.grab = Grab::Nothing);
+                false
             }
             Event::MouseDown(_) => self.is_solid(cx.scene, cx.input.pointer()),
             Event::Wheel(notches) => self.turn_wheel(cx, notches),
