@@ -29,7 +29,7 @@ fn ball(cx: &mut Context, at: Vec2) -> NodeId {
 
 impl Screen for Demo {
     fn init(&mut self, cx: &mut Context) -> Result {
-        cx.state.get_or_default::<Physics>().debug = true;
+        cx.physics().debug = true;
         cx.scene.spawn(
             Node::new("sky").at(320.0, 180.0),
             Rectangle::new(640.0, 360.0, Color::hex(0x161a2b)),
@@ -75,7 +75,7 @@ impl Screen for Demo {
         if cx.input.pressed(MouseButton::Left) {
             ball(cx, cx.projection().to_world(cx.input.pointer()));
         }
-        cx.state.get_or_default::<Physics>().debug ^= cx.input.pressed(Key::Tab);
+        cx.physics().debug ^= cx.input.pressed(Key::Tab);
         Ok(())
     }
 }

@@ -66,7 +66,7 @@ impl Screen for Demo {
             let at = Transform3::new(from.position + from.forward() * 0.6);
             cx.scene.spawn(Node::new("ball"), (at, look, body, shape, Tween::wait(20.0).despawn()));
         }
-        cx.state.get_or_default::<Physics3>().debug ^= cx.input.pressed(Key::Tab);
+        cx.physics3().debug ^= cx.input.pressed(Key::Tab);
         if cx.input.pressed(Key::Escape) {
             cx.app.quit(0);
         }

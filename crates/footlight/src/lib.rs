@@ -64,12 +64,12 @@ pub use footlight_net::{Online, OnlineStatus};
 #[cfg(feature = "physics2d")]
 pub use footlight_physics::{
     Body, Character, Collider, ColliderShape, Contact, Hit, Joint, JointKind, Physics, Support,
-    TileShapes,
+    TileShapes, UsePhysics,
 };
 #[cfg(feature = "physics3d")]
 pub use footlight_physics::{
     Body3, Character3, Collider3, ColliderShape3, Contact3, Hit3, Joint3, JointKind3, Physics3,
-    Support3,
+    Support3, UsePhysics3,
 };
 #[cfg(any(feature = "physics2d", feature = "physics3d"))]
 pub use footlight_physics::{BodyKind, Motor, Targets};

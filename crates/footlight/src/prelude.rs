@@ -31,10 +31,10 @@ pub use crate::{
 };
 #[cfg(feature = "physics2d")]
 #[doc(no_inline)]
-pub use crate::{Body, Character, Collider, Contact, Joint, Physics, TileShapes};
+pub use crate::{Body, Character, Collider, Contact, Joint, Physics, TileShapes, UsePhysics};
 #[cfg(feature = "physics3d")]
 #[doc(no_inline)]
-pub use crate::{Body3, Character3, Collider3, Contact3, Joint3, Physics3};
+pub use crate::{Body3, Character3, Collider3, Contact3, Joint3, Physics3, UsePhysics3};
 #[cfg(feature = "prefabs")]
 #[doc(no_inline)]
 pub use crate::{Prefab, Subtree, UsePrefabs};

@@ -25,12 +25,12 @@ pub use targets::Targets;
 #[cfg(feature = "3d")]
 pub use three::{
     Body3, Character3, Collider3, ColliderShape3, Contact3, Hit3, Joint3, JointKind3, Physics3,
-    Physics3Module, Support3,
+    Physics3Module, Support3, UsePhysics3,
 };
 #[cfg(feature = "2d")]
 pub use two::{
     Body, Character, Collider, ColliderShape, Contact, Hit, Joint, JointKind, Physics,
-    PhysicsModule, Support, TileShapes,
+    PhysicsModule, Support, TileShapes, UsePhysics,
 };
 
 /// Working space, which means nothing between steps and so is left out of a clone.

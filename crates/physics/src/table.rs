@@ -37,6 +37,10 @@ impl<T> Table<T> {
         Some(&self.values[*hint - 1])
     }
 
+    pub fn iter(&self) -> impl Iterator<Item = (NodeId, &T)> {
+        self.nodes.iter().copied().zip(&self.values)
+    }
+
     pub fn iter_mut(&mut self) -> impl Iterator<Item = (NodeId, &mut T)> {
         self.nodes.iter().copied().zip(&mut self.values)
     }

@@ -16,6 +16,7 @@ mod non_finite;
 mod order;
 mod query;
 mod restore;
+mod revision;
 mod scene;
 mod scenery;
 mod storage;

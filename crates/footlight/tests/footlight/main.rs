@@ -21,6 +21,8 @@ mod parity;
 mod physics;
 #[cfg(feature = "physics3d")]
 mod physics3;
+#[cfg(all(feature = "physics2d", feature = "physics3d"))]
+mod physics_alike;
 #[cfg(feature = "prefabs")]
 mod prefabs;
 mod ready_made;

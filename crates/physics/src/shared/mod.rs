@@ -3,6 +3,7 @@
 //! The parent gives it the names that it uses: `rapier`, `Vector`, `Spin` and `Transform`, the
 //! components under their 2D names, and the few functions in which the dimensions differ.
 
+mod ahead;
 mod body;
 mod character;
 mod collider;
@@ -17,7 +18,7 @@ mod sync;
 mod world;
 
 pub(crate) use self::{
-    body::*, character::*, contact::*, hooks::*, legend::*, numbers::*, sync::*, world::*,
+    ahead::*, body::*, character::*, contact::*, hooks::*, legend::*, numbers::*, sync::*, world::*,
 };
 pub(crate) use super::rapier::geometry::Collider as Part;
 pub(crate) use super::rapier::math::{Pose, Rotation};

@@ -1,11 +1,20 @@
 //! Questions about where colliders are.
 
 use super::*;
-use footlight_scene::NodeId;
+use footlight_scene::{NodeId, Scene};
 use rapier::parry::query::ShapeCastOptions;
 use rapier::prelude::{ColliderHandle, QueryFilter, QueryPipeline, Ray, SharedShape};
 
 impl Physics {
+    /// Makes the answers follow what has changed in `scene` since the last step, as the context does before it
+    /// lends this. Use
+    /// this to ask while `cx.scene` is borrowed. It has no effect on the simulation.
+    pub fn refresh(&mut self, scene: &mut Scene) -> &mut Self {
+        let Simulation { rapier, bodies, colliders, recent, .. } = &mut self.inner;
+        recent.take_in(scene, &rapier.0, (bodies, colliders));
+        self
+    }
+
     /// The first collider on the straight way between two points.
     pub fn cast_ray(&self, from: Vector, to: Vector, targets: Targets) -> Option<Hit> {
         if !(is_near(from) && is_near(to)) || from == to {
@@ -13,10 +22,13 @@ impl Physics {
         }
         let (way, length) = (to - from).normalize_and_length();
         let ray = Ray::new(raw(from), raw(way));
-        let (part, hit) =
-            self.ask(targets, |all| all.cast_ray_and_get_normal(&ray, length, true))?;
+        let (part, hit) = self.first(
+            targets,
+            |all| all.cast_ray_and_get_normal(&ray, length, true),
+            |hit| hit.time_of_impact,
+        )?;
         let normal = if hit.time_of_impact > 0.0 { ours(hit.normal) } else { Vector::ZERO };
-        Some(self.hit(part, from + way * hit.time_of_impact, normal, hit.time_of_impact / length))
+        Some(Hit::on(part, from + way * hit.time_of_impact, normal, hit.time_of_impact / length))
     }
 
     /// The first collider that `shape` meets as it goes along `step` from `at`, which is a
@@ -35,9 +47,12 @@ impl Physics {
             stop_at_penetration: false,
             ..Default::default()
         };
-        let (part, hit) =
-            self.ask(targets, |all| all.cast_shape(&pose, raw(step), &*shape, options))?;
-        Some(self.hit(part, ours(hit.witness1), ours(hit.normal1), hit.time_of_impact))
+        let (part, hit) = self.first(
+            targets,
+            |all| all.cast_shape(&pose, raw(step), &*shape, options),
+            |hit| hit.time_of_impact,
+        )?;
+        Some(Hit::on(part, ours(hit.witness1), ours(hit.normal1), hit.time_of_impact))
     }
 
     /// The nodes of the colliders that hold `point`, in the order of their ids.
@@ -45,7 +60,11 @@ impl Physics {
         if !is_near(point) {
             return Vec::new();
         }
-        self.ask(targets, |all| self.nodes(all.intersect_point(raw(point)).map(|(part, _)| part)))
+        let mut nodes = Vec::new();
+        self.ask(targets, |all, owner| {
+            nodes.extend(all.intersect_point(raw(point)).map(|(part, _)| owner(part).node))
+        });
+        in_order(nodes)
     }
 
     /// The nodes of the colliders that `shape` would overlap at `at`, in the order of their ids.
@@ -56,9 +75,11 @@ impl Physics {
         targets: Targets,
     ) -> Vec<NodeId> {
         let Some((pose, shape)) = self.placed(shape, at.into()) else { return Vec::new() };
-        self.ask(targets, |all| {
-            self.nodes(all.intersect_shape(pose, &*shape).map(|(part, _)| part))
-        })
+        let mut nodes = Vec::new();
+        self.ask(targets, |all, owner| {
+            nodes.extend(all.intersect_shape(pose, &*shape).map(|(part, _)| owner(part).node))
+        });
+        in_order(nodes)
     }
 
     /// The nodes of the colliders whose contact with the one on `node` has begun
@@ -72,33 +93,60 @@ impl Physics {
             let all = solid.chain(pairs.intersection_pairs_with(own));
             all.filter(|pair| pair.2).map(move |(a, b, _)| if a == own { b } else { a })
         });
-        self.nodes(others)
+        let foreseen = |began: bool| {
+            let parts = self.inner.colliders.handles(node);
+            parts.flat_map(move |own| self.inner.contacts.foreseen(own, began))
+        };
+        let others =
+            others.filter(|&part| !foreseen(false).any(|left| left == part)).chain(foreseen(true));
+        in_order(others.map(|part| self.inner.colliders.owner(part).node).collect())
     }
 
-    fn ask<T>(&self, targets: Targets, question: impl FnOnce(&QueryPipeline<'_>) -> T) -> T {
-        let wanted = |handle: ColliderHandle, part: &Part| {
+    /// Puts `question` to the colliders that are as the last step left them, and then to the others. It is
+    /// told whose each part is.
+    fn ask(
+        &self,
+        targets: Targets,
+        mut question: impl FnMut(&QueryPipeline<'_>, &dyn Fn(ColliderHandle) -> Owner),
+    ) {
+        let Simulation { rapier: Rapier(world), colliders, recent, .. } = &self.inner;
+        let is_of_kind = |part: &Part| {
             targets.sensors.is_none_or(|sensors| sensors == part.is_sensor())
                 && part.collision_groups().memberships.bits() & targets.layers != 0
-                && targets.except.is_none_or(|node| {
-                    let owner = self.inner.colliders.owner(handle);
-                    owner.node != node && owner.body != node
-                })
         };
-        question(
-            &self.inner.rapier.0.query_pipeline_with_filter(QueryFilter::new().predicate(&wanted)),
-        )
+        let is_excepted =
+            |owner: Owner| [Some(owner.node), Some(owner.body)].contains(&targets.except);
+        let needs_owner = targets.except.is_some() || !recent.is_empty();
+        let wanted = |handle: ColliderHandle, part: &Part| {
+            let is_out = |owner: Owner| is_excepted(owner) || recent.hides(owner.node);
+            is_of_kind(part) && !(needs_owner && is_out(colliders.owner(handle)))
+        };
+        let all = world.query_pipeline_with_filter(QueryFilter::new().predicate(&wanted));
+        question(&all, &|part| colliders.owner(part));
+        if !recent.is_empty() {
+            let wanted =
+                |handle, part: &Part| is_of_kind(part) && !is_excepted(recent.owner(handle));
+            let all = world.query_pipeline_with_filter(QueryFilter::new().predicate(&wanted));
+            question(&recent.pipeline(all), &|part| recent.owner(part));
+        }
     }
 
-    fn hit(&self, part: ColliderHandle, point: Vector, normal: Vector, fraction: f32) -> Hit {
-        let owner = self.inner.colliders.owner(part);
-        Hit { node: owner.node, body: owner.body, point, normal, fraction }
-    }
-
-    fn nodes(&self, parts: impl Iterator<Item = ColliderHandle>) -> Vec<NodeId> {
-        let mut nodes: Vec<_> = parts.map(|part| self.inner.colliders.owner(part).node).collect();
-        nodes.sort_unstable();
-        nodes.dedup();
-        nodes
+    /// The earliest hit of `cast`.
+    fn first<T>(
+        &self,
+        targets: Targets,
+        cast: impl Fn(&QueryPipeline<'_>) -> Option<(ColliderHandle, T)>,
+        time: impl Fn(&T) -> f32,
+    ) -> Option<(Owner, T)> {
+        let mut first: Option<(Owner, T)> = None;
+        self.ask(targets, |all, owner| {
+            if let Some((part, hit)) = cast(all)
+                && first.as_ref().is_none_or(|first| time(&hit) < time(&first.1))
+            {
+                first = Some((owner(part), hit));
+            }
+        });
+        first
     }
 
     fn placed(&self, collider: &Collider, at: WorldTransform) -> Option<(Pose, SharedShape)> {
@@ -108,4 +156,16 @@ impl Physics {
             self.inner.colliders.shapes.build(&collider.shape, None, place.scale).ok()?,
         ))
     }
+}
+
+impl Hit {
+    fn on(owner: Owner, point: Vector, normal: Vector, fraction: f32) -> Self {
+        Self { node: owner.node, body: owner.body, point, normal, fraction }
+    }
+}
+
+fn in_order(mut nodes: Vec<NodeId>) -> Vec<NodeId> {
+    nodes.sort_unstable();
+    nodes.dedup();
+    nodes
 }

@@ -10,12 +10,14 @@ use std::fmt;
 #[derive(Clone, Default)]
 pub(crate) struct Simulation {
     pub rapier: Rapier,
-    bodies: Bodies,
+    pub bodies: Bodies,
     pub colliders: Colliders,
     joints: Joints,
     characters: Characters,
-    contacts: Contacts,
-    seams: Scratch<Seams>,
+    pub contacts: Contacts,
+    seams: Seams,
+    ahead: Scratch<Ahead>,
+    pub recent: Recent,
 }
 
 #[derive(Default)]
@@ -56,15 +58,7 @@ impl Physics {
     }
 
     pub(crate) fn step(&mut self, scene: &mut Scene, events: &mut Events, dt: f32) {
-        let Simulation {
-            rapier: Rapier(world),
-            bodies,
-            colliders,
-            joints,
-            characters,
-            contacts,
-            seams: Scratch(seams),
-        } = &mut self.inner;
+        let world = &mut self.inner.rapier.0;
         let gravity = raw(tamed(self.gravity, LARGEST));
         if std::mem::replace(&mut world.gravity, gravity) != gravity {
             world.wake_up_all(true);
@@ -74,23 +68,37 @@ impl Physics {
         parameters.normalized_allowed_linear_error = LIFT / 2.0;
         parameters.length_unit = within(self.unit, GRAIN, 10_000.0 * GRAIN);
         parameters.num_solver_iterations = self.substeps.clamp(1, 64) as usize;
+        // Clusters would lend the normal of one triangle to the contacts of its neighbours.
+        parameters.contact_clustering = false;
+        self.inner.step(scene, events);
+    }
+}
 
+impl Simulation {
+    fn step(&mut self, scene: &mut Scene, events: &mut Events) {
+        let Self { rapier: Rapier(world), bodies, colliders, characters, contacts, seams, .. } =
+            self;
+        self.recent.clear();
         Characters::give_bodies(scene);
         ready_transforms(scene);
         bodies.take_in(scene, world);
         colliders.take_in(scene, world, bodies);
         bodies.weigh_and_push(scene, world);
-        joints.take_in(scene, world, bodies);
+        self.joints.take_in(scene, world, bodies);
+        self.ahead.0.prepare(world, (bodies, colliders), seams);
 
-        seams.prepare(world);
-        let hooks = Hooks { colliders, parameters: world.integration_parameters, seams };
+        let up = -ours(world.gravity).normalize_or_zero();
+        let hooks = Hooks { colliders, parameters: world.integration_parameters, seams, up };
         world.step_with_events(&hooks, &contacts.listener(colliders, bodies));
-        contacts.send(events);
-        colliders.forget_removed();
+        contacts.renew_woken(world, bodies);
+        colliders.end_step();
         bodies.end_forces(world);
 
         // Characters move among things as they will be drawn.
         characters.advance(scene, world, bodies, colliders);
+        let mut foresight = contacts.foresight(colliders, bodies);
+        self.ahead.0.look(scene, world, characters.steps(), (seams, &mut foresight));
+        contacts.send(events);
         bodies.write_back(scene, world);
     }
 }

@@ -16,6 +16,7 @@ const MOST_EDGES: usize = 96;
 /// The directions around a round shape. There are half as many from pole to pole.
 const AROUND: usize = 24;
 
+#[derive(Clone, Copy)]
 pub(crate) struct Figure {
     pub center: Vec3,
     /// From the axis to a side.
@@ -46,6 +47,11 @@ impl Figure {
     /// Half of the box around it.
     pub fn half(&self) -> Vec3 {
         Vec3::from(Vec3::AXES.map(|axis| self.reach(axis, 0.0)))
+    }
+
+    /// How far it reaches from its centre along `way`.
+    pub fn extent(&self, way: Vec3) -> f32 {
+        self.reach(way, 0.0)
     }
 
     /// From its feet to its centre.

@@ -29,6 +29,17 @@ fn raw_rotation(rotation: Quat) -> Rotation {
     Rotation::from_array(rotation.normalize().to_array())
 }
 
+/// The square of the part of `turn` that rolls a ball along a floor with this `normal`.
+pub(super) fn roll_squared(turn: Vec3, normal: Vec3) -> f32 {
+    turn.cross(normal).length_squared()
+}
+
+/// Either normal of a flat side that has these `corners`.
+pub(super) fn normal_of(corners: &[Vec3]) -> Option<Vec3> {
+    let &[a, b, c, ..] = corners else { return None };
+    (b - a).cross(c - a).try_normalize()
+}
+
 pub(super) fn turned(rotation: Rotation, turn: Vec3) -> Rotation {
     raw_rotation(Quat::from_scaled_axis(turn) * our_rotation(rotation))
 }

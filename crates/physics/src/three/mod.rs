@@ -7,7 +7,6 @@ mod figure;
 mod frames;
 mod joint;
 mod outlines;
-mod seams;
 mod shapes;
 #[path = "../shared/mod.rs"]
 mod shared;
@@ -18,14 +17,14 @@ pub use body::Body3;
 pub use character::Character3;
 pub use collider::{Collider3, ColliderShape3};
 pub use joint::{Joint3, JointKind3};
-pub use world::{Physics3, Physics3Module};
+pub use world::{Physics3, Physics3Module, UsePhysics3};
 
 use self::{
     Body3 as Body, Character3 as Character, Collider3 as Collider, ColliderShape3 as ColliderShape,
     Contact3 as Contact, Hit3 as Hit, Joint3 as Joint, JointKind3 as JointKind,
     Physics3 as Physics, Physics3Module as PhysicsModule, Support3 as Support,
 };
-use self::{character::*, figure::*, frames::*, seams::*, shapes::*, shared::*, sources::*};
+use self::{character::*, figure::*, frames::*, shapes::*, shared::*, sources::*};
 use crate::{BodyKind, Motor};
 use footlight_draw::space::{Mesh, Mesh as Source};
 use footlight_scene::{
@@ -43,6 +42,8 @@ const GRAIN: f32 = 1.0 / 32.0;
 const LARGEST: f32 = 1e5;
 /// The smallest size of a shape.
 const SMALLEST: f32 = 0.001;
+/// How many more units a fast body is kept off a floor. In 3D, every collider has a skin for that.
+const FAST_LIFT: f32 = 0.0;
 const UP: Vec3 = Vec3::Y;
 const GRAVITY: Vec3 = Vec3::new(0.0, -9.81, 0.0);
 const NO_SPIN: Vec3 = Vec3::ZERO;

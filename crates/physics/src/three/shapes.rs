@@ -5,7 +5,7 @@ use footlight_draw::CacheKey;
 use footlight_draw::space::{Bounds, Topology};
 use glam::Vec3Swizzles;
 use rapier::parry::shape::{SharedShape, TriMeshFlags};
-use rapier::prelude::{ActiveHooks, ColliderBuilder, ColliderSet, MassProperties, RigidBody};
+use rapier::prelude::{ColliderBuilder, ColliderSet, MassProperties, RigidBody};
 use rustc_hash::FxHashMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -99,10 +99,6 @@ impl Shapes {
     }
 
     pub fn finish(mut part: ColliderBuilder, density: f32, unit: f32) -> ColliderBuilder {
-        if part.shape.as_ball().is_some() && part.user_data & CHARACTER == 0 {
-            part.user_data |= SEAMED;
-            part.active_hooks |= ActiveHooks::MODIFY_SOLVER_CONTACTS;
-        }
         part = part.contact_skin(LIFT * 0.5 * unit);
         let Some(bounds) = part.shape.as_trimesh().map(|mesh| mesh.local_aabb()) else {
             return part.density(density);

@@ -4,6 +4,7 @@ use super::*;
 use footlight_3d::{Skin, Solid};
 use footlight_draw::space::Topology;
 use footlight_scene::Scene;
+use rapier::pipeline::ModifiableManifold;
 use rapier::prelude::{ColliderHandle, SharedShape};
 
 /// The roll of colliders.
@@ -61,6 +62,29 @@ fn mesh_of(scene: &Scene, node: NodeId) -> Option<&Mesh> {
     (mesh.data().topology == Topology::Triangles && !is_skinned).then_some(mesh)
 }
 
+pub(crate) type Revision = [[u64; 3]; 5];
+
+/// Differs from what it was if any collider may have changed.
+pub(crate) fn revision(scene: &Scene) -> Revision {
+    [
+        // Reparenting shows in this one, even for a node with no 3D transform.
+        scene.revision::<footlight_scene::Transform>(),
+        scene.revision::<Transform>(),
+        scene.revision::<Collider>(),
+        scene.revision::<Solid>(),
+        scene.revision::<Skin>(),
+    ]
+}
+
+/// Space has no tiles.
+pub(crate) fn mend_tiles(
+    _: &Hooks<'_>,
+    _: &Side<'_>,
+    _: (&Part, Vec3),
+    _: &mut ModifiableManifold<'_>,
+) {
+}
+
 impl ColliderShape3 {
     /// Whether it comes from another component.
     #[inline]
@@ -90,6 +114,10 @@ impl Copied {
     }
 
     pub fn handles(&self) -> impl Iterator<Item = ColliderHandle> {
+        std::iter::empty()
+    }
+
+    pub fn shapes(&self) -> impl Iterator<Item = &SharedShape> {
         std::iter::empty()
     }
 

@@ -1,17 +1,29 @@
 //! One screen's 3D physics, and the module that steps it.
 
 use super::*;
+use footlight_core::{Context, Sealed};
 
-/// A screen's 3D physics: its settings, and questions about its colliders. It is in `cx.state`, from
-/// the first tick on which the screen has a [`Collider3`] or a [`Body3`].
+/// Gives a [`Context`] its [`Physics3`].
+pub trait UsePhysics3: Sealed {
+    /// This screen's 3D physics, whose answers are about the scene as it is now.
+    fn physics3(&mut self) -> &mut Physics3;
+}
+
+impl UsePhysics3 for Context<'_> {
+    fn physics3(&mut self) -> &mut Physics3 {
+        self.state.get_or_default::<Physics3>().refresh(self.scene)
+    }
+}
+
+/// A screen's 3D physics: its settings, and questions about its colliders. `cx.physics3()` gives it.
 ///
-/// Answers are about the world as the last step left it.
+/// It is kept in `cx.state`. Taken from there, it answers as of the last step or [`refresh`](Self::refresh).
 ///
 /// ```
 /// # use footlight_core::*;
 /// # use footlight_physics::*;
 /// fn on_the_moon(cx: &mut Context) {
-///     cx.state.get_or_default::<Physics3>().gravity.y = -1.62;
+///     cx.physics3().gravity.y = -1.62;
 /// }
 /// ```
 #[derive(Clone)]

@@ -64,6 +64,7 @@ impl Character {
 pub(super) const TURNS: usize = 4;
 
 /// The upright box that a character moves as.
+#[derive(Clone, Copy)]
 pub(crate) struct Figure {
     pub center: Vec2,
     half: Vec2,
@@ -80,6 +81,11 @@ impl Figure {
     /// Half of the box around it.
     pub fn half(&self) -> Vec2 {
         self.half
+    }
+
+    /// How far it reaches from its centre along `way`.
+    pub fn extent(&self, way: Vec2) -> f32 {
+        way.abs().dot(self.half)
     }
 
     /// From its feet to its centre.

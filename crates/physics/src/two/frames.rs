@@ -21,6 +21,17 @@ pub(super) fn our_spin(spin: f32) -> f32 {
     spin
 }
 
+/// The square of the part of `turn` that rolls a ball along a floor with this `normal`.
+pub(super) fn roll_squared(turn: f32, _normal: Vec2) -> f32 {
+    turn * turn
+}
+
+/// Either normal of a flat side that has these `corners`.
+pub(super) fn normal_of(corners: &[Vec2]) -> Option<Vec2> {
+    let &[a, b] = corners else { return None };
+    (b - a).perp().try_normalize()
+}
+
 pub(super) fn turned(rotation: Rotation, turn: f32) -> Rotation {
     let way = Vec2::from_angle(turn).rotate(Vec2::new(rotation.re, rotation.im)).normalize();
     Rotation::from_cos_sin_unchecked(way.x, way.y)

@@ -6,7 +6,6 @@ mod collider;
 mod frames;
 mod joint;
 mod outlines;
-mod seams;
 mod shapes;
 #[path = "../shared/mod.rs"]
 mod shared;
@@ -19,15 +18,15 @@ pub use character::Character;
 pub use collider::{Collider, ColliderShape};
 pub use joint::{Joint, JointKind};
 pub use tiles::TileShapes;
-pub use world::{Physics, PhysicsModule};
+pub use world::{Physics, PhysicsModule, UsePhysics};
 
 use self::{
     character::*,
     frames::*,
-    seams::*,
     shapes::{Shapes, spins_freely},
     shared::*,
     sources::*,
+    tiles::mend_tiles,
 };
 use crate::{BodyKind, Motor};
 use footlight_2d::TileMap as Source;
@@ -44,6 +43,8 @@ const GRAIN: f32 = 1.0;
 const LARGEST: f32 = 1e7;
 /// The smallest size of a shape.
 const SMALLEST: f32 = 0.01;
+/// How many units a fast body is kept off a floor.
+const FAST_LIFT: f32 = LIFT;
 const UP: Vec2 = Vec2::NEG_Y;
 const GRAVITY: Vec2 = Vec2::new(0.0, 980.0);
 const NO_SPIN: f32 = 0.0;

@@ -19,6 +19,13 @@ impl Roll {
     }
 }
 
+pub(crate) type Revision = [[u64; 3]; 3];
+
+/// Differs from what it was if any collider may have changed.
+pub(crate) fn revision(scene: &Scene) -> Revision {
+    [scene.revision::<Transform>(), scene.revision::<Collider>(), scene.revision::<TileMap>()]
+}
+
 impl ColliderShape {
     /// Whether it comes from another component.
     #[inline]
@@ -56,6 +63,10 @@ impl Copied {
 
     pub fn handles(&self) -> impl Iterator<Item = ColliderHandle> {
         self.0.iter().flat_map(|chunks| chunks.handles())
+    }
+
+    pub fn shapes(&self) -> impl Iterator<Item = &SharedShape> {
+        self.0.iter().flat_map(|chunks| chunks.shapes())
     }
 
     /// Returns whether the collider is made of parts, which `replace` has been told of.

@@ -1,19 +1,30 @@
 //! One screen's physics, and the module that steps it.
 
 use super::*;
+use footlight_core::{Context, Sealed};
 
-/// A screen's physics: its settings, and questions about its colliders. It is in `cx.state`, from
-/// the first tick on which the screen has a collider or a body.
+/// Gives a [`Context`] its [`Physics`].
+pub trait UsePhysics: Sealed {
+    /// This screen's physics, whose answers are about the scene as it is now.
+    fn physics(&mut self) -> &mut Physics;
+}
+
+impl UsePhysics for Context<'_> {
+    fn physics(&mut self) -> &mut Physics {
+        self.state.get_or_default::<Physics>().refresh(self.scene)
+    }
+}
+
+/// A screen's physics: its settings, and questions about its colliders. `cx.physics()` gives it.
 ///
-/// Answers are about the world as the last step left it, which does not hold what was spawned or
-/// moved since.
+/// It is kept in `cx.state`. Taken from there, it answers as of the last step or [`refresh`](Self::refresh).
 ///
 /// ```
 /// # use footlight_core::*;
 /// # use footlight_physics::*;
 /// # use glam::Vec2;
 /// fn seen_from_above(cx: &mut Context) {
-///     cx.state.get_or_default::<Physics>().gravity = Vec2::ZERO;
+///     cx.physics().gravity = Vec2::ZERO;
 /// }
 /// ```
 #[derive(Clone)]

@@ -39,7 +39,7 @@ impl Screen for Play {
             cx.scene.insert(machine, Collider3::meshes().friction(1.0));
             cx.audio().play("sound/whirr.ogg").looping(true).follow(machine).volume(0.25);
         }
-        cx.state.get_or_default::<Physics3>().gravity.y = -16.0;
+        cx.physics3().gravity.y = -16.0;
         triggers::arm(cx);
 
         let start = cx.scene.world3(cx.scene.model_node(course, "start")?);

@@ -13,10 +13,7 @@ impl System for Noises {
         let marble = cx.scene.read::<(NodeId, &Transform3, &Body3)>().with::<Marble>().next();
         let Some((node, &Transform3 { position, .. }, &body)) = marble else { return Ok(()) };
         let (below, floors) = (position - Vec3::Y * RADIUS * 1.3, Targets::SOLIDS.except(node));
-        let floor = cx
-            .state
-            .get::<Physics3>()
-            .and_then(|physics| physics.cast_ray(position, below, floors));
+        let floor = cx.physics3().cast_ray(position, below, floors);
         let pace = floor.map_or(0.0, |_| (body.angular_velocity.length() * RADIUS / 8.0).min(1.0));
         let start = || cx.audio().play("sound/roll.ogg").looping(true).volume(0.0).id();
         let voice = *self.rolling.get_or_insert_with(start);

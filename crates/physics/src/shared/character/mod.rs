@@ -3,10 +3,12 @@
 use super::*;
 mod advance;
 mod room;
+mod stride;
 mod walk;
 
-pub(crate) use advance::{Characters, Footing, solids};
+pub(crate) use advance::Characters;
 pub(crate) use room::{Growing, SKIN, farthest};
+pub(crate) use stride::{Footing, solids};
 
 use footlight_scene::Bundle;
 use std::fmt;

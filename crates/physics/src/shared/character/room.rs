@@ -7,11 +7,14 @@
 use super::*;
 use rapier::parry::bounding_volume::Aabb;
 use rapier::prelude::{ColliderHandle, PhysicsWorld, QueryFilter, RigidBodyHandle};
+use std::cmp::Ordering;
 use std::ops::Range;
 
 /// The figure is made this much smaller on each side, and kept this far from everything. So it rests
 /// flush, fits a gap of its own size, and clears the seams of what it slides along.
 pub(crate) const SKIN: f32 = GRAIN / 16.0;
+/// How deep in something a character must be left, to be crushed.
+pub(super) const CRUSH: f32 = GRAIN;
 /// A point this little behind a plane is still on its outer side.
 const GRAZE: f32 = 1e-3 * GRAIN;
 
@@ -29,6 +32,10 @@ pub(super) struct Piece {
     pub velocity: Vector,
     /// Whether it is dynamic or another character, and so gives way rather than crushes.
     pub yields: bool,
+    /// Whether it is a character that stands on this one, or on such a character, and so will follow.
+    pub follows: bool,
+    /// How far below its top the feet may have been, for it to lift them if it is one-way.
+    pub grace: f32,
     /// The way that it faces, if it is one-way.
     pub top: Option<Vector>,
     /// The corners of the box around it, as it was before it was grown.
@@ -53,6 +60,28 @@ impl Plane {
 pub(super) struct Face {
     pub piece: usize,
     pub normal: Vector,
+}
+
+/// How the character was as the tick began.
+pub(super) struct Before {
+    pub at: Vector,
+    /// The time for which the pieces have moved since.
+    pub dt: f32,
+    /// Its figure then and now, each with its centre measured from the body.
+    pub figures: [Figure; 2],
+}
+
+impl Before {
+    /// Where it was from `piece`, as a point of the room as it is now.
+    pub fn seen_from(&self, piece: &Piece) -> Vector {
+        self.at + piece.velocity * self.dt
+    }
+
+    /// How much farther it now reaches along `way`, unless that may be only rounding.
+    pub fn growth(&self, way: Vector) -> f32 {
+        let [then, now] = self.figures.map(|figure| figure.center.dot(way) + figure.extent(way));
+        if (now - then).abs() > 0.25 * SKIN { now - then } else { 0.0 }
+    }
 }
 
 /// Takes the pieces of one collider into a room.
@@ -87,13 +116,14 @@ pub(crate) fn farthest(corners: &[Vector], way: Vector) -> f32 {
 }
 
 impl Room {
-    /// Takes in all that is within `reach` of `figure`.
+    /// Takes in all that is within `reach` of `figure`. `relate` fills in what a piece is to this character.
     pub fn gather(
         &mut self,
         world: &PhysicsWorld,
         filter: QueryFilter<'_>,
         figure: &Figure,
         reach: f32,
+        relate: impl Fn(&mut Piece, &Part),
     ) {
         let Self { pieces, planes, corners } = self;
         pieces.clear();
@@ -103,22 +133,35 @@ impl Room {
         let all = world.query_pipeline_with_filter(filter);
         for (handle, part) in all.intersect_aabb_conservative(near.translated(center)) {
             let body = part.parent().and_then(|body| world.bodies.get(body));
-            let piece = Piece {
+            let mut piece = Piece {
                 part: handle,
                 body: part.parent(),
                 velocity: body.map_or(Vector::ZERO, |body| ours(body.velocity_at_point(center))),
                 yields: part.user_data & CHARACTER != 0
                     || body.is_some_and(|body| body.is_dynamic()),
+                follows: false,
+                grace: SKIN,
                 top: (part.user_data & ONE_WAY != 0).then(|| top_of(part)),
                 bounds: Default::default(),
                 planes: 0..0,
             };
+            relate(&mut piece, part);
             figure.grow(world, part, &near, &mut Growing { corners, pieces, planes, piece });
         }
+        // The first piece wins a tie, and which that is must not depend on the order of spawning.
+        pieces.sort_by(|a, b| {
+            let key = |piece: &Piece| {
+                (piece.bounds.0.to_array(), piece.bounds.1.to_array(), piece.top.is_some())
+            };
+            let sides =
+                |piece: &Piece| planes[piece.planes.clone()].iter().map(|it| it.normal.to_array());
+            let order = key(a).partial_cmp(&key(b)).filter(|order| order.is_ne());
+            order.or_else(|| sides(a).partial_cmp(sides(b))).unwrap_or(Ordering::Equal)
+        });
     }
 
     /// The share of `step` that can be gone from `from`, and the face that ends it. Only the pieces
-    /// that `counts` picks are in the way, and never one that `from` is inside.
+    /// that `counts` picks are in the way, and never one that `from` is deep inside.
     pub fn sweep(
         &self,
         from: Vector,
@@ -141,7 +184,9 @@ impl Room {
                     entry = Some((distance / -rate, plane.normal));
                 }
             }
-            let Some((time, normal)) = entry else { continue };
+            let Some((time, normal)) = entry.or_else(|| self.pinch(piece, from, step)) else {
+                continue;
+            };
             // Ending inside the skin counts as a hit.
             let reached = time + SKIN / normal.dot(step) < 1.0;
             let stops = piece.top.is_none_or(|top| top.dot(normal) > TOP);
@@ -155,12 +200,21 @@ impl Room {
         }
     }
 
-    /// The face through which `point` most needs to leave a piece, and how far it has to go. `dt` is
-    /// the time for which the pieces have just moved.
+    /// The face of a solid `piece` that `point` is only just behind, if `step` would take it deeper.
+    fn pinch(&self, piece: &Piece, point: Vector, step: Vector) -> Option<(f32, Vector)> {
+        let planes = self.planes[piece.planes.clone()].iter();
+        let plane = planes.max_by(|a, b| a.distance(point).total_cmp(&b.distance(point)))?;
+        let is_pinched =
+            !piece.yields && piece.top.is_none() && plane.distance(point) >= SKIN - CRUSH;
+        (is_pinched && plane.normal.dot(step) < -1e-3 * step.length())
+            .then_some((0.0, plane.normal))
+    }
+
+    /// The face through which `point` most needs to leave a piece, and how far it has to go.
     pub fn deepest(
         &self,
         point: Vector,
-        dt: f32,
+        before: &Before,
         counts: impl Fn(&Piece) -> bool,
     ) -> Option<(f32, Face)> {
         let pieces = self.pieces.iter().enumerate().filter(|(_, piece)| counts(piece));
@@ -170,12 +224,12 @@ impl Room {
             let mut plane =
                 planes.iter().max_by(nearest).filter(|plane| plane.distance(point) < SKIN * 0.5)?;
             if let Some(top) = piece.top {
-                // It lifts only what was above it before it moved.
+                // It lifts only what was above it before either of them moved or grew.
                 let tops = planes.iter().filter(|plane| plane.normal.dot(top) > TOP);
-                let risen = |plane: &Plane| plane.normal.dot(piece.velocity).max(0.0) * dt;
-                plane = tops
-                    .max_by(nearest)
-                    .filter(|plane| plane.distance(point) + risen(plane) > -SKIN)?;
+                let height = |plane: &Plane| {
+                    plane.distance(before.seen_from(piece)) + before.growth(-plane.normal)
+                };
+                plane = tops.max_by(nearest).filter(|plane| height(plane) > -piece.grace)?;
             }
             Some((SKIN - plane.distance(point), Face { piece: index, normal: plane.normal }))
         });

@@ -19,6 +19,8 @@ pub(crate) struct Bodies {
     pub to_weigh: Vec<NodeId>,
     /// Whether any is new, gone or of another scale in this step.
     pub reshaped: bool,
+    /// The dynamic ones that the game has moved or woken in this step.
+    pub disturbed: Vec<RigidBodyHandle>,
     /// Those with forces or impulses in this step.
     pushed: Vec<NodeId>,
     /// By the index of a handle.
@@ -55,6 +57,11 @@ enum Seen {
 
 impl Seen {
     #[inline]
+    fn of(scene: &Scene, node: NodeId, local: &Transform) -> Self {
+        scene.parent(node).map_or(Self::root(local), |_| Self::child(scene, node))
+    }
+
+    #[inline]
     fn root(transform: &Transform) -> Self {
         #[allow(clippy::useless_conversion, reason = "in 2D the types differ")]
         Self::Root((*transform).into())
@@ -76,8 +83,9 @@ impl Bodies {
     pub fn take_in(&mut self, scene: &Scene, world: &mut PhysicsWorld) {
         let parameters = world.integration_parameters;
         self.reshaped = false;
+        self.disturbed.clear();
         scene.read::<(NodeId, &Body, &Transform)>().for_each(|(node, body, local)| {
-            let at = scene.parent(node).map_or(Seen::root(local), |_| Seen::child(scene, node));
+            let at = Seen::of(scene, node, local);
             let Some(link) = self.table.visit(node) else {
                 let Some(place) = at.place() else { return };
                 let mut rigid = RigidBodyBuilder::dynamic().pose(place.pose).build();
@@ -103,6 +111,9 @@ impl Bodies {
                 if body.mass != link.body.mass {
                     self.to_weigh.push(node);
                 }
+                self.disturbed.extend(
+                    (link.body.asleep || link.body.kind != body.kind).then_some(link.handle),
+                );
                 link.body = Body { asleep: false, ..*body };
                 self.pushed.push(node);
             }
@@ -110,6 +121,7 @@ impl Bodies {
                 let Some(place) = at.place() else { return self.table.reject() };
                 link.put(&mut world.bodies[link.handle], place, LEAP * parameters.length_unit);
                 link.seen = at;
+                self.disturbed.extend((body.kind == BodyKind::Dynamic).then_some(link.handle));
                 if !place.has_scale(link.scale) {
                     (link.scale, self.reshaped) = (place.scale, true);
                 }
@@ -169,6 +181,11 @@ impl Bodies {
                 *body = link.body;
             }
         }
+    }
+
+    /// Those that the game has changed or pushed in this step.
+    pub fn pushed(&self) -> impl Iterator<Item = RigidBodyHandle> {
+        self.pushed.iter().filter_map(|&node| Some(self.table.get(node)?.handle))
     }
 
     pub fn end_forces(&mut self, world: &mut PhysicsWorld) {
@@ -240,6 +257,16 @@ impl Bodies {
 }
 
 impl Link {
+    /// Whether its `node` is where it was last read or written.
+    pub fn is_in_place(&self, scene: &Scene, node: NodeId) -> bool {
+        scene.get(node).is_some_and(|local| self.seen == Seen::of(scene, node, local))
+    }
+
+    /// Where in the world that was.
+    pub fn last_seen(&self) -> Option<Vector> {
+        Some(ours(self.seen.place()?.pose.translation))
+    }
+
     /// Follows a node that the game has moved.
     fn put(&mut self, rigid: &mut RigidBody, place: Place, leap: f32) {
         let near = (place.pose.translation - rigid.translation()).length() <= leap;
@@ -317,6 +344,10 @@ fn configure(rigid: &mut RigidBody, body: &Body) {
     body.lock(rigid);
     rigid.enable_ccd(body.bullet);
     tame_velocity(rigid, body.velocity, body.angular_velocity);
+    // Some of those do not wake it, or leave it due to sleep again before it has gained any speed.
+    if rigid.is_dynamic() {
+        rigid.wake_up(true);
+    }
 }
 
 fn tame_velocity(rigid: &mut RigidBody, velocity: Vector, angular: Spin) {

@@ -10,8 +10,8 @@ use rustc_hash::FxHashMap;
 
 /// Flags in the user data of rapier's colliders.
 pub(crate) const ONE_WAY: u128 = 1;
-/// Its contacts are looked over by [`Seams`].
-pub(crate) const SEAMED: u128 = 2;
+/// It is a chunk of a tile map.
+pub(crate) const TILED: u128 = 2;
 pub(crate) const CHARACTER: u128 = 4;
 
 #[derive(Clone, Default)]
@@ -29,6 +29,12 @@ struct Parts {
     owners: FxHashMap<ColliderHandle, Owner>,
     /// These stay in `owners` through the step that ends their contacts.
     removed: Vec<ColliderHandle>,
+    /// Those that are new in this step.
+    added: Vec<ColliderHandle>,
+    /// Each body that lay on a one-way platform with a part that was removed in this step, and that platform.
+    landed: Vec<(RigidBodyHandle, ColliderHandle)>,
+    /// Whether there has ever been a sensor.
+    has_sensors: bool,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -44,9 +50,9 @@ pub(crate) type Row<'a> =
 
 /// What a collider hangs from.
 #[derive(Clone, Copy, PartialEq)]
-struct Mount {
-    owner: Owner,
-    body: Option<RigidBodyHandle>,
+pub(super) struct Mount {
+    pub owner: Owner,
+    pub body: Option<RigidBodyHandle>,
     character: bool,
 }
 
@@ -54,13 +60,13 @@ struct Mount {
 #[derive(Clone)]
 #[repr(C)]
 pub(crate) struct Link {
-    mount: Mount,
+    pub(super) mount: Mount,
     /// The component and its node's transform in the body's frame, as last read.
-    collider: Collider,
-    seen: Affine,
+    pub(super) collider: Collider,
+    pub(super) seen: Affine,
     /// Of the shapes that were made, if it has a place at all.
-    scale: Option<Scale>,
-    whole: Option<ColliderHandle>,
+    pub(super) scale: Option<Scale>,
+    pub(super) whole: Option<ColliderHandle>,
     /// What it has taken from the map or mesh that gives it its shape.
     pub copied: Copied,
     warned: bool,
@@ -142,7 +148,26 @@ impl Colliders {
         });
     }
 
-    pub fn forget_removed(&mut self) {
+    pub fn has_sensors(&self) -> bool {
+        self.parts.has_sensors
+    }
+
+    pub fn added(&self) -> &[ColliderHandle] {
+        &self.parts.added
+    }
+
+    pub fn removed(&self) -> &[ColliderHandle] {
+        &self.parts.removed
+    }
+
+    /// Whether the body of `part` lay on `platform` until its shape was changed.
+    pub fn had_landed(&self, part: &Part, platform: ColliderHandle) -> bool {
+        part.parent().is_some_and(|body| self.parts.landed.contains(&(body, platform)))
+    }
+
+    pub fn end_step(&mut self) {
+        self.parts.added.clear();
+        self.parts.landed.clear();
         for handle in self.parts.removed.drain(..) {
             self.parts.owners.remove(&handle);
         }
@@ -150,7 +175,7 @@ impl Colliders {
 }
 
 /// The transform of `node` in the space of its ancestor `top`. It does not waver as `top` moves.
-fn below(scene: &Scene, top: NodeId, node: NodeId) -> Affine {
+pub(super) fn below(scene: &Scene, top: NodeId, node: NodeId) -> Affine {
     let path = lineage(scene, node).take_while(|&node| node != top);
     let locals = path.filter_map(|node| scene.get::<Transform>(node));
     locals.fold(Affine::IDENTITY, |inner, &local| Affine::from(WorldTransform::from(local)) * inner)
@@ -201,7 +226,7 @@ impl Link {
         let in_parts = self.copied.follow(&collider.shape, source, scale, |old, new| {
             old.into_iter().for_each(|handle| parts.remove(world, handle));
             new.map(|(shape, one_way)| {
-                let flags = if one_way { SEAMED | ONE_WAY } else { SEAMED };
+                let flags = if one_way { TILED | ONE_WAY } else { TILED };
                 parts.add(world, part(shape, flags), mount)
             })
         });
@@ -222,13 +247,28 @@ impl Parts {
     ) -> ColliderHandle {
         let handle = world.insert_collider(part, mount.body);
         self.owners.insert(handle, mount.owner);
+        self.added.push(handle);
+        self.has_sensors |= world.colliders[handle].is_sensor();
         handle
     }
 
     fn remove(&mut self, world: &mut PhysicsWorld, handle: ColliderHandle) {
-        world.remove_collider(handle);
+        if let Some(body) = world.remove_collider(handle).and_then(|part| part.parent()) {
+            let pairs = world.narrow_phase.contact_pairs_with(handle);
+            let pairs = pairs.filter(|pair| pair.has_any_active_contact());
+            let under = pairs.flat_map(|pair| [pair.collider1, pair.collider2]).filter(|&part| {
+                world.colliders.get(part).is_some_and(|part| part.user_data & ONE_WAY != 0)
+            });
+            self.landed.extend(under.map(|platform| (body, platform)));
+        }
         self.removed.push(handle);
     }
+}
+
+pub(super) fn groups_of(collider: &Collider) -> InteractionGroups {
+    InteractionGroups::all()
+        .with_memberships(Group::from_bits_retain(collider.layers))
+        .with_filter(Group::from_bits_retain(collider.mask))
 }
 
 fn describe(
@@ -241,15 +281,12 @@ fn describe(
     flags |=
         if collider.one_way { ONE_WAY } else { 0 } | if mount.character { CHARACTER } else { 0 };
     let mut hooks = ActiveHooks::empty();
-    hooks.set(ActiveHooks::MODIFY_SOLVER_CONTACTS, flags & (ONE_WAY | SEAMED) != 0);
+    hooks.set(ActiveHooks::MODIFY_SOLVER_CONTACTS, flags & (ONE_WAY | TILED) != 0);
     hooks.set(ActiveHooks::FILTER_CONTACT_PAIRS, flags & ONE_WAY != 0);
     let meets = match collider.sensor || mount.character {
         true => ActiveCollisionTypes::all() - ActiveCollisionTypes::FIXED_FIXED,
         false => ActiveCollisionTypes::default(),
     };
-    let groups = InteractionGroups::all()
-        .with_memberships(Group::from_bits_retain(collider.layers))
-        .with_filter(Group::from_bits_retain(collider.mask));
     let weightless = collider.sensor || collider.density.is_nan() || collider.density <= 0.0;
     let part = ColliderBuilder::new(shape)
         .friction(within(collider.friction, 0.0, 1e3))
@@ -257,7 +294,7 @@ fn describe(
         .restitution(within(collider.bounce, 0.0, 1.0))
         .restitution_combine_rule(CoefficientCombineRule::Max)
         .sensor(collider.sensor)
-        .collision_groups(groups)
+        .collision_groups(groups_of(collider))
         .active_collision_types(meets)
         .active_events(ActiveEvents::COLLISION_EVENTS)
         .active_hooks(hooks)

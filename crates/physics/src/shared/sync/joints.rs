@@ -111,7 +111,7 @@ impl Link {
 
 /// Rapier reuses a contact that has not moved, without asking whether a joint now forbids it. It looks
 /// afresh at a collider whose shape has been set.
-fn renew_contacts(world: &mut PhysicsWorld, body: RigidBodyHandle) {
+pub(crate) fn renew_contacts(world: &mut PhysicsWorld, body: RigidBodyHandle) {
     for &handle in world.bodies[body].colliders() {
         let shape = world.colliders[handle].shared_shape().clone();
         world.colliders[handle].set_shape(shape);

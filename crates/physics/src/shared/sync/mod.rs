@@ -7,10 +7,12 @@ use super::*;
 mod bodies;
 mod colliders;
 mod joints;
+mod recent;
 
 pub(crate) use bodies::{Bodies, LEAP};
-pub(crate) use colliders::{CHARACTER, Colliders, ONE_WAY, Owner, Row, SEAMED};
-pub(crate) use joints::Joints;
+pub(crate) use colliders::{CHARACTER, Colliders, ONE_WAY, Owner, Row, TILED};
+pub(crate) use joints::{Joints, renew_contacts};
+pub(crate) use recent::Recent;
 
 use crate::table::Table;
 use footlight_scene::{NodeId, Scene};

@@ -32,8 +32,8 @@ pub(crate) struct Chunks {
 
 #[derive(Clone, Default)]
 struct Chunk {
-    solid: Option<SharedShape>,
     /// The solid part and the one-way part.
+    shapes: [Option<SharedShape>; 2],
     handles: [Option<ColliderHandle>; 2],
 }
 
@@ -56,6 +56,10 @@ impl Chunks {
         self.chunks.values().flat_map(|chunk| chunk.handles).flatten()
     }
 
+    pub fn shapes(&self) -> impl Iterator<Item = &SharedShape> {
+        self.chunks.values().flat_map(|chunk| &chunk.shapes).flatten()
+    }
+
     /// Remakes the chunks whose tiles have changed. `replace` is given a part to take away, and the
     /// shape of one to add with whether it is one-way.
     pub fn follow(
@@ -71,12 +75,12 @@ impl Chunks {
         for key in changed_chunks(&before, &map.tiles) {
             let made = self.make(IVec2::from(key) * SIDE, map, shapes);
             let mut chunk = self.chunks.remove(&key).unwrap_or_default();
-            chunk.solid.clone_from(&made[0]);
+            chunk.shapes.clone_from(&made);
             for ((handle, shape), one_way) in chunk.handles.iter_mut().zip(made).zip([false, true])
             {
                 *handle = replace(*handle, shape.map(|shape| (shape, one_way)));
             }
-            if chunk.handles != [None; 2] {
+            if chunk.shapes.iter().any(Option::is_some) {
                 self.chunks.insert(key, chunk);
             }
         }
@@ -216,7 +220,7 @@ impl Chunks {
         // A tile's shape can reach into the next chunk.
         let rows =
             (key.x - 1..=key.x + 1).map(|x| self.chunks.range([x, key.y - 1]..=[x, key.y + 1]));
-        let mut solids = rows.flatten().filter_map(|(_, chunk)| chunk.solid.as_ref());
+        let mut solids = rows.flatten().filter_map(|(_, chunk)| chunk.shapes[0].as_ref());
         solids.any(|solid| solid.contains_local_point(raw(point)))
     }
 }

@@ -1,8 +1,10 @@
 //! Colliders made from the tiles of a map.
 
 mod chunks;
+mod edges;
 
 pub(crate) use chunks::Chunks;
+pub(crate) use edges::mend_tiles;
 
 use crate::two::shapes::MOST_CORNERS;
 use glam::{Vec2, vec2};
