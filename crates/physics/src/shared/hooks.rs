@@ -104,8 +104,8 @@ impl PhysicsHooks for Hooks<'_> {
         let outwards = |side: &Side<'_>, normal| ours(normal) * [1.0, -1.0][side.index];
         *manifold.user_data &= !TURNED;
         for (floor, side) in both_ways {
-            if floor.part.user_data & TILED != 0 {
-                mend_tiles(self, floor, (side.part, outwards(floor, *manifold.normal)), manifold);
+            if floor.part.user_data & TILED != 0 && side.part.user_data & CHARACTER == 0 {
+                mend_tiles(self, floor, (side, outwards(floor, *manifold.normal)), manifold);
             }
         }
         for (floor, side) in both_ways {

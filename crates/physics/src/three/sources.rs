@@ -80,7 +80,7 @@ pub(crate) fn revision(scene: &Scene) -> Revision {
 pub(crate) fn mend_tiles(
     _: &Hooks<'_>,
     _: &Side<'_>,
-    _: (&Part, Vec3),
+    _: (&Side<'_>, Vec3),
     _: &mut ModifiableManifold<'_>,
 ) {
 }

@@ -71,7 +71,7 @@ fn nothing_is_too_fast_for_a_thin_sensor_and_no_sensor_is_too_fast() {
     for (space, role) in [Flat, Deep].into_iter().flat_map(|space| roles.map(|role| (space, role)))
     {
         for (speed, rise) in [(1500.0, 0.0), (6000.0, 0.0), (1500.0, 1700.0), (0.0, 2900.0)] {
-            for y in [-100.0, -117.0, -131.0] {
+            for y in [-20.0, -117.0, -131.0] {
                 let mut world = World::at_rate(space, 30);
                 let wire =
                     Form::Sheet(vec![vec2(-50.0, 0.0), vec2(50.0, 0.0)], 200.0).at(0.0, y).sensor();

@@ -111,7 +111,7 @@ impl Run {
             self.world.overlapping(&probe)
         };
         let (grazed, entered) = (inside(0.25), inside(1.25));
-        let mut may_be_crushed = false;
+        let (is_capped, mut may_be_crushed) = (self.is_capped(hero, tick), false);
         for (at, thing) in self.things.iter().enumerate().filter(|it| it.1.role != Role::Character)
         {
             let is_solid = !thing.sensor && !thing.one_way;
@@ -157,8 +157,8 @@ impl Run {
                 false => (0..3).any(|axis| is_over(axis) && is_beyond(axis)),
             };
             // A lift may press it against something, and must then give way or crush it.
-            let is_excused = thing.role == Role::Kinematic
-                && (crushed || thing.one_way && self.is_capped(hero, tick));
+            let is_excused =
+                thing.role == Role::Kinematic && (crushed || thing.one_way && is_capped);
             if has_passed && !is_excused {
                 return Some(format!("went through {thing:?}"));
             }
@@ -168,30 +168,12 @@ impl Run {
         (crushed && !may_be_crushed).then(|| "was crushed by nothing".into())
     }
 
-    /// Whether there may be anything solid just over its head.
-    fn is_capped(&self, hero: usize, tick: &Tick) -> bool {
-        let physics = |at: Vec3| {
-            let probe = Form::Block(HALF * 2.0 + 1.0).at(0.0, 0.0);
-            match self.world.space {
-                Flat => {
-                    let physics = self.world.game.state::<Stage, Physics>().unwrap();
-                    physics.overlapping(
-                        &probe.collider(),
-                        Transform::new(flat(at)),
-                        Targets::SOLIDS,
-                    )
-                }
-                Deep => {
-                    let physics = self.world.game.state::<Stage, Physics3>().unwrap();
-                    physics.overlapping(
-                        &probe.collider3(),
-                        Transform3::new(at / METRE),
-                        Targets::SOLIDS,
-                    )
-                }
-            }
-        };
-        let near = [tick.from[hero], tick.to[hero]].map(|at| physics(at + Vec3::Y * 12.0)).concat();
+    /// Whether there is anything solid close over its head.
+    fn is_capped(&mut self, hero: usize, tick: &Tick) -> bool {
+        let at = tick.from[hero] + Vec3::Y * 22.0;
+        let near = self
+            .world
+            .overlapping(&Thing { at, ..Form::Block(vec3(16.0, 30.0, 16.0)).at(0.0, 0.0) });
         let is_solid = |it: &(&Thing, &NodeId)| !it.0.one_way && it.0.role != Role::Character;
         self.things.iter().zip(&self.nodes).filter(is_solid).any(|(_, node)| near.contains(node))
     }
@@ -225,12 +207,13 @@ fn first_fault(space: Space, rate: u32, seed: u64, sensed: &mut usize) -> Option
     })
 }
 
-fn check(space: Space, usual: Range<u64>) {
+fn check(space: Space, usual: Vec<u64>) {
     let seeds = std::env::var("FOOTLIGHT_SEEDS").map_or(usual, |seeds| {
         let (first, end) = seeds.split_once("..").expect("FOOTLIGHT_SEEDS is a range");
-        first.parse().unwrap()..end.parse().unwrap()
+        Vec::from_iter(first.parse().unwrap()..end.parse().unwrap())
     });
-    let (runs, mut sensed) = (seeds.flat_map(|seed| [30, 60, 100].map(|rate| (seed, rate))), 0);
+    let (runs, mut sensed) =
+        (seeds.into_iter().flat_map(|seed| [30, 60, 100].map(|rate| (seed, rate))), 0);
     assert_none(
         runs.filter_map(|(seed, rate)| first_fault(space, rate, seed, &mut sensed)).collect(),
     );
@@ -239,10 +222,11 @@ fn check(space: Space, usual: Range<u64>) {
 
 #[test]
 fn characters_keep_out_of_solids_and_set_off_sensors_in_any_order_of_spawning_in_2d() {
-    check(Flat, 0..8);
+    // The last two have characters at one place, and one a hair away from a sensor.
+    check(Flat, (0..10).chain([142, 164]).collect());
 }
 
 #[test]
 fn characters_keep_out_of_solids_and_set_off_sensors_in_any_order_of_spawning_in_3d() {
-    check(Deep, 0..4);
+    check(Deep, (0..6).collect());
 }

@@ -204,3 +204,46 @@ fn a_crate_whose_edge_comes_exactly_to_a_seam_slides_on() {
     }
     assert_none(faults);
 }
+
+#[test]
+fn a_game_that_is_restored_on_each_tick_crosses_seams_and_sensors_alike() {
+    for space in [Flat, Deep] {
+        let [straight, restored] = [false, true].map(|restores| {
+            let mut world = World::new(space);
+            lay(&mut world, "mixed", 0.1);
+            world.add(slab(1.0, 90.0).at(70.0, 0.0).sensor());
+            world.add(Form::Block(Vec3::splat(12.0)).at(3.0, 9.0).moving(
+                Role::Dynamic,
+                300.0,
+                0.0,
+            ));
+            world.add(Form::Ball(5.0).at(30.0, 20.0).moving(Role::Dynamic, 500.0, -90.0));
+            Vec::from_iter((0..60).map(|_| {
+                if restores {
+                    let snapshot = world.game.snapshot();
+                    world.step(2).game.restore(&snapshot);
+                }
+                world.step(1).game.state_hash()
+            }))
+        });
+        assert_eq!(straight, restored);
+    }
+}
+
+#[test]
+fn a_can_and_a_cone_slide_across_closed_meshes() {
+    for shape in [Collider3::cylinder(0.3, 0.4), Collider3::cone(0.3, 0.4)] {
+        let mut world = World::at_rate(Deep, 60);
+        let node = world.cx(|cx| {
+            let cube = Collider3::mesh(Mesh::cuboid(1.0, 1.0, 1.0));
+            for (x, z) in (-1..8).flat_map(|x| (-1..3).map(move |z| (x as f32, z as f32))) {
+                cx.scene.spawn(Node::default(), (Transform3::at(x, -0.5, z), cube.clone()));
+            }
+            let body = Body3::dynamic().velocity(6.25, 0.0, 1.0);
+            cx.scene
+                .spawn(Node::default(), (Transform3::at(0.0, 0.2, 0.4), body, shape.friction(0.0)))
+        });
+        let end = world.step(60).at(node) / METRE;
+        assert!(end.distance(vec3(6.25, 0.2, 1.4)) < 0.02, "{end}");
+    }
+}

@@ -144,18 +144,19 @@ impl Ahead {
         for body in world.islands.active_bodies().map(|body| &world.bodies[body]) {
             for &handle in body.colliders() {
                 let node = || owners.colliders.owner(handle).body;
+                let link = || owners.bodies.table.get(node());
                 let mut step = ours(body.linvel()) * parameters.dt;
                 if body.is_kinematic() {
-                    step = ours(body.velocity_at_point(world.colliders[handle].translation()))
-                        * parameters.dt;
-                    step = if step != Vector::ZERO && scene.has_jumped(node()) {
-                        Vector::ZERO
-                    } else {
-                        step
-                    };
+                    let place = world.colliders[handle].translation();
+                    step = ours(body.velocity_at_point(place)) * parameters.dt;
+                    if step != Vector::ZERO && scene.has_jumped(node()) {
+                        // Only its velocity has taken it through anything.
+                        let velocity = link().map_or(Vector::ZERO, |link| link.body.velocity);
+                        step = tamed(velocity, LARGEST) * parameters.dt;
+                    }
                 } else if body.is_ccd_active() && owners.colliders.has_sensors() {
                     // It may have been stopped short, or have bounced.
-                    let start = owners.bodies.table.get(node()).and_then(|link| link.last_seen());
+                    let start = link().and_then(|link| link.last_seen());
                     step = start.map_or(step, |start| ours(body.translation()) - start);
                 }
                 if body.is_dynamic() && fast.len() <= FEW && step.length_squared() > margin * margin
@@ -249,22 +250,21 @@ impl Ahead {
                 let known = world.narrow_phase.contact_pair(handle, other);
                 !known.is_some_and(|pair| pair.has_any_active_contact())
             };
-            let touches = &mut self.touches;
-            touches.list(world, handle, pairs.iter().map(|pair| pair[1]));
+            let (touches, floors) = (&mut self.touches, pairs.iter().map(|pair| pair[1]));
             let body = body_of(world, part).filter(|body| body.is_dynamic());
+            touches.list(world, handle, floors.filter(|&other| body.is_some() || is_new(other)));
             let is_misled = seams.is_misled(world, handle);
-            let may_catch = body.is_some_and(|body| {
+            let may_catch = body.filter(|body| {
                 is_misled
                     || touches.near.len() > 1
                     || seams::is_swept(&world.integration_parameters, body, part)
             });
-            touches
-                .measure(world, handle, |other| may_catch || contacts.is_some() && is_new(other));
-            if let Some(body) = body.filter(|_| may_catch) {
-                mends.extend(
-                    seams::plan(world, (body, part), touches, is_misled).map(|it| (handle, it)),
-                );
-            }
+            touches.measure(world, handle, |other| {
+                may_catch.is_some() || contacts.is_some() && is_new(other)
+            });
+            let mend =
+                may_catch.and_then(|body| seams::plan(world, (body, part), touches, is_misled));
+            mends.extend(mend.map(|mend| (handle, mend)));
             let Some(contacts) = contacts.as_deref_mut() else { continue };
             // The nearest comes first, and speaks for its pair.
             let close = FLUSH * world.integration_parameters.length_unit;

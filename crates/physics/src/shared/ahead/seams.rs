@@ -8,7 +8,7 @@
 //! hook is turned on only for the colliders that need it, since it keeps rapier from reusing their contacts.
 
 use super::pieces::{Convex, Pieces, pieces_near};
-use super::touches::{Touch, Touches, outermost};
+use super::touches::{NOISE, Touch, Touches, outermost};
 use super::*;
 use rapier::pipeline::ModifiableManifold;
 use rapier::prelude::{ActiveHooks, IntegrationParameters, RigidBodySet};
@@ -16,8 +16,6 @@ use rustc_hash::FxHashMap;
 
 /// A dynamic body counts as a floor while it is slower than this many units a second.
 const STILL: f32 = 0.25;
-/// In radians.
-const NOISE: f32 = 0.02;
 /// The most contacts that each of the others is compared with. A crate on a fine mesh has hundreds.
 const MOST_RESTS: usize = 16;
 /// Within a step, rapier turns a contact's point with a rolling ball, and so sees a gap that is not there.
@@ -101,6 +99,12 @@ impl Seams {
                 world.colliders[handle].set_active_hooks(hooks);
             }
         }
+    }
+
+    /// Whether the body on `side` is against more than one piece.
+    #[allow(unused, reason = "only 2D needs it")]
+    pub fn is_at_seam(&self, side: &Side<'_>) -> bool {
+        self.of(side).is_some_and(|mend| !mend.turns.is_empty())
     }
 
     /// How far the body on `side` is to be kept off its floors.
@@ -223,13 +227,7 @@ pub(super) fn plan(
 ) -> Option<Mend> {
     let Touches { near, found: touches, .. } = touches;
     let parameters = &world.integration_parameters;
-    // A search for the nearest points of flat sides leaves noise in the normal.
-    for touch in touches.iter_mut().filter(|_| Convex { part, index: 0 }.radius() == 0.0) {
-        let floor =
-            Convex { part: &world.colliders[touch.pieces.floor.0], index: touch.pieces.floor.1 };
-        let face = floor.face(touch.normal).filter(|face| face.distance(touch.normal) < NOISE);
-        touch.normal = face.unwrap_or(touch.normal);
-    }
+    touches.iter_mut().for_each(|touch| touch.check(world, part));
     let is_floor = |touch: &&Touch| {
         let floor = body_of(world, &world.colliders[touch.pieces.floor.0]);
         floor.is_none_or(|it| {
@@ -237,15 +235,16 @@ pub(super) fn plan(
         })
     };
     let floors = || touches.iter().filter(is_floor);
+    let rests = || floors().filter(|touch| touch.is_sound);
     // One edge must not lend its normal to another.
     let is_real = |touch: &&Touch| {
         let mut normals =
-            floors().take(MOST_RESTS).filter_map(|rest| true_normal(world, part, touch, rest));
+            rests().take(MOST_RESTS).filter_map(|rest| true_normal(world, part, touch, rest));
         normals.all(|normal| is_same(normal, touch.normal))
     };
-    let mut real: Vec<_> = floors().filter(is_real).take(MOST_RESTS).copied().collect();
+    let mut real: Vec<_> = rests().filter(is_real).take(MOST_RESTS).copied().collect();
     if real.is_empty() {
-        real.push(*floors().next()?);
+        real.push(*rests().next()?);
     }
     let (base, corners) = base_of(world, part, real[0], floors());
     let mut turns = Vec::new();
@@ -327,7 +326,7 @@ fn is_behind(world: &PhysicsWorld, part: &Part, pieces: Pieces, rest: &Touch) ->
 /// Each answer is the normal of a plane that lies between the two pieces, so it lets nothing through.
 fn true_normal(world: &PhysicsWorld, part: &Part, touch: &Touch, rest: &Touch) -> Option<Vector> {
     let slack = FLUSH * world.integration_parameters.length_unit;
-    if rest.gap > touch.gap + slack {
+    if touch.is_sound && rest.gap > touch.gap + slack {
         return None;
     }
     let (origin, (floor, index)) = (ours(part.translation()), touch.pieces.floor);

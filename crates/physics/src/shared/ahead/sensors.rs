@@ -47,7 +47,10 @@ fn crossing([a, b]: [&Part; 2], step: Vector) -> Option<f32> {
     let options = ShapeCastOptions::with_max_time_of_impact(1.0);
     let hit =
         cast_shapes(&at(0.0), raw(step), a.shape(), &still, raw(Vector::ZERO), b.shape(), options);
-    let share = hit.ok()??.time_of_impact;
+    let Some(share) = hit.ok()?.map(|hit| hit.time_of_impact) else {
+        // A cast can miss what it starts a hair away from.
+        return overlap(a, &at(0.5 * GRAIN / length), b, &still).then_some(0.0);
+    };
     // A cast also finds what is only touched, or left behind.
     let mut later = [SKIN, 0.5 * GRAIN, 2.0 * GRAIN].into_iter().map(|on| share + on / length);
     later.any(|share| share < 1.0 && overlap(a, &at(share), b, &still)).then_some(share)

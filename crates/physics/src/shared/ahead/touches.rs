@@ -4,6 +4,9 @@ use super::pieces::{Convex, Pieces, pieces_near};
 use super::*;
 use rapier::parry::query::{ContactManifold, DefaultQueryDispatcher, PersistentQueryDispatcher};
 
+/// In radians: how far off the normal of a flat side can come out.
+pub(super) const NOISE: f32 = 0.02;
+
 #[derive(Default)]
 pub(super) struct Touches {
     pub near: Vec<Pieces>,
@@ -20,8 +23,25 @@ pub(super) struct Touch {
     /// The nearest point of the floor, from the collider.
     pub point: Vector,
     pub gap: f32,
+    /// Whether a plane with that normal lies between the two, as far as has been checked.
+    pub is_sound: bool,
     /// The collider's own points that are near the floor.
     pub corners: [Option<Vector>; 4],
+}
+
+impl Touch {
+    /// The search for the nearest points leaves noise in a normal, and at a corner can go quite wrong.
+    pub fn check(&mut self, world: &PhysicsWorld, part: &Part) {
+        let floor =
+            Convex { part: &world.colliders[self.pieces.floor.0], index: self.pieces.floor.1 };
+        let (own, origin) = (Convex { part, index: self.pieces.own }, ours(part.translation()));
+        if own.radius() == 0.0 {
+            let face = floor.face(self.normal).filter(|face| face.distance(self.normal) < NOISE);
+            self.normal = face.unwrap_or(self.normal);
+        }
+        let reaches = own.reach(origin, -self.normal).zip(floor.reach(origin, self.normal));
+        self.is_sound = reaches.is_some_and(|(own, floor)| own + floor + self.gap < margin(world));
+    }
 }
 
 /// No contact of rapier's is across a wider gap than this.
@@ -103,7 +123,14 @@ impl Touches {
                         manifold.find_deepest_contact().filter(|it| it.dist < margin(world))?;
                     let (normal, point) =
                         (ours(pose.rotation * manifold.local_n1), ours(*pose * nearest.local_p1));
-                    Some(Touch { pieces, normal, point, gap: nearest.dist, corners })
+                    Some(Touch {
+                        pieces,
+                        normal,
+                        point,
+                        gap: nearest.dist,
+                        is_sound: true,
+                        corners,
+                    })
                 })?;
                 let stops = |platform: &Part, other: &Part, outwards: Vector| {
                     let parameters = &world.integration_parameters;

@@ -27,6 +27,7 @@ struct Turn {
     /// How far along its own velocity it is.
     lead: f32,
     start: Vector,
+    velocity: Vector,
     /// How far it has moved in this step.
     step: Vector,
 }
@@ -101,12 +102,15 @@ impl Characters {
             let Some(link) = link else { continue };
             link.footing.get_or_insert_default();
             let (handle, start) = (link.handle, ours(world.bodies[link.handle].translation()));
+            let velocity = tamed(character.velocity, LARGEST);
             let (tier, lead) =
-                (bearers(bodies, node).count(), start.dot(character.velocity.normalize_or_zero()));
-            self.turns.push(Turn { node, handle, tier, lead, start, step: Vector::ZERO });
+                (bearers(bodies, node).count(), start.dot(velocity.normalize_or_zero()));
+            self.turns.push(Turn { node, handle, tier, lead, start, velocity, step: Vector::ZERO });
         }
         self.turns.sort_by(|a, b| {
-            let key = |turn: &Turn| (turn.tier, -turn.lead, turn.start.to_array());
+            let key = |turn: &Turn| {
+                (turn.tier, -turn.lead, turn.start.to_array(), turn.velocity.to_array())
+            };
             key(a).partial_cmp(&key(b)).unwrap_or(std::cmp::Ordering::Equal)
         });
     }

@@ -8,7 +8,7 @@ use rapier::pipeline::ModifiableManifold;
 pub(crate) fn mend_tiles(
     hooks: &Hooks<'_>,
     side: &Side<'_>,
-    (other, outwards): (&Part, Vec2),
+    (other, outwards): (&Side<'_>, Vec2),
     manifold: &mut ModifiableManifold<'_>,
 ) {
     let (Side { index, handle, part }, colliders) = (*side, hooks.colliders);
@@ -16,13 +16,15 @@ pub(crate) fn mend_tiles(
     let chunks = link.and_then(|link| link.copied.chunks());
     let Some(chunks) = chunks.filter(|_| part.user_data & ONE_WAY == 0) else { return };
     let normal = ours(part.rotation().inverse() * raw(outwards));
-    let bounds = other.shape().compute_aabb(&part.position().inv_mul(other.position()));
+    let bounds = other.part.shape().compute_aabb(&part.position().inv_mul(other.part.position()));
     let bounds = Rect { min: ours(bounds.mins), max: ours(bounds.maxs) };
     let slack = 2.0 * LIFT * hooks.parameters.length_unit;
+    let is_at_seam = hooks.seams.is_at_seam(other);
     let real = manifold.solver_contacts.iter().any(|contact| {
         let point = [contact.anchor1, contact.anchor2][index];
         let point = ours(part.position().inverse_transform_point(point));
-        chunks.is_surface(point, normal) && !chunks.is_graze(point, normal, bounds, slack)
+        (!is_at_seam || chunks.is_surface(point, normal))
+            && !chunks.is_graze(point, normal, bounds, slack)
     });
     if !real {
         manifold.solver_contacts.clear();
