@@ -42,8 +42,6 @@ const GRAIN: f32 = 1.0 / 32.0;
 const LARGEST: f32 = 1e5;
 /// The smallest size of a shape.
 const SMALLEST: f32 = 0.001;
-/// How many more units a fast body is kept off a floor. In 3D, every collider has a skin for that.
-const FAST_LIFT: f32 = 0.0;
 const UP: Vec3 = Vec3::Y;
 const GRAVITY: Vec3 = Vec3::new(0.0, -9.81, 0.0);
 const NO_SPIN: Vec3 = Vec3::ZERO;

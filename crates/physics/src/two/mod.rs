@@ -43,8 +43,6 @@ const GRAIN: f32 = 1.0;
 const LARGEST: f32 = 1e7;
 /// The smallest size of a shape.
 const SMALLEST: f32 = 0.01;
-/// How many units a fast body is kept off a floor.
-const FAST_LIFT: f32 = LIFT;
 const UP: Vec2 = Vec2::NEG_Y;
 const GRAVITY: Vec2 = Vec2::new(0.0, 980.0);
 const NO_SPIN: f32 = 0.0;

@@ -240,10 +240,12 @@ fn a_can_and_a_cone_slide_across_closed_meshes() {
                 cx.scene.spawn(Node::default(), (Transform3::at(x, -0.5, z), cube.clone()));
             }
             let body = Body3::dynamic().velocity(6.25, 0.0, 1.0);
-            cx.scene
-                .spawn(Node::default(), (Transform3::at(0.0, 0.2, 0.4), body, shape.friction(0.0)))
+            cx.scene.spawn(
+                Node::default(),
+                (Transform3::at(0.03, 0.202, 0.4), body, shape.friction(0.0)),
+            )
         });
         let end = world.step(60).at(node) / METRE;
-        assert!(end.distance(vec3(6.25, 0.2, 1.4)) < 0.02, "{end}");
+        assert!(end.distance(vec3(6.28, 0.2, 1.4)) < 0.02, "{end}");
     }
 }

@@ -24,6 +24,16 @@ impl Pieces {
         let indices = [manifold.subshape1, manifold.subshape2];
         Self { own: indices[own], floor: (floor, indices[1 - own]) }
     }
+
+    pub fn floor(self, world: &PhysicsWorld) -> Convex<'_> {
+        Convex { part: &world.colliders[self.floor.0], index: self.floor.1 }
+    }
+
+    /// How far the piece of `part` is in front of that of the floor, along `way`.
+    pub fn gap_along(self, world: &PhysicsWorld, part: &Part, way: Vector) -> Option<f32> {
+        let (own, origin) = (Convex { part, index: self.own }, ours(part.translation()));
+        Some(-own.reach(origin, -way)? - self.floor(world).reach(origin, way)?)
+    }
 }
 
 /// Calls `visit` with the index of each piece of `part` that may be in the box `near`, of the world.

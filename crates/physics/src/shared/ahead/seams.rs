@@ -8,7 +8,7 @@
 //! hook is turned on only for the colliders that need it, since it keeps rapier from reusing their contacts.
 
 use super::pieces::{Convex, Pieces, pieces_near};
-use super::touches::{NOISE, Touch, Touches, outermost};
+use super::touches::{MOST_COMPARED, NOISE, Touch, Touches, outermost};
 use super::*;
 use rapier::pipeline::ModifiableManifold;
 use rapier::prelude::{ActiveHooks, IntegrationParameters, RigidBodySet};
@@ -16,8 +16,6 @@ use rustc_hash::FxHashMap;
 
 /// A dynamic body counts as a floor while it is slower than this many units a second.
 const STILL: f32 = 0.25;
-/// The most contacts that each of the others is compared with. A crate on a fine mesh has hundreds.
-const MOST_RESTS: usize = 16;
 /// Within a step, rapier turns a contact's point with a rolling ball, and so sees a gap that is not there.
 /// The ball sinks by this times its radius and the square of its turn in the step, as measured.
 const SAG: f32 = 0.2;
@@ -225,9 +223,9 @@ pub(super) fn plan(
     touches: &mut Touches,
     is_misled: bool,
 ) -> Option<Mend> {
+    touches.check(world, part);
     let Touches { near, found: touches, .. } = touches;
     let parameters = &world.integration_parameters;
-    touches.iter_mut().for_each(|touch| touch.check(world, part));
     let is_floor = |touch: &&Touch| {
         let floor = body_of(world, &world.colliders[touch.pieces.floor.0]);
         floor.is_none_or(|it| {
@@ -239,10 +237,10 @@ pub(super) fn plan(
     // One edge must not lend its normal to another.
     let is_real = |touch: &&Touch| {
         let mut normals =
-            rests().take(MOST_RESTS).filter_map(|rest| true_normal(world, part, touch, rest));
+            rests().take(MOST_COMPARED).filter_map(|rest| true_normal(world, part, touch, rest));
         normals.all(|normal| is_same(normal, touch.normal))
     };
-    let mut real: Vec<_> = rests().filter(is_real).take(MOST_RESTS).copied().collect();
+    let mut real: Vec<_> = rests().filter(is_real).take(MOST_COMPARED).copied().collect();
     if real.is_empty() {
         real.push(*rests().next()?);
     }
@@ -251,14 +249,13 @@ pub(super) fn plan(
     // Even a normal that is right here is laid down, since rapier may have kept an older one.
     let is_at_seam = is_misled || floors().nth(1).is_some();
     for touch in touches.iter_mut().filter(|touch| is_at_seam && is_floor(&&**touch)) {
-        let found = real
-            .iter()
-            .find_map(|rest| Some((true_normal(world, part, touch, rest)?, rest.normal)));
+        let found =
+            real.iter().find_map(|rest| Some((true_normal(world, part, touch, rest)?, rest)));
         if let Some((normal, rest)) = found {
             let hold = match is_same(normal, touch.normal) {
                 true if base.contains(&touch.pieces) => Hold::Shared(corners),
                 true => Hold::Own(touch.corners),
-                false if normal == rest => Hold::Idle,
+                false if normal == rest.normal && touch.pieces.own == rest.pieces.own => Hold::Idle,
                 false => Hold::Own([None; 4]),
             };
             turns.push(Turn { pieces: touch.pieces, normal, hold });
@@ -268,7 +265,11 @@ pub(super) fn plan(
     // Where two corners only just meet, rapier may find a contact that was not found here.
     for &pieces in near.iter().filter(|&&near| touches.iter().all(|touch| touch.pieces != near)) {
         let rest = real.iter().find(|rest| is_behind(world, part, pieces, rest));
-        turns.extend(rest.map(|rest| Turn { pieces, normal: rest.normal, hold: Hold::Idle }));
+        turns.extend(rest.map(|rest| Turn {
+            pieces,
+            normal: rest.normal,
+            hold: Hold::Own([None; 4]),
+        }));
     }
 
     let normals = || touches.iter().map(|touch| touch.normal);
@@ -280,7 +281,7 @@ pub(super) fn plan(
         let turn = our_spin(body.angvel()) * parameters.dt;
         let rolled = real.iter().map(|rest| roll_squared(turn, rest.normal)).fold(0.0, f32::max);
         let sag = SAG * Convex { part, index: 0 }.radius() * rolled;
-        lift = FAST_LIFT * parameters.length_unit + sag.min(DEEPEST_SAG * parameters.length_unit);
+        lift = sag.min(DEEPEST_SAG * parameters.length_unit);
     }
     (!rests.is_empty() || !turns.is_empty()).then(|| Mend {
         at: ours(part.translation()),
@@ -317,9 +318,8 @@ fn base_of<'a>(
 
 /// Whether all of the floor in `pieces` is behind the surface that `part` has for a `rest`.
 fn is_behind(world: &PhysicsWorld, part: &Part, pieces: Pieces, rest: &Touch) -> bool {
-    let floor = Convex { part: &world.colliders[pieces.floor.0], index: pieces.floor.1 };
     let level = rest.point.dot(rest.normal) + FLUSH * world.integration_parameters.length_unit;
-    floor.reach(ours(part.translation()), rest.normal).is_some_and(|top| top <= level)
+    pieces.floor(world).reach(ours(part.translation()), rest.normal).is_some_and(|top| top <= level)
 }
 
 /// The normal that `touch` should have, if it is with an edge that is hidden while `part` lies on `rest`.
@@ -329,13 +329,8 @@ fn true_normal(world: &PhysicsWorld, part: &Part, touch: &Touch, rest: &Touch) -
     if touch.is_sound && rest.gap > touch.gap + slack {
         return None;
     }
-    let (origin, (floor, index)) = (ours(part.translation()), touch.pieces.floor);
-    let floor = Convex { part: &world.colliders[floor], index };
-    let own = Convex { part, index: touch.pieces.own };
-    let clears = |way: Vector, depth: f32| {
-        let reaches = own.reach(origin, -way).zip(floor.reach(origin, way));
-        reaches.is_some_and(|(own, floor)| own + floor < depth + slack)
-    };
+    let clears =
+        |way: Vector, depth: f32| touch.pieces.gap_along(world, part, way) > Some(-depth - slack);
     let (level, sunk) = (rest.point.dot(rest.normal) + slack, (-rest.gap).max(0.0));
     if touch.point.dot(rest.normal) > level {
         // A ceiling that it just fits under.
@@ -347,5 +342,5 @@ fn true_normal(world: &PhysicsWorld, part: &Part, touch: &Touch, rest: &Touch) -
     }
     // The foot of a ramp.
     let is_nearer = |face: &Vector| face.dot(rest.normal) > touch.normal.dot(rest.normal) + 1e-5;
-    floor.face(rest.normal).filter(is_nearer).filter(|&face| clears(face, sunk))
+    touch.pieces.floor(world).face(rest.normal).filter(is_nearer).filter(|&face| clears(face, sunk))
 }

@@ -4,6 +4,8 @@ use super::pieces::{Convex, Pieces, pieces_near};
 use super::*;
 use rapier::parry::query::{ContactManifold, DefaultQueryDispatcher, PersistentQueryDispatcher};
 
+/// The most contacts that each of the others is compared with. A crate on a fine mesh has hundreds.
+pub(super) const MOST_COMPARED: usize = 16;
 /// In radians: how far off the normal of a flat side can come out.
 pub(super) const NOISE: f32 = 0.02;
 
@@ -23,25 +25,10 @@ pub(super) struct Touch {
     /// The nearest point of the floor, from the collider.
     pub point: Vector,
     pub gap: f32,
-    /// Whether a plane with that normal lies between the two, as far as has been checked.
+    /// Whether that normal and gap are the best, as far as has been checked.
     pub is_sound: bool,
     /// The collider's own points that are near the floor.
     pub corners: [Option<Vector>; 4],
-}
-
-impl Touch {
-    /// The search for the nearest points leaves noise in a normal, and at a corner can go quite wrong.
-    pub fn check(&mut self, world: &PhysicsWorld, part: &Part) {
-        let floor =
-            Convex { part: &world.colliders[self.pieces.floor.0], index: self.pieces.floor.1 };
-        let (own, origin) = (Convex { part, index: self.pieces.own }, ours(part.translation()));
-        if own.radius() == 0.0 {
-            let face = floor.face(self.normal).filter(|face| face.distance(self.normal) < NOISE);
-            self.normal = face.unwrap_or(self.normal);
-        }
-        let reaches = own.reach(origin, -self.normal).zip(floor.reach(origin, self.normal));
-        self.is_sound = reaches.is_some_and(|(own, floor)| own + floor + self.gap < margin(world));
-    }
 }
 
 /// No contact of rapier's is across a wider gap than this.
@@ -97,8 +84,7 @@ impl Touches {
         self.found.clear();
         self.found.extend(floors.filter(|all| wanted(all[0].floor.0)).flatten().filter_map(
             |&pieces| {
-                let floor =
-                    Convex { part: &world.colliders[pieces.floor.0], index: pieces.floor.1 };
+                let floor = pieces.floor(world);
                 let mut corners = [None; 4];
                 let touch = floor.with(origin, |shape, pose| {
                     Convex { part, index: pieces.own }.with(origin, |own, place| {
@@ -143,6 +129,25 @@ impl Touches {
             },
         ));
         self.found.sort_by(|a, b| a.gap.total_cmp(&b.gap));
+    }
+
+    /// The search for the nearest points leaves noise in a normal, and at a corner can go quite wrong. This
+    /// takes out the first, and marks the second.
+    pub fn check(&mut self, world: &PhysicsWorld, part: &Part) {
+        for touch in self.found.iter_mut().filter(|_| Convex { part, index: 0 }.radius() == 0.0) {
+            let face = touch.pieces.floor(world).face(touch.normal);
+            touch.normal =
+                face.filter(|face| face.distance(touch.normal) < NOISE).unwrap_or(touch.normal);
+        }
+        let least = 0.25 * FLUSH * world.integration_parameters.length_unit;
+        for at in 0..self.found.len() {
+            let Touch { pieces, normal, gap, .. } = self.found[at];
+            let mut wider =
+                self.found[at..].iter().filter(|it| it.gap > gap + least).take(MOST_COMPARED);
+            let gap_along = |way: Vector| pieces.gap_along(world, part, way);
+            self.found[at].is_sound = gap_along(normal) > Some(gap - margin(world))
+                && !wider.any(|other| gap_along(other.normal) > Some(gap + least));
+        }
     }
 }
 
