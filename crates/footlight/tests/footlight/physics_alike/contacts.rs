@@ -108,6 +108,21 @@ fn a_sensor_hears_each_of_a_crowd_on_time() {
 }
 
 #[test]
+fn each_of_a_hail_of_sensors_on_one_layer_reports_a_thin_wall() {
+    for space in [Flat, Deep] {
+        let mut world = World::new(space);
+        world.add(slab(0.5, 900.0).at(100.0, 0.0));
+        for at in (0..40).map(|at| at as f32) {
+            let bullet =
+                world.add(Form::Ball(2.0).at(at, at).sensor().moving(Role::Kinematic, 3000.0, 0.0));
+            edit!(world, bullet, Collider | Collider3, |it| (it.layers, it.mask) = (2, 1));
+        }
+        let contacts = world.listen(4);
+        assert_eq!((contacts.iter().filter(|it| it.began).count(), contacts.len()), (40, 80));
+    }
+}
+
+#[test]
 fn a_contact_ends_when_its_sensor_is_despawned_on_hearing_of_it() {
     for space in [Flat, Deep] {
         let mut world = World::new(space);

@@ -72,7 +72,7 @@ fn things_slide_and_roll_over_seams() {
     let mut faults = Vec::new();
     for space in [Flat, Deep] {
         for speed in [25.0, 130.0, 700.0] {
-            let ticks = (40_000.0 / speed as f32).min(90.0) as u64;
+            let ticks = f32::min(40_000.0 / speed, 90.0) as u64;
             let puck = Form::Block(Vec3::splat(16.0)).at(8.0, 8.0);
             let ball = Form::Ball(6.0).at(10.0, 6.0);
             for (thing, friction) in
@@ -246,6 +246,6 @@ fn a_can_and_a_cone_slide_across_closed_meshes() {
             )
         });
         let end = world.step(60).at(node) / METRE;
-        assert!(end.distance(vec3(6.28, 0.2, 1.4)) < 0.02, "{end}");
+        assert!(end.distance(vec3(6.25 + 0.03, 0.2, 1.4)) < 0.02, "{end}");
     }
 }

@@ -169,14 +169,19 @@ impl Ahead {
         if fast.len() > FEW { Vec::new() } else { fast }
     }
 
-    /// Searches around the movers, or around all that they could meet, whichever are fewer.
+    /// Searches around the movers, or around all but a crowd of them, whichever are fewer.
     fn pair_up(&mut self, world: &PhysicsWorld, fast: &[ColliderHandle]) {
         let steps = self.movers.iter().filter_map(|&handle| self.step_of(handle));
         let farthest = steps.map(Vector::length_squared).fold(0.0, f32::max).sqrt();
         let count = self.movers.len();
         let others = (count > 4 && world.colliders.len() < 16 * count).then(|| {
-            let others =
-                world.colliders.iter().filter(|(_, it)| it.is_sensor() || !is_dynamic(world, it));
+            // No two of a crowd make a pair: it is of bullets that pass through each other, or of dynamic solids.
+            let typical = world.colliders[self.movers[count / 2]].collision_groups();
+            let is_of_crowd = |part: &Part| match typical.test(typical) {
+                false => part.collision_groups() == typical,
+                true => !part.is_sensor() && is_dynamic(world, part),
+            };
+            let others = world.colliders.iter().filter(|(_, part)| !is_of_crowd(part));
             others.map(|(handle, _)| handle).take(count).collect::<Vec<_>>()
         });
         match others.filter(|others| others.len() < count) {
