@@ -249,3 +249,22 @@ fn a_can_and_a_cone_slide_across_closed_meshes() {
         assert!(end.distance(vec3(6.25 + 0.03, 0.2, 1.4)) < 0.02, "{end}");
     }
 }
+
+#[test]
+fn a_character_pushes_a_crate_over_seams_and_through_a_tunnel_of_its_height() {
+    for (space, kind) in [Flat, Deep].into_iter().flat_map(|space| FLOORS.map(|kind| (space, kind)))
+    {
+        for speed in [7.0, 40.0] {
+            let mut world = World::new(space);
+            lay(&mut world, kind, 0.5);
+            // In 3D, each collider has a skin of 1/32 of a pixel.
+            world.add(slab(16.0, 16.0).at(40.0, if space == Flat { 24.0 } else { 24.13 }));
+            let block = world.add(Form::Block(Vec3::splat(16.0)).at(8.0, 8.0).dynamic());
+            let hero = world.add(hero(-5.0, 7.0));
+            for _ in 0..(2400.0 / speed) as u32 {
+                world.step(1).set_velocity(hero, Vec3::X * speed * 4.0);
+            }
+            assert!(world.at(block).x > 60.0, "{space:?}, {kind}, at {speed}: {}", world.at(block));
+        }
+    }
+}

@@ -249,8 +249,13 @@ pub(super) fn plan(
     // Even a normal that is right here is laid down, since rapier may have kept an older one.
     let is_at_seam = is_misled || floors().nth(1).is_some();
     for touch in touches.iter_mut().filter(|touch| is_at_seam && is_floor(&&**touch)) {
-        let found =
-            real.iter().find_map(|rest| Some((true_normal(world, part, touch, rest)?, rest)));
+        let others = || real.iter().filter(|rest| rest.pieces != touch.pieces);
+        let found = others().find_map(|rest| Some((true_normal(world, part, touch, rest)?, rest)));
+        let ceiling = || others().find(|rest| is_ceiling(world, (body, part), touch, rest));
+        let found = found.or_else(|| ceiling().map(|rest| (-rest.normal, rest))).or_else(|| {
+            let own = real.iter().find(|rest| rest.pieces == touch.pieces)?;
+            Some((true_normal(world, part, touch, own)?, own))
+        });
         if let Some((normal, rest)) = found {
             let hold = match is_same(normal, touch.normal) {
                 true if base.contains(&touch.pieces) => Hold::Shared(corners),
@@ -333,9 +338,7 @@ fn true_normal(world: &PhysicsWorld, part: &Part, touch: &Touch, rest: &Touch) -
         |way: Vector, depth: f32| touch.pieces.gap_along(world, part, way) > Some(-depth - slack);
     let (level, sunk) = (rest.point.dot(rest.normal) + slack, (-rest.gap).max(0.0));
     if touch.point.dot(rest.normal) > level {
-        // A ceiling that it just fits under.
-        let is_edge = touch.normal.dot(rest.normal).abs() < 0.1;
-        return (is_edge && clears(-rest.normal, 0.0)).then_some(-rest.normal);
+        return None;
     }
     if is_behind(world, part, touch.pieces, rest) {
         return Some(rest.normal);
@@ -343,4 +346,17 @@ fn true_normal(world: &PhysicsWorld, part: &Part, touch: &Touch, rest: &Touch) -
     // The foot of a ramp.
     let is_nearer = |face: &Vector| face.dot(rest.normal) > touch.normal.dot(rest.normal) + 1e-5;
     touch.pieces.floor(world).face(rest.normal).filter(is_nearer).filter(|&face| clears(face, sunk))
+}
+
+/// Whether `touch` is with the edge of a ceiling that `part` just fits under, as it slides along `rest`.
+fn is_ceiling(
+    world: &PhysicsWorld,
+    (body, part): (&RigidBody, &Part),
+    touch: &Touch,
+    rest: &Touch,
+) -> bool {
+    let (slack, velocity) = (FLUSH * world.integration_parameters.length_unit, ours(body.linvel()));
+    touch.normal.dot(rest.normal).abs() < 0.1
+        && -velocity.dot(touch.normal) > velocity.dot(rest.normal).abs()
+        && touch.pieces.gap_along(world, part, -rest.normal) > Some(-slack)
 }
