@@ -259,10 +259,13 @@ impl Ahead {
             let body = body_of(world, part).filter(|body| body.is_dynamic());
             touches.list(world, handle, floors.filter(|&other| body.is_some() || is_new(other)));
             let is_misled = seams.is_misled(world, handle);
+            let is_on_smooth = || {
+                let &[[_, only]] = pairs else { return false };
+                touches.near.iter().all(|it| it.floor(world).is_smooth()) && !is_new(only)
+            };
             let may_catch = body.filter(|body| {
-                is_misled
-                    || touches.near.len() > 1
-                    || seams::is_swept(&world.integration_parameters, body, part)
+                seams::is_swept(&world.integration_parameters, body, part)
+                    || (is_misled || touches.near.len() > 1) && !is_on_smooth()
             });
             touches.measure(world, handle, |other| {
                 may_catch.is_some() || contacts.is_some() && is_new(other)

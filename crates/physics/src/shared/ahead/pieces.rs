@@ -67,6 +67,14 @@ impl Convex<'_> {
         })
     }
 
+    /// Whether it is a triangle that bends only gently into its neighbours. Rapier itself keeps bodies from
+    /// catching on those.
+    pub fn is_smooth(self) -> bool {
+        let mesh = self.part.shape().as_trimesh();
+        let normals = mesh.and_then(|mesh| mesh.triangle_normal_constraints(self.index));
+        normals.is_some_and(|it| it.edges.iter().all(|edge| edge.dot(it.face) > 0.95))
+    }
+
     /// The radius of a ball or a capsule, and 0 for any other.
     pub fn radius(self) -> f32 {
         match self.part.shape().as_typed_shape() {
