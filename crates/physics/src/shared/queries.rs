@@ -6,9 +6,8 @@ use rapier::parry::query::ShapeCastOptions;
 use rapier::prelude::{ColliderHandle, QueryFilter, QueryPipeline, Ray, SharedShape};
 
 impl Physics {
-    /// Makes the answers follow what has changed in `scene` since the last step, as the context does before it
-    /// lends this. Use
-    /// this to ask while `cx.scene` is borrowed. It has no effect on the simulation.
+    /// Makes the answers follow what has changed in `scene` since the last step. The context's own method
+    /// calls this, so it is needed only to ask while `cx.scene` is borrowed. It has no effect on the simulation.
     pub fn refresh(&mut self, scene: &mut Scene) -> &mut Self {
         let Simulation { rapier, bodies, colliders, recent, .. } = &mut self.inner;
         recent.take_in(scene, &rapier.0, (bodies, colliders));
