@@ -80,7 +80,12 @@ impl View2d {
             Some(Ok(image)) if image.texels().is_none() => {
                 canvas.list.push_target(image, Some(Color::TRANSPARENT))
             }
-            Some(_) => return,
+            Some(Ok(_)) => {
+                return footlight_formats::warn_once(
+                    "a camera draws nothing, since its target is not an `Image::target`",
+                );
+            }
+            Some(Err(_)) => return,
             None => {}
         }
         if camera.effects.is_empty() && shot.enlargement == 1.0 {

@@ -29,4 +29,4 @@ mod xml;
 
 pub use error::FormatError;
 pub use suggest::did_you_mean;
-pub use warnings::Warnings;
+pub use warnings::{Warnings, warn_once};

@@ -3,10 +3,16 @@
 use crate::text;
 use std::collections::BTreeSet;
 use std::fmt;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
 /// A warning that quotes a changing value is a new one each time, and must not fill the memory.
 const MOST: usize = 1000;
+
+/// Logs a mistake in a game's code, unless this program has logged it already.
+pub fn warn_once(message: impl fmt::Display) {
+    static GIVEN: LazyLock<Warnings> = LazyLock::new(Warnings::default);
+    GIVEN.warn(message);
+}
 
 /// The warnings given so far. Clones share them.
 #[derive(Clone, Default)]

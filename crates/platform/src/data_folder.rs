@@ -8,19 +8,25 @@ use footlight_core::{Error, Result, Storage};
 use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant, SystemTime};
 
 /// How long another copy of the game may keep the folder locked, as it would if it were stopped.
-const PATIENCE: Duration = Duration::from_secs(10);
+const PATIENCE: Duration = Duration::from_secs(5);
 
 /// A folder that a game keeps files in. It is made when the first is written.
 #[derive(Clone, Debug)]
-pub struct DataFolder(PathBuf);
+pub struct DataFolder {
+    path: PathBuf,
+    /// The last wait for the lock was in vain, so the next does not wait.
+    is_stuck: Arc<AtomicBool>,
+}
 
 impl DataFolder {
     /// The folder `path`.
     pub fn new(path: impl Into<PathBuf>) -> Self {
-        Self(path.into())
+        Self { path: path.into(), is_stuck: Arc::default() }
     }
 
     /// The system's usual place for the game `name`: under `~/.local/share` on Linux,
@@ -29,30 +35,30 @@ impl DataFolder {
         let base = etcetera::base_strategy::choose_native_strategy().map_err(|error| {
             Error::from(error).context("no data folder; name one with --data-dir")
         })?;
-        Ok(Self(base.data_dir().join(crate::plain_name(name))))
+        Ok(Self::new(base.data_dir().join(crate::plain_name(name))))
     }
 
     /// Where it is.
     pub fn path(&self) -> &Path {
-        &self.0
+        &self.path
     }
 }
 
 impl Storage for DataFolder {
     fn read(&self, name: &str) -> Result<Option<Vec<u8>>> {
-        let path = self.0.join(name);
+        let path = self.path.join(name);
         read_limited(&path).map_err(|error| Error::from(error).context(path.display()))
     }
 
     fn write(&mut self, name: &str, bytes: &[u8]) -> Result {
-        let path = self.0.join(name);
+        let path = self.path.join(name);
         // First, since leftovers may be what fills the disk.
         sweep(folder_of(&path));
         write_atomically(&path, bytes)
     }
 
     fn remove(&mut self, name: &str) -> Result {
-        let path = self.0.join(name);
+        let path = self.path.join(name);
         sweep(folder_of(&path));
         match fs::remove_file(&path) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
@@ -65,7 +71,7 @@ impl Storage for DataFolder {
     }
 
     fn list(&self, folder: &str) -> Result<Vec<String>> {
-        let path = self.0.join(folder);
+        let path = self.path.join(folder);
         let names = fs::read_dir(&path).and_then(|entries| {
             entries.map(|entry| Ok(entry?.file_name().into_string().ok())).collect()
         });
@@ -90,19 +96,23 @@ impl Storage for DataFolder {
     }
 
     fn lock(&self) -> Result<Box<dyn Send>> {
-        let folder = self.0.join(".");
+        let folder = self.path.join(".");
         // Windows cannot lock a folder. Where nothing can be locked, the writes are still atomic.
         let open = |()| match cfg!(windows) {
             true => File::create(folder.join(".lock")),
             false => File::open(&folder),
         };
-        let (file, start) = (create_folder(&self.0).and_then(open).ok(), Instant::now());
+        let (file, start) = (create_folder(&self.path).and_then(open).ok(), Instant::now());
         while let Some(Err(TryLockError::WouldBlock)) = file.as_ref().map(File::try_lock) {
-            if start.elapsed() > PATIENCE {
-                return Err(Error::new("another program keeps it locked").context(self.0.display()));
+            if self.is_stuck.load(Relaxed) || start.elapsed() > PATIENCE {
+                self.is_stuck.store(true, Relaxed);
+                return Err(
+                    Error::new("another program keeps it locked").context(self.path.display())
+                );
             }
             std::thread::sleep(Duration::from_micros(500));
         }
+        self.is_stuck.store(false, Relaxed);
         Ok(Box::new(file))
     }
 }

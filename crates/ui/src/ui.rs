@@ -4,11 +4,8 @@ use crate::board::Board;
 use crate::{Button, Choice, Label, Slider, Strings, Toggle, UiEvent, WidgetDrag, Words, strings};
 use footlight_core::{Context, Events, Handle, Resources, Settings};
 use footlight_draw::Rect;
-use footlight_formats::{Warnings, did_you_mean};
+use footlight_formats::{did_you_mean, warn_once};
 use footlight_scene::{Component, NodeId, Scene};
-use std::sync::LazyLock;
-
-static SLIPS: LazyLock<Warnings> = LazyLock::new(Warnings::default);
 
 /// A widget's tag, or its [`NodeId`].
 #[derive(Clone, Copy, Debug)]
@@ -103,7 +100,7 @@ impl<'a> Ui<'a> {
         })?;
         let scene = &*self.scene;
         if let Some(tag) = scene.tag(node).filter(|_| !scene.has::<T>(node)) {
-            SLIPS.warn(format_args!(
+            warn_once(format_args!(
                 "the widget `{tag}` has changed, but is no `{}`",
                 std::any::type_name::<T>()
             ));
@@ -135,7 +132,7 @@ impl<'a> Ui<'a> {
         }
         say!(Label Button Toggle Slider Choice);
         if let Name::Tag(tag) = name.0 {
-            SLIPS.warn(format_args!("the widget `{tag}` has no words to `say`"));
+            warn_once(format_args!("the widget `{tag}` has no words to `say`"));
         }
     }
 
@@ -215,7 +212,7 @@ impl<'a> Ui<'a> {
         if let (None, Name::Tag(tag)) = (node, name.0) {
             let items = self.state.get::<Board>().into_iter().flat_map(|board| &board.items);
             let hint = did_you_mean(tag, items.filter_map(|item| self.scene.tag(item.node)));
-            SLIPS.warn(format_args!("no widget has the tag `{tag}`{hint}"));
+            warn_once(format_args!("no widget has the tag `{tag}`{hint}"));
         }
         node
     }

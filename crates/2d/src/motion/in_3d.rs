@@ -58,4 +58,8 @@ impl Track for Turn {
         }
         Vec4::ZERO
     }
+
+    fn fault(&self, scene: &Scene, node: NodeId) -> Option<String> {
+        (!scene.has::<Transform3>(node)).then(|| "the node has no `Transform3`".to_owned())
+    }
 }

@@ -1,8 +1,10 @@
 //! The values that tweens change, and how they are reached.
 
+use crate::Opacity;
 use footlight_draw::Color;
-use footlight_scene::{Component, NodeId, Scene};
+use footlight_scene::{Component, NodeId, Scene, Transform, Transform3};
 use glam::{Vec2, Vec3, Vec4};
+use std::any::{TypeId, type_name};
 
 /// A value that a [`Tween`](crate::Tween) can change: anything that up to four numbers describe.
 pub trait Tweenable: 'static {
@@ -43,6 +45,9 @@ pub(super) trait Track: Send + Sync {
     /// rounding.
     fn update(&self, scene: &mut Scene, node: NodeId, change: &mut dyn FnMut(Vec4) -> Vec4)
     -> Vec4;
+
+    /// Why no change to the value would show on `node`, if none would.
+    fn fault(&self, scene: &Scene, node: NodeId) -> Option<String>;
 }
 
 pub(super) struct Field<C, V> {
@@ -65,5 +70,15 @@ impl<C: Component, V: Tweenable> Track for Field<C, V> {
         let wanted = change(value.to_numbers());
         *value = V::from_numbers(wanted);
         (wanted - value.to_numbers()).max(Vec4::NEG_ONE).min(Vec4::ONE)
+    }
+
+    fn fault(&self, scene: &Scene, node: NodeId) -> Option<String> {
+        let is_flat =
+            [TypeId::of::<Transform>(), TypeId::of::<Opacity>()].contains(&TypeId::of::<C>());
+        if is_flat && scene.has::<Transform3>(node) {
+            return Some("it is for 2D, and the node is in 3D".to_owned());
+        }
+        let is_lacking = self.missing.is_none() && !scene.has::<C>(node);
+        is_lacking.then(|| format!("the node has no `{}`", type_name::<C>()))
     }
 }

@@ -3,6 +3,7 @@
 use super::track::{Field, Track};
 use crate::{Ease, Opacity, Tweenable};
 use footlight_core::Context;
+use footlight_formats::warn_once;
 use footlight_scene::{Bundle, Component, NodeId, Scene, Transform};
 use glam::{Vec2, Vec4};
 use std::fmt;
@@ -179,6 +180,11 @@ impl Tween {
     /// This, with `other` starting together with what the last [`then`](Self::then) added, or with
     /// all of it.
     pub fn with(mut self, other: Self) -> Self {
+        if other.yoyo || other.passes != Some(1) {
+            warn_once(
+                "a part of a tween cannot repeat or yoyo; say that of the whole, or start the part with `start_tween`",
+            );
+        }
         self.steps.extend(
             other.steps.into_iter().map(|step| Step { start: step.start + self.stage, ..step }),
         );
@@ -262,7 +268,10 @@ impl Tween {
             let step = &mut self.steps[if backwards { count - 1 - index } else { index }];
             let made = step.ease.unwrap_or_default().apply((time - step.start) / step.seconds);
             let before = std::mem::replace(&mut step.made, made);
-            if made != before {
+            if before == 0.0 && made != 0.0 {
+                step.check(scene, step.node.unwrap_or(node));
+            }
+            if made != before && step.to.is_finite() {
                 step.owed =
                     step.track.update(scene, step.node.unwrap_or(node), &mut |value| match step
                         .relative
@@ -275,6 +284,19 @@ impl Tween {
                         }
                     });
             }
+        }
+    }
+}
+
+impl Step {
+    /// Warns if it will do nothing to `node`.
+    fn check(&self, scene: &Scene, node: NodeId) {
+        let fault = match self.to.is_finite() {
+            true => self.track.fault(scene, node),
+            false => Some("its target is not a finite number".to_owned()),
+        };
+        if let Some((fault, tag)) = fault.zip(scene.tag(node)) {
+            warn_once(format_args!("a tween of the node `{tag}` does nothing: {fault}"));
         }
     }
 }

@@ -3,8 +3,9 @@
 use super::layers::{Choice, SpawnedMap};
 use super::{LevelKey, Map, MapObject};
 use footlight_core::{Context, Error, Handle, Result};
-use footlight_formats::did_you_mean;
+use footlight_formats::{did_you_mean, warn_once};
 use footlight_scene::{Component, Node, NodeId};
+use std::collections::BTreeSet;
 
 type Handler<'a> = Box<dyn FnMut(&mut Context<'_>, &MapObject) -> Result + 'a>;
 
@@ -94,8 +95,9 @@ impl<'a> MapSpawner<'a> {
     pub fn spawn(mut self, cx: &mut Context<'_>, root: Node) -> Result<NodeId> {
         let choice = self.choice(&*self.map.get()?)?;
         let root = cx.scene.spawn(root, ());
-        let objects = SpawnedMap::fill(cx.scene, root, self.map, choice, self.parallax);
+        let objects = SpawnedMap::fill(cx.scene, root, self.map.clone(), choice, self.parallax);
         let outcome = objects.and_then(|objects| {
+            self.check_classes(&objects);
             objects.iter().try_for_each(|object| {
                 let mut handlers =
                     self.handlers.iter_mut().filter(|(class, _)| *class == object.class);
@@ -103,6 +105,20 @@ impl<'a> MapSpawner<'a> {
             })
         });
         outcome.map(|()| root).inspect_err(|_| _ = cx.scene.despawn(root))
+    }
+
+    /// Warns of a class that no object has, if it is much like one that has no handler.
+    fn check_classes(&self, objects: &[MapObject]) {
+        let mut others = BTreeSet::from_iter(objects.iter().map(|object| &*object.class));
+        let classes = || self.handlers.iter().map(|(class, _)| &**class);
+        let unused = Vec::from_iter(classes().filter(|class| !others.contains(class)));
+        classes().for_each(|class| _ = others.remove(class));
+        for class in unused {
+            let (hint, map) = (did_you_mean(class, &others), self.map.path());
+            if !hint.is_empty() {
+                warn_once(format_args!("{map}: no object is of the class `{class}`{hint}"));
+            }
+        }
     }
 
     fn choice(&self, map: &Map) -> Result<Choice> {

@@ -310,7 +310,15 @@ impl System for AnimateModels {
     fn settle(&mut self, cx: &mut Context<'_>) -> Result {
         let animations = cx.scene.read::<(NodeId, &Animation3)>();
         self.roots.extend(animations.filter(|(_, it)| !it.is_posed).map(|(root, _)| root));
-        self.roots.drain(..).for_each(|root| pose(cx.scene, root, &mut self.pose));
+        for root in self.roots.drain(..) {
+            if !cx.scene.has::<SpawnedModel>(root) {
+                let tag = cx.scene.tag(root).unwrap_or_default();
+                footlight_formats::warn_once(format_args!(
+                    "the `Animation3` of the node `{tag}` does nothing: put it on the node that `ModelSpawner::spawn` returns"
+                ));
+            }
+            pose(cx.scene, root, &mut self.pose);
+        }
         Ok(())
     }
 }

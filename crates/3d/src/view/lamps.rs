@@ -34,6 +34,12 @@ impl Lamps {
             }
         });
         self.found.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
+        if self.found.len() > Shot::MAX_LAMPS {
+            let most = Shot::MAX_LAMPS;
+            footlight_formats::warn_once(format_args!(
+                "over {most} lamps reach into view, so the faintest are left out"
+            ));
+        }
         shot.lamps.extend(self.found.drain(..).take(Shot::MAX_LAMPS).map(|(.., lamp)| lamp));
     }
 }

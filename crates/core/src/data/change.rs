@@ -20,14 +20,19 @@ pub(crate) enum Edit {
 }
 
 /// The edits that make `bytes` of a file. If the game has read that as an `original` INI file, this is
-/// brought up to date.
-pub(super) fn edits_of(name: &str, bytes: &Arc<[u8]>, original: Option<&mut Ini>) -> Vec<Edit> {
+/// brought up to date. If the game `is_rewound`, the disk may differ from that in any key.
+pub(super) fn edits_of(
+    name: &str,
+    bytes: &Arc<[u8]>,
+    original: Option<&mut Ini>,
+    is_rewound: bool,
+) -> Vec<Edit> {
     let Some((old, new)) = original.and_then(|old| Some((old, Ini::parse(name, bytes).ok()?)))
     else {
         return vec![Edit::Replace(Arc::clone(bytes))];
     };
     let names = old.entries().chain(new.entries()).map(|entry| entry.name);
-    let changed = names.filter(|name| old.text(name) != new.text(name));
+    let changed = names.filter(|name| is_rewound || old.text(name) != new.text(name));
     let keys = changed.map(|name| Edit::Key(name.clone(), new.text(&name).map(str::to_owned)));
     let edits = [Edit::Rewrite(Arc::clone(bytes))].into_iter().chain(keys).collect();
     *old = new;
@@ -72,7 +77,7 @@ impl Change {
         self.text.is_none() && self.keys.is_empty()
     }
 
-    fn replaces(&self) -> bool {
+    pub fn replaces(&self) -> bool {
         self.text.as_ref().is_some_and(|(_, replaces)| *replaces)
     }
 
@@ -107,17 +112,18 @@ impl Change {
         Ok((ini.to_bytes().into(), damage.is_some()))
     }
 
-    /// Makes the change in `storage`, unless the file is that way already.
-    pub fn make(&self, name: &str, storage: &mut dyn Storage) -> Result {
+    /// Makes the change in `storage`, unless the file is that way already. What it holds is set aside if
+    /// that is damaged, or `is_unseen`: the game tried to read it and could not.
+    pub fn make(&self, name: &str, storage: &mut dyn Storage, is_unseen: bool) -> Result {
         if self.is_empty() {
             return Ok(());
         }
-        let old =
-            storage.read(name).or_else(|it| if self.replaces() { Ok(None) } else { Err(it) })?;
+        let is_needless = self.replaces() && !is_unseen;
+        let old = storage.read(name).or_else(|it| if is_needless { Ok(None) } else { Err(it) })?;
         let (new, is_damaged) = self.merged(name, old.as_deref().unwrap_or_default())?;
         match old {
             Some(old) if *old == *new => return Ok(()),
-            Some(old) if is_damaged => set_aside(storage, name, &old)?,
+            Some(old) if is_damaged || is_unseen => set_aside(storage, name, &old)?,
             _ => {}
         }
         storage.write(name, &new)
@@ -133,7 +139,7 @@ pub fn set_aside(storage: &mut dyn Storage, file: &str, bytes: &[u8]) -> Result 
             Some(kept) if kept != bytes => continue,
             Some(_) => return Ok(()),
             None => {
-                log::warn!("{file} is damaged; keeping it as {name}");
+                log::warn!("{file} could not be read; keeping it as {name}");
                 return storage.write(&name, bytes);
             }
         }

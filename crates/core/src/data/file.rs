@@ -31,10 +31,12 @@ impl File {
         })
     }
 
-    /// It must have been read as an [`ini`](Self::ini).
-    pub fn set(&mut self, key: &str, value: &str) -> Result {
-        self.ini.get_mut().map(|ini| ini.set(key, value)).transpose()?;
+    /// Returns about how many bytes that adds. It must have been read as an [`ini`](Self::ini).
+    pub fn set(&mut self, key: &str, value: &str) -> Result<usize> {
+        let Some(ini) = self.ini.get_mut() else { return Ok(0) };
+        let old = ini.text(key).map_or(0, |old| key.len() + old.len());
+        ini.set(key, value)?;
         self.bytes.take();
-        Ok(())
+        Ok((key.len() + value.len()).saturating_sub(old))
     }
 }

@@ -33,12 +33,9 @@ use outcomes::Outcomes;
 use readings::{Found, Part, Readings};
 use state::DataState;
 use std::any::Any;
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 use writer::{Target, Writer};
-
-/// How many INI files that the game has read whole are remembered, to tell what it then changes.
-const MOST_ORIGINALS: usize = 16;
 
 /// The game's files in the player's data folder: high scores, progress and the like.
 ///
@@ -69,32 +66,30 @@ pub struct Data {
     is_scripted: bool,
     /// The simulation has gone back and the disk has not, so the two may differ.
     is_rewound: bool,
-    /// The latest last.
-    originals: VecDeque<(String, Ini)>,
     warnings: Warnings,
 }
 
 crate::opaque_debug!(Data);
 
 impl Data {
-    /// What is `recorded` is not sought in `storage`.
+    /// What is `recorded` is not sought in `storage`, and the errands of the `sealed_ticks` are not done.
     pub(crate) fn new(
         storage: Box<dyn Storage>,
         settings_file: Option<(Box<dyn Storage>, String)>,
         recorded: BTreeMap<String, Contents>,
+        sealed_ticks: Option<u64>,
     ) -> Self {
         Self {
             state: Arc::default(),
             next: Ticket(0, 0),
             readings: Readings::of_recording(&recorded),
-            outcomes: Outcomes::of_recording(&recorded),
+            outcomes: Outcomes::of_recording(&recorded, sealed_ticks),
             outbox: Outbox::default(),
             writer: Writer::new(storage, settings_file),
             pins: Default::default(),
             is_scripted: !recorded.is_empty(),
             newly_read: recorded.into_iter().collect(),
             is_rewound: false,
-            originals: VecDeque::new(),
             warnings: Warnings::default(),
         }
     }
@@ -125,9 +120,7 @@ impl Data {
     pub fn read_ini(&mut self, name: &str) -> Result<Ini> {
         let name = checked(name)?;
         let ini = self.file(&name)?.unwrap_or_default().ini(&name, &self.warnings).clone();
-        self.originals.retain(|(other, _)| *other != name);
-        self.originals.drain(..self.originals.len().saturating_sub(MOST_ORIGINALS - 1));
-        self.originals.push_back((name, ini.clone()));
+        Arc::make_mut(&mut self.state).note_original(name, ini.clone());
         Ok(ini)
     }
 
@@ -145,7 +138,8 @@ impl Data {
     }
 
     /// Changes `section.key` in the INI file `file`, and keeps the rest of it. The name and the value can
-    /// be any text. It is refused, with a warning, if `file` would leave the folder or outgrow its limit.
+    /// be any text. It is refused, with a warning, if `file` would leave the folder or outgrow its limit, or
+    /// if the game has just failed to read it, since the value may then rest on a default.
     pub fn set(&mut self, file: &str, name: &str, value: impl std::fmt::Display) {
         if let Err(error) =
             checked(file).and_then(|file| self.try_set(file, name, value.to_string()))
@@ -155,15 +149,15 @@ impl Data {
     }
 
     fn try_set(&mut self, file: String, name: &str, value: String) -> Result {
+        let was_asked = self.state.has_read(&file, Part::Whole);
         // If it cannot be read now, the writer adds the key to what it holds once it can.
-        let old = self.file(&file).ok().flatten().unwrap_or_default();
+        let old =
+            self.file(&file).or_else(|error| if was_asked { Err(error) } else { Ok(None) })?;
+        let old = old.unwrap_or_default();
         if old.ini(&file, &self.warnings).text(name) != Some(&value) {
             Arc::make_mut(&mut self.state).set(&file, old, name, &value)?;
         } else if !self.is_rewound {
             return Ok(());
-        }
-        if let Some((_, original)) = self.originals.iter_mut().find(|(other, _)| *other == file) {
-            original.set(name, &value)?;
         }
         self.outbox.add(Item::Edit(Target::File(file), Edit::Key(name.to_owned(), Some(value))));
         Ok(())
@@ -197,11 +191,11 @@ impl Data {
         }
         self.keep_for_snapshots(&name);
         let bytes = Arc::<[u8]>::from(bytes);
-        let original = self.originals.iter_mut().find(|(other, _)| *other == name);
-        for edit in change::edits_of(&name, &bytes, original.map(|(_, original)| original)) {
+        let state = Arc::make_mut(&mut self.state);
+        for edit in change::edits_of(&name, &bytes, state.original(&name), self.is_rewound) {
             self.outbox.add(Item::Edit(Target::File(name.clone()), edit));
         }
-        Arc::make_mut(&mut self.state).write(name, bytes);
+        state.write(name, bytes);
         Ok(())
     }
 

@@ -33,7 +33,7 @@ pub(crate) struct Outbox {
 
 impl Outbox {
     pub(super) fn add(&mut self, item: Item) {
-        // An errand that is new to a silent tick is a replay's, whose files are in memory.
+        // An errand that is new to a silent tick is a script's.
         if self.is_closed {
             self.has_refused = true;
         } else if !self.is_silent || matches!(item, Item::Errand(..)) {

@@ -17,6 +17,8 @@ pub(crate) struct Claim(pub Ticket, u64);
 pub(super) struct Outcomes {
     sent: BTreeMap<Ticket, Sent>,
     claims: u64,
+    /// How many ticks are a recording's.
+    sealed_ticks: Option<u64>,
     /// Each with its `heard`, as that was.
     heard: VecDeque<(u64, Ticket)>,
 }
@@ -49,9 +51,9 @@ fn parse(key: &str, contents: &Contents) -> Option<(Ticket, Sent)> {
 }
 
 impl Outcomes {
-    pub fn of_recording(recorded: &BTreeMap<String, Contents>) -> Self {
+    pub fn of_recording(recorded: &BTreeMap<String, Contents>, sealed_ticks: Option<u64>) -> Self {
         let sent = recorded.iter().filter_map(|(key, contents)| parse(key, contents)).collect();
-        Self { sent, ..Self::default() }
+        Self { sent, sealed_ticks, ..Self::default() }
     }
 
     /// `None` if the errand is not to be done: a recording has its outcome, or its tick is being run again
@@ -60,6 +62,10 @@ impl Outcomes {
         let stands =
             |sent: &Sent| is_silent || sent.fingerprint.is_none_or(|it| it.0 == fingerprint);
         if self.sent.get(&ticket).is_some_and(stands) {
+            return None;
+        } else if let Some(end) = self.sealed_ticks.filter(|end| ticket.0 <= *end) {
+            // The recorded run ended before it heard the outcome.
+            self.sent.insert(ticket, Sent { report: Some((end, Ok(()))), ..Sent::default() });
             return None;
         }
         self.claims += 1;

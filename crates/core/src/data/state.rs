@@ -4,6 +4,7 @@ use super::file::File;
 use super::readings::{Found, Part, Version};
 use super::{Errand, Ticket};
 use crate::{Error, Result};
+use footlight_formats::ini::Ini;
 use std::any::Any;
 use std::collections::{BTreeMap, VecDeque};
 use std::hash::{BuildHasher, Hash};
@@ -13,6 +14,8 @@ use std::sync::Arc;
 const BUDGET: (usize, usize) = (4 << 20, 16 << 20);
 /// About what a file takes besides its contents, here and among the readings.
 const OVERHEAD: usize = 1024;
+/// How many INI files that the game has read whole are remembered, to tell what it then changes.
+const MOST_ORIGINALS: usize = 16;
 /// Runs of failed errands that are told apart. Past this the oldest two count as one.
 const MOST_FAILURES: usize = 256;
 
@@ -20,6 +23,8 @@ const MOST_FAILURES: usize = 256;
 pub(super) struct DataState {
     /// The files and listings that have been touched since they were last forgotten.
     files: BTreeMap<String, Touched>,
+    /// The INI files that the game has read whole, as it knows them. The latest is last.
+    originals: VecDeque<(String, Arc<Ini>)>,
     /// Names the time since then, or is 0 at first.
     era: u64,
     /// The ticks that had begun by then.
@@ -88,6 +93,17 @@ impl DataState {
         });
     }
 
+    pub fn note_original(&mut self, name: String, ini: Ini) {
+        self.originals.retain(|(other, _)| *other != name);
+        self.originals.drain(..self.originals.len().saturating_sub(MOST_ORIGINALS - 1));
+        self.originals.push_back((name, Arc::new(ini)));
+    }
+
+    pub fn original(&mut self, name: &str) -> Option<&mut Ini> {
+        let (_, ini) = self.originals.iter_mut().find(|(other, _)| other == name)?;
+        Some(Arc::make_mut(ini))
+    }
+
     pub fn write(&mut self, name: String, bytes: Arc<[u8]>) {
         self.trail = hash((self.trail, &name, &bytes));
         self.touch(&name, |file| {
@@ -105,8 +121,9 @@ impl DataState {
             file.written = None;
             let result = Arc::make_mut(&mut old).set(key, value);
             file.written = Some(old);
-            result
-        })
+            result.map(|growth| file.weight += growth)
+        })?;
+        self.original(name).map_or(Ok(()), |original| Ok(original.set(key, value)?))
     }
 
     fn touch<T>(&mut self, name: &str, change: impl FnOnce(&mut Touched) -> T) -> T {

@@ -12,6 +12,18 @@ pub(super) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+/// If it `insists`, a `call` that fails is soon made again.
+pub(super) fn attempt<T>(insists: bool, call: impl Fn() -> Result<T>) -> Result<T> {
+    let mut pauses = PAUSES.into_iter().filter(|_| insists);
+    loop {
+        let result = call();
+        match pauses.next().filter(|_| result.is_err()) {
+            Some(pause) => std::thread::sleep(pause),
+            None => return result,
+        }
+    }
+}
+
 pub(super) struct Volume {
     storage: Mutex<Box<dyn Storage>>,
     /// For the game's thread, which then never waits for a write.
@@ -27,9 +39,9 @@ impl Volume {
         locked(self.reader.as_ref().unwrap_or(&self.storage))
     }
 
-    /// If it `insists`, a call that fails is soon made again.
+    /// It `insists` if there will be no later try. Then it goes ahead even without the lock.
     pub fn visit(&self, insists: bool) -> Visit<'_> {
-        Visit { storage: &self.storage, lock: OnceCell::new(), insists }
+        Visit { storage: &self.storage, lock: OnceCell::new(), insists, changed: Vec::new() }
     }
 }
 
@@ -38,18 +50,15 @@ pub(super) struct Visit<'a> {
     storage: &'a Mutex<Box<dyn Storage>>,
     lock: OnceCell<Result<Box<dyn Send>>>,
     insists: bool,
+    /// The files that it has written or removed.
+    pub changed: Vec<String>,
 }
 
 impl Visit<'_> {
     fn call<T>(&self, call: impl Fn(&mut dyn Storage) -> Result<T>) -> Result<T> {
-        self.lock.get_or_init(|| locked(self.storage).lock()).as_ref().map_err(Clone::clone)?;
-        let mut pauses = PAUSES.into_iter().filter(|_| self.insists);
-        loop {
-            let result = call(&mut **locked(self.storage));
-            match pauses.next().filter(|_| result.is_err()) {
-                Some(pause) => std::thread::sleep(pause),
-                None => return result,
-            }
+        match self.lock.get_or_init(|| locked(self.storage).lock()) {
+            Err(error) if !self.insists => Err(error.clone()),
+            _ => attempt(self.insists, || call(&mut **locked(self.storage))),
         }
     }
 }
@@ -60,11 +69,11 @@ impl Storage for Visit<'_> {
     }
 
     fn write(&mut self, name: &str, bytes: &[u8]) -> Result {
-        self.call(|storage| storage.write(name, bytes))
+        self.call(|storage| storage.write(name, bytes)).map(|()| self.changed.push(name.to_owned()))
     }
 
     fn remove(&mut self, name: &str) -> Result {
-        self.call(|storage| storage.remove(name))
+        self.call(|storage| storage.remove(name)).map(|()| self.changed.push(name.to_owned()))
     }
 
     fn list(&self, folder: &str) -> Result<Vec<String>> {

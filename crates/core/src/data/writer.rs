@@ -3,11 +3,11 @@
 use super::Errand;
 use super::change::{Change, Edit};
 use super::outcomes::Claim;
-use super::volume::{Volume, locked};
+use super::volume::{Volume, attempt, locked};
 use crate::error::guard;
 use crate::{Error, Result, Storage};
 use footlight_formats::path;
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
@@ -42,6 +42,8 @@ struct Queue {
     jobs: VecDeque<Job>,
     pending: BTreeMap<Target, Pending>,
     failures: BTreeMap<Target, Error>,
+    /// The files that the game failed to read, and has not written since.
+    unseen: BTreeSet<String>,
     /// The jobs that are queued or running: all of them, and those that are writes.
     unfinished: (usize, usize),
     done: Vec<(Claim, Result)>,
@@ -80,9 +82,15 @@ impl Writer {
         let change = self.queue().pending.get(&Target::File(name.to_owned())).map(|pending| {
             pending.queued.iter().cloned().fold(Change::clone(&pending.taken), Change::then)
         });
-        let stored = self.shared.data.reader().read(name);
-        let Some(change) = change else { return stored };
-        Ok(change.applied_to(name, stored.unwrap_or_default()))
+        let change = change.unwrap_or_default();
+        if change.replaces() {
+            return Ok(change.applied_to(name, None));
+        }
+        // Only the first failure is waited out, or a lasting one would hold up frame after frame.
+        let insists = !cfg!(target_family = "wasm") && !self.queue().unseen.contains(name);
+        let stored = attempt(insists, || self.shared.data.reader().read(name));
+        let stored = stored.inspect_err(|_| _ = self.queue().unseen.insert(name.to_owned()))?;
+        Ok(change.applied_to(name, stored))
     }
 
     /// The files in `folder`, and those that are on their way there.
@@ -203,8 +211,11 @@ impl Batch<'_> {
 
     pub fn errand(&mut self, claim: Claim, errand: Errand) {
         let mut can_replace = errand.is_replaceable;
-        for file in &errand.files {
-            if let Some(pending) = self.queue.pending.get_mut(&Target::File(file.clone())) {
+        for target in errand.files.iter().cloned().map(Target::File) {
+            if self.queue.failures.contains_key(&target) {
+                self.open(target.clone());
+            }
+            if let Some(pending) = self.queue.pending.get_mut(&target) {
                 (pending.is_open, can_replace) = (false, false);
             }
         }
@@ -265,11 +276,12 @@ impl Shared {
         pending.taken = Arc::new(failed.then(pending.queued.pop_front().unwrap_or_default()));
         pending.is_open &= !pending.queued.is_empty();
         let change = Arc::clone(&pending.taken);
+        let is_unseen = matches!(&target, Target::File(name) if queue.unseen.contains(name));
         drop(queue);
 
         let result = guard(|| match (&target, &self.settings) {
-            (Target::File(name), _) => change.make(name, &mut self.data.visit(insists)),
-            (_, Some((volume, name))) => change.make(name, &mut volume.visit(insists)),
+            (Target::File(name), _) => change.make(name, &mut self.data.visit(insists), is_unseen),
+            (_, Some((volume, name))) => change.make(name, &mut volume.visit(insists), false),
             (_, None) => Ok(()),
         });
         let mut queue = locked(&self.queue);
@@ -288,13 +300,12 @@ impl Shared {
     }
 
     fn run(&self, claims: Vec<Claim>, errand: Errand, may_sleep: bool) -> MutexGuard<'_, Queue> {
-        let result = guard(|| (errand.work)(&mut self.data.visit(may_sleep), errand.picture));
+        let mut visit = self.data.visit(may_sleep);
+        let result = guard(|| (errand.work)(&mut visit, errand.picture));
         let result = result.inspect_err(|error| log::error!("{error}"));
         let mut queue = locked(&self.queue);
-        if result.is_ok() {
-            // An earlier write that failed must not undo it later.
-            errand.files.into_iter().for_each(|file| queue.settle(&Target::File(file)));
-        }
+        // An earlier write that failed must not undo it later.
+        visit.changed.into_iter().for_each(|file| queue.settle(&Target::File(file)));
         queue.done.extend(claims.into_iter().map(|claim| (claim, result.clone())));
         queue
     }
@@ -304,6 +315,9 @@ impl Queue {
     /// Nothing that was taken for `target` is left to do.
     fn settle(&mut self, target: &Target) {
         self.failures.remove(target);
+        if let Target::File(name) = target {
+            self.unseen.remove(name);
+        }
         match self.pending.get_mut(target) {
             Some(pending) if !pending.queued.is_empty() => pending.taken = Arc::default(),
             _ => _ = self.pending.remove(target),

@@ -144,7 +144,12 @@ impl Engine {
             window: Window::new(name.clone()),
             app: App { name, version, flags, seed, exit_code: None },
             assets: Assets::new(launch.assets.clone(), launch.hot_reload),
-            data: Data::new(data, settings_file, std::mem::take(&mut player.data)),
+            data: Data::new(
+                data,
+                settings_file,
+                std::mem::take(&mut player.data),
+                player.sealed_ticks,
+            ),
             rng,
             cosmetic_rng,
             time: Time::new(settings.tick_rate()),

@@ -168,7 +168,7 @@ impl<'a> LocalContext<'a> {
             assets: &mut Assets::new(std::sync::Arc::new(MemoryFiles::default()), false),
             screens: &mut Default::default(),
             settings: &mut game.settings.clone(),
-            data: &mut Data::new(Box::new(MemoryFiles::default()), None, Default::default()),
+            data: &mut Data::new(Box::new(MemoryFiles::default()), None, Default::default(), None),
             window: &mut window,
             modules: &mut Default::default(),
             app: &mut game.app.clone(),

@@ -5,12 +5,14 @@ use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
 use tempfile::TempDir;
 
 /// Each folder, and how many runs it keeps.
 const RUNS: (&str, usize) = ("runs", 5);
 const CRASHES: (&str, usize) = ("crashes", 20);
+/// Starts the name of a temporary folder, and how long one that a killed run has left is kept.
+const SCRATCH: (&str, Duration) = ("footlight-run-", Duration::from_secs(600));
 /// The most bytes in each folder, and in one journal.
 const FOLDER_BYTES: u64 = 256 << 20;
 pub(super) const JOURNAL_BYTES: u64 = 96 << 20;
@@ -43,7 +45,17 @@ impl RunFiles {
 
     /// In a temporary folder, which stays only if it gets a crash report.
     pub fn temporary() -> io::Result<Self> {
-        let scratch = TempDir::with_prefix("footlight-")?;
+        let is_left = |entry: &fs::DirEntry| {
+            let is_old = |it: SystemTime| it.elapsed().is_ok_and(|age| age > SCRATCH.1);
+            entry.file_name().as_encoded_bytes().starts_with(SCRATCH.0.as_bytes())
+                && entry.metadata().is_ok_and(|it| it.is_dir() && it.modified().is_ok_and(is_old))
+        };
+        let entries = fs::read_dir(std::env::temp_dir()).into_iter().flatten().flatten();
+        for folder in entries.filter(is_left).map(|entry| entry.path()) {
+            Self::new(&folder).prune((RUNS.0, 0), 0);
+            let _ = fs::remove_dir(folder.join(RUNS.0)).and_then(|()| fs::remove_dir(&folder));
+        }
+        let scratch = TempDir::with_prefix(SCRATCH.0)?;
         let mut files = Self::new(scratch.path());
         files.scratch = Some(scratch);
         Ok(files)

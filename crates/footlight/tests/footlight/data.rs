@@ -45,18 +45,22 @@ fn text(files: &MemoryFiles, name: &str) -> String {
     String::from_utf8(files.get(name).unwrap_or_default()).unwrap()
 }
 
-/// Files whose next writes can be made to fail, or to wait while the gate is held.
+/// Files whose next reads or writes can be made to fail, and whose writes wait while the gate is held.
 #[derive(Clone, Default)]
 struct Disk {
     files: MemoryFiles,
     failures: Arc<AtomicU32>,
+    bad_reads: Arc<AtomicU32>,
     writes: Arc<AtomicU32>,
     gate: Arc<Mutex<()>>,
 }
 
 impl Storage for Disk {
     fn read(&self, name: &str) -> Result<Option<Vec<u8>>> {
-        Ok(self.files.get(name))
+        match self.bad_reads.try_update(Relaxed, Relaxed, |left| left.checked_sub(1)) {
+            Ok(_) => Err(Error::new(format!("{name}: it is in use"))),
+            Err(_) => Ok(self.files.get(name)),
+        }
     }
 
     fn write(&mut self, name: &str, bytes: &[u8]) -> Result {

@@ -13,6 +13,12 @@ pub fn screen() -> Stage {
         cx.scene.spawn(Node::new("hero"), (Enemy,));
         cx.scene.spawn(Node::new("robot"), Transform3::IDENTITY);
         cx.scene.spawn(Node::new("score"), Label::new("0"));
+        cx.scene
+            .spawn(Node::new("bare"), Tween::to(|it: &mut Sprite| &mut it.tint, Color::RED, 1.0));
+        cx.scene.spawn(Node::new("crate"), (Transform3::IDENTITY, Tween::move_by(Vec2::X, 1.0)));
+        cx.scene
+            .spawn(Node::new("lost"), Tween::wait(0.0).then(Tween::turn_to(f32::NAN, 1.0).yoyo()));
+        cx.scene.spawn(Node::new("arm"), (Animation3::new("wave"), Joint::fixed(None)));
     });
     screen.updating(|cx| {
         let [hero, robot] = ["hero", "robot"].map(|tag| cx.scene.find(tag).unwrap());
@@ -32,6 +38,12 @@ fn each_slip_is_named_once() {
         format!("{place}: the transform of node robot ("),
         "Enemy`, which no node has: leave out the `&`".to_owned(),
         "no widget has the tag `scroe`; did you mean `score`?".to_owned(),
+        "a tween of the node `bare` does nothing: the node has no `".to_owned(),
+        "a tween of the node `crate` does nothing: it is for 2D".to_owned(),
+        "a tween of the node `lost` does nothing: its target".to_owned(),
+        "a part of a tween cannot repeat".to_owned(),
+        "the `Animation3` of the node `arm` does nothing".to_owned(),
+        "the joint of the node `arm` holds nothing".to_owned(),
     ];
     assert_eq!((status, log.lines().count()), (Some(0), expected.len()), "{log}");
     expected.iter().for_each(|words| assert!(log.contains(words), "{words} is not in {log}"));

@@ -86,6 +86,71 @@ fn a_value_that_a_rewound_game_sets_reaches_the_disk_though_it_is_no_change_to_t
 }
 
 #[test]
+fn a_whole_ini_file_that_a_rewound_game_writes_reaches_the_disk() {
+    let files = MemoryFiles::default().with("a.ini", "b = 1\n");
+    let mut game = over(&files);
+    with(&mut game, |cx| cx.data.read_ini("a.ini").unwrap());
+    let then = game.snapshot();
+    for new in ["b = 2\n", "b = 1\n"] {
+        with(game.restore(&then), |cx| cx.data.write("a.ini", new).unwrap());
+        game.step(1);
+        assert_eq!(text(&files, "a.ini"), new);
+    }
+}
+
+#[test]
+fn a_best_score_that_cannot_be_read_for_a_while_is_not_lost() {
+    let keep_best = |cx: &mut Context| {
+        let best = cx.data.get("a.ini", "best", 0);
+        cx.data.set("a.ini", "best", best.max(5));
+    };
+    for bad_reads in [1, 3] {
+        let files = MemoryFiles::default().with("a.ini", "best = 100\n");
+        let disk = Disk { files, bad_reads: Arc::new(bad_reads.into()), ..Disk::default() };
+        let mut game = over(&disk);
+        with(&mut game, keep_best);
+        with(game.step(200), keep_best);
+        assert_eq!(text(&disk.files, "a.ini"), "best = 100\n");
+        // The game may still hold the default that it was given.
+        with(&mut game, |cx| cx.data.set("a.ini", "best", 5));
+        game.step(1);
+        assert_eq!(text(&disk.files, "a.ini.damaged1") == "best = 100\n", bad_reads == 3);
+    }
+}
+
+#[test]
+fn an_errand_does_not_drop_a_failed_write_to_a_file_that_it_leaves_alone() {
+    let disk = Disk { failures: Arc::new(2.into()), ..Disk::default() };
+    let mut game = over(&disk);
+    with(&mut game, |cx| cx.data.write("a", "kept").unwrap());
+    let idle = footlight::engine::Errand::new(["a"], &(), |_, _| Ok(()));
+    with(game.step(1), |cx| cx.data.send(idle).unwrap());
+    game.step(200);
+    assert_eq!(text(&disk.files, "a"), "kept");
+}
+
+#[test]
+fn a_replay_does_no_errand_though_the_run_never_heard_its_outcome() {
+    static GRANTS: AtomicU32 = AtomicU32::new(0);
+    let screen = stage(|cx| {
+        let grant = |_: &mut dyn Storage, _| {
+            GRANTS.fetch_add(1, Relaxed);
+            Ok(())
+        };
+        let _ = cx.data.send(footlight::engine::Errand::new(["a"], &(), grant)).unwrap();
+    });
+    let mut live = game(8, 8).test(screen.clone());
+    live.step(5);
+    let script = live.into_recording().to_script();
+    let (heard, rest): (Vec<_>, Vec<_>) = script.lines().partition(|it| it.contains(":errand:"));
+    let folder = tempfile::tempdir().unwrap();
+    let cut = folder.path().join("script");
+    std::fs::write(&cut, rest.join("\n")).unwrap();
+    game(8, 8).args(["--replay".as_ref(), cut.as_os_str()]).test(screen).step(9);
+    assert_eq!((heard.len(), GRANTS.load(Relaxed)), (1, 1));
+}
+
+#[test]
 fn a_write_that_fails_is_told_of_and_tried_again_and_a_replay_is_told_the_same() {
     let screen = stage(|cx| cx.data.write("a", "kept").unwrap()).updating(|cx| {
         let failure = cx.data.failure().map(|error| (cx.time.tick, error.to_string()));

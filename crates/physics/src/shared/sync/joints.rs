@@ -46,6 +46,15 @@ impl Joints {
             let own = body_of(scene, node).and_then(handle_of);
             let Some(pair) = other.zip(own).filter(|pair| pair.0 != pair.1).map(<[_; 2]>::from)
             else {
+                if body_of(scene, node).is_none() {
+                    warn(
+                        scene,
+                        node,
+                        "holds nothing, since neither it nor a node above has a body",
+                    );
+                } else if own.is_some() && own == other {
+                    warn(scene, node, "holds nothing, since both its ends are on one body");
+                }
                 continue;
             };
             if let Some(link) = self.table.visit(node) {
@@ -64,7 +73,18 @@ impl Joints {
                 }
                 self.table.reject();
             }
-            let Some(ends) = ends(scene, node, joint) else { continue };
+            let Some(ends) = ends(scene, node, joint) else {
+                warn(
+                    scene,
+                    node,
+                    "holds nothing, since its anchor or its axis is not a usable number",
+                );
+                continue;
+            };
+            let free = joint.kind.freedom().1.len();
+            if joint.limits.is_some() && free == 0 || joint.motor.is_some() && free != 1 {
+                warn(scene, node, "is of a kind that cannot use its limits or its motor");
+            }
             // A kinematic body's node is already where the body is going.
             let frames =
                 [0, 1].map(|end| world.bodies[pair[end]].next_position().inv_mul(&ends[end]));
@@ -87,6 +107,11 @@ impl Joints {
             }
         });
     }
+}
+
+fn warn(scene: &Scene, node: NodeId, fault: &str) {
+    let tag = scene.tag(node).unwrap_or_default();
+    footlight_formats::warn_once(format_args!("the joint of the node `{tag}` {fault}"));
 }
 
 impl Link {
