@@ -22,6 +22,7 @@ fn physics(cx: &mut Context<'_>) {
     let used = cx.state.get::<Physics>().is_some()
         || cx.scene.read::<&Collider>().next().is_some()
         || cx.scene.read::<&Body>().next().is_some()
+        || cx.scene.read::<&Joint>().next().is_some()
         || cx.scene.read::<&Character>().next().is_some();
     if used {
         let physics = cx.state.get_or_default::<Physics>();

@@ -6,6 +6,7 @@ mod collider;
 mod figure;
 mod frames;
 mod joint;
+mod mass;
 mod outlines;
 mod shapes;
 #[path = "../shared/mod.rs"]
@@ -24,7 +25,7 @@ use self::{
     Contact3 as Contact, Hit3 as Hit, Joint3 as Joint, JointKind3 as JointKind,
     Physics3 as Physics, Physics3Module as PhysicsModule, Support3 as Support,
 };
-use self::{character::*, figure::*, frames::*, shapes::*, shared::*, sources::*};
+use self::{character::*, figure::*, frames::*, mass::*, shapes::*, shared::*, sources::*};
 use crate::{BodyKind, Motor};
 use footlight_draw::space::{Mesh, Mesh as Source};
 use footlight_scene::{

@@ -4,8 +4,8 @@ use super::*;
 use footlight_draw::CacheKey;
 use footlight_draw::space::{Bounds, Topology};
 use glam::Vec3Swizzles;
-use rapier::parry::shape::{SharedShape, TriMeshFlags};
-use rapier::prelude::{ColliderBuilder, ColliderSet, MassProperties, RigidBody};
+use rapier::parry::shape::{ConvexPolyhedron, SharedShape, TriMeshFlags};
+use rapier::prelude::{ColliderBuilder, ColliderSet, RigidBody};
 use rustc_hash::FxHashMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -98,19 +98,8 @@ impl Shapes {
         store.made.entry(key).or_insert_with(make).1.clone()
     }
 
-    pub fn finish(mut part: ColliderBuilder, density: f32, unit: f32) -> ColliderBuilder {
-        part = part.contact_skin(LIFT * 0.5 * unit);
-        let Some(bounds) = part.shape.as_trimesh().map(|mesh| mesh.local_aabb()) else {
-            return part.density(density);
-        };
-        // An open mesh has no volume to speak of.
-        let half = bounds.half_extents();
-        let mut mass = MassProperties::from_cuboid(
-            density,
-            half.max(raw(Vec3::splat(half.max_element() * 0.01))),
-        );
-        mass.local_com = bounds.center();
-        part.mass_properties(mass)
+    pub fn finish(part: ColliderBuilder, density: f32, unit: f32) -> ColliderBuilder {
+        with_density(part.contact_skin(LIFT * 0.5 * unit), density)
     }
 }
 
@@ -147,7 +136,26 @@ fn hull(points: &[Vec3], scale: Mat3) -> Made {
         least = least.max(length * 1e-4);
         arms.iter_mut().for_each(|arm| *arm = arm.reject_from_normalized(way));
     }
-    SharedShape::convex_hull(&points.into_iter().map(raw).collect::<Vec<_>>()).ok_or(FLAT)
+    let hull =
+        SharedShape::convex_hull(&points.into_iter().map(raw).collect::<Vec<_>>()).ok_or(FLAT)?;
+    Ok(hull.as_convex_polyhedron().and_then(in_order).unwrap_or(hull))
+}
+
+/// `hull` with its faces and their corners sorted. Rapier's own order depends on the system's trigonometry.
+fn in_order(hull: &ConvexPolyhedron) -> Option<SharedShape> {
+    let mut faces = Vec::from_iter(hull.faces().iter().map(|face| {
+        let corners = &hull.vertices_adj_to_face()[face.first_vertex_or_edge as usize..];
+        let mut corners = corners[..face.num_vertices_or_edges as usize].to_vec();
+        let lowest = (0..corners.len()).min_by_key(|&at| corners[at]).unwrap_or(0);
+        corners.rotate_left(lowest);
+        corners
+    }));
+    faces.sort_unstable();
+    let fans = faces
+        .iter()
+        .flat_map(|face| face.windows(2).skip(1).map(|pair| [face[0], pair[0], pair[1]]));
+    let sorted = SharedShape::convex_mesh(hull.points().to_vec(), &Vec::from_iter(fans))?;
+    (sorted.as_convex_polyhedron()?.faces().len() == faces.len()).then_some(sorted)
 }
 
 fn triangles(mesh: &Mesh, scale: Mat3) -> Made {

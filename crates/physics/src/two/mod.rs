@@ -23,7 +23,7 @@ pub use world::{Physics, PhysicsModule, UsePhysics};
 use self::{
     character::*,
     frames::*,
-    shapes::{Shapes, spins_freely},
+    shapes::{Shapes, mass_apart, spins_freely},
     shared::*,
     sources::*,
     tiles::mend_tiles,

@@ -4,7 +4,7 @@ use super::*;
 use footlight_2d::TileMap;
 use rapier2d::parry::bounding_volume::Aabb;
 use rapier2d::parry::shape::{Compound, CompoundFlags, Shape, SharedShape, TypedShape};
-use rapier2d::prelude::{ColliderBuilder, ColliderSet, RigidBody};
+use rapier2d::prelude::{ColliderBuilder, ColliderSet, MassProperties, RigidBody};
 use std::f32::consts::TAU;
 
 /// The most corners of a polygon.
@@ -31,6 +31,11 @@ impl Shapes {
     pub fn finish(part: ColliderBuilder, density: f32, _unit: f32) -> ColliderBuilder {
         part.density(density)
     }
+}
+
+/// The mass of a body that rapier does not take from its parts.
+pub(super) fn mass_apart(_: &RigidBody, _: &ColliderSet) -> MassProperties {
+    MassProperties::default()
 }
 
 /// Whether a body may turn more than an eighth of the way round in a step.

@@ -145,14 +145,14 @@ impl Bodies {
         for node in self.to_weigh.drain(..) {
             let Some(link) = self.table.get_mut(node) else { continue };
             let rigid = &mut world.bodies[link.handle];
-            let weightless =
-                rigid.colliders().iter().all(|&part| world.colliders[part].mass() == 0.0);
-            if weightless || rigid.mass_properties().additional_local_mprops.is_some() {
-                let extra = if weightless { 1.0 } else { 0.0 };
-                rigid.set_additional_mass_properties(
-                    MassProperties::new(raw(Vector::ZERO), extra, raw_spin(ONE_SPIN * extra, 1.0)),
-                    true,
-                );
+            let mut extra = mass_apart(rigid, &world.colliders);
+            if extra.mass() == 0.0
+                && rigid.colliders().iter().all(|&part| world.colliders[part].mass() == 0.0)
+            {
+                extra = MassProperties::new(raw(Vector::ZERO), 1.0, raw_spin(ONE_SPIN, 1.0));
+            }
+            if extra.mass() > 0.0 || rigid.mass_properties().additional_local_mprops.is_some() {
+                rigid.set_additional_mass_properties(extra, true);
             }
             rigid.recompute_mass_properties_from_colliders(&world.colliders);
             rigid.set_allow_fast_rotation(spins_freely(rigid, &world.colliders));

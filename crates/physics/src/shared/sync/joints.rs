@@ -165,6 +165,14 @@ fn ends(scene: &Scene, node: NodeId, joint: &Joint) -> Option<[Pose; 2]> {
         .then(|| [far, near].map(|end| Pose::from_parts(raw(end), rotation)))
 }
 
+/// Whether the sine and cosine of `angle` are so near to an `f32` that any library gives that one.
+fn is_rounded_alike(angle: f32) -> bool {
+    <[f64; 2]>::from(libm::sincos(angle.into())).into_iter().all(|exact| {
+        let near = exact as f32;
+        (exact - f64::from(near)).abs() <= f64::from(near.abs().next_up() - near.abs()) / 8.0
+    })
+}
+
 fn describe(joint: &Joint, frames: [Pose; 2]) -> GenericJoint {
     let (mut made, free) = match joint.kind {
         JointKind::Spring { length, frequency, damping } => {
@@ -193,6 +201,10 @@ fn describe(joint: &Joint, frames: [Pose; 2]) -> GenericJoint {
             let middle = hinged(frames[0].rotation, (a + b) * 0.5);
             made.set_local_frame1(Pose::from_parts(frames[0].translation, middle));
             (a, b) = ((a - b) * 0.5, (b - a) * 0.5);
+        } else if free.len() > 1 {
+            // A ball joint cannot be turned so, and gets a middle close by on which they all agree.
+            let nudged = (0..4096).map(|step| b + step as f32 * 1e-6);
+            b = nudged.into_iter().find(|b| is_rounded_alike((a + b) * 0.25)).unwrap_or(b);
         }
         for &axis in free {
             made.set_limits(axis, [a.min(b), a.max(b)]);
