@@ -3,7 +3,7 @@
 (async () => {
   "use strict";
   const files = {/* files */};
-  /* unsqueeze */
+  /* parts */
   const base = document.currentScript.src;
   const query = new URLSearchParams(location.search);
   const container = document.getElementById("footlight") ?? document.body;
@@ -18,11 +18,28 @@
   const fill = "position:absolute;left:0;top:0;width:100%;height:100%;box-sizing:border-box;";
   const canvas = add(container, "canvas", fill + "outline:none;touch-action:none");
   canvas.dataset.rawHandle = 1;
+  // With the canvas alone in fullscreen, the hidden field and a spare canvas would be shut out.
+  if (container.requestFullscreen) canvas.requestFullscreen = () => container.requestFullscreen();
   // An iPhone has none of these, and a game that asks for one should do without.
   canvas.requestPointerLock ??= () => {};
   canvas.webkitRequestFullscreen ??= () => {};
   document.exitPointerLock ??= () => {};
   document.webkitExitFullscreen ??= () => {};
+  // Safari locks the pointer only from inside a click's own handler. Any browser frees it on Escape.
+  let grabs = false;
+  for (const type of ["pointerdown", "click"]) {
+    canvas.addEventListener(type, () => grabs && !document.pointerLockElement && canvas.requestPointerLock()?.catch(() => {}));
+  }
+  const field = typing(container, canvas, add);
+  const letter = (text, size) => {
+    const pen = document.createElement("canvas").getContext("2d", { willReadFrequently: true });
+    const style = { font: `${size}px sans-serif`, fillStyle: "#fff" };
+    const [width, height] = [Object.assign(pen, style).measureText(text).width, 2 * size].map(Math.ceil);
+    if (!width) return;
+    Object.assign(pen.canvas, { width, height });
+    Object.assign(pen, style).fillText(text, 0, Math.round(1.5 * size));
+    return new Uint8Array(pen.getImageData(0, 0, width, height).data.buffer);
+  };
   const panel = add(container, "div", fill + "display:flex;flex-direction:column;align-items:center;" +
     "justify-content:center;gap:1em;padding:2em;background:#101018;color:#eee;font:16px system-ui,sans-serif");
   const show = (state, heading) => {
@@ -96,6 +113,18 @@
     globalThis.footlight = {
       canvas,
       id: files.id,
+      store,
+      letter,
+      onTyped: field.onTyped,
+      follow(grab, caret, isSecret) {
+        grabs = grab;
+        field.follow(caret, isSecret);
+      },
+      spareCanvas() {
+        const spare = add(container, "canvas", fill + "pointer-events:none");
+        canvas.after(spare);
+        return spare.dataset.rawHandle = 2;
+      },
       isFullscreen: () => Boolean(document.fullscreenElement ?? document.webkitFullscreenElement),
       flags: (name) => query.getAll(name),
       takeAssets: () => ([assets, assets = undefined])[0],

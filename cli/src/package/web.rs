@@ -12,6 +12,12 @@ use std::path::Path;
 /// Bytes of assets past which undoing LZMA would take a player longer than it saves.
 const MOST_SQUEEZED: usize = 4 << 20;
 
+const PARTS: &str = concat!(
+    include_str!("../../web/unsqueeze.js"),
+    include_str!("../../web/store.js"),
+    include_str!("../../web/typing.js")
+);
+
 pub(super) fn bundle(
     project: &Project,
     program: &Path,
@@ -38,10 +44,11 @@ pub(super) fn bundle(
     let id = project.package().metadata["footlight"]["id"].as_str();
     let files = json!({ "id": id, "script": file("game.js"), "program": file("game.bin"), "assets": file("assets.bin"), "squeezed": is_squeezed });
     let loader = include_str!("../../web/loader.js")
-        .replace("/* unsqueeze */", include_str!("../../web/unsqueeze.js"))
+        .replace("/* parts */", PARTS)
         .replace("{/* files */}", &files.to_string());
     bundle.add("loader.js", loader);
-    let icon = assets.files.get("icon.png").inspect(|&icon| bundle.add("icon.png", &**icon));
+    let icon =
+        assets.files.get(super::icons::ICON).inspect(|&icon| bundle.add("icon.png", &**icon));
     let page = include_str!("../../web/index.html")
         .replace("{{title}}", &crate::new::title_of(&project.program))
         .replace("{{icon}}", if icon.is_some() { "icon.png" } else { "data:," });

@@ -1,11 +1,11 @@
-//! Headless Chromium, driven through `chromedriver`.
+//! A browser, driven through WebDriver. All but the replays use headless Chromium.
 
 use crate::site::Running;
 use base64::Engine;
 use footlight::Pixels;
 use serde_json::{Value, json};
 use std::io::{BufRead, BufReader, Read, Write};
-use std::net::TcpStream;
+use std::net::{TcpListener, TcpStream};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
@@ -28,31 +28,46 @@ pub struct Browser {
 }
 
 impl Browser {
+    /// Chromium with `flags`, and spies on each page.
     pub fn open(flags: &str) -> Self {
-        let driver = Command::new("chromedriver").arg("--port=0").stdout(Stdio::piped()).spawn();
-        let mut driver = Running(driver.expect("chromedriver is installed"));
-        let lines = BufReader::new(driver.0.stdout.as_mut().unwrap()).lines().map(Result::unwrap);
-        let port_in = |line: String| {
-            line.split_once("successfully on port ")?.1.trim_end_matches('.').parse().ok()
-        };
-        let port = lines.into_iter().find_map(port_in).unwrap();
-        let mut browser = Self { port, session: String::new(), _driver: driver };
         let usual = "--headless --window-size=640,500 --no-first-run --disable-quic --disable-sync \
             --disable-background-networking --disable-component-update --enable-unsafe-swiftshader";
         let args = usual.split(' ').chain(flags.split_whitespace());
         let args = Vec::from_iter(args.chain(is_root().then_some("--no-sandbox")));
-        let timeouts = json!({ "script": 300_000 });
-        let wanted = json!({ "goog:chromeOptions": { "args": args }, "timeouts": timeouts });
+        let browser =
+            Self::start("chromedriver", json!({ "goog:chromeOptions": { "args": args } }));
+        browser.before_each_page(include_str!("spies.js"));
+        browser
+    }
+
+    /// `chromium`, or with a display `firefox` or `webkit`.
+    pub fn named(name: &str) -> Self {
+        match name {
+            "chromium" => Self::open(""),
+            "firefox" => Self::start("geckodriver", json!({})),
+            "webkit" => Self::start("WebKitWebDriver", json!({})),
+            _ => panic!("there is no browser `{name}`"),
+        }
+    }
+
+    fn start(driver: &str, mut wanted: Value) -> Self {
+        let port = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
+        let started =
+            Command::new(driver).arg(format!("--port={port}")).stdout(Stdio::null()).spawn();
+        let driver = Running(started.unwrap_or_else(|error| panic!("{driver}: {error}")));
+        let mut browser = Self { port, session: String::new(), _driver: driver };
+        browser.until("the driver", || TcpStream::connect(("127.0.0.1", port)).is_ok());
+        wanted["timeouts"] = json!({ "script": 300_000 });
         let session =
             browser.post("/session", json!({ "capabilities": { "alwaysMatch": wanted } }));
         browser.session = format!("/session/{}", session["sessionId"].as_str().unwrap());
-        browser.before_each_page(include_str!("spies.js"));
         browser
     }
 
     fn request(&self, method: &str, path: &str, body: &str) -> std::io::Result<Value> {
         let mut stream = TcpStream::connect(("127.0.0.1", self.port))?;
-        let head = format!("{method} {}{path} HTTP/1.1\r\nHost: localhost", self.session);
+        let (session, port) = (&self.session, self.port);
+        let head = format!("{method} {session}{path} HTTP/1.1\r\nHost: localhost:{port}");
         stream.write_all(
             format!("{head}\r\nContent-Length: {}\r\n\r\n{body}", body.len()).as_bytes(),
         )?;
@@ -99,7 +114,7 @@ impl Browser {
     pub fn until(&self, what: &str, mut condition: impl FnMut() -> bool) -> &Self {
         let start = Instant::now();
         while !condition() {
-            let is_late = start.elapsed() > Duration::from_secs(120);
+            let is_late = start.elapsed() > Duration::from_secs(300);
             assert!(!is_late, "gave up waiting for {what}\n{}\n{}", self.text(), self.log());
             std::thread::sleep(Duration::from_millis(100));
         }
@@ -129,11 +144,16 @@ impl Browser {
     }
 
     pub fn log(&self) -> String {
-        self.eval("spied.log.join('\\n')").as_str().unwrap().to_owned()
+        self.eval("globalThis.spied?.log.join('\\n') ?? ''").as_str().unwrap().to_owned()
     }
 
     pub fn text(&self) -> String {
         self.eval("document.body.innerText").as_str().unwrap().to_owned()
+    }
+
+    /// Each file in the database of the game `id`, with its bytes.
+    pub fn stored(&self, id: &str) -> Value {
+        self.eval(&format!("({})('footlight.2:{id}')", include_str!("stored.js").trim_end()))
     }
 
     /// Presses `keys` together, and lets them go.

@@ -13,31 +13,30 @@ const DOWN: &str = "\u{e015}";
 fn native(game: &str, site: &Site) -> Command {
     let mut command =
         Command::new(std::path::Path::new(env!("CARGO_BIN_EXE_footlight")).with_file_name(game));
-    command.current_dir(&site.folder).args(["--headless", "--data-dir", "data", "--log", "error"]);
+    command.current_dir(&site.folder).args(["--headless", "--log", "error"]);
     command
 }
 
-/// Plays `script` natively, then in the browser as a script, and as a replay with a hash of each state.
-fn assert_same_as_natively(
-    game: &str,
-    site: &Site,
-    browser: &Browser,
-    flag: (&str, &str),
-    script: &str,
-) {
-    let (name, value) = flag;
-    fs::write(site.folder.join("s.txt"), script).unwrap();
-    let flags =
-        ["--script", "s.txt", "--record", "r.replay", "--dump-tree", &format!("--{name}={value}")];
-    let tree = succeed(native(game, site).args(flags));
-    for query in [&*format!("script=s.txt&{name}={value}"), "replay=r.replay"] {
-        browser.go(&format!("{}?headless&dump-tree&{query}", site.address));
-        browser.until("the end", || browser.text().contains("The game has"));
-        assert_eq!(
-            browser.eval("document.querySelector('pre').textContent").as_str().unwrap(),
-            tree
-        );
-    }
+/// Each browser that `FOOTLIGHT_BROWSERS` names, or else Chromium.
+fn browsers() -> impl Iterator<Item = Browser> {
+    let names = std::env::var("FOOTLIGHT_BROWSERS").unwrap_or("chromium".to_owned());
+    Vec::from_iter(names.split(',').map(str::to_owned)).into_iter().map(|name| {
+        println!("in {name}");
+        Browser::named(&name)
+    })
+}
+
+/// Plays `script` natively, and then in `browser` as a replay with a hash of each state.
+fn assert_same_as_natively(game: &str, site: &Site, browser: &Browser, script: &str) {
+    let script = crate::checkout().join(script);
+    let tree = succeed(native(game, site).arg("--script").arg(script).args([
+        "--record",
+        "r.replay",
+        "--dump-tree",
+    ]));
+    browser.go(&format!("{}?headless&dump-tree&replay=r.replay", site.address));
+    browser.until("the end", || browser.text().contains("The game has"));
+    assert_eq!(browser.eval("document.querySelector('pre').textContent").as_str().unwrap(), tree);
 }
 
 fn colours(browser: &Browser, name: &str) -> usize {
@@ -46,8 +45,8 @@ fn colours(browser: &Browser, name: &str) -> usize {
 
 /// Enter starts the game from its title.
 fn assert_starts(site: &Site, browser: &Browser) {
-    browser.go(&format!("{}?dump-tree&ticks=150", site.address)).until_logged("renderer:");
-    browser.press(&[ENTER]).until_state("ended");
+    browser.go(&format!("{}?dump-tree&ticks=300", site.address)).until_state("running");
+    browser.frames(5).press(&[ENTER]).until_state("ended");
     assert!(browser.text().contains("screen Play"), "{}", browser.text());
 }
 
@@ -66,47 +65,47 @@ fn assert_draws_with_each_renderer(game: &str, site: &Site) {
 
 #[test]
 #[ignore = "needs Chromium and the web's target"]
-fn slow_hop_takes_keys_and_ends_a_script_as_it_does_natively() {
-    let (site, browser) = (Site::quick("hop"), Browser::open(""));
-    assert_starts(&site, &browser);
-    let jumps =
-        (1..8).map(|jump| format!("{} down Space\n{} up Space\n", 55 * jump, 55 * jump + 30));
-    let script = format!("5 down ArrowRight\n{}450 end", String::from_iter(jumps));
-    assert_same_as_natively("hop", &site, &browser, ("level", "2"), &script);
+fn slow_hop_takes_keys_and_replays_as_it_does_natively() {
+    let site = Site::quick("hop");
+    for browser in browsers() {
+        assert_starts(&site, &browser);
+        assert_same_as_natively("hop", &site, &browser, ".ci/trials/hop.txt");
+    }
 }
 
 #[test]
 #[ignore = "needs Chromium and the web's target"]
-fn slow_marble_takes_keys_and_ends_a_script_as_it_does_natively() {
-    let (site, browser) = (Site::quick("marble"), Browser::open(""));
-    assert_starts(&site, &browser);
-    let script = "5 down ArrowUp\n150 down ArrowLeft\n300 end";
-    assert_same_as_natively("marble", &site, &browser, ("start", "play"), script);
-    drop(browser);
+fn slow_marble_takes_keys_and_replays_as_it_does_natively() {
+    let site = Site::quick("marble");
+    for browser in browsers() {
+        assert_starts(&site, &browser);
+        assert_same_as_natively("marble", &site, &browser, ".ci/trials/marble.txt");
+    }
     assert_draws_with_each_renderer("marble", &site);
 }
 
 #[test]
 #[ignore = "needs Chromium and the web's target"]
-fn slow_a_save_of_lantern_survives_a_reload() {
-    let (site, browser) = (Site::quick("lantern"), Browser::open(""));
-    browser.go(&format!("{}?start=play", site.address)).until_logged("renderer:");
-    browser.until("the level", || colours(&browser, "lantern") > 10);
-    for key in [RIGHT, ESCAPE, DOWN, DOWN, ENTER, ENTER] {
-        browser.press(&[key]).frames(12);
+fn slow_lantern_keeps_a_save_over_a_reload_and_replays_as_it_does_natively() {
+    let site = Site::quick("lantern");
+    for browser in browsers() {
+        browser.go(&format!("{}?start=play", site.address)).until_state("running");
+        browser.until("the level", || colours(&browser, "lantern") > 10);
+        for key in [RIGHT, ESCAPE, DOWN, DOWN, ENTER, ENTER] {
+            browser.press(&[key]).frames(12);
+        }
+        browser.until("the save", || browser.stored("lantern").to_string().contains("1.save"));
+        browser
+            .go(&format!("{}?start=menu&dump-tree&ticks=300", site.address))
+            .until_state("running");
+        browser
+            .until("the menu", || colours(&browser, "lantern-menu") > 10)
+            .press(&[ENTER])
+            .until_state("ended");
+        // With no save, Enter would ask for a name.
+        assert!(browser.text().contains("screen Play"), "{}", browser.text());
+        assert_same_as_natively("lantern", &site, &browser, "games/lantern/walkthrough.txt");
     }
-    browser.until("the save", || {
-        browser.eval("Object.keys(localStorage).some(it => it.endsWith('1.save'))") == true
-    });
-    browser
-        .go(&format!("{}?start=menu&dump-tree&ticks=200", site.address))
-        .until_logged("renderer:");
-    browser
-        .until("the menu", || colours(&browser, "lantern-menu") > 10)
-        .press(&[ENTER])
-        .until_state("ended");
-    // With no save, Enter would ask for a name.
-    assert!(browser.text().contains("screen Play"), "{}", browser.text());
 }
 
 #[test]

@@ -18,6 +18,10 @@ fn a_page_gives_a_game_all_that_a_desktop_does() {
         input_arrives,
         a_hidden_tab_pauses,
         files_persist,
+        a_game_saves_when_its_tab_is_hidden_or_closed,
+        a_full_storage_is_told_of_and_tried_again,
+        an_input_method_and_a_phones_keyboard_type,
+        a_click_locks_the_pointer,
         fullscreen_can_be_had_again,
         errors_show,
     ] {
@@ -55,7 +59,31 @@ fn each_renderer_fills_the_container(site: &Site) {
             browser.until("the picture to come back", || green() == 400 * 200);
         }
         assert!(!browser.log().contains("error:"), "{}", browser.log());
+        if renderer != "cpu" {
+            a_material_draws_or_costs_only_itself(&browser, renderer == "webgpu");
+        }
+        if renderer == "webgpu" {
+            browser.eval("navigator.gpu.requestAdapter = async () => null, spied.device.destroy()");
+            browser.until_logged("renderer: cpu");
+            browser.until("the CPU's picture", || green() > 0);
+        }
     }
+}
+
+/// The probe has two, which are red and blue. Only naga takes the first as it is written, and WebGL has no way
+/// to draw the second.
+fn a_material_draws_or_costs_only_itself(browser: &Browser, is_webgpu: bool) {
+    let shows = |color: Color| browser.picture("materials").rgba().contains(&color.to_array());
+    browser
+        .press(&["m"])
+        .until("the materials", || shows(Color::hex(0xff0000)) && shows(Color::hex(0x20c040)));
+    assert_eq!(shows(Color::hex(0x0000ff)), is_webgpu);
+    let log = browser.log();
+    assert_eq!(
+        (log.contains("error: bits.wgsl: this GPU cannot"), log.contains("GPU error")),
+        (!is_webgpu, false),
+        "{log}"
+    );
 }
 
 fn sound_waits_for_a_gesture(browser: &Browser) {
@@ -68,19 +96,23 @@ fn sound_waits_for_a_gesture(browser: &Browser) {
     assert!(gaps.contains(&0) && gaps.iter().all(|&gap| gap >= 0), "{gaps:?}");
 }
 
+fn click(browser: &Browser, kind: &str) {
+    let actions = json!([
+        { "type": "pointerMove", "x": 30, "y": 40 },
+        { "type": "pointerDown", "button": 0 },
+        { "type": "pointerUp", "button": 0 },
+    ]);
+    let source = json!({ "type": "pointer", "id": kind, "parameters": { "pointerType": kind }, "actions": actions });
+    browser.post("/actions", json!({ "actions": [source] }));
+}
+
 fn input_arrives(browser: &Browser) {
     browser.press(&["q"]).until_logged("KeyUp(KeyQ)");
     browser.until_logged("Text(\"q\")");
     browser.press(&["5"]).until_logged("KeyUp(Digit5)");
     browser.frames(10).press(&[CONTROL, "v"]).until_logged("Paste(\"naïve\")");
     for (kind, pointer) in [("touch", "Touch(Up"), ("mouse", "MouseUp(Left)")] {
-        let actions = json!([
-            { "type": "pointerMove", "x": 30, "y": 40 },
-            { "type": "pointerDown", "button": 0 },
-            { "type": "pointerUp", "button": 0 },
-        ]);
-        let source = json!({ "type": "pointer", "id": kind, "parameters": { "pointerType": kind }, "actions": actions });
-        browser.post("/actions", json!({ "actions": [source] }));
+        click(browser, kind);
         browser.until_logged(pointer);
     }
     assert!(browser.until_logged("Touch(Down").contains("Vec2(30.0, 40.0)"));
@@ -105,11 +137,7 @@ fn a_hidden_tab_pauses(browser: &Browser) {
         "spied.marks = [], addEventListener('visibilitychange', () => spied.marks.push(
             [document.hidden, spied.sounds.length, spied.log.length]))",
     );
-    let (own, other) =
-        (browser.get("/window"), browser.post("/window/new", json!({ "type": "tab" })));
-    browser.post("/window", json!({ "handle": other["handle"] }));
-    std::thread::sleep(std::time::Duration::from_millis(500));
-    browser.post("/window", json!({ "handle": own }));
+    hide_for_a_moment(browser);
     browser.until_logged("Focus(false)");
     let marks = browser.eval("spied.marks");
     assert_eq!((&marks[0][0], &marks[1][0]), (&json!(true), &json!(false)));
@@ -122,10 +150,72 @@ fn files_persist(browser: &Browser) {
     browser.press(&["1"]).until_logged("KeyUp(Digit1)");
     browser.post("/refresh", json!({}));
     browser.until_logged("mark 7, file Some([0, 128, 255])");
-    // Players' browsers hold files in this form, so every release must read it.
-    let stored =
-        browser.eval("Object.entries(localStorage).filter(([key]) => !key.endsWith('.ini'))");
-    assert_eq!(stored, json!([["footlight.1:probe/a/b", "\0\u{80}\u{ff}"]]));
+    // Players' browsers hold files in these two forms, so every release must read both.
+    assert_eq!(browser.stored("probe")["probe/a/b"], json!([0, 128, 255]));
+    browser.eval("localStorage['footlight.1:probe/a/b'] = '\\x01\\xfe', localStorage['footlight.1:other/a/b'] = '!'");
+    browser.post("/refresh", json!({}));
+    browser.until_logged("mark 7, file Some([1, 254])");
+    browser.until("the move", || {
+        browser.eval("Object.keys(localStorage)") == json!(["footlight.1:other/a/b"])
+    });
+    assert_eq!(browser.stored("probe")["probe/a/b"], json!([1, 254]));
+}
+
+fn hide_for_a_moment(browser: &Browser) {
+    let (own, other) =
+        (browser.get("/window"), browser.post("/window/new", json!({ "type": "tab" })));
+    browser.post("/window", json!({ "handle": other["handle"] }));
+    std::thread::sleep(std::time::Duration::from_millis(500));
+    browser.post("/window", json!({ "handle": own }));
+}
+
+fn a_game_saves_when_its_tab_is_hidden_or_closed(browser: &Browser) {
+    browser.press(&["7"]).until_logged("KeyUp(Digit7)");
+    hide_for_a_moment(browser);
+    assert_eq!(browser.stored("probe")["probe/a/b"], json!([b's']));
+    browser.post("/refresh", json!({}));
+    browser.until_logged("file Some([99])");
+}
+
+fn a_full_storage_is_told_of_and_tried_again(browser: &Browser) {
+    browser.eval(
+        "spied.put = IDBObjectStore.prototype.put,
+        IDBObjectStore.prototype.put = () => { throw new DOMException('', 'QuotaExceededError') }",
+    );
+    browser.press(&["8"]).until_logged("outcome Err");
+    browser.until_logged("failure Some");
+    assert!(browser.until_logged("outcome Err").contains("storage for this site is full"));
+    browser.eval("IDBObjectStore.prototype.put = spied.put");
+    browser.until_logged("failure None");
+    browser.press(&["8"]).until_logged("outcome Ok");
+    assert_eq!(browser.stored("probe")["probe/errand"], json!([8]));
+}
+
+fn an_input_method_and_a_phones_keyboard_type(browser: &Browser) {
+    browser.until("the field", || browser.eval("document.activeElement.tagName") == "INPUT");
+    browser.devtools(
+        "Input.imeSetComposition",
+        json!({ "text": "ni", "selectionStart": 2, "selectionEnd": 2 }),
+    );
+    browser.until_logged("Preedit(\"ni\"");
+    for text in ["你", "é"] {
+        browser.devtools("Input.insertText", json!({ "text": text }));
+        browser.until_logged(&format!("Text({text:?})"));
+    }
+    let delete = json!({ "type": "rawKeyDown", "windowsVirtualKeyCode": 229, "commands": ["deleteBackward"] });
+    browser.devtools("Input.dispatchKeyEvent", delete);
+    browser.until_logged("KeyUp(Backspace)");
+    browser.press(&["x"]).until_logged("KeyUp(KeyX)");
+    let log = browser.log();
+    assert!(log.matches("Text(").count() == 3 && !log.contains("Focus(false)"), "{log}");
+}
+
+fn a_click_locks_the_pointer(browser: &Browser) {
+    // As Safari has it.
+    browser.eval("footlight.canvas.requestPointerLock = () => { spied.locked ||= window.event?.isTrusted && event.type }");
+    browser.press(&["9"]).until_logged("KeyUp(Digit9)");
+    click(browser.frames(3), "mouse");
+    assert_eq!(browser.eval("spied.locked"), "pointerdown");
 }
 
 fn fullscreen_can_be_had_again(browser: &Browser) {

@@ -24,10 +24,10 @@ pub struct Site {
 }
 
 impl Site {
-    /// Built as quickly as it can be, and still be played. With the features that the whole workspace has,
-    /// the games share one build of the engine, and have the same systems as their native programs.
+    /// Built as quickly as it can be, and still be played. With the same features, the games share one build
+    /// of the engine.
     pub fn quick(game: &str) -> Self {
-        let features = ["physics2d", "physics3d", "prefabs", "net", "sound-device"];
+        let features = ["physics2d", "physics3d", "net", "sound-device"];
         let features = features.map(|it| format!("footlight/{it}")).join(",");
         Self::with(game, &["--profile", "dev", "--features", &features])
     }

@@ -10,3 +10,7 @@ AudioBufferSourceNode.prototype.start = function (when) {
   start.call(this, when);
 };
 navigator.getGamepads = () => spied.pads;
+if (globalThis.GPUAdapter) {
+  const request = GPUAdapter.prototype.requestDevice;
+  GPUAdapter.prototype.requestDevice = async function (...parts) { return spied.device = await request.apply(this, parts); };
+}

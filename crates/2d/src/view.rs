@@ -33,6 +33,7 @@ pub struct View2d {
     pictures_used: usize,
     /// The screen's, while it is drawn.
     inlaid: Vec<Inlaid>,
+    letter: Option<crate::text::Letter>,
 }
 
 footlight_core::opaque_debug!(View2d);
@@ -41,7 +42,9 @@ impl View for View2d {
     fn draw(&mut self, canvas: &mut Canvas<'_>) {
         let (scene, stage) = (canvas.scene, Stage::of_canvas(canvas));
         if canvas.depth == 0 {
-            canvas.caches.get::<Tools>().typesetter.next_frame();
+            let typesetter = &mut canvas.caches.get::<Tools>().typesetter;
+            typesetter.lettering.letter = self.letter;
+            typesetter.next_frame();
             self.pictures.truncate(self.pictures_used);
             (self.rounds, self.pictures_used, self.covered) = Default::default();
             draw_bars(canvas.list, stage.main_shot().frame);
@@ -74,6 +77,12 @@ pub(crate) fn list_cameras(scene: Interpolated<'_>, cameras: &mut Vec<NodeId>) {
 }
 
 impl View2d {
+    /// This, with a function such as `platform::letter` to draw the characters that a text's own fonts lack.
+    #[must_use]
+    pub fn with_lettering(self, letter: fn(&str, f32) -> Option<footlight_draw::Pixels>) -> Self {
+        Self { letter: Some(letter), ..self }
+    }
+
     fn draw_camera(&mut self, canvas: &mut Canvas<'_>, camera: &Camera, shot: Shot) {
         let target = camera.target.as_ref().map(|target| target.get());
         match &target {

@@ -37,7 +37,7 @@ struct Step {
     cycle: u64,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 struct Queue<T> {
     /// Each with the step that sent it. Readers share this, so they can send while they read.
     readable: Arc<VecDeque<(u64, T)>>,
@@ -76,6 +76,14 @@ fn advance<T: Component>(queues: &mut Resources, step: Step) {
         let readable = Arc::make_mut(readable);
         readable.drain(..expired);
         readable.extend(sent.drain(..).map(|event| (step.now - 1, event)));
+    }
+}
+
+/// Without the steps, since their numbers depend on the systems that the engine's features add.
+impl<T: std::fmt::Debug> std::fmt::Debug for Queue<T> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let readable = self.readable.iter().map(|(_, event)| event);
+        f.debug_list().entries(readable.chain(&self.sent)).finish()
     }
 }
 

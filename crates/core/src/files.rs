@@ -145,6 +145,12 @@ pub trait Storage: Send {
     fn lock(&self) -> Result<Box<dyn Send>> {
         Ok(Box::new(()))
     }
+
+    /// For a storage that cannot wait for its writes, as in a browser: `None` while the last change to `name` is on its
+    /// way, and an error while that is refused. An empty name asks about all files. It is asked only where there are no threads.
+    fn fate(&self, _name: &str) -> Option<Result> {
+        Some(Ok(()))
+    }
 }
 
 /// Files in memory, as a [`Source`] or a [`Storage`]. Clones share them.

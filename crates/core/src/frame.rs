@@ -1,6 +1,6 @@
 //! What an engine runs in: a window, a host's view, or nothing at all.
 
-use crate::{Event, Result, WindowSettings};
+use crate::{AccessibleTree, Event, Result, WindowSettings};
 use footlight_draw::{Image, NativeWindow, Rect};
 use glam::UVec2;
 use std::any::Any;
@@ -35,6 +35,20 @@ pub trait Frame: Any {
     fn refresh_rate(&self) -> Option<f32> {
         None
     }
+
+    /// Called before a renderer that waits for the display is given a frame.
+    fn will_present(&mut self) {}
+
+    /// Called after that, unless the renderer skipped the frame.
+    fn has_presented(&mut self) {}
+
+    /// Whether a screen reader is listening.
+    fn is_read(&self) -> bool {
+        false
+    }
+
+    /// Called on each frame while one is.
+    fn read_out(&mut self, tree: AccessibleTree) {}
 
     /// Called when the window's settings change during a run.
     fn configure(&mut self, settings: &WindowSettings) {}
@@ -75,6 +89,8 @@ pub enum Visibility {
     /// Views and `draw` hooks run, so their faults show, but nothing is rendered unless a picture
     /// is asked for.
     Unwatched,
+    /// The system has yet to show the last frame. Nothing is drawn, and ticks go on.
+    Waiting,
     /// Minimised or covered. Nothing is drawn, and the loop slows down. Ticks go on.
     Hidden,
 }
@@ -95,6 +111,8 @@ pub struct Appearance {
     pub grab_cursor: bool,
     /// The caret, while text is being entered.
     pub text_input: Option<Rect>,
+    /// Whether that text is a secret.
+    pub is_secret: bool,
 }
 
 /// A frame with no window and no input of its own.

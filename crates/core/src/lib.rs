@@ -3,6 +3,7 @@
 //! This crate knows no window, GPU, file system or wall clock. They come in through [`Frame`],
 //! [`Renderer`](footlight_draw::Renderer), [`Source`], [`Storage`] and [`Loop`].
 
+mod accessible;
 mod app;
 mod assets;
 mod clock;
@@ -16,6 +17,7 @@ mod frame;
 mod input;
 mod journal;
 mod local;
+pub mod math;
 mod meeting;
 mod module;
 mod resources;
@@ -30,6 +32,7 @@ mod transition;
 mod view;
 mod window;
 
+pub use accessible::{Accessible, AccessibleTree, ReaderAction, Role};
 pub use app::App;
 pub use assets::{Asset, AssetInfo, Assets, Group, Handle, Loader, SerdeAsset};
 pub use commands::Reply;

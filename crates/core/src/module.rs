@@ -1,7 +1,7 @@
 //! Modules: the parts of an engine that outlive its screens.
 
 use crate::error::{guard, short_name};
-use crate::{Result, Services, Systems};
+use crate::{AccessibleTree, Result, Services, Systems};
 use std::any::{Any, TypeId};
 use std::fmt::Debug;
 use std::time::Duration;
@@ -55,6 +55,10 @@ pub trait Module: Any {
     /// Lists systems for each screen that opens or restarts from now on. They run after the screen's
     /// own, and freeze with it.
     fn systems(&self, systems: &mut Systems) {}
+
+    /// Adds what it shows to `tree`, for a frame that is `alpha` of the way through the last tick. It runs
+    /// once a frame while a screen reader is listening.
+    fn describe(&self, services: &Services, alpha: f32, tree: &mut AccessibleTree) {}
 
     /// Runs when the engine is [suspended](crate::Engine::set_suspended), and again when it no longer
     /// is. No frame runs in between, so whatever goes on by itself should be held.
@@ -191,6 +195,15 @@ impl Services {
                 return Ok(());
             }
         }
+    }
+
+    pub(crate) fn describe(&mut self, alpha: f32) -> AccessibleTree {
+        self.screens.refresh();
+        let mut tree = AccessibleTree::default();
+        let live = self.modules.0.iter().filter(|entry| entry.started && !entry.removed);
+        live.filter_map(|it| it.module.as_ref()).for_each(|it| it.describe(self, alpha, &mut tree));
+        self.window.announcements.add_to(&mut tree);
+        tree
     }
 
     pub(crate) fn each_module(

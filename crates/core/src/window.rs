@@ -1,5 +1,6 @@
 //! The window, as a game sees it.
 
+use crate::accessible::Announcements;
 use crate::{Event, Handle, Metrics, Secrecy};
 use footlight_draw::{Color, Image, Rect};
 use glam::UVec2;
@@ -33,6 +34,7 @@ pub struct Window {
     pub(crate) secrecy: Option<Secrecy>,
     /// On its way to the clipboard.
     pub(crate) copied: Option<String>,
+    pub(crate) announcements: Announcements,
 }
 
 /// What the mouse pointer looks like over the window.
@@ -63,6 +65,7 @@ impl Window {
             captured: false,
             secrecy: None,
             copied: None,
+            announcements: Announcements::default(),
         }
     }
 
@@ -96,6 +99,11 @@ impl Window {
     /// Puts `text` on the system's clipboard once this tick is certain, unless a replay is playing.
     pub fn copy(&mut self, text: impl Into<String>) {
         self.copied = Some(text.into());
+    }
+
+    /// Has a screen reader say `line`, if the player uses one.
+    pub fn announce(&mut self, line: impl Into<String>) {
+        self.announcements.add(line.into());
     }
 
     /// Its size and scale as of this tick. A minimised window keeps the size that it had.

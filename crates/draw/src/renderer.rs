@@ -44,6 +44,16 @@ pub struct RenderStats {
     pub images: usize,
     /// The meshes that the renderer holds a copy of.
     pub meshes: usize,
+    /// It was not drawn, as happens while a window is covered or a GPU is lost.
+    pub is_skipped: bool,
+    /// It may come out otherwise if it is drawn again, since a shader has yet to be accepted.
+    pub is_provisional: bool,
+}
+
+impl RenderStats {
+    /// Those of a frame that was not drawn.
+    pub const SKIPPED: Self =
+        Self { draw_calls: 0, images: 0, meshes: 0, is_skipped: true, is_provisional: false };
 }
 
 /// Why a renderer could not start or draw.

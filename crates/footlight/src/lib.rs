@@ -49,14 +49,14 @@ pub use footlight_3d::{
 };
 pub use footlight_audio::{Audio, Listener, Music, Playable, Sound, UseAudio, Voice, VoiceId};
 pub use footlight_core::{
-    App, Asset, AssetInfo, Assets, Backdrop, Binding, Bindings, Blocks, Caches, Canvas, Context,
-    Control, Cost, CrossFade, Cursor, Data, Drag, Error, ErrorKind, Event, Events, Fade, Flow,
-    Group, Handle, Input, IntoSystem, Key, Layered, Loader, LocalContext, LocalScreen, Meeting,
-    MemoryFiles, Metrics, Module, Modules, MouseButton, OpenScreen, PadAxis, PadButton, Past,
-    Paused, PlayerAction, PlayerInput, RandomRange, Recording, Reply, Resources, Result, Rng,
-    Rumble, Screen, Screens, Secrecy, SerdeAsset, Services, Settings, Slide, Snapshot, Source,
-    Stats, Storage, System, Systems, Ticket, Time, Timeline, Touch, TouchPhase, Transition, View,
-    Window, WindowSettings,
+    Accessible, AccessibleTree, App, Asset, AssetInfo, Assets, Backdrop, Binding, Bindings, Blocks,
+    Caches, Canvas, Context, Control, Cost, CrossFade, Cursor, Data, Drag, Error, ErrorKind, Event,
+    Events, Fade, Flow, Group, Handle, Input, IntoSystem, Key, Layered, Loader, LocalContext,
+    LocalScreen, Meeting, MemoryFiles, Metrics, Module, Modules, MouseButton, OpenScreen, PadAxis,
+    PadButton, Past, Paused, PlayerAction, PlayerInput, RandomRange, ReaderAction, Recording,
+    Reply, Resources, Result, Rng, Role, Rumble, Screen, Screens, Secrecy, SerdeAsset, Services,
+    Settings, Slide, Snapshot, Source, Stats, Storage, System, Systems, Ticket, Time, Timeline,
+    Touch, TouchPhase, Transition, View, Window, WindowSettings, math,
 };
 pub use footlight_draw::{Blend, Color, Fallback, Filter, Image, Pixels, Rect, Region, Shader};
 #[cfg(feature = "net")]
@@ -85,8 +85,9 @@ pub use footlight_scene::{
 };
 pub use footlight_ui::{
     Argument, Arrange, Button, Choice, Class, Edges, Label, Layout, Length, List, Modal, Panel,
-    Picture, PointerOnly, Progress, Scroll, Slider, Strings, Tabs, TextField, Theme, Toggle,
-    Tooltip, Ui, UiEvent, UseUi, WidgetDrag, WidgetName, Words, em, percent, ready_made, tr,
+    Picture, PointerOnly, Progress, Scroll, Slider, Spoken, Strings, Tabs, TextField, Theme,
+    Toggle, Tooltip, Ui, UiEvent, UseUi, WidgetDrag, WidgetName, Words, em, percent, ready_made,
+    tr,
 };
 pub use game::Game;
 pub use host::{HostView, HostedGame};
@@ -151,8 +152,10 @@ pub mod platform {
     pub use footlight_platform::Signals;
     #[cfg(not(target_os = "ios"))]
     pub use footlight_platform::SystemWindow;
+    #[cfg(not(any(target_family = "wasm", target_os = "ios")))]
+    pub use footlight_platform::{Application, Desktop};
     pub use footlight_platform::{
-        Archive, AssetFolder, DataFolder, RawView, read_file, write_atomically,
+        Archive, AssetFolder, DataFolder, RawView, letter, read_file, write_atomically,
     };
 }
 
@@ -199,6 +202,7 @@ mod manual {
         ui "docs/ui.md" ready_made "docs/ready-made.md" tools "docs/tools.md" effects "docs/effects.md" motion "docs/motion.md" cameras "docs/cameras.md"
         assets "docs/assets.md" collision "docs/collision.md"
         embedding "docs/embedding.md" rewind "docs/rewind.md" drawing "docs/drawing.md" settings "docs/settings.md" data "docs/data.md" saves "docs/saves.md"
+        readers "docs/screen-readers.md"
     }
     #[cfg(feature = "net")]
     pages! { online "docs/online.md" }

@@ -17,10 +17,10 @@ pub use crate::{
     PadButton, Paint, Panel, Parallax, Particles, Pathfinder, Paused, Pick, Picture, Plate,
     PlayDirection, PointerOnly, Progress, Project, Rect, Rectangle, Region, Resolution, Result,
     Rng, Save, SaveData, Scene, Screen, Scroll, SerdeAsset, Services, Shape, Sheet, Slide, Slider,
-    SlotState, Sound, Sprite, Strings, System, Systems, Tabs, Text, TextField, Theme, Tile,
+    SlotState, Sound, Spoken, Sprite, Strings, System, Systems, Tabs, Text, TextField, Theme, Tile,
     TileMap, TiledSprite, Timer, Toggle, Tooltip, Touch, TouchPhase, Tracker, Transform, Tween,
     TweenEnded, Tweens, UiEvent, UseAudio, UseSaves, UseTweens, UseUi, VoiceId, Words,
-    WorldTransform, YSort, em, percent, ready_made, tr,
+    WorldTransform, YSort, em, math, percent, ready_made, tr,
 };
 #[cfg(feature = "3d")]
 #[doc(no_inline)]

@@ -1,7 +1,6 @@
 //! Picks one of the built-in renderers.
 
-#[cfg(all(feature = "gpu", target_family = "wasm"))]
-mod in_browser;
+mod lasting;
 
 use crate::draw::{CpuRenderer, NativeWindow, RenderError, Renderer};
 use crate::{Error, Result};
@@ -27,24 +26,21 @@ impl RendererChoice {
         value.map(|value| value.to_string_lossy().parse().map_err(wrong)).transpose()
     }
 
-    /// Starts the renderer, to present to `window` or, with none, to draw in memory.
+    /// Starts the renderer, to present to `window` or, with none, to draw in memory. If a window's GPU is lost,
+    /// it is tried for some seconds, and then the CPU takes over.
     pub fn start(self, window: Option<Arc<dyn NativeWindow>>) -> Result<Box<dyn Renderer>> {
-        match self {
-            #[cfg(all(feature = "gpu", target_family = "wasm"))]
-            Self::Gpu | Self::Auto => {
-                let falls_back = self == Self::Auto;
-                let gpu = gpu(window.clone(), falls_back)?;
-                Ok(Box::new(in_browser::InBrowser::new(gpu, falls_back.then_some(window))))
-            }
-            Self::Cpu => Ok(cpu(window)?),
-            #[cfg(not(all(feature = "gpu", target_family = "wasm")))]
-            Self::Gpu => gpu(window, false)
-                .map_err(|error| Error::new(format_args!("{error}; use --renderer cpu"))),
-            #[cfg(not(all(feature = "gpu", target_family = "wasm")))]
-            Self::Auto => gpu(window.clone(), true).or_else(|reason| {
+        if self == Self::Cpu {
+            return Ok(cpu(window)?);
+        }
+        let falls_back = self == Self::Auto;
+        match gpu(window.clone(), falls_back) {
+            Ok(gpu) if window.is_none() && !cfg!(target_family = "wasm") => Ok(gpu),
+            Ok(gpu) => Ok(Box::new(lasting::Lasting::new(gpu, window, falls_back))),
+            Err(reason) if falls_back => {
                 log::info!("drawing on the CPU, because there is {reason}");
                 Ok(cpu(window)?)
-            }),
+            }
+            Err(error) => Err(Error::new(format_args!("{error}; use --renderer cpu"))),
         }
     }
 }

@@ -26,6 +26,7 @@ pub(crate) struct Gpu {
     pub adapter: wgpu::Adapter,
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
+    pub vetting: crate::vetting::Vetting,
     lost: Arc<AtomicBool>,
     away: Arc<AtomicBool>,
     /// How many errors wgpu has reported.
@@ -124,7 +125,19 @@ impl Gpu {
         }));
         #[cfg(target_family = "wasm")]
         crate::browser::flag_lost_context(Arc::clone(&away), Arc::clone(&lost));
-        Ok((Self { instance, adapter, device, queue, lost, away, errors }, surface))
+        Ok((
+            Self {
+                instance,
+                adapter,
+                device,
+                queue,
+                vetting: Default::default(),
+                lost,
+                away,
+                errors,
+            },
+            surface,
+        ))
     }
 
     pub fn is_lost(&self) -> bool {

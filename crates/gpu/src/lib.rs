@@ -22,6 +22,7 @@ mod staging;
 mod stream;
 mod surface;
 mod textures;
+mod vetting;
 
 pub use check::check_shader;
 pub use device::Adapters;

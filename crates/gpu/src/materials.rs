@@ -55,8 +55,35 @@ pub(crate) fn lacking(shader: &Shader, contract: &str) -> RenderError {
     RenderError::new(format_args!("{}: it must define {contract}", shader.name()))
 }
 
+/// A game's shader with the engine's part, checked.
+pub(crate) struct Whole {
+    pub source: String,
+    pub module: naga::Module,
+    #[cfg_attr(not(target_family = "wasm"), expect(dead_code, reason = "only a browser needs it"))]
+    info: naga::valid::ModuleInfo,
+}
+
+impl Whole {
+    /// A browser's own compiler is stricter than naga, so it is given what naga makes of the source. It is also
+    /// told to allow a sample under a condition, as every other back end does.
+    #[cfg(target_family = "wasm")]
+    fn for_driver(self, gpu: &Gpu) -> String {
+        use naga::back::wgsl::{WriterFlags, write_string};
+        if gpu.adapter.get_info().backend != wgpu::Backend::BrowserWebGpu {
+            return self.source;
+        }
+        let written = write_string(&self.module, &self.info, WriterFlags::empty());
+        format!("diagnostic(off, derivative_uniformity);\n{}", written.unwrap_or(self.source))
+    }
+
+    #[cfg(not(target_family = "wasm"))]
+    fn for_driver(self, _: &Gpu) -> String {
+        self.source
+    }
+}
+
 /// The game's part comes first, so that its lines keep their numbers.
-pub(crate) fn whole_source(shader: &Shader, dialect: &Dialect) -> Result<String, RenderError> {
+pub(crate) fn whole_source(shader: &Shader, dialect: &Dialect) -> Result<Whole, RenderError> {
     let (name, contract) = (shader.name(), dialect.contract);
     if !(dialect.fits)(shader.source()) {
         return Err(lacking(shader, contract));
@@ -75,7 +102,7 @@ pub(crate) fn whole_source(shader: &Shader, dialect: &Dialect) -> Result<String,
     })?;
     let mut validator =
         naga::valid::Validator::new(naga::valid::ValidationFlags::all(), Default::default());
-    validator.validate(&module).map_err(|error| {
+    let info = validator.validate(&module).map_err(|error| {
         let causes =
             std::iter::successors(Some(error.as_inner() as &dyn std::error::Error), |error| {
                 error.source()
@@ -86,11 +113,12 @@ pub(crate) fn whole_source(shader: &Shader, dialect: &Dialect) -> Result<String,
     let bound = module.global_variables.iter().filter(|(_, variable)| variable.binding.is_some());
     let bound = bound.map(|(handle, _)| module.global_variables.get_span(handle));
     let overrides = module.overrides.iter().map(|(handle, _)| module.overrides.get_span(handle));
-    match bound.chain(overrides).map(|span| span.location(&source)).find(own) {
+    let place = bound.chain(overrides).map(|span| span.location(&source)).find(own);
+    match place {
         Some(place) => {
             Err(fault(Some(place), "a material has no bindings or overrides; use `inputs.values`"))
         }
-        None => Ok(source),
+        None => Ok(Whole { source, module, info }),
     }
 }
 
@@ -127,15 +155,20 @@ impl Materials {
         retire: impl FnOnce(wgpu::ShaderModule),
     ) -> Option<wgpu::ShaderModule> {
         let index = self.known.iter().position(|known| known.lineage.ptr_eq(&shader.lineage()));
-        if let Some(known) =
-            index.map(|index| &self.known[index]).filter(|known| known.source == shader.source())
+        if let Some(known) = index
+            .map(|index| &mut self.known[index])
+            .filter(|known| known.source == shader.source())
         {
+            if let Some(why) = known.good.as_ref().and_then(|good| gpu.vetting.take_refusal(good)) {
+                log::error!("{}: this GPU cannot use it: {why}", shader.name());
+                known.good.take().map(retire);
+            }
             return known.good.clone();
         }
         let mut good = index.and_then(|index| self.known.swap_remove(index).good);
         match whole_source(shader, self.dialect) {
-            Ok(source) => {
-                let source = wgpu::ShaderSource::Wgsl(source.into());
+            Ok(whole) => {
+                let source = wgpu::ShaderSource::Wgsl(whole.for_driver(gpu).into());
                 let descriptor =
                     wgpu::ShaderModuleDescriptor { label: Some(shader.name()), source };
                 good.replace(gpu.device.create_shader_module(descriptor)).map(retire);
@@ -184,6 +217,8 @@ mod tests {
         for source in ["", "fn material() {}", "fn material(pixel: Pixel) -> vec4f {"] {
             assert!(check(source).unwrap_err().starts_with("a.wgsl"), "{:?}", check(source));
         }
+        let counts = body("return vec4f(f32(countOneBits(u32(pixel.uv.x))));").unwrap_err();
+        assert!(counts.starts_with("a.wgsl:3: WebGL 2 has no `countOneBits"), "{counts}");
         let bound = "fn material(pixel: Pixel) -> vec4f { return own; }\n@group(3) @binding(0) var<uniform> own: vec4f;";
         assert!(check(bound).unwrap_err().starts_with("a.wgsl:2: a material has no bindings"));
     }

@@ -39,7 +39,7 @@ struct Call {
 
 pub(crate) struct Painter {
     textures: Textures,
-    pipelines: Pipelines,
+    pub(crate) pipelines: Pipelines,
     materials: Materials,
     instances: Stream<Instance>,
     corners: Stream<Corner>,
@@ -104,6 +104,7 @@ impl Painter {
 
         let mut stats = RenderStats::default();
         stats.draw_calls = self.steps.len() - shots;
+        stats.is_provisional = gpu.vetting.take_doubt();
         stats.images = self.textures.image_count();
         self.shots.finish(&mut stats);
         (gpu.queue.submit([encoder.finish()]), stats)

@@ -60,7 +60,10 @@ impl Pipelines {
         let linear = style.filter == Filter::Linear;
         let key = Key { material, shape, format, blend: style.blend, linear, grey: style.grey > 0 };
         let index = self.made.iter().position(|(made, _)| *made == key).unwrap_or_else(|| {
-            self.made.push((key.clone(), self.create(gpu, &key)));
+            let made =
+                gpu.vetting.pipeline(&gpu.device, key.material.as_ref(), || self.create(gpu, &key));
+            let made = made.unwrap_or_else(|| self.create(gpu, &Key { material: None, ..key }));
+            self.made.push((key, made));
             self.made.len() - 1
         });
         &self.made[index].1
@@ -136,5 +139,26 @@ fn blend_state(blend: Blend) -> wgpu::BlendState {
             wgpu::BlendState { color: sum(One, OneMinusSrc), alpha: sum(One, OneMinusSrcAlpha) }
         }
         _ => wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING,
+    }
+}
+
+#[cfg(all(test, feature = "noop", not(target_family = "wasm")))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_material_that_the_driver_refuses_is_drawn_plain_and_spoils_nothing() {
+        let (gpu, _) = pollster::block_on(Gpu::open(crate::Adapters::Noop, None)).unwrap();
+        let mut pipelines = crate::painter::Painter::new(&gpu).pipelines;
+        // It lacks the entry point of a material.
+        let bad = pipelines.shader.clone();
+        let format = crate::textures::FORMAT;
+        assert!(gpu.succeeds(|| {
+            let pipeline =
+                pipelines.get(&gpu, Shape::Quads, Style::default(), Some(bad.clone()), format);
+            pipeline.get_bind_group_layout(0);
+        }));
+        assert!(gpu.vetting.take_doubt() && !gpu.vetting.take_doubt());
+        assert!(gpu.vetting.take_refusal(&bad).unwrap().contains("fl_material"));
     }
 }

@@ -144,17 +144,17 @@ impl Renderer for GpuRenderer {
 
     fn render(&mut self, list: &DrawList) -> Result<RenderStats, RenderError> {
         if list.size().min_element() == 0 {
-            return Ok(RenderStats::default());
+            return Ok(RenderStats::SKIPPED);
         }
         let vsync = self.vsync;
-        let Some(session) = self.session()? else { return Ok(RenderStats::default()) };
+        let Some(session) = self.session()? else { return Ok(RenderStats::SKIPPED) };
         session.check_size(list.size())?;
         let Some(surface) = &mut session.surface else {
             return Ok(session.paint_offscreen(list).1);
         };
         surface.set_vsync(vsync);
         let Some((frame, view)) = surface.acquire(&session.gpu, list.size())? else {
-            return Ok(RenderStats::default());
+            return Ok(RenderStats::SKIPPED);
         };
         let output = Output { view: &view, format: surface.format() };
         let list = session.splitter.split(list, session.gpu.max_side());
@@ -178,7 +178,8 @@ impl Renderer for GpuRenderer {
 
     fn set_vsync(&mut self, vsync: bool) -> bool {
         self.vsync = vsync;
-        vsync && self.window.is_some()
+        let surface = self.session.as_ref().and_then(|session| session.surface.as_ref());
+        self.window.is_some() && (vsync || surface.is_some_and(|surface| surface.always_waits))
     }
 }
 

@@ -14,6 +14,8 @@ pub(crate) struct WindowSurface {
     configured: bool,
     /// Whether this device has ever configured a surface on the window.
     proven: bool,
+    /// It waits for the display even with no vsync, as OpenGL does on Linux.
+    pub always_waits: bool,
 }
 
 impl WindowSurface {
@@ -26,12 +28,22 @@ impl WindowSurface {
             .ok_or_else(|| RenderError::new("the GPU cannot present to this window"))?;
         // Colours are blended as sRGB values, so the target must not convert them.
         let plain = [wgpu::TextureFormat::Bgra8Unorm, wgpu::TextureFormat::Rgba8Unorm];
-        let offered = surface.get_capabilities(&gpu.adapter).formats;
+        let wgpu::SurfaceCapabilities { formats: offered, present_modes, .. } =
+            surface.get_capabilities(&gpu.adapter);
+        let always_waits =
+            !cfg!(target_family = "wasm") && present_modes == [wgpu::PresentMode::Fifo];
         match offered.iter().find(|format| plain.contains(format)) {
             Some(&format) => config.format = format,
             None => config.view_formats = vec![config.format.remove_srgb_suffix()],
         }
-        Ok(Self { surface: Some(surface), window, config, configured: false, proven: false })
+        Ok(Self {
+            surface: Some(surface),
+            window,
+            config,
+            configured: false,
+            proven: false,
+            always_waits,
+        })
     }
 
     pub fn set_vsync(&mut self, vsync: bool) {

@@ -6,6 +6,7 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::Path;
 use std::sync::atomic::{AtomicU32, Ordering};
+use std::time::Duration;
 
 /// The end of the name of a file that is being written.
 pub(crate) const TEMPORARY: &str = ".footlight.tmp";
@@ -54,6 +55,18 @@ pub(crate) fn read_limited(path: &Path) -> io::Result<Option<Vec<u8>>> {
     if bytes.len() as u64 > limits::FILE_BYTES { Err(too_large()) } else { Ok(Some(bytes)) }
 }
 
+/// Windows refuses while another program, such as a virus scanner, has either file open.
+fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    let mut pauses = (0..8).map(|step| Duration::from_millis(1 << step)).filter(|_| cfg!(windows));
+    loop {
+        let result = fs::rename(from, to);
+        match pauses.next().filter(|_| result.is_err()) {
+            Some(pause) => std::thread::sleep(pause),
+            None => return result,
+        }
+    }
+}
+
 /// Replaces the file at `path` with `bytes`, making its folder if need be. A crash or a full disk
 /// leaves the old file or the new one, never a part of either.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result {
@@ -88,7 +101,11 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result {
         file.write_all(bytes)?;
         old.map_or(Ok(()), |old| file.set_permissions(old.permissions()))?;
         file.sync_all()?;
-        fs::rename(&temporary, &target).map(|()| sync_folder(folder_of(&target)))
+        if cfg!(windows) {
+            // There the lock would keep readers out of the new file.
+            drop(file);
+        }
+        rename(temporary.as_ref(), &target).map(|()| sync_folder(folder_of(&target)))
     };
     write().map_err(|error| {
         let _ = fs::remove_file(&temporary);

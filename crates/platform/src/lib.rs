@@ -10,6 +10,8 @@ mod data_folder;
 mod disk;
 #[cfg(feature = "gamepad")]
 mod gamepads;
+#[cfg_attr(target_family = "wasm", path = "web/lettering.rs")]
+mod lettering;
 mod logger;
 #[cfg(feature = "gamepad")]
 mod motors;
@@ -30,6 +32,7 @@ pub use data_folder::DataFolder;
 pub use disk::{read_file, write_atomically};
 #[cfg(feature = "gamepad")]
 pub use gamepads::Gamepads;
+pub use lettering::letter;
 pub use logger::{LOG_BYTES, start_logging};
 pub use raw_view::RawView;
 #[cfg(not(target_family = "wasm"))]
@@ -39,6 +42,8 @@ pub use signals::Signals;
 pub use terminal::Terminal;
 #[cfg(not(target_os = "ios"))]
 pub use window::SystemWindow;
+#[cfg(not(any(target_family = "wasm", target_os = "ios")))]
+pub use window::{Application, Desktop};
 
 /// A game's name as a folder or a desktop knows it: `Hop 2!` is `hop-2-`.
 fn plain_name(name: &str) -> String {

@@ -31,13 +31,30 @@ impl Terminal {
 #[expect(unsafe_code, reason = "these are calls to the system")]
 mod windows {
     use std::os::windows::io::AsRawHandle;
-    use windows_sys::Win32::System::Console::{ATTACH_PARENT_PROCESS, AttachConsole};
+    use windows_sys::Win32::Storage::FileSystem::{FILE_TYPE_DISK, FILE_TYPE_PIPE, GetFileType};
+    use windows_sys::Win32::System::Console::{
+        ATTACH_PARENT_PROCESS, AttachConsole, GetStdHandle, STD_ERROR_HANDLE, STD_INPUT_HANDLE,
+        STD_OUTPUT_HANDLE, SetStdHandle,
+    };
     use windows_sys::Win32::UI::WindowsAndMessaging::{MB_ICONERROR, MessageBoxW};
 
     /// Returns whether standard error now leads anywhere.
     pub fn attach() -> bool {
-        // SAFETY: It takes no pointer. It fails, harmlessly, if there is a console already.
-        unsafe { AttachConsole(ATTACH_PARENT_PROCESS) };
+        // SAFETY: These take no pointer, and fail harmlessly on a handle that is not open or if there is a
+        // console already.
+        unsafe {
+            let streams = [STD_INPUT_HANDLE, STD_OUTPUT_HANDLE, STD_ERROR_HANDLE];
+            let before = streams.map(|stream| (stream, GetStdHandle(stream)));
+            let redirected = before.map(|it| {
+                Some(it).filter(|it| matches!(GetFileType(it.1), FILE_TYPE_DISK | FILE_TYPE_PIPE))
+            });
+            AttachConsole(ATTACH_PARENT_PROCESS);
+            // That may have sent those to the console too.
+            redirected
+                .into_iter()
+                .flatten()
+                .for_each(|(stream, handle)| _ = SetStdHandle(stream, handle));
+        }
         !std::io::stderr().as_raw_handle().is_null()
     }
 

@@ -8,7 +8,6 @@ use footlight_scene::Component;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use std::any::type_name;
-use std::fmt;
 
 /// The game's own components that subtrees and prefabs can hold. It is a resource of the game, which
 /// `Game::component` fills.
@@ -88,8 +87,4 @@ pub(crate) fn is_called(full: &str, short: &str) -> bool {
     full.split('<').next().and_then(|path| path.rsplit("::").next()) == Some(short)
 }
 
-impl fmt::Debug for Components {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Components({})", self.own.len())
-    }
-}
+footlight_scene::silent_debug!(Components);

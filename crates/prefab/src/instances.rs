@@ -109,8 +109,10 @@ impl Module for PrefabModule {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 struct Prefabs;
+
+footlight_scene::silent_debug!(Prefabs);
 
 impl System for Prefabs {
     fn run(&mut self, _: &mut Context<'_>) -> Result {

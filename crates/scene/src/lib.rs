@@ -62,6 +62,20 @@ macro_rules! opaque_debug {
     };
 }
 
+/// Has a type print nothing, which keeps it out of dumps and of the hash of a game's state. It is for what holds no
+/// state, and for what a feature of the engine adds to every game.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! silent_debug {
+    ($name:ident) => {
+        impl std::fmt::Debug for $name {
+            fn fmt(&self, _: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                Ok(())
+            }
+        }
+    };
+}
+
 /// Ends the `Debug` form of a component with only those of the listed fields that differ from
 /// `plain`, which keeps a dump short and misses nothing.
 #[doc(hidden)]

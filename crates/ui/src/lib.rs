@@ -24,6 +24,6 @@ pub use theme::Theme;
 pub use ui::{Ui, UseUi, WidgetName};
 pub use widgets::{
     Button, Choice, Class, Label, List, Modal, Panel, Picture, PointerOnly, Progress, Scroll,
-    Slider, Tabs, TextField, Toggle, Tooltip,
+    Slider, Spoken, Tabs, TextField, Toggle, Tooltip,
 };
 pub use words::{Argument, Words, tr};

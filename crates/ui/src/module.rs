@@ -4,7 +4,8 @@ use crate::board::Board;
 use crate::board::frame::UiScale;
 use crate::board::input::{by_setting, declare_controls};
 use footlight_core::{
-    Context, Control, Event, Flow, Module, Result, Services, Settings, System, Systems,
+    AccessibleTree, Context, Control, Event, Flow, Module, Result, Services, Settings, System,
+    Systems,
 };
 
 /// Gives every screen the system behind its widgets. `footlight::game!` adds this module.
@@ -32,6 +33,10 @@ impl Module for UiModule {
 
     fn systems(&self, systems: &mut Systems) {
         systems.add(Widgets);
+    }
+
+    fn describe(&self, services: &Services, alpha: f32, tree: &mut AccessibleTree) {
+        crate::board::describe::describe(&services.screens, alpha, tree);
     }
 }
 

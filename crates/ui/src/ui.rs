@@ -1,8 +1,8 @@
 //! How a game reads and steers its widgets.
 
 use crate::board::Board;
-use crate::{Button, Choice, Label, Slider, Strings, Toggle, UiEvent, WidgetDrag, Words, strings};
-use footlight_core::{Context, Events, Handle, Resources, Settings};
+use crate::{Button, Choice, Label, Slider, Toggle, UiEvent, WidgetDrag, Words, strings};
+use footlight_core::{Context, Events, Resources, Settings, Window};
 use footlight_draw::Rect;
 use footlight_formats::{did_you_mean, warn_once};
 use footlight_scene::{Component, NodeId, Scene};
@@ -52,8 +52,8 @@ pub trait UseUi: footlight_core::Sealed {
 
 impl UseUi for Context<'_> {
     fn ui(&mut self) -> Ui<'_> {
-        let Self { scene, state, events, resources, settings, .. } = self;
-        Ui { scene, state, events, resources, settings }
+        let Self { scene, state, events, resources, settings, window, .. } = self;
+        Ui { scene, state, events, resources, settings, window }
     }
 }
 
@@ -78,6 +78,7 @@ pub struct Ui<'a> {
     events: &'a Events,
     resources: &'a Resources,
     settings: &'a Settings,
+    window: &'a mut Window,
 }
 
 footlight_core::opaque_debug!(Ui<'_>);
@@ -189,8 +190,13 @@ impl<'a> Ui<'a> {
 
     /// `words` in the player's language.
     pub fn translate(&self, words: &Words) -> String {
-        let own = self.resources.get::<Handle<Strings>>().and_then(|strings| strings.get().ok());
-        strings::translate(own.as_deref(), &self.settings.get("ui.language", String::new()), words)
+        strings::translate_for(self.resources, self.settings, words)
+    }
+
+    /// Has a screen reader say `words`, in the player's language, if the player uses one.
+    pub fn announce(self, words: impl Into<Words>) {
+        let line = self.translate(&words.into());
+        self.window.announce(line);
     }
 
     /// Whether `name` is that of `node`, which the player has just used. One that is nearly so, and is no

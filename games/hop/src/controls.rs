@@ -27,3 +27,12 @@ fn gamepad(bindings: Bindings) -> Bindings {
         .bind("rewind", PadButton::West)
         .bind("pause", PadButton::Start)
 }
+
+pub fn touch() -> ready_made::TouchControls {
+    let controls = ready_made::TouchControls::new().only_with::<crate::Play>().stick("run_x", "");
+    controls
+        .button("jump", "Jump")
+        .button("drop", "Drop")
+        .button("rewind", "Undo")
+        .corner("pause", "II")
+}

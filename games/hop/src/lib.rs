@@ -23,6 +23,7 @@ pub fn game() -> Game {
         .icon("icon.png")
         .theme("theme.ron")
         .bindings(controls::bindings())
+        .local(controls::touch())
         .flag("start", "SCREEN", "begin at `title` or `play`")
         .flag("level", "N", "begin playing at level 1, 2 or 3")
         .flag("players", "N", "begin playing with 1 or 2 players")

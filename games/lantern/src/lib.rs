@@ -28,6 +28,7 @@ pub fn game() -> Game {
         .theme("ui/theme.ron")
         .strings("text/en.ftl")
         .bindings(bindings())
+        .local(touch_controls())
         .flag("start", "SCREEN", "begin at `name`, `menu`, `play`, `crypt`, `summit` or `battle`")
         .demo(WALKTHROUGH)
         // On a page, they and their font would be a twentieth of the download.
@@ -64,4 +65,9 @@ fn bindings() -> Bindings {
         .bind("satchel", PadButton::North)
         .bind("pause", Key::Escape)
         .bind("pause", PadButton::Start)
+}
+
+fn touch_controls() -> ready_made::TouchControls {
+    let controls = ready_made::TouchControls::new().only_with::<Play>().stick("move_x", "move_y");
+    controls.button("act", "★").corner("pause", "II").corner("satchel", "☰")
 }

@@ -17,6 +17,12 @@ pub fn game() -> Game {
         .resolution(1280, 720, Fit::Expand)
         .theme("theme.ron")
         .bindings(bindings())
+        .local(
+            ready_made::TouchControls::new()
+                .only_with::<Play>()
+                .stick("roll_x", "roll_y")
+                .corner("pause", "II"),
+        )
         .setting("game.shadows", true)
         .flag("start", "SCREEN", "begin at `title` or `play`")
         .setup(setup)

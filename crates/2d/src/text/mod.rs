@@ -6,6 +6,7 @@ mod emphasis;
 mod font;
 mod graphemes;
 mod layout;
+mod lettering;
 mod numerals;
 mod opentype;
 mod outline;
@@ -16,6 +17,7 @@ mod typewriter;
 
 pub(crate) use emphasis::Emphasis;
 pub use font::Font;
+pub(crate) use lettering::Letter;
 pub(crate) use typesetter::Typesetter;
 
 use footlight_core::{Handle, Result};

@@ -116,25 +116,35 @@ fn make(
             scale(font, key, system, scaler)?
         }
     };
-    if pixels.rgba().iter().all(|texel| texel[3] == 0) {
-        return None;
-    }
     let hard = font.traits.hard && font.traits.grid == Some(size);
-    let border = 1 + radius.ceil() as u32;
-    let inner = pixels.size();
-    let mut pixels = Pixels::from_fn(inner.x + 2 * border, inner.y + 2 * border, |x, y| {
-        let color = pixels.get(x.wrapping_sub(border), y.wrapping_sub(border)).unwrap_or_default();
-        if hard && font.bitmap.is_none() {
-            Color { a: color.a / 128 * 255, ..color }
-        } else {
-            color
+    Raster::new(pixels, offset, colored, radius, hard.then_some(font.bitmap.is_none()))
+}
+
+impl Raster {
+    /// `pixels`, or with a `radius` their outline. It is `None` if there is no ink. A `hard` one has no soft edges,
+    /// and says whether `pixels` must first be made so.
+    pub fn new(
+        pixels: Pixels,
+        offset: Vec2,
+        colored: bool,
+        radius: f32,
+        hard: Option<bool>,
+    ) -> Option<Self> {
+        if pixels.rgba().iter().all(|texel| texel[3] == 0) {
+            return None;
         }
-    });
-    if radius > 0.0 {
-        pixels = outline::around(&pixels, radius, hard);
+        let (border, inner) = (1 + radius.ceil() as u32, pixels.size());
+        let mut pixels = Pixels::from_fn(inner.x + 2 * border, inner.y + 2 * border, |x, y| {
+            let color =
+                pixels.get(x.wrapping_sub(border), y.wrapping_sub(border)).unwrap_or_default();
+            if hard == Some(true) { Color { a: color.a / 128 * 255, ..color } } else { color }
+        });
+        if radius > 0.0 {
+            pixels = outline::around(&pixels, radius, hard.is_some());
+        }
+        let (image, offset) = (Image::new(pixels), offset - border as f32);
+        Some(Self { image, offset, colored: colored && radius == 0.0 })
     }
-    let (image, offset) = (Image::new(pixels), offset - border as f32);
-    Some(Raster { image, offset, colored: colored && radius == 0.0 })
 }
 
 /// The picture of a glyph of an OpenType font, its offset, and whether it has colours.

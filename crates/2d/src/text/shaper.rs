@@ -1,10 +1,10 @@
-//! Shapes and wraps text, through cosmic-text. The system's fonts are never used, so text is the
+//! Shapes and wraps text, through cosmic-text. The system's fonts play no part, so a layout is the
 //! same on every machine.
 
 use super::font::{self, Font};
 use super::layout::{Glyph, Layout, Line, Style, lock};
 use super::numerals::{self, Digits, Numerals};
-use super::{Align, Text, graphemes, opentype};
+use super::{Align, Text, graphemes, lettering, opentype};
 use cosmic_text::fontdb::ID;
 use cosmic_text::{
     Attrs, AttrsList, AttrsOwned, Family, FeatureTag, FontFeatures, FontSystem, Hinting, ShapeLine,
@@ -239,6 +239,15 @@ impl Shaper {
         let mut line = ShapeLine::new(&mut self.system, paragraph, &list, Shaping::Advanced, TAB);
         if fonts.iter().any(|font| font.bitmap.is_some()) {
             self.finish_bitmaps(&mut line, fonts);
+        }
+        if !paragraph.is_ascii() {
+            let words = line.spans.iter_mut().flat_map(|span| &mut span.words);
+            let missing =
+                words.flat_map(|word| &mut word.glyphs).filter(|glyph| glyph.glyph_id == 0);
+            // This leaves room for the system's font.
+            missing
+                .filter(|it| paragraph[it.start..].starts_with(lettering::is_wide))
+                .for_each(|it| it.x_advance = 1.0);
         }
         line
     }

@@ -2,6 +2,7 @@
 
 use super::Text;
 use super::font::Traits;
+use super::lettering::{self, Lettering};
 use super::rasters::{Key, Raster, Rasters};
 use crate::projection::{Placed, round};
 use footlight_draw::{Color, DrawList, Filter, Quad, Rect, Region};
@@ -26,6 +27,7 @@ pub(crate) struct Typesetter {
     frame: u64,
     /// For each font of the text that is being drawn.
     plans: Vec<Plan>,
+    pub lettering: Lettering,
 }
 
 /// How one font's glyphs are rendered and placed for one text.
@@ -119,7 +121,12 @@ impl Typesetter {
 
         // All the outlines go first, so that none covers a neighbour.
         for is_outline in [true, false].into_iter().skip(if text.outline > 0.0 { 0 } else { 1 }) {
-            for glyph in layout.glyphs.iter().filter(|glyph| (glyph.start as usize) < shown) {
+            // The glyphs up to this one have been drawn with the system's fonts.
+            let mut lettered = 0;
+            for (index, glyph) in layout.glyphs.iter().enumerate() {
+                if glyph.start as usize >= shown || index < lettered {
+                    continue;
+                }
                 let plan = &self.plans[usize::from(glyph.font)];
                 let (origin, quarters) = match plan.steps {
                     Some(steps) => {
@@ -129,14 +136,61 @@ impl Typesetter {
                     }
                     None => (matrix.transform_point2(corner + glyph.at), 0),
                 };
-                if !view.grown((2.0 * text.size + glyph.advance) * scale).contains(origin) {
+                let run = match glyph.id {
+                    0 => lettering::run_length(&text.text, &layout.glyphs[index..]),
+                    _ => 1,
+                };
+                if !view
+                    .grown((text.size * (1 + run) as f32 + glyph.advance) * scale)
+                    .contains(origin)
+                {
                     continue;
                 }
-                let outline = if is_outline { plan.outline.to_bits() } else { 0 };
-                let key =
-                    Key { glyph: glyph.id, weight, size: plan.pixels.to_bits(), quarters, outline };
-                let Some(Raster { image, offset, colored }) =
-                    self.fonts[plan.font].get(key, self.frame)
+                let mut drawn = None;
+                if glyph.id == 0 {
+                    let run = &layout.glyphs[index..][..run];
+                    let (first, last, left, room) =
+                        run.iter().fold((u32::MAX, 0, f32::INFINITY, 0.0), |sum, it| {
+                            (
+                                sum.0.min(it.start),
+                                sum.1.max(it.end),
+                                sum.2.min(it.at.x),
+                                sum.3 + it.advance,
+                            )
+                        });
+                    let words =
+                        text.text.get(first as usize..shown.min(last as usize)).unwrap_or_default();
+                    let outline =
+                        if is_outline { text.outline.min(text.size / 2.0) * scale } else { 0.0 };
+                    drawn = self.lettering.get(words, text.size * scale, outline).map(
+                        |(raster, pixels, width)| {
+                            lettered = index + run.len();
+                            let unit = text.size / pixels;
+                            let (across, down) =
+                                (placed.x_axis * unit.min(room / width), placed.y_axis * unit);
+                            (
+                                raster,
+                                round(origin + placed.x_axis * (left - glyph.at.x)),
+                                across,
+                                down,
+                                Filter::Linear,
+                            )
+                        },
+                    );
+                }
+                if drawn.is_none() {
+                    let outline = if is_outline { plan.outline.to_bits() } else { 0 };
+                    let key = Key {
+                        glyph: glyph.id,
+                        weight,
+                        size: plan.pixels.to_bits(),
+                        quarters,
+                        outline,
+                    };
+                    let raster = self.fonts[plan.font].get(key, self.frame);
+                    drawn = raster.map(|it| (it, origin, plan.across, plan.down, plan.filter));
+                }
+                let Some((Raster { image, offset, colored }, origin, across, down, filter)) = drawn
                 else {
                     continue;
                 };
@@ -147,14 +201,14 @@ impl Typesetter {
                 };
                 let size = image.size().as_vec2();
                 let quad = Quad {
-                    origin: origin + plan.across * offset.x + plan.down * offset.y,
-                    x_axis: plan.across * size.x,
-                    y_axis: plan.down * size.y,
+                    origin: origin + across * offset.x + down * offset.y,
+                    x_axis: across * size.x,
+                    y_axis: down * size.y,
                     region: Region::whole(image.size()),
                     tint: if *colored { Color { a: color.a, ..Color::WHITE } } else { color },
                     image: list.image(image),
                 };
-                emit(list, quad, plan.filter);
+                emit(list, quad, filter);
             }
         }
     }

@@ -124,8 +124,10 @@ impl fmt::Debug for Camera3 {
 const STEEPEST: f32 = 1.55;
 
 /// Moves the nodes that have one of the cameras' helpers.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub(crate) struct MoveCameras;
+
+footlight_scene::silent_debug!(MoveCameras);
 
 impl System for MoveCameras {
     fn run(&mut self, cx: &mut Context<'_>) -> Result {

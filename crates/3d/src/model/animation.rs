@@ -329,8 +329,4 @@ impl Clone for AnimateModels {
     }
 }
 
-impl fmt::Debug for AnimateModels {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("AnimateModels")
-    }
-}
+footlight_scene::silent_debug!(AnimateModels);

@@ -46,7 +46,8 @@ struct Queue {
     unseen: BTreeSet<String>,
     /// The jobs that are queued or running: all of them, and those that are writes.
     unfinished: (usize, usize),
-    done: Vec<(Claim, Result)>,
+    /// Each with the files that it changed.
+    done: Vec<(Claim, Result, Vec<String>)>,
     /// The game is ending, so there will be no later try.
     is_closing: bool,
     is_dropped: bool,
@@ -138,7 +139,16 @@ impl Writer {
     }
 
     pub fn failure(&self) -> Option<Error> {
-        self.queue().failures.values().next().cloned()
+        let failure = self.queue().failures.values().next().cloned();
+        failure.or_else(|| self.fate("")?.err())
+    }
+
+    fn fate(&self, name: &str) -> Option<Result> {
+        if self.has_thread == Some(false) {
+            self.shared.data.reader().fate(name)
+        } else {
+            Some(Ok(()))
+        }
     }
 
     /// Returns when the writes have been tried, and with `errands`, those too.
@@ -150,7 +160,13 @@ impl Writer {
 
     /// The errands that have been done since the last call.
     pub fn take_done(&self) -> Vec<(Claim, Result)> {
-        std::mem::take(&mut self.queue().done)
+        let mut done = Vec::new();
+        self.queue().done.retain(|(claim, result, files)| {
+            let fate =
+                files.iter().try_fold(result.clone(), |all, file| Some(all.and(self.fate(file)?)));
+            fate.map(|fate| done.push((*claim, fate))).is_none()
+        });
+        done
     }
 
     /// Does all that is left, with a last try at what has failed.
@@ -305,8 +321,10 @@ impl Shared {
         let result = result.inspect_err(|error| log::error!("{error}"));
         let mut queue = locked(&self.queue);
         // An earlier write that failed must not undo it later.
-        visit.changed.into_iter().for_each(|file| queue.settle(&Target::File(file)));
-        queue.done.extend(claims.into_iter().map(|claim| (claim, result.clone())));
+        visit.changed.iter().for_each(|file| queue.settle(&Target::File(file.clone())));
+        queue
+            .done
+            .extend(claims.into_iter().map(|claim| (claim, result.clone(), visit.changed.clone())));
         queue
     }
 }

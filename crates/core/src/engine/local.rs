@@ -88,6 +88,7 @@ impl Engine {
             Some(Record::Online(meeting)) => {
                 return self.open_meeting(*meeting, true).map(|()| true);
             }
+            Some(Record::Suspend) => return self.suspend_screens().map(|()| true),
             Some(_) => {
                 self.close_meeting();
                 return Ok(true);
@@ -122,6 +123,16 @@ impl Engine {
             self.locals.replies.push(Reply { line, result });
         }
         Ok(true)
+    }
+
+    pub(super) fn suspend_screens(&mut self) -> Result {
+        self.disturb();
+        self.tape.add_command(&Record::Suspend);
+        (0..self.services.screens.stack.len()).rev().try_for_each(|index| {
+            self.services.with_screen(index, |body, services| {
+                body.call(services, "suspend", |screen, cx| screen.suspend(cx))
+            })
+        })
     }
 
     pub(super) fn update_locals(&mut self, elapsed: Duration) -> Result {

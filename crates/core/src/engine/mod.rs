@@ -271,12 +271,20 @@ impl Engine {
     }
 
     /// Stops the game while nobody can be playing, as in a hidden tab or an app in the background, or
-    /// lets it go on. Meanwhile steps do nothing and sound is held. What the game has saved is written
-    /// before this returns, since the system may end the program without warning.
+    /// lets it go on. Meanwhile steps do nothing and sound is held. The screens' [`suspend`](crate::Screen::suspend)
+    /// runs, and what the game has saved is written before this returns, since the system may end the program without warning.
     pub fn set_suspended(&mut self, suspended: bool) {
         if std::mem::replace(&mut self.suspended, suspended) != suspended && self.is_running() {
             // A failure is kept, and ends the game.
             let _ = self.attempt(|engine| {
+                let is_live = !engine.tape.player.is_sealed(engine.services.time.tick);
+                if suspended && is_live && engine.phase == Phase::Ready && !engine.conducting.leads
+                {
+                    engine.suspend_screens()?;
+                    engine.phase = Phase::Settling;
+                    engine.settle()?;
+                    engine.take_pictures();
+                }
                 engine.flush();
                 engine.services.data.wait_for_writer();
                 engine.output.forget_picture();
@@ -324,6 +332,11 @@ impl Engine {
             }
             self.output.capture(self.composer.list(metrics, self.services.window.clear_color))
         })
+    }
+
+    /// What a screen reader is told of the game as it is after the last tick.
+    pub fn accessible_tree(&mut self) -> crate::AccessibleTree {
+        self.services.describe(1.0)
     }
 
     /// Steps the game to its end with `strategy`, then shuts down.

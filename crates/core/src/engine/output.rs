@@ -4,8 +4,8 @@ use super::compose::Composer;
 use super::repeats::Repeats;
 use crate::local::Locals;
 use crate::{
-    Appearance, Cursor, Error, Event, Frame, Handle, Metrics, Result, Services, Visibility, Window,
-    WindowSettings,
+    Appearance, Cursor, Error, Event, Frame, Handle, Metrics, Result, Secrecy, Services,
+    Visibility, Window, WindowSettings,
 };
 use footlight_draw::{DrawList, Image, Pixels, Rect, Renderer};
 use std::time::Duration;
@@ -119,8 +119,18 @@ impl Output {
         if let Some(text) = self.copied.take() {
             frame.copy(&text);
         }
+        if let Some(alpha) = alpha.filter(|_| frame.is_read()) {
+            frame.read_out(services.describe(alpha));
+        }
         if is_hidden(&**frame) || !renderer.is_ready()? {
             self.repeats.forget();
+            self.synced = false;
+            return Ok(());
+        }
+        if !frame.keeps_picture() {
+            self.repeats.forget();
+        }
+        if frame.visibility() == Visibility::Waiting {
             return Ok(());
         }
         let metrics = frame.metrics();
@@ -130,16 +140,22 @@ impl Output {
         if frame.visibility() == Visibility::Shown {
             self.synced = renderer.set_vsync(settings.vsync);
             let list = composer.list(metrics, services.window.clear_color);
-            let kept = frame.keeps_picture();
-            if !kept {
-                self.repeats.forget();
-            }
-            self.resting = kept && self.repeats.is_shown(list);
+            self.resting = frame.keeps_picture() && self.repeats.is_shown(list);
             if self.resting {
                 return Ok(());
             }
             let start = services.profiler.start();
-            services.stats.draw_calls = renderer.render(list)?.draw_calls;
+            if self.synced {
+                frame.will_present();
+            }
+            let stats = renderer.render(list)?;
+            if self.synced && !stats.is_skipped {
+                frame.has_presented();
+            }
+            if stats.is_skipped || stats.is_provisional {
+                self.repeats.forget();
+            }
+            services.stats.draw_calls = stats.draw_calls;
             services.profiler.stop(start, "Renderer", "render");
         }
         Ok(())
@@ -165,6 +181,7 @@ fn changed_appearance(
     old: Option<&Appearance>,
 ) -> Option<Appearance> {
     let text_input = caret.or(window.caret);
+    let is_secret = text_input.is_some() && window.secrecy >= Some(Secrecy::Typed);
     let cursor = match window.captured {
         _ if free_cursor => &Cursor::Arrow,
         true => &Cursor::Hidden,
@@ -179,7 +196,7 @@ fn changed_appearance(
     let (cursor_hidden, grab_cursor) =
         (*cursor == Cursor::Hidden, (window.grab_cursor || window.captured) && !free_cursor);
     let same = old.is_some_and(|old| {
-        old.text_input == text_input
+        (old.text_input, old.is_secret) == (text_input, is_secret)
             && (&old.title, &old.icon, &old.cursor_image, old.cursor_hidden, old.grab_cursor)
                 == (&window.title, &icon, &cursor_image, cursor_hidden, grab_cursor)
     });
@@ -190,5 +207,6 @@ fn changed_appearance(
         cursor_image,
         grab_cursor,
         text_input,
+        is_secret,
     })
 }

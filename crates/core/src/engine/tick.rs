@@ -39,6 +39,7 @@ impl Engine {
             self.step = Some(Step { tick, arrivals, events, after: self.tape.mark });
         }
         services.rumble.tick(services.time.dt);
+        services.window.announcements.age(services.time.dt);
         self.offer_events()?;
         let services = &mut self.services;
         self.tape.note_files(services);

@@ -1,6 +1,7 @@
 //! All that can happen to a game from outside.
 
 use super::{Key, MAX_PLAYERS, MouseButton, PadAxis, PadButton, PlayerAction};
+use crate::ReaderAction;
 use footlight_draw::Image;
 use glam::{UVec2, Vec2};
 
@@ -50,15 +51,17 @@ pub enum Event {
     PadUp(u8, PadButton),
     /// A gamepad's axis has this value, before the dead zone.
     PadAxis(u8, PadAxis, f32),
-    /// Online, a player's action went down.
+    /// A player's action went down, online or through touch controls.
     ActionDown(PlayerAction),
-    /// Online, a player's action came up.
+    /// Such an action came up.
     ActionUp(PlayerAction),
-    /// Online, a player's axis has this value, from -1 to 1.
+    /// Such an axis has this value, from -1 to 1.
     ActionAxis(PlayerAction, f32),
     /// This player, from 0, has left an online game or lost touch with it. All that they held has been
     /// released. One who leaves hears this of all the others.
     PlayerLeft(usize),
+    /// A screen reader asks this of the [`Accessible`](crate::Accessible) that has this id.
+    Reader(u64, ReaderAction),
     /// The window gained or lost the keyboard.
     Focus(bool),
     /// The window has this size, in real pixels.
@@ -198,6 +201,7 @@ impl Event {
             Self::PadDown(pad, _) | Self::PadUp(pad, _) => known(pad),
             Self::PadAxis(pad, _, value) => known(pad) && value.abs() <= 1.0,
             Self::ActionAxis(_, value) => value.abs() <= 1.0,
+            Self::Reader(_, ReaderAction::Set(number)) => number.is_finite(),
             Self::PlayerLeft(player) => player < MAX_PLAYERS,
             Self::Resized(size) => {
                 size.min_element() > 0 && size.max_element() <= Image::MAX_SIDE / 2

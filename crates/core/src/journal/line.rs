@@ -2,13 +2,15 @@
 
 use super::Record;
 use crate::input::Button;
-use crate::{Error, Event, Meeting, Metrics, MouseButton, PlayerAction, Touch, TouchPhase};
+use crate::{
+    Error, Event, Meeting, Metrics, MouseButton, PlayerAction, ReaderAction, Touch, TouchPhase,
+};
 use footlight_formats::{did_you_mean, text::excerpt};
 use glam::{UVec2, Vec2};
 use std::str::FromStr;
 
 const VERBS: &str = "press down up repeat text preedit paste click move mouse motion wheel touch \
-    pad action left online offline blur focus resize rescale close command seed flag set window data missing forget unsaved loaded dropped recording asset state reached end";
+    pad action reader suspend left online offline blur focus resize rescale close command seed flag set window data missing forget unsaved loaded dropped recording asset state reached end";
 pub(super) const PHASES: [(&str, TouchPhase); 4] = [
     ("down", TouchPhase::Down),
     ("move", TouchPhase::Move),
@@ -47,6 +49,7 @@ pub(super) fn parse(line: &str) -> Result<Parsed, String> {
         "command" => Record::Command(words.rest()?),
         "online" => Record::Online(Box::new(meeting(&mut words)?)),
         "offline" => Record::Offline,
+        "suspend" => Record::Suspend,
         "loaded" => Record::Loaded(words.rest()?),
         "dropped" => Record::Dropped(words.rest()?),
         "loading" => Record::Loading(words.text("a path")?, words.number("a count of files")?),
@@ -144,6 +147,14 @@ fn event(verb: &str, words: &mut Words<'_>, parsed: &mut Parsed) -> Result<Event
                 verb => edge(verb, Button::Action(action))?,
             }
         }
+        "reader" => match (words.number("a widget's id")?, &*words.keyword()?) {
+            (id, "set") => Event::Reader(id, ReaderAction::Set(words.number("a value")?)),
+            (id, word) => {
+                let known = ReaderAction::PLAIN.iter().find(|(name, _)| *name == word);
+                let all = "expected `focus`, `press`, `increase`, `decrease`, `clear` or `set`";
+                Event::Reader(id, known.ok_or(all)?.1)
+            }
+        },
         "left" => Event::PlayerLeft(words.number("a player's number")?),
         "blur" | "focus" => Event::Focus(verb == "focus"),
         "resize" => Event::Resized(words.size()?),

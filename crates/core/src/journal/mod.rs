@@ -39,6 +39,8 @@ pub(crate) enum Record {
     Online(Box<Meeting>),
     /// It is this machine's alone again, from before its tick.
     Offline,
+    /// The screens are told that the game may never go on, before its tick.
+    Suspend,
     /// A background load arrived.
     Loaded(String),
     /// A background load has read this many of the files that it refers to.

@@ -72,7 +72,7 @@ impl Player {
                 | Record::Dropped(_)
                 | Record::Forget(_)
                 | Record::Unsaved(_) => player.inputs.push((tick, record)),
-                Record::Command(_) | Record::Online(_) | Record::Offline => {
+                Record::Command(_) | Record::Online(_) | Record::Offline | Record::Suspend => {
                     player.commands.push((tick, record))
                 }
                 Record::AssetHash(path, hash) => player.assets.entry(path).or_default().push(hash),

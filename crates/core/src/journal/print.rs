@@ -2,7 +2,7 @@
 
 use super::Record;
 use super::line::PHASES;
-use crate::{Event, Meeting, Metrics, Touch};
+use crate::{Event, Meeting, Metrics, ReaderAction, Touch};
 use glam::{UVec2, Vec2};
 use std::fmt::{self, Write};
 
@@ -72,6 +72,7 @@ impl fmt::Display for Record {
                     .try_for_each(|(name, value)| write!(f, " {} {}", quoted(name), quoted(value)))
             }
             Self::Offline => f.write_str("offline"),
+            Self::Suspend => f.write_str("suspend"),
             Self::Loaded(path) => write!(f, "loaded {}", quoted(path)),
             Self::Loading(path, files) => write!(f, "loading {} {files}", quoted(path)),
             Self::Dropped(path) => write!(f, "dropped {}", quoted(path)),
@@ -113,6 +114,11 @@ fn write_event(f: &mut fmt::Formatter<'_>, event: &Event) -> fmt::Result {
         Event::ActionUp(it) => write!(f, "action {} up {}", it.player(), quoted(it.name())),
         Event::ActionAxis(it, value) => {
             write!(f, "action {} axis {} {value}", it.player(), quoted(it.name()))
+        }
+        Event::Reader(id, ReaderAction::Set(value)) => write!(f, "reader {id} set {value}"),
+        Event::Reader(id, action) => {
+            let known = ReaderAction::PLAIN.iter().find(|(_, known)| known == action);
+            write!(f, "reader {id} {}", known.map_or("", |(name, _)| name))
         }
         Event::PlayerLeft(player) => write!(f, "left {player}"),
         Event::Focus(focused) => f.write_str(if *focused { "focus" } else { "blur" }),

@@ -41,6 +41,8 @@ crate::opaque_debug!(LocalContext<'_>);
 pub(crate) struct Requests {
     pub commands: VecDeque<String>,
     /// Ticks to run in spite of a pause.
+    /// For the game.
+    pub events: Vec<crate::Event>,
     pub steps: u32,
     pub speed: f32,
     pub copied: Option<String>,
@@ -55,8 +57,19 @@ pub(crate) struct Requests {
 impl Requests {
     pub fn new() -> Self {
         let (commands, steps, copied, caret, free_cursor, clock) = Default::default();
-        let (keep_history, seek) = Default::default();
-        Self { commands, steps, speed: 1.0, keep_history, seek, copied, caret, free_cursor, clock }
+        let (keep_history, seek, events) = Default::default();
+        Self {
+            commands,
+            events,
+            steps,
+            speed: 1.0,
+            keep_history,
+            seek,
+            copied,
+            caret,
+            free_cursor,
+            clock,
+        }
     }
 }
 
@@ -65,6 +78,11 @@ impl<'a> LocalContext<'a> {
     /// of the [`commands`](Self::commands). While a replay plays, the [reply](Self::replies) is a refusal.
     pub fn command(&mut self, line: impl Into<String>) {
         self.requests.commands.push_back(line.into());
+    }
+
+    /// Gives the game `event` through the journal, as if a device had sent it. No local screen sees it.
+    pub fn send(&mut self, event: crate::Event) {
+        self.requests.events.extend(event.is_valid().then_some(event));
     }
 
     /// The name and help of each command, sorted.

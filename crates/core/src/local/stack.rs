@@ -120,6 +120,7 @@ impl Locals {
         if passes {
             event.add_to(passed);
         }
+        passed.append(&mut self.requests.events);
         self.release_if_blocked(passed);
         Ok(())
     }
@@ -136,6 +137,7 @@ impl Locals {
         for index in (0..self.screens.len()).rev() {
             self.call(around, index, "update", |screen, cx| screen.update(cx))?;
         }
+        passed.append(&mut self.requests.events);
         self.release_if_blocked(passed);
         self.requests.free_cursor |= self.blocked;
         self.input.begin_tick(false);

@@ -27,6 +27,7 @@ pub(crate) trait AnyScreen: Any + fmt::Debug {
     fn draw(&self, canvas: &mut Canvas<'_>);
     /// `pause`, or with no cause, `resume`.
     fn set_paused(&mut self, cx: &mut Context<'_>, cause: Option<Paused>) -> Result;
+    fn suspend(&mut self, cx: &mut Context<'_>) -> Result;
     fn cleanup(&mut self, cx: &mut Context<'_>) -> Result;
 }
 
@@ -69,6 +70,9 @@ impl<S: Screen> AnyScreen for S {
             Some(cause) => self.pause(cx, cause),
             None => self.resume(cx),
         }
+    }
+    fn suspend(&mut self, cx: &mut Context<'_>) -> Result {
+        Screen::suspend(self, cx)
     }
     fn cleanup(&mut self, cx: &mut Context<'_>) -> Result {
         Screen::cleanup(self, cx)

@@ -104,6 +104,12 @@ pub trait Screen: Clone + fmt::Debug + 'static {
         Ok(())
     }
 
+    /// Runs between ticks, for each screen on the stack, when the game's tab is hidden or its app goes to
+    /// the background. The system may then end it with no `cleanup`, so save here. It does not run online.
+    fn suspend(&mut self, cx: &mut Context<'_>) -> Result {
+        Ok(())
+    }
+
     /// Runs exactly once for each screen that had `init`, also after an error. It comes between
     /// ticks, after the `init` of any screen that takes its place, so that the two share assets.
     fn cleanup(&mut self, cx: &mut Context<'_>) -> Result {

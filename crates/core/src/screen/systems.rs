@@ -138,8 +138,9 @@ impl<F: FnMut(&mut Context<'_>) -> Result + Clone + 'static> System for Function
     }
 }
 
+/// It prints nothing, and so is no part of a hash.
 impl<F> fmt::Debug for Function<F> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("fn")
+    fn fmt(&self, _: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Ok(())
     }
 }

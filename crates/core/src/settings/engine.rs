@@ -14,6 +14,7 @@ const WIDTH: Known<Whole<1, 16_384>> = Known("window.width", Whole(1280));
 const HEIGHT: Known<Whole<1, 16_384>> = Known("window.height", Whole(720));
 const DEPTH: Known<Whole<1, 64>> = Known("window.depth", Whole(32));
 const FULLSCREEN: Known<bool> = Known("window.fullscreen", false);
+const EXCLUSIVE: Known<bool> = Known("window.exclusive", false);
 const RESIZABLE: Known<bool> = Known("window.resizable", true);
 const VSYNC: Known<bool> = Known("window.vsync", true);
 const FRAME_CAP: Known<Whole<0, 10_000>> = Known("window.frame_cap", Whole(0));
@@ -28,12 +29,14 @@ const DEAD_ZONE: Known<DeadZone> = Known("input.dead_zone", DeadZone(0.2));
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct WindowSettings {
-    /// In logical pixels for a window, and in real ones for a fullscreen mode.
+    /// In logical pixels for a window, and in real ones for an exclusive mode.
     pub size: UVec2,
-    /// Bits a pixel, for choosing the fullscreen mode.
+    /// Bits a pixel, for choosing the exclusive mode.
     pub depth: u32,
     /// Whether the game fills the display.
     pub fullscreen: bool,
+    /// Whether it then switches the display to a mode of its own `size` and `depth`.
+    pub exclusive: bool,
     /// Whether the player can resize the window.
     pub resizable: bool,
     /// Whether frames wait for the display.
@@ -49,7 +52,7 @@ impl Settings {
         macro_rules! declare {
             ($($known:ident)*) => { $(self.declare($known.0, $known.1);)* };
         }
-        declare!(WIDTH HEIGHT DEPTH FULLSCREEN RESIZABLE VSYNC FRAME_CAP HOSTED TICK_RATE CATCH_UP HISTORY DEAD_ZONE RUMBLE);
+        declare!(WIDTH HEIGHT DEPTH FULLSCREEN EXCLUSIVE RESIZABLE VSYNC FRAME_CAP HOSTED TICK_RATE CATCH_UP HISTORY DEAD_ZONE RUMBLE);
     }
 
     /// The `[window]` section.
@@ -58,6 +61,7 @@ impl Settings {
             size: UVec2::new(self.known(WIDTH).0, self.known(HEIGHT).0),
             depth: self.known(DEPTH).0,
             fullscreen: self.known(FULLSCREEN),
+            exclusive: self.known(EXCLUSIVE),
             resizable: self.known(RESIZABLE),
             vsync: self.known(VSYNC),
             frame_cap: self.known(FRAME_CAP).0,

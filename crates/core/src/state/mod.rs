@@ -36,21 +36,31 @@ impl Services {
 }
 
 impl State<'_> {
-    /// Names are left out, since those of types can differ between builds.
+    /// It is the same in every build of a game. So names are left out, since those of types can differ. So is
+    /// a part that prints nothing, as each does that a feature of the engine adds to a game that does not use it.
     pub fn hash(&self) -> u64 {
-        struct Hashing(Xxh3Default);
+        struct Hashing {
+            hasher: Xxh3Default,
+            has_printed: bool,
+        }
 
         impl Write for Hashing {
             fn write_str(&mut self, text: &str) -> fmt::Result {
-                self.0.update(text.as_bytes());
+                self.hasher.update(text.as_bytes());
+                self.has_printed |= !text.is_empty();
                 Ok(())
             }
         }
 
-        let mut hashing = Hashing(Xxh3Default::new());
-        // An error could only come from a game's own `Debug`, and would come on every run alike.
-        self.visit(&mut |_, _, value| _ = writeln!(hashing, "{value:?}"));
-        hashing.0.digest()
+        let mut hashing = Hashing { hasher: Xxh3Default::new(), has_printed: false };
+        self.visit(&mut |_, _, value| {
+            // An error could only come from a game's own `Debug`, and would come on every run alike.
+            let _ = write!(hashing, "{value:?}");
+            if std::mem::take(&mut hashing.has_printed) {
+                hashing.hasher.update(b"\n");
+            }
+        });
+        hashing.hasher.digest()
     }
 
     fn visit(&self, visit: &mut Visit<'_>) {

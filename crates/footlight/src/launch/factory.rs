@@ -16,6 +16,8 @@ pub(crate) struct Stock {
     pub sound: bool,
     /// Whether it reads the machine's gamepads.
     pub gamepads: bool,
+    /// Whether the system's fonts draw what the game's cannot.
+    system_fonts: bool,
 }
 
 impl Stock {
@@ -30,7 +32,13 @@ impl Stock {
             steps: game.steps,
             sound: is_window,
             gamepads: is_window,
+            system_fonts: is_window,
         }
+    }
+
+    /// A test does without, so that its pictures are the same on every machine.
+    pub fn with_system_fonts(self) -> Self {
+        Self { system_fonts: true, ..self }
     }
 }
 
@@ -52,7 +60,10 @@ impl Factory for Stock {
     fn setup(&mut self, engine: &mut Engine) -> Result {
         #[cfg(feature = "3d")]
         engine.add_view(crate::engine::View3d::default());
-        engine.add_view(View2d::default());
+        engine.add_view(match self.system_fonts {
+            true => View2d::default().with_lettering(footlight_platform::letter),
+            false => View2d::default(),
+        });
         #[cfg(feature = "prefabs")]
         engine.services_mut().modules.add(crate::engine::PrefabModule::default());
         engine.services_mut().modules.add(crate::engine::TweenModule::default());

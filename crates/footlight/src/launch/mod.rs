@@ -20,7 +20,7 @@ use std::process::ExitCode;
 
 impl Game {
     /// Runs the game from `first` to its end, and returns the status for `main` to return. In a
-    /// browser it returns once the game has started, and the page shows how it ends.
+    /// browser it returns at once, and the page shows how it ends.
     pub fn run(self, first: impl Screen) -> ExitCode {
         ExitCode::from(program::run(self.starting_with(first)))
     }

@@ -35,13 +35,9 @@ pub(crate) fn run(mut game: Game) -> u8 {
     // A browser does not unwind, so this is the last that the game does.
     std::panic::set_hook(Box::new(move |panic| fail(&Error::new(panic), &for_panics)));
     game.log = start_logging(log::LevelFilter::Info, None);
-    start(game, journal.clone()).map_or_else(
-        |error| {
-            fail(&error, &journal);
-            error.exit_code()
-        },
-        |()| 0,
-    )
+    let (name, own) = (game.name.clone(), journal.clone());
+    let then = move || _ = start(game, own.clone()).inspect_err(|error| fail(error, &own));
+    DataFolder::fetch(&name, then).inspect_err(|error| fail(error, &journal)).map_or(1, |()| 0)
 }
 
 fn start(mut game: Game, journal: Journal) -> Result {
@@ -69,7 +65,7 @@ fn start(mut game: Game, journal: Journal) -> Result {
     }
     let mut engine = Engine::new(launch);
     engine.keep_history(game.tools.is_some() && !args.headless);
-    engine.install(&mut Stock::new(game, &args, frame))?;
+    engine.install(&mut Stock::new(game, &args, frame).with_system_fonts())?;
     engine.services_mut().modules.add(FullscreenWatcher(page.clone(), false));
     page.show_running(engine.services().app.name());
     animate(engine, !args.headless, move |mut engine| {

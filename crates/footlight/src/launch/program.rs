@@ -5,9 +5,11 @@ use super::audio_out::AudioOut;
 use super::run_files::{JOURNAL_BYTES, RunFiles, open_private};
 use super::{Stock, gather, schedule};
 use crate::draw::RendererChoice;
-use crate::engine::{Engine, Frame, Launch, Recorder, Unpaced};
+use crate::engine::{Engine, Frame, Launch, Loop, Recorder, Unpaced};
 use crate::formats::png;
 use crate::{Error, ErrorKind, Game, MemoryFiles, Recording, Result, WindowSettings};
+#[cfg(not(target_os = "ios"))]
+use footlight_platform::{Application, Desktop, SystemWindow};
 use footlight_platform::{DataFolder, RealTime, Terminal, start_logging, write_atomically};
 use log::LevelFilter;
 use std::fs::File;
@@ -17,21 +19,53 @@ use std::path::Path;
 /// Runs `game`, reports what went wrong, and returns the exit status.
 pub(crate) fn run(mut game: Game) -> u8 {
     let words = game.args.take().unwrap_or_else(|| std::env::args_os().skip(1).collect());
-    let mut program = Program::default();
-    let (terminal, name) = (Terminal::attach(), game.name.clone());
-    let args = Args::parse(words, &game.flags);
-    let is_watched = args.as_ref().is_ok_and(|args| !args.headless);
-    args.and_then(|args| program.run(game, args)).unwrap_or_else(|error| {
-        let report = program.report(&error);
-        if is_watched {
-            terminal.alert_if_absent(&name, &report);
+    let mut program = Program {
+        name: game.name.clone(),
+        terminal: Terminal::attach(),
+        is_watched: false,
+        args: Args::default(),
+        ready: None,
+        is_demo: false,
+        files: None,
+        journalled: false,
+        #[cfg(unix)]
+        signals: None,
+    };
+    match Args::parse(words, &game.flags).and_then(|args| program.prepare(game, args)) {
+        Ok(None) => 0,
+        #[cfg(not(target_os = "ios"))]
+        Ok(Some(Place::Desktop(desktop, settings))) => {
+            desktop.run(&program.name.clone(), &settings, program)
         }
-        error.exit_code()
-    })
+        Ok(Some(Place::Frame(frame, mut strategy))) => {
+            let engine = program.make_engine(frame).map(|mut engine| {
+                strategy.run(&mut engine);
+                engine
+            });
+            program.finish(engine)
+        }
+        Err(error) => program.finish(Err(error)),
+    }
 }
 
-#[derive(Default)]
+/// What a game runs in.
+enum Place {
+    /// A window, in the system's own loop.
+    #[cfg(not(target_os = "ios"))]
+    Desktop(Box<Desktop>, WindowSettings),
+    /// With no frame, it is headless.
+    Frame(Option<Box<dyn Frame>>, Box<dyn Loop>),
+}
+
 struct Program {
+    name: String,
+    terminal: Terminal,
+    /// A player is there to be told of an error.
+    is_watched: bool,
+    args: Args,
+    /// From when it is prepared until its engine is made.
+    ready: Option<(Game, Launch)>,
+    is_demo: bool,
     files: Option<RunFiles>,
     /// The game began, with its journal going to the data folder.
     journalled: bool,
@@ -40,14 +74,28 @@ struct Program {
     signals: Option<footlight_platform::Signals>,
 }
 
+#[cfg(not(target_os = "ios"))]
+impl Application for Program {
+    fn start(&mut self, window: SystemWindow) -> Result<Engine> {
+        self.make_engine(Some(Box::new(window)))
+    }
+
+    fn end(self: Box<Self>, engine: Result<Engine>) -> u8 {
+        self.finish(engine)
+    }
+}
+
 impl Program {
-    fn run(&mut self, mut game: Game, mut args: Args) -> Result<u8> {
+    /// Returns where the game is to run, unless the flags ask only for something to be printed.
+    fn prepare(&mut self, mut game: Game, mut args: Args) -> Result<Option<Place>> {
+        self.is_watched = !args.headless;
         let title = format!("{} {}", game.name, game.version);
         if args.help || args.version {
-            return print(if args.help { args::help(&title, &game.flags) } else { title + "\n" });
+            let text = if args.help { args::help(&title, &game.flags) } else { title + "\n" };
+            return print(text).map(|()| None);
         }
         if args.licenses {
-            return print(super::inputs::licenses()?);
+            return print(super::inputs::licenses()?).map(|()| None);
         }
         if args.renderer.is_none() {
             args.renderer = RendererChoice::from_environment()?;
@@ -60,42 +108,44 @@ impl Program {
         let mut launch = gather(&mut game, &args, folder.as_ref())?;
         if args.print_config {
             launch.settings.check();
-            return print(&launch.settings);
+            return print(&launch.settings).map(|()| None);
         }
         log::info!("{title}, on Footlight {}", env!("CARGO_PKG_VERSION"));
 
-        // The window opens before the engine is made, since the run is another one without it.
-        let mut frame = game.frame.take();
-        let mut is_demo = false;
-        if frame.is_none() && !args.headless {
-            let plain = launch.recording.is_none()
-                && args.record.is_none()
-                && args.ticks.is_none()
-                && args.flags.is_empty();
-            match (open_window(&game.name, &launch.settings.window()), game.demo.filter(|_| plain))
-            {
-                (Ok(window), _) => frame = Some(window),
-                (Err(error), None) => return Err(error),
-                (Err(error), Some(script)) => {
-                    log::warn!("{error}");
-                    log::info!("playing the demo headless instead");
-                    prepare_demo(&mut launch, script)?;
-                    let place = self
-                        .files
-                        .as_ref()
-                        .and(folder)
-                        .map_or_else(std::env::temp_dir, |f| f.path().to_owned());
-                    args.screenshot.get_or_insert_with(|| place.join("demo.png"));
-                    (args.headless, is_demo) = (true, true);
-                }
-            }
-        }
-        schedule(&mut launch, &args, args.headless);
-        let journalled = self.add_recorders(&mut launch, &args, game.crash_reports)?;
+        let (frame, strategy) = (game.frame.take(), game.strategy.take());
+        let place = if frame.is_some() || args.headless {
+            let usual =
+                || if args.headless { Box::new(Unpaced) as _ } else { Box::new(RealTime) as _ };
+            Ok(Place::Frame(frame, strategy.unwrap_or_else(usual)))
+        } else {
+            find_display(&game.name, launch.settings.window(), strategy)
+        };
+        let plain = launch.recording.is_none()
+            && args.record.is_none()
+            && args.ticks.is_none()
+            && args.flags.is_empty();
+        let place = place.or_else(|error| {
+            let script = game.demo.filter(|_| plain).ok_or_else(|| error.clone())?;
+            log::warn!("{error}");
+            log::info!("playing the demo headless instead");
+            prepare_demo(&mut launch, script)?;
+            let folder = self.files.as_ref().and(folder);
+            let folder = folder.map_or_else(std::env::temp_dir, |it| it.path().to_owned());
+            args.screenshot.get_or_insert_with(|| folder.join("demo.png"));
+            (args.headless, self.is_demo) = (true, true);
+            Ok::<_, Error>(Place::Frame(None, Box::new(Unpaced)))
+        })?;
+        (self.args, self.ready) = (args, Some((game, launch)));
+        Ok(Some(place))
+    }
+
+    fn make_engine(&mut self, frame: Option<Box<dyn Frame>>) -> Result<Engine> {
+        let (game, mut launch) = self.ready.take().expect("a program is prepared, and starts once");
+        schedule(&mut launch, &self.args, self.args.headless);
+        let (journalled, args) = (self.add_recorders(&mut launch, game.crash_reports)?, &self.args);
         let mut engine = Engine::new(launch);
         let has_tools = game.tools.is_some();
-        let strategy = game.strategy.take();
-        engine.install(&mut Stock::new(game, &args, frame))?;
+        engine.install(&mut Stock::new(game, args, frame).with_system_fonts())?;
         // What is worth a look has happened by the time that the inspector is opened.
         if has_tools && !args.headless {
             engine.keep_history(true);
@@ -111,9 +161,22 @@ impl Program {
             .add(self.signals.insert(footlight_platform::Signals::catch()).clone());
 
         self.journalled = journalled;
-        let usual = || if args.headless { Box::new(Unpaced) as _ } else { Box::new(RealTime) as _ };
-        strategy.unwrap_or_else(usual).run(&mut engine);
-        let outputs = write_outputs(&mut engine, &args);
+        Ok(engine)
+    }
+
+    /// Shuts `engine` down, reports what went wrong, and returns the exit status.
+    fn finish(mut self, engine: Result<Engine>) -> u8 {
+        engine.and_then(|engine| self.shut_down(engine)).unwrap_or_else(|error| {
+            let report = self.report(&error);
+            if self.is_watched {
+                self.terminal.alert_if_absent(&self.name, &report);
+            }
+            error.exit_code()
+        })
+    }
+
+    fn shut_down(&mut self, mut engine: Engine) -> Result<u8> {
+        let outputs = write_outputs(&mut engine, &self.args);
         let code = engine.shut_down()?;
         // The game itself ended well, so what fails from here on is no crash.
         self.journalled = false;
@@ -122,7 +185,7 @@ impl Program {
             self.files.iter().for_each(RunFiles::delete_journal);
         }
         outputs?;
-        if let Some(path) = args.screenshot.filter(|_| is_demo) {
+        if let Some(path) = self.args.screenshot.as_ref().filter(|_| self.is_demo) {
             print(format_args!("The demo's last frame is in {}\n", path.display()))?;
         }
         Ok(code)
@@ -154,12 +217,8 @@ impl Program {
     }
 
     /// Returns whether the journal goes to the data folder.
-    fn add_recorders(
-        &mut self,
-        launch: &mut Launch,
-        args: &Args,
-        crash_reports: bool,
-    ) -> Result<bool> {
+    fn add_recorders(&mut self, launch: &mut Launch, crash_reports: bool) -> Result<bool> {
+        let args = &self.args;
         if let Some(path) = &args.record {
             let is_input = |input: &Path| {
                 path.canonicalize()
@@ -226,13 +285,22 @@ impl Program {
     }
 }
 
+/// A game that has a `strategy` of its own gets its window at once.
 #[cfg(not(target_os = "ios"))]
-fn open_window(title: &str, settings: &WindowSettings) -> Result<Box<dyn Frame>> {
-    Ok(Box::new(crate::platform::SystemWindow::open(title, settings)?))
+fn find_display(
+    title: &str,
+    settings: WindowSettings,
+    strategy: Option<Box<dyn Loop>>,
+) -> Result<Place> {
+    let desktop = Desktop::connect()?;
+    Ok(match strategy {
+        Some(strategy) => Place::Frame(Some(Box::new(desktop.open(title, &settings)?)), strategy),
+        None => Place::Desktop(Box::new(desktop), settings),
+    })
 }
 
 #[cfg(target_os = "ios")]
-fn open_window(_: &str, _: &WindowSettings) -> Result<Box<dyn Frame>> {
+fn find_display(_: &str, _: WindowSettings, _: Option<Box<dyn Loop>>) -> Result<Place> {
     Err(Error::new("on iOS the app owns the window; give the game a view with `Game::host`"))
 }
 
@@ -256,12 +324,12 @@ fn write_outputs(engine: &mut Engine, args: &Args) -> Result {
 }
 
 /// A reader that has seen enough, such as `head`, is no failure.
-fn print(text: impl std::fmt::Display) -> Result<u8> {
+fn print(text: impl std::fmt::Display) -> Result {
     let mut out = std::io::BufWriter::new(std::io::stdout().lock());
     match write!(out, "{text}").and_then(|()| out.flush()) {
         Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => {
             Err(Error::from(error).context("standard output"))
         }
-        _ => Ok(0),
+        _ => Ok(()),
     }
 }

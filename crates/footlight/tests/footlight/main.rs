@@ -36,6 +36,7 @@ mod sound;
 mod space;
 mod stage;
 mod stored;
+mod systems;
 mod text;
 mod tools;
 mod ui;

@@ -191,7 +191,7 @@ fn fallback_fonts_are_tried_in_order_and_then_the_default() {
 fn a_character_that_no_font_has_shows_as_a_box() {
     let mut game = show(|cx| Text::new("한").font(cx.assets.load("red.fnt")).size(20.0));
     assert_eq!(ink(&game.picture()).size(), ink(&picture(Text::new("한").size(20.0))).size());
-    assert_eq!(text(&game).measure().unwrap().x, 12.0);
+    assert_eq!(text(&game).measure().unwrap().x, 20.0);
 }
 
 #[test]

@@ -5,7 +5,9 @@ mod fields;
 mod layout;
 mod lists;
 mod navigation;
+mod readers;
 mod themes;
+mod touch;
 mod upsets;
 
 use crate::stage::{Stage, game, stage};

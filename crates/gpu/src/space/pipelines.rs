@@ -89,19 +89,27 @@ impl Pipelines {
 
     pub fn get(&mut self, gpu: &Gpu, key: Key) -> wgpu::RenderPipeline {
         let index = self.made.iter().position(|(made, _)| *made == key).unwrap_or_else(|| {
-            self.made.push((key.clone(), self.create(gpu, &key)));
+            let create = |material| self.create(gpu, &key, material);
+            let made = gpu.vetting.pipeline(&gpu.device, key.material(), || create(key.material()));
+            let made = made.unwrap_or_else(|| create(None));
+            self.made.push((key, made));
             self.made.len() - 1
         });
         self.made[index].1.clone()
     }
 
-    fn create(&self, gpu: &Gpu, key: &Key) -> wgpu::RenderPipeline {
+    fn create(
+        &self,
+        gpu: &Gpu,
+        key: &Key,
+        material: Option<&ShaderModule>,
+    ) -> wgpu::RenderPipeline {
         let mesh = [
             buffer::<Corner>(VertexStepMode::Vertex, &Corner::ATTRIBUTES),
             buffer::<Instance>(VertexStepMode::Instance, &Instance::ATTRIBUTES),
         ];
         let ends = [buffer::<End>(VertexStepMode::Vertex, &End::ATTRIBUTES)];
-        let shaded = key.material().unwrap_or(&self.meshes.0);
+        let shaded = material.unwrap_or(&self.meshes.0);
         let (module, layout, vertex, buffers): (_, _, _, &[_]) = match key {
             Key::Mesh { .. } => (shaded, &self.meshes.1, "fl_corner", &mesh),
             Key::Shadow { .. } => (shaded, &self.shadow_layout, "fl_corner", &mesh),

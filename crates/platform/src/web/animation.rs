@@ -16,14 +16,15 @@ struct Run {
     paced: bool,
     /// The browser's time for the last frame, in milliseconds.
     last: Option<f64>,
+    end: Box<dyn FnOnce(Engine)>,
 }
 
 type Shared = Rc<RefCell<Option<Run>>>;
 
 /// Steps `engine` on each of the browser's frames, or unless `paced` as fast as it can, and gives it to
-/// `end` when the game is over. This returns at once. While the tab is hidden the engine is suspended.
+/// `end` when the game is over or its tab is closed. This returns at once. While the tab is hidden the engine is suspended.
 pub fn animate(engine: Engine, paced: bool, end: impl FnOnce(Engine) + 'static) {
-    let run = Rc::new(RefCell::new(Some(Run { engine, paced, last: None })));
+    let run = Rc::new(RefCell::new(Some(Run { engine, paced, last: None, end: Box::new(end) })));
     let shared = Rc::clone(&run);
     super::listen("visibilitychange", move |_: JsValue| {
         let hidden = web_sys::window().and_then(|it| it.document()).is_some_and(|it| it.hidden());
@@ -35,15 +36,23 @@ pub fn animate(engine: Engine, paced: bool, end: impl FnOnce(Engine) + 'static) 
             run.last = None;
         }
     });
-    request_frame(run, Box::new(end));
+    let shared = Rc::clone(&run);
+    super::listen("pagehide", move |event: web_sys::PageTransitionEvent| {
+        // A page that is kept for the Back button may go on.
+        let over =
+            shared.try_borrow_mut().ok().and_then(|mut run| run.take_if(|_| !event.persisted()));
+        over.map(|run| (run.end)(run.engine));
+    });
+    request_frame(run);
 }
 
-fn request_frame(shared: Shared, end: Box<dyn FnOnce(Engine)>) {
+fn request_frame(shared: Shared) {
     let frame = Closure::once_into_js(move |now: f64| {
         let over = shared.borrow_mut().take_if(|run| !run.frame(now));
         match over {
-            Some(run) => end(run.engine),
-            None => request_frame(shared, end),
+            Some(run) => (run.end)(run.engine),
+            None if shared.borrow().is_some() => request_frame(shared),
+            None => {}
         }
     });
     if let Some(window) = web_sys::window() {

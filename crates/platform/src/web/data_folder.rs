@@ -1,29 +1,64 @@
-//! The player's files in a browser's local storage. Unlike IndexedDB, that says at once whether a
-//! write has worked, so a game never shows as saved what is not.
+//! The player's files in a browser. The loader's `store.js` holds them in memory, and keeps IndexedDB up with that.
 
+use crate::web::Page;
 use footlight_core::{Error, Result, Storage};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
+use wasm_bindgen::prelude::*;
 use web_sys::js_sys::Date;
 
-/// Starts each key. A file is kept as one character for each byte.
-const PREFIX: &str = "footlight.1:";
+#[wasm_bindgen]
+extern "C" {
+    pub(crate) type Store;
 
-/// A folder that a game keeps files in. In a browser it is a part of the site's local storage.
+    #[wasm_bindgen(method)]
+    fn open(this: &Store, folder: &str, then: JsValue);
+    #[wasm_bindgen(method)]
+    fn adopt(this: &Store, folder: &str);
+    #[wasm_bindgen(method)]
+    fn read(this: &Store, path: &str) -> Option<Vec<u8>>;
+    #[wasm_bindgen(method, catch)]
+    fn write(this: &Store, path: &str, bytes: Option<Vec<u8>>) -> std::result::Result<(), JsValue>;
+    #[wasm_bindgen(method)]
+    fn list(this: &Store, folder: &str) -> Vec<String>;
+    #[wasm_bindgen(method, catch)]
+    fn landed(this: &Store, path: &str) -> std::result::Result<bool, JsValue>;
+}
+
+fn store() -> Result<Store> {
+    Ok(Page::find()?.0.store())
+}
+
+/// The store throws text.
+fn error(thrown: JsValue) -> Error {
+    Error::new(thrown.as_string().unwrap_or_default())
+}
+
+/// A folder that a game keeps files in. In a browser it is a part of the game's own database.
 #[derive(Clone, Debug)]
 pub struct DataFolder(PathBuf);
 
 impl DataFolder {
     /// The folder `path`.
     pub fn new(path: impl Into<PathBuf>) -> Self {
-        Self(path.into())
+        let folder = Self(path.into());
+        store().iter().for_each(|store| store.adopt(&folder.key("")));
+        folder
     }
 
     /// The folder of the game `name`, or of the id that its page gives. It does not depend on the page's address, which some hosts change
     /// with each upload.
     pub fn of_game(name: &str) -> Result<Self> {
-        let id = crate::web::Page::find().ok().and_then(|page| page.id());
-        Ok(Self::new(crate::plain_name(id.as_deref().unwrap_or(name))))
+        Ok(Self::new(Self::id(name)))
+    }
+
+    /// Fetches the files of the game `name`, and then calls `then`. No folder can be used before that.
+    pub fn fetch(name: &str, then: impl FnOnce() + 'static) -> Result {
+        store().map(|store| store.open(&Self::id(name), Closure::once_into_js(then)))
+    }
+
+    fn id(name: &str) -> String {
+        crate::plain_name(Page::find().ok().and_then(|page| page.0.id()).as_deref().unwrap_or(name))
     }
 
     /// Where it is.
@@ -32,44 +67,30 @@ impl DataFolder {
     }
 
     fn key(&self, name: &str) -> String {
-        format!("{PREFIX}{}", self.0.join(name).display())
+        self.0.join(name).to_string_lossy().into_owned()
     }
-}
-
-/// A browser may deny it to a page in another site's frame.
-fn storage() -> Option<web_sys::Storage> {
-    web_sys::window()?.local_storage().ok()?
 }
 
 impl Storage for DataFolder {
     fn read(&self, name: &str) -> Result<Option<Vec<u8>>> {
-        let text = storage().and_then(|storage| storage.get_item(&self.key(name)).ok()?);
-        let bytes = text.map(|text| text.chars().map(u8::try_from).collect()).transpose();
-        bytes.map_err(|_| Error::new("what the browser has stored is damaged").context(name))
+        Ok(store()?.read(&self.key(name)))
     }
 
     fn write(&mut self, name: &str, bytes: &[u8]) -> Result {
-        let failed = |cause| Error::new(cause).context(name);
-        let storage =
-            storage().ok_or_else(|| failed("the browser lets this page store nothing"))?;
-        let text = String::from_iter(bytes.iter().copied().map(char::from));
-        let stored = storage.set_item(&self.key(name), &text);
-        stored.map_err(|_| failed("the browser's storage for this site is full"))
+        store()?.write(&self.key(name), Some(bytes.to_vec())).map_err(|it| error(it).context(name))
     }
 
     fn remove(&mut self, name: &str) -> Result {
-        // With no storage there is no such file.
-        let _ = storage().map(|storage| storage.remove_item(&self.key(name)));
-        Ok(())
+        store()?.write(&self.key(name), None).map_err(|it| error(it).context(name))
     }
 
     fn list(&self, folder: &str) -> Result<Vec<String>> {
-        let Some(storage) = storage() else { return Ok(Vec::new()) };
-        let start = format!("{}/", self.key(folder).trim_end_matches('/'));
-        let keys =
-            (0..storage.length().unwrap_or(0)).filter_map(|index| storage.key(index).ok()?);
-        let names = keys.filter_map(|key| Some(key.strip_prefix(&start)?.to_owned()));
-        Ok(names.filter(|name| !name.contains('/')).collect())
+        Ok(store()?.list(&format!("{}/", self.key(folder).trim_end_matches('/'))))
+    }
+
+    fn fate(&self, name: &str) -> Option<Result> {
+        let has_landed = store().and_then(|store| store.landed(&self.key(name)).map_err(error));
+        has_landed.map(|it| it.then_some(())).transpose()
     }
 
     fn now(&self) -> SystemTime {

@@ -1,18 +1,21 @@
 //! The page that a game is on, through the object that its loader leaves at `globalThis.footlight`.
 
-use footlight_core::{Error, Result};
+use footlight_core::{Appearance, Error, Result};
+use footlight_draw::NativeWindow;
+use raw_window_handle::{WebDisplayHandle, WebWindowHandle};
+use std::sync::Arc;
 use wasm_bindgen::prelude::*;
 use web_sys::{HtmlCanvasElement, js_sys};
 
 #[wasm_bindgen]
 extern "C" {
     #[derive(Clone, Debug)]
-    type Loader;
+    pub(crate) type Loader;
 
     #[wasm_bindgen(method, getter)]
-    fn canvas(this: &Loader) -> HtmlCanvasElement;
+    pub(crate) fn canvas(this: &Loader) -> HtmlCanvasElement;
     #[wasm_bindgen(method, getter)]
-    fn id(this: &Loader) -> Option<String>;
+    pub(crate) fn id(this: &Loader) -> Option<String>;
     #[wasm_bindgen(method, js_name = isFullscreen)]
     fn is_fullscreen(this: &Loader) -> bool;
     #[wasm_bindgen(method)]
@@ -21,6 +24,16 @@ extern "C" {
     fn take_assets(this: &Loader) -> Option<Vec<u8>>;
     #[wasm_bindgen(method)]
     fn file(this: &Loader, name: &str) -> Option<Vec<u8>>;
+    #[wasm_bindgen(method, js_name = onTyped)]
+    pub(crate) fn on_typed(this: &Loader, call: JsValue);
+    #[wasm_bindgen(method)]
+    fn follow(this: &Loader, grabs: bool, caret: &[f32], is_secret: bool);
+    #[wasm_bindgen(method)]
+    pub(crate) fn letter(this: &Loader, text: &str, size: f32) -> Option<Vec<u8>>;
+    #[wasm_bindgen(method, js_name = spareCanvas)]
+    fn spare_canvas(this: &Loader) -> u32;
+    #[wasm_bindgen(method, getter)]
+    pub(crate) fn store(this: &Loader) -> crate::data_folder::Store;
     #[wasm_bindgen(method)]
     fn running(this: &Loader, title: &str);
     #[wasm_bindgen(method)]
@@ -31,7 +44,7 @@ extern "C" {
 
 /// The page that `footlight package --web` writes, which has downloaded all that the game needs.
 #[derive(Clone, Debug)]
-pub struct Page(Loader);
+pub struct Page(pub(crate) Loader);
 
 impl Page {
     /// The page, unless something else has loaded the program.
@@ -45,13 +58,22 @@ impl Page {
         })
     }
 
-    pub(crate) fn canvas(&self) -> HtmlCanvasElement {
-        self.0.canvas()
+    /// Tells the page whether to lock the pointer on a click, and where text is being entered.
+    pub(crate) fn follow(&self, appearance: &Appearance) {
+        let caret = appearance.text_input.map(|it| [it.min.x, it.min.y, it.size().y]);
+        self.0.follow(
+            appearance.grab_cursor,
+            caret.as_ref().map_or(&[], |it| it),
+            appearance.is_secret,
+        );
     }
 
-    /// What tells the game from others of its name, if its `Cargo.toml` gives that.
-    pub(crate) fn id(&self) -> Option<String> {
-        self.0.id()
+    /// A new canvas over the game's own, which keeps for ever the kind of context that it was first given.
+    #[expect(unsafe_code, reason = "a canvas is known only by its number")]
+    pub fn spare_canvas(&self) -> Arc<dyn NativeWindow> {
+        let canvas = WebWindowHandle::new(self.0.spare_canvas());
+        // SAFETY: The canvas stays on the page, and a page has one thread.
+        Arc::new(unsafe { crate::RawView::new(canvas.into(), WebDisplayHandle::new().into()) })
     }
 
     /// Whether the game fills the screen. The player can end that without the game's say.

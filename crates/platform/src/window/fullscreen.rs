@@ -2,6 +2,8 @@
 
 use footlight_core::WindowSettings;
 use glam::UVec2;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use winit::monitor::VideoModeHandle;
 use winit::window::{Fullscreen, Window};
 
 #[derive(Clone, Copy)]
@@ -11,22 +13,29 @@ struct Mode {
     millihertz: u32,
 }
 
-/// The fullscreen state that `settings` ask for, or the nearest that the display has.
-pub(super) fn choose(
-    window: &Window,
-    settings: &WindowSettings,
-    can_switch: bool,
-) -> Option<Fullscreen> {
-    if !settings.fullscreen {
-        return None;
-    } else if super::IN_BROWSER {
-        return Some(Fullscreen::Borderless(None));
+/// Gives `window` the fullscreen state that `settings` ask for, or the nearest that the display has.
+pub(super) fn apply(window: &Window, settings: &WindowSettings, switches_mode: bool) {
+    let mode = (settings.fullscreen && switches_mode).then(|| choose(window, settings)).flatten();
+    // On Windows, winit panics if the display refuses.
+    let switch = |mode| {
+        catch_unwind(AssertUnwindSafe(|| window.set_fullscreen(Some(Fullscreen::Exclusive(mode)))))
+    };
+    match mode.map(switch) {
+        Some(Ok(())) => return,
+        Some(Err(_)) => {
+            log::warn!("the display has refused the fullscreen mode; using the desktop's own")
+        }
+        None => {}
     }
+    window.set_fullscreen(settings.fullscreen.then_some(Fullscreen::Borderless(None)));
+}
+
+/// The mode to switch to, if there is one and the desktop does not have it already.
+fn choose(window: &Window, settings: &WindowSettings) -> Option<VideoModeHandle> {
     let monitor = window.current_monitor().or_else(|| window.available_monitors().next());
     let size_of = |size: winit::dpi::PhysicalSize<u32>| UVec2::new(size.width, size.height);
     let desktop = monitor.as_ref().map(|monitor| size_of(monitor.size()));
-    let mut handles: Vec<_> =
-        monitor.iter().filter(|_| can_switch).flat_map(|monitor| monitor.video_modes()).collect();
+    let mut handles: Vec<_> = monitor.iter().flat_map(|monitor| monitor.video_modes()).collect();
     let modes = handles.iter().map(|mode| Mode {
         size: size_of(mode.size()),
         depth: mode.bit_depth().into(),
@@ -36,12 +45,12 @@ pub(super) fn choose(
     match best(modes, settings.size, depth) {
         // With no change of mode to make, a borderless window is kinder to Alt-Tab.
         _ if desktop == Some(settings.size) && depth_class(depth) == 24 => {}
-        Some(index) => return Some(Fullscreen::Exclusive(handles.swap_remove(index))),
+        Some(index) => return Some(handles.swap_remove(index)),
         None => log::warn!(
             "the display has no fullscreen mode of {x}x{y} at {depth} bits; using the desktop's own"
         ),
     }
-    Some(Fullscreen::Borderless(monitor))
+    None
 }
 
 /// The fastest of `modes` with this size and depth.

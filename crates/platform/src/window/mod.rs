@@ -4,31 +4,59 @@
 mod clipboard;
 mod events;
 mod fullscreen;
-#[cfg_attr(target_family = "wasm", path = "../web/pump.rs")]
-mod pump;
+mod inbox;
+#[cfg_attr(any(target_family = "wasm", not(feature = "screen-reader")), path = "no_reader.rs")]
+mod reader;
+#[cfg(windows)]
+mod session;
+#[cfg_attr(target_family = "wasm", path = "../web/system.rs")]
+mod system;
+
+#[cfg(not(target_family = "wasm"))]
+pub use system::{Application, Desktop};
 
 use events::Listener;
 use footlight_core::{
-    Appearance, Error, Event, Frame, Metrics, Result, Visibility, WindowSettings,
+    AccessibleTree, Appearance, Error, Event, Frame, Metrics, Result, Visibility, WindowSettings,
 };
 use footlight_draw::{Image, NativeWindow};
 use glam::UVec2;
-use pump::Pump;
+use inbox::{Heard, Inbox};
+use reader::Reader;
+use std::rc::Rc;
 use std::sync::Arc;
-use winit::dpi::{LogicalSize, PhysicalPosition, PhysicalSize};
+use std::time::Duration;
+use winit::dpi::{LogicalSize, PhysicalSize};
 use winit::event::WindowEvent;
+use winit::event_loop::ActiveEventLoop;
 use winit::raw_window_handle::{HasWindowHandle, RawWindowHandle};
 use winit::window::{CursorGrabMode, CursorIcon, CustomCursor, CustomCursorSource, Icon, Window};
 
 const IN_BROWSER: bool = cfg!(target_family = "wasm");
+/// A Wayland window is taken to be hidden if its compositor has not asked for a frame in this long.
+const PATIENCE: Duration = Duration::from_millis(50);
+
+/// A window that is yet to be opened.
+struct Wanted {
+    title: String,
+    settings: WindowSettings,
+}
+
+impl Wanted {
+    fn new(title: &str, settings: &WindowSettings) -> Self {
+        Self { title: title.to_owned(), settings: settings.clone() }
+    }
+}
 
 /// A resizable, HiDPI-aware window. A program can open one, on its main thread. In a browser it
 /// is a canvas that fills the game's place on the page.
-///
-/// Its events are pumped from the engine's loop, so any [`Loop`](footlight_core::Loop) can drive it.
 pub struct SystemWindow {
+    /// Before the window, so that it is dropped first.
+    reader: Reader,
     window: Arc<Window>,
-    pump: Pump,
+    inbox: Rc<Inbox>,
+    /// What fetches its events, unless winit owns the loop.
+    pump: Option<system::Pump>,
     listener: Listener,
     settings: WindowSettings,
     appearance: Appearance,
@@ -43,18 +71,25 @@ pub struct SystemWindow {
 footlight_core::opaque_debug!(SystemWindow);
 
 impl SystemWindow {
-    /// Opens the window. With no display, the error says so and names `--headless`.
+    /// Opens the window for any [`Loop`](footlight_core::Loop) to drive: it fetches its events each time
+    /// that it is polled. With no display, the error says so and names `--headless`.
     pub fn open(title: &str, settings: &WindowSettings) -> Result<Self> {
-        let (pump, window, size) = Pump::open(title, settings)?;
-        let scale = window.scale_factor() as f32;
-        let listener = Listener { size, scale, moved: true, ..Listener::default() };
-        let (settings, appearance) = (settings.clone(), Appearance::default());
+        system::open(title, settings)
+    }
+
+    fn create(event_loop: &ActiveEventLoop, wanted: Wanted, inbox: Rc<Inbox>) -> Result<Self> {
+        let window = event_loop.create_window(system::attributes(&wanted)?);
+        let window = Arc::new(window.map_err(system::no_window)?);
+        let (size, scale) = (window.inner_size(), window.scale_factor() as f32);
+        let size = UVec2::new(size.width, size.height);
         let this = Self {
+            reader: Reader::new(event_loop, &window, &wanted.title),
             window,
-            pump,
-            listener,
-            settings,
-            appearance,
+            inbox,
+            pump: None,
+            listener: Listener { size, scale, moved: true, ..Listener::default() },
+            settings: wanted.settings,
+            appearance: Appearance::default(),
             minimised: false,
             refresh_rate: None,
             grab: None,
@@ -70,10 +105,57 @@ impl SystemWindow {
         self.window.window_handle().ok().map(|handle| handle.as_raw())
     }
 
+    fn is_wayland(&self) -> bool {
+        matches!(self.handle(), Some(RawWindowHandle::Wayland(_)))
+    }
+
     fn set_fullscreen(&self) {
-        // Wayland lists modes, but lets no program switch to one.
-        let is_wayland = matches!(self.handle(), Some(RawWindowHandle::Wayland(_)));
-        self.window.set_fullscreen(fullscreen::choose(&self.window, &self.settings, !is_wayland));
+        // Wayland lists modes, but lets no program switch to one. Without the focus, a mode of its own would keep
+        // the window over all the others.
+        let can_switch = !self.is_wayland() && self.listener.focused != Some(false);
+        fullscreen::apply(
+            &self.window,
+            &self.settings,
+            self.settings.exclusive && can_switch && !IN_BROWSER,
+        );
+    }
+
+    fn take_heard(&mut self) {
+        for heard in self.inbox.heard.take() {
+            match heard {
+                Heard::Window(event) => {
+                    self.reader.hear(&self.window, &event);
+                    self.listener.on_window(event);
+                }
+                Heard::Device(event) => self.listener.on_device(&event),
+                Heard::Text(event) => self.listener.events.push(event),
+                Heard::Cursor(cursor) if self.appearance.cursor_image.is_some() => {
+                    self.window.set_cursor(cursor);
+                }
+                Heard::Cursor(_) => {}
+            }
+        }
+    }
+
+    #[cfg(not(target_family = "wasm"))]
+    fn place_input_method(&self, old: &Appearance) {
+        use winit::window::ImePurpose::{Normal, Password};
+        let Appearance { text_input, is_secret, .. } = self.appearance;
+        if old.is_secret != is_secret {
+            self.window.set_ime_purpose(if is_secret { Password } else { Normal });
+        }
+        if let Some(caret) = text_input.filter(|_| old.text_input != text_input) {
+            // X11 takes no size, and puts the candidates just under the point.
+            let is_x11 = matches!(self.handle(), Some(RawWindowHandle::Xlib(_)));
+            let (top, size) = (if is_x11 { caret.max.y } else { caret.min.y }, caret.size());
+            let corner = winit::dpi::PhysicalPosition::new(caret.min.x, top);
+            self.window.set_ime_cursor_area(corner, PhysicalSize::new(size.x, size.y));
+        }
+    }
+
+    #[cfg(target_family = "wasm")]
+    fn place_input_method(&self, _: &Appearance) {
+        crate::web::Page::find().iter().for_each(|page| page.follow(&self.appearance));
     }
 
     /// Some systems resize at once, and send no event. A canvas has the size that its page gives it.
@@ -120,13 +202,23 @@ fn rgba(image: &Image) -> Option<Vec<u8>> {
 impl Frame for SystemWindow {
     fn poll(&mut self, events: &mut Vec<Event>) -> Result {
         self.listener.exposed = false;
-        if !self.pump.pump(&mut self.listener) || self.listener.destroyed {
+        let (is_there, focused) =
+            (self.pump.as_mut().is_none_or(|it| it.pump()), self.listener.focused);
+        self.take_heard();
+        if !is_there || self.inbox.is_cut_off.get() || self.listener.destroyed {
             return Err(Error::new(
                 "the window was destroyed, or the connection to the display was lost",
             ));
         }
+        if self.settings.exclusive
+            && self.settings.fullscreen
+            && focused.is_some()
+            && focused != self.listener.focused
+        {
+            self.set_fullscreen();
+        }
         // There winit drops the events that come between pumps, as that of our own resizing does.
-        if cfg!(target_os = "macos") {
+        if cfg!(target_os = "macos") && self.pump.is_some() {
             let size = self.window.inner_size();
             if UVec2::new(size.width, size.height) != self.listener.size {
                 self.listener.on_window(WindowEvent::Resized(size));
@@ -140,12 +232,9 @@ impl Frame for SystemWindow {
             self.refresh_rate =
                 millihertz.map(|rate| rate as f32 / 1000.0).filter(|rate| *rate >= 20.0);
         }
-        // A browser frees the pointer on Escape, and takes it again only after a click.
-        if IN_BROWSER && self.listener.events.iter().any(|it| matches!(it, Event::MouseDown(_))) {
-            self.grab = None;
-        }
         self.update_grab();
         events.append(&mut self.listener.events);
+        self.reader.take_requests(events);
         Ok(())
     }
 
@@ -154,11 +243,33 @@ impl Frame for SystemWindow {
     }
 
     fn visibility(&self) -> Visibility {
-        if self.minimised || self.listener.occluded {
-            Visibility::Hidden
-        } else {
-            Visibility::Shown
+        match self.inbox.presented.get() {
+            _ if self.minimised || self.listener.occluded => Visibility::Hidden,
+            Some(presented) if presented.elapsed() > PATIENCE => Visibility::Hidden,
+            Some(_) => Visibility::Waiting,
+            None => Visibility::Shown,
         }
+    }
+
+    fn will_present(&mut self) {
+        self.window.pre_present_notify();
+    }
+
+    /// On Wayland a driver would wait in the next present until the compositor asks for a frame, which for a
+    /// hidden window is never. So nothing is drawn until it has asked.
+    fn has_presented(&mut self) {
+        if self.is_wayland() {
+            self.inbox.presented.set(Some(web_time::Instant::now()));
+            self.window.request_redraw();
+        }
+    }
+
+    fn is_read(&self) -> bool {
+        self.reader.is_listening()
+    }
+
+    fn read_out(&mut self, tree: AccessibleTree) {
+        self.reader.read_out(tree);
     }
 
     fn keeps_picture(&self) -> bool {
@@ -177,14 +288,14 @@ impl Frame for SystemWindow {
         let old = std::mem::replace(&mut self.settings, settings.clone());
         self.window.set_resizable(settings.resizable);
         // There winit fixes a size by limits that it never moves or lifts.
-        if matches!(self.handle(), Some(RawWindowHandle::Wayland(_))) {
+        if self.is_wayland() {
             let size = LogicalSize::new(settings.size.x, settings.size.y);
             let fixed = (!settings.resizable).then_some(size);
             self.window.set_min_inner_size(fixed);
             self.window.set_max_inner_size(fixed);
         }
-        if (old.fullscreen, old.size, old.depth)
-            != (settings.fullscreen, settings.size, settings.depth)
+        if (old.fullscreen, old.exclusive, old.size, old.depth)
+            != (settings.fullscreen, settings.exclusive, settings.size, settings.depth)
         {
             self.set_fullscreen();
             if !settings.fullscreen {
@@ -205,7 +316,11 @@ impl Frame for SystemWindow {
         }
         if old.cursor_image != appearance.cursor_image {
             match appearance.cursor_image.as_ref().and_then(cursor) {
-                Some(cursor) => self.pump.set_cursor(&self.window, cursor),
+                Some(cursor) => {
+                    self.inbox.cursor.set(Some(cursor));
+                    // That wakes the handler.
+                    self.window.request_redraw();
+                }
                 None => self.window.set_cursor(CursorIcon::Default),
             }
         }
@@ -215,13 +330,7 @@ impl Frame for SystemWindow {
             self.window.set_ime_allowed(appearance.text_input.is_some());
             self.listener.set_typing(appearance.text_input.is_some());
         }
-        if let Some(caret) = appearance.text_input.filter(|&caret| old.text_input != Some(caret)) {
-            let (corner, size) = (caret.min, caret.size());
-            self.window.set_ime_cursor_area(
-                PhysicalPosition::new(corner.x, corner.y),
-                PhysicalSize::new(size.x, size.y),
-            );
-        }
+        self.place_input_method(&old);
         if old.cursor_hidden != appearance.cursor_hidden {
             self.window.set_cursor_visible(!appearance.cursor_hidden);
         }

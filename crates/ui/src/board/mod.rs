@@ -5,6 +5,7 @@
 
 mod animate;
 mod arrange;
+pub(crate) mod describe;
 mod flex;
 pub(crate) mod frame;
 mod gather;
@@ -23,7 +24,7 @@ use crate::board::input::{Drags, Focus, Keys, Pointer, Popups};
 use crate::widgets::Kind;
 use footlight_core::Context;
 use footlight_draw::Rect;
-use footlight_scene::{NodeId, Scene};
+use footlight_scene::{NodeId, Scene, WorldTransform};
 use frame::Frame;
 use std::fmt;
 
@@ -90,9 +91,12 @@ impl Board {
 
     /// The box around `rect` of the item's own space, in the window's pixels.
     pub fn in_window(&self, scene: &Scene, item: &Item, rect: Rect) -> Rect {
-        let (Some(frame), Some(world)) = (&self.frame, scene.world(item.node)) else {
-            return Rect::default();
-        };
+        scene.world(item.node).map(|world| self.project(item, rect, world)).unwrap_or_default()
+    }
+
+    /// As [`in_window`](Self::in_window), if the item were at `world`.
+    fn project(&self, item: &Item, rect: Rect, world: WorldTransform) -> Rect {
+        let Some(frame) = &self.frame else { return Rect::default() };
         let (Rect { min, max }, projection) =
             (rect.transformed(world.into()), frame.projection(item));
         let (a, b) = (projection.to_window(min), projection.to_window(max));

@@ -6,7 +6,6 @@ use footlight_2d::{Clip, Overlay};
 use footlight_draw::Rect;
 use footlight_scene::{Component, NodeId, Scene, Transform};
 use glam::Vec2;
-use std::fmt;
 
 /// What the UI has added to a widget's transform. Only changes to this are applied, so whatever else
 /// moves or scales the node is left alone.
@@ -23,12 +22,8 @@ impl Default for Home {
     }
 }
 
-/// The transform shows it, so it is kept out of dumps.
-impl fmt::Debug for Home {
-    fn fmt(&self, _: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Ok(())
-    }
-}
+// The transform shows it.
+footlight_scene::silent_debug!(Home);
 
 impl Board {
     pub(super) fn place(&mut self, scene: &mut Scene) {

@@ -18,6 +18,7 @@ mod menu;
 mod options;
 mod save_slots;
 mod splash;
+mod touch;
 
 pub use action::Action;
 pub use dialogs::{Confirm, Confirmed, NameEntry, Named};
@@ -26,6 +27,7 @@ pub use menu::{Menu, Pause};
 pub use options::Options;
 pub use save_slots::{SaveSlots, Saved};
 pub use splash::Splash;
+pub use touch::TouchControls;
 
 use crate::{Arrange, Class, Label, Layout, Panel, Words, em};
 use footlight_2d::Align;

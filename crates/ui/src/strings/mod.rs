@@ -6,7 +6,7 @@ use crate::words::{Value, Words};
 use fluent_bundle::concurrent::FluentBundle;
 use fluent_bundle::{FluentArgs, FluentResource};
 use fluent_syntax::ast::Entry;
-use footlight_core::{Asset, Error, Loader, Result};
+use footlight_core::{Asset, Error, Handle, Loader, Resources, Result, Settings};
 use footlight_formats::{Warnings, text};
 use std::collections::BTreeSet;
 use std::fmt;
@@ -186,4 +186,10 @@ impl fmt::Debug for Strings {
         f.write_str("Strings")?;
         f.debug_list().entries(self.languages.iter().map(|language| &language.name)).finish()
     }
+}
+
+/// `words` in the player's language.
+pub(crate) fn translate_for(resources: &Resources, settings: &Settings, words: &Words) -> String {
+    let own = resources.get::<Handle<Strings>>().and_then(|strings| strings.get().ok());
+    translate(own.as_deref(), &settings.get("ui.language", String::new()), words)
 }

@@ -85,11 +85,27 @@ struct StyleFile {
     offset: Option<(Number<{ -1 }>, Number<{ -1 }>)>,
     font: Option<String>,
     skin: Option<SkinFile>,
-    hover: Option<Box<StyleFile>>,
-    focus: Option<Box<StyleFile>>,
-    on: Option<Box<StyleFile>>,
-    pressed: Option<Box<StyleFile>>,
-    disabled: Option<Box<StyleFile>>,
+    hover: Option<StateFile>,
+    focus: Option<StateFile>,
+    on: Option<StateFile>,
+    pressed: Option<StateFile>,
+    disabled: Option<StateFile>,
+}
+
+/// A style inside another. Each takes much of the stack to read, so the format's own limit on nesting is too high.
+struct StateFile(Box<StyleFile>);
+
+impl<'de> Deserialize<'de> for StateFile {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        thread_local!(static DEPTH: std::cell::Cell<u32> = const { std::cell::Cell::new(0) });
+        let depth = DEPTH.replace(DEPTH.get() + 1);
+        let style = match depth {
+            ..8 => Box::deserialize(deserializer),
+            _ => Err(serde::de::Error::custom("states are nested over 8 deep")),
+        };
+        DEPTH.set(depth);
+        style.map(Self)
+    }
 }
 
 #[derive(Default, Deserialize)]
@@ -180,7 +196,7 @@ impl Files<'_, '_> {
         style.skin = file.skin.map(|skin| self.skin(skin)).transpose()?;
         let states = [file.hover, file.focus, file.on, file.pressed, file.disabled];
         for (state, file) in style.states.iter_mut().zip(states) {
-            *state = file.map(|file| self.style(*file).map(Box::new)).transpose()?;
+            *state = file.map(|file| self.style(*file.0).map(Box::new)).transpose()?;
         }
         Ok(style)
     }

@@ -37,6 +37,8 @@ impl fmt::Debug for TextField {
         fields.field("text", if *secret { &"(secret)" } else { text });
         fields.field("placeholder", placeholder).field("limit", limit);
         if !secret {
+            // `usize::MAX` is another number in a browser.
+            let [caret, anchor] = &[caret, anchor].map(|&byte| self.bound(byte));
             fields.field("caret", caret).field("anchor", anchor).field("composing", composing);
         }
         fields.finish()

@@ -142,6 +142,43 @@ impl Tooltip {
     }
 }
 
+/// What a screen reader is told of its widget, where the widget's own words are not enough.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+#[must_use]
+pub struct Spoken {
+    /// Its name, in place of its own words unless this is empty.
+    pub name: Words,
+    /// Whether each change to it is read out, wherever the focus is, as suits a line of dialogue.
+    pub live: bool,
+    /// Whether it is open, if it can fold.
+    pub expanded: Option<bool>,
+    /// Whether it and all in it are only decoration, and kept from the reader.
+    pub hidden: bool,
+}
+
+impl Spoken {
+    /// Gives a widget this `name`.
+    pub fn new(name: impl Into<Words>) -> Self {
+        Self { name: name.into(), ..Self::default() }
+    }
+
+    /// This, [`live`](#structfield.live).
+    pub fn live(self) -> Self {
+        Self { live: true, ..self }
+    }
+
+    /// This, for something that can fold and is now open or not.
+    pub fn expanded(self, expanded: bool) -> Self {
+        Self { expanded: Some(expanded), ..self }
+    }
+
+    /// This, [`hidden`](#structfield.hidden).
+    pub fn hidden(self) -> Self {
+        Self { hidden: true, ..self }
+    }
+}
+
 macro_rules! bundles {
     ($($type:ty)*) => { $(impl Bundle for $type {})* };
 }

@@ -46,7 +46,9 @@ fn picture_size(path: &Path) -> [u32; 2] {
     footlight::formats::png::decode("", &fs::read(path).unwrap()).unwrap().size().to_array()
 }
 
+/// Windows and macOS always have a display.
 #[test]
+#[cfg(target_os = "linux")]
 fn with_no_display_it_plays_its_walkthrough_and_says_where_the_picture_is() {
     let folder = tempfile::tempdir().unwrap();
     let Outcome { code, out, log } = run(folder.path(), "--dump-tree");

@@ -4,6 +4,9 @@ use crate::command_line::{command, copy_assets, run};
 use crate::desktop::{Desktop, Running, wait_for};
 use footlight::{Color, Pixels, Recording};
 use std::fs;
+use std::io::{BufRead, BufReader};
+use std::path::Path;
+use std::process::{Command, Stdio};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
@@ -101,16 +104,50 @@ fn saving_the_tileset_image_or_the_map_shows_the_change_while_it_runs() {
     save("garden.tmx", hidden.as_bytes(), &|count| count < 1000);
 }
 
+fn weston(folder: &Path, shell: &str) -> Running {
+    let mut weston = Command::new("weston");
+    weston.args(["--backend=headless-backend.so", "--use-pixman", "--socket=test", "--no-config"]);
+    weston.args(["--log=/dev/null", &format!("--shell={shell}")]).env("XDG_RUNTIME_DIR", folder);
+    let weston = Running(weston.spawn().expect("weston is installed"));
+    wait_for("weston", || folder.join("test").exists());
+    weston
+}
+
+fn on_wayland(folder: &Path, args: &str) -> Command {
+    let mut game = command(folder, args);
+    game.env("XDG_RUNTIME_DIR", folder).env("WAYLAND_DISPLAY", "test");
+    game
+}
+
+#[test]
+#[ignore = "needs a display: weston, and a GPU driver"]
+fn on_wayland_a_game_goes_on_while_its_window_is_hidden() {
+    let folder = tempfile::tempdir().unwrap();
+    // This shows only the newest window, and asks no other for frames.
+    let _weston = weston(folder.path(), "kiosk-shell.so");
+    for (backend, vsync) in [("vulkan", true), ("gl", true), ("gl", false)] {
+        let args = format!("--start play --renderer gpu --ticks 400 --set window.vsync={vsync}");
+        let game = on_wayland(folder.path(), &args)
+            .env("WGPU_BACKEND", backend)
+            .stderr(Stdio::piped())
+            .spawn();
+        let mut game = Running(game.unwrap());
+        let mut log = BufReader::new(game.0.stderr.take().unwrap()).lines();
+        assert!(log.any(|line| line.unwrap().contains("renderer: gpu")));
+        sleep(Duration::from_millis(500));
+        let _cover =
+            Running(on_wayland(folder.path(), "--start menu --renderer cpu").spawn().unwrap());
+        wait_for(&args, || game.0.try_wait().unwrap().is_some());
+        assert!(game.0.wait().unwrap().success());
+    }
+}
+
 #[test]
 #[ignore = "needs a display: weston, and a GPU driver"]
 fn on_wayland_a_script_takes_the_hero_where_it_does_headless() {
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();
-    let mut weston = std::process::Command::new("weston");
-    weston.args(["--backend=headless-backend.so", "--use-pixman", "--socket=test", "--no-config"]);
-    let weston = weston.arg("--log=/dev/null").env("XDG_RUNTIME_DIR", folder).spawn();
-    let _weston = Running(weston.expect("weston is installed"));
-    wait_for("weston", || folder.join("test").exists());
+    let _weston = weston(folder, "desktop-shell.so");
     fs::write(folder.join("s"), "10 down ArrowRight\n60 end").unwrap();
     let args = "--start play --seed 0 --script s --ticks 60 --dump-tree \
         --set window.width=640 --set window.height=360";
@@ -118,9 +155,7 @@ fn on_wayland_a_script_takes_the_hero_where_it_does_headless() {
     let hero = |tree: &str| tree.lines().find(|line| line.contains(" hero ")).map(str::to_owned);
     assert!(hero(&headless).is_some());
     for renderer in ["cpu", "gpu"] {
-        let mut game = command(folder, &format!("{args} --renderer {renderer}"));
-        let output = game.env("XDG_RUNTIME_DIR", folder).env("WAYLAND_DISPLAY", "test").output();
-        let output = output.unwrap();
+        let output = on_wayland(folder, &format!("{args} --renderer {renderer}")).output().unwrap();
         let log = String::from_utf8_lossy(&output.stderr);
         assert!(output.status.success() && log.contains(&format!("renderer: {renderer}")), "{log}");
         assert_eq!(hero(&String::from_utf8_lossy(&output.stdout)), hero(&headless));

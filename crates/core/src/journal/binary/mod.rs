@@ -15,6 +15,8 @@ use crate::Event;
 
 pub(super) const MAGIC: &[u8] = b"\x89FLR";
 const VERSION: u16 = 2;
+/// The first format whose hashes of the state are made as they are now.
+const HASHED_ALIKE: u8 = 2;
 /// The first lines of a replay, up to this many and this long, can be repeated by number.
 const DICTIONARY: (usize, usize) = (4096, 64);
 

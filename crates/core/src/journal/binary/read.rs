@@ -161,6 +161,17 @@ pub(in crate::journal) fn read(
     }
     let Decoder { mut records, tick, .. } = decoder;
     drop_abandoned(&mut records, &branches);
+    if bytes[MAGIC.len()..].first().is_some_and(|&version| version < HASHED_ALIKE) {
+        let count = records.len();
+        records.retain(|(_, record)| !matches!(record, Record::StateHash(_)));
+        if records.len() < count {
+            log::info!(
+                "{file}: an earlier Footlight hashed the state another way, so that is not checked"
+            );
+            // Hashes also say how far a run that was cut short got.
+            records.push((tick, Record::Reached));
+        }
+    }
     let is = |wanted: fn(&Record) -> bool| records.iter().any(|(_, record)| wanted(record));
     if records.is_empty() && (bytes.len() != MAGIC.len() + 2) {
         return Err(FormatError::new(file, "the replay is cut short before its first record"));

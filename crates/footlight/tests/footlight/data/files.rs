@@ -146,7 +146,7 @@ fn a_replay_does_no_errand_though_the_run_never_heard_its_outcome() {
     let folder = tempfile::tempdir().unwrap();
     let cut = folder.path().join("script");
     std::fs::write(&cut, rest.join("\n")).unwrap();
-    game(8, 8).args(["--replay".as_ref(), cut.as_os_str()]).test(screen).step(9);
+    game(8, 8).args(["--script".as_ref(), cut.as_os_str()]).test(screen).step(9);
     assert_eq!((heard.len(), GRANTS.load(Relaxed)), (1, 1));
 }
 

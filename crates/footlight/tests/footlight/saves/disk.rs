@@ -168,7 +168,8 @@ fn any_name_stays_in_the_folder_and_apart_from_the_others() {
     let count = |path: &Path| path.read_dir().unwrap().count();
     assert_eq!(
         [folder.path(), data.path(), &data.path().join("saves")].map(count),
-        [1, 1, names.len()]
+        // On Windows the data folder also has a lock.
+        [1, 1 + usize::from(cfg!(windows)), names.len()]
     );
     for name in ["", &"x".repeat(65)] {
         assert!(

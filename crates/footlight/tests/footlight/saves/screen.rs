@@ -98,6 +98,11 @@ fn a_save_that_fails_is_not_called_saved() {
     let file = tempfile::NamedTempFile::new().unwrap();
     let mut game =
         open(&footlight::platform::DataFolder::new(file.path()), SaveSlots::save(purse(1)));
-    game.press(Key::Enter).step(2).click_on("Yes").step(4);
+    game.press(Key::Enter).step(2);
+    // Windows says that a file under a file is missing, and the others that it cannot be read.
+    if !cfg!(windows) {
+        game.click_on("Yes");
+    }
+    game.step(4);
     assert!(says(&game, "Not saved") && !says(&game, "Saved"));
 }

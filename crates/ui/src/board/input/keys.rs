@@ -2,11 +2,11 @@
 
 use super::around;
 use super::controls::{Intent, Switch};
+use crate::UiEvent;
 use crate::board::Board;
 use crate::board::frame::Frame;
 use crate::theme::Cue;
 use crate::widgets::Kind;
-use crate::{Slider, UiEvent};
 use footlight_core::{Context, Input, Key, PadButton};
 use footlight_scene::NodeId;
 use glam::Vec2;
@@ -192,15 +192,7 @@ impl Board {
         let item = &self.items[index];
         let mut other_end = None;
         match &item.kind {
-            Kind::Slider(_) if sideways => {
-                self.change(
-                    cx,
-                    index,
-                    |slider: &Slider| slider.value,
-                    |slider| slider.value = slider.stepped(forward),
-                );
-                return;
-            }
+            Kind::Slider(_) if sideways => return self.slide(cx, index, |it| it.stepped(forward)),
             Kind::Choice(_) if sideways => return self.step_choice(cx, index, forward),
             Kind::Tabs(tabs) if sideways => {
                 return self.open_tab(cx, index, around(tabs.selected, tabs.titles.len(), forward));
@@ -265,7 +257,7 @@ impl Board {
     }
 
     /// Scrolls by `pages`, taking the selection or the focus along.
-    fn page(&mut self, cx: &mut Context<'_>, from: usize, pages: f64) -> Outcome {
+    pub(super) fn page(&mut self, cx: &mut Context<'_>, from: usize, pages: f64) -> Outcome {
         if let Kind::List(list) = &self.items[from].kind {
             let item = &self.items[from];
             let rows =

@@ -8,6 +8,7 @@ mod hit;
 mod keys;
 mod pointer;
 mod popups;
+mod reader;
 
 pub(crate) use controls::{Controls, by_setting, declare_controls};
 pub(crate) use drags::Drags;
@@ -19,7 +20,7 @@ pub(crate) use popups::Popups;
 use crate::board::Board;
 use crate::theme::Cue;
 use crate::widgets::Kind;
-use crate::{Choice, List, Tabs, Toggle, UiEvent};
+use crate::{Choice, List, Slider, Tabs, Toggle, UiEvent};
 use controls::Switch;
 use footlight_audio::UseAudio;
 use footlight_core::{Context, Event};
@@ -43,6 +44,7 @@ impl Board {
                 Switch::sent(&action).is_some_and(|(it, who)| self.press(cx, it, who))
             }
             Event::Text(_) | Event::Paste(_) | Event::Preedit(..) => self.take_text(cx, event),
+            Event::Reader(id, action) => self.take_request(cx, id, action),
             _ => self.take_pointer(cx, event),
         };
         if used {
@@ -93,6 +95,10 @@ impl Board {
                 choice.selected = around(choice.selected, choice.options.len(), forward);
             },
         );
+    }
+
+    fn slide(&mut self, cx: &mut Context<'_>, index: usize, to: impl FnOnce(&Slider) -> f32) {
+        self.change(cx, index, |slider: &Slider| slider.value, |slider| slider.value = to(slider));
     }
 
     fn open_tab(&mut self, cx: &mut Context<'_>, index: usize, tab: usize) {
