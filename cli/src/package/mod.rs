@@ -3,10 +3,13 @@
 mod bundle;
 mod desktop;
 mod features;
+mod icons;
 mod licenses;
+mod linkers;
 mod project;
 mod serve;
 mod web;
+mod windows;
 
 use crate::args::Package;
 use bundle::Bundle;
@@ -41,6 +44,7 @@ pub(crate) fn run(options: &Package) -> Result {
     let notices = licenses::notices(&project, &built);
 
     step(4, "Writing the package");
+    let mut glibc = None;
     let (system, bundle) = match options.web {
         true => (
             "web".to_owned(),
@@ -54,6 +58,7 @@ pub(crate) fn run(options: &Package) -> Result {
         ),
         false => {
             let game = desktop::Game::of(&project, &built.program)?;
+            glibc = linkers::glibc_note(&game.program);
             (game.system(options.single_file), game.bundle(assets, notices, options.single_file)?)
         }
     };
@@ -67,5 +72,6 @@ pub(crate) fn run(options: &Package) -> Result {
     write_atomically(&zip, &zipped)?;
     crate::say(folder.display());
     crate::say(format_args!("{} ({})", zip.display(), DecimalBytes(zipped.len() as u64)));
+    glibc.inspect(|note| _ = writeln!(std::io::stderr(), "{note}"));
     listener.map_or(Ok(()), |listener| serve::run(&listener, &folder))
 }

@@ -1,5 +1,6 @@
 //! The game's crate as cargo sees it, and building it.
 
+use super::linkers;
 use crate::args::Package;
 use cargo_metadata::{Message, Metadata, MetadataCommand, PackageId};
 use footlight::{Error, Result};
@@ -18,6 +19,8 @@ pub(super) struct Project {
     id: PackageId,
     pub program: String,
     pub target: String,
+    /// The target is this machine's own.
+    is_native: bool,
 }
 
 pub(super) struct Built {
@@ -29,13 +32,14 @@ pub(super) struct Built {
 impl Project {
     /// The game in or above the working folder.
     pub fn find(options: &Package) -> Result<Self> {
+        let host = rustc(&["--print", "host-tuple"])?;
         let target = match (options.web, &options.target) {
             (true, _) => WEB.to_owned(),
             (_, Some(target)) if target.starts_with("wasm") => {
                 return Err(Error::usage("for a browser, use --web in place of --target"));
             }
             (_, Some(target)) => target.clone(),
-            _ => rustc(&["--print", "host-tuple"])?,
+            _ => host.clone(),
         };
         let mut command = MetadataCommand::new();
         let flags = ["--all-features", "--filter-platform", &target].map(str::to_owned);
@@ -74,7 +78,15 @@ impl Project {
                 "Rust cannot build for {target} yet; run `rustup target add {target}`"
             )));
         }
-        Ok(Self { id: package.id.clone(), program: (*program).clone(), target, metadata })
+        linkers::check(&target, &host, &std::env::current_dir()?)?;
+        let is_native = target == host;
+        Ok(Self {
+            id: package.id.clone(),
+            program: (*program).clone(),
+            target,
+            is_native,
+            metadata,
+        })
     }
 
     pub fn package(&self) -> &cargo_metadata::Package {
@@ -100,7 +112,9 @@ impl Project {
 
     /// Cargo shows its own progress and errors.
     pub fn build(&self, options: &Package) -> Result<Built> {
-        let mut cargo = Command::new(program("CARGO", "cargo"));
+        let zig = linkers::zig(&self.target);
+        let mut cargo =
+            Command::new(zig.as_ref().map_or_else(|| program("CARGO", "cargo"), |it| it.0.into()));
         cargo.args(["rustc", "--message-format=json-render-diagnostics"]);
         cargo.args(["--package", &self.id.repr, "--bin", &self.program]);
         let profile =
@@ -113,8 +127,8 @@ impl Project {
         cargo.args(options.features.iter().flat_map(|list| ["--features", list]));
         cargo.args(options.no_default_features.then_some("--no-default-features"));
         // Naming the machine's own target would build everything again, in another folder.
-        if options.web || options.target.is_some() {
-            cargo.args(["--target", &self.target]);
+        if options.web || options.target.is_some() || zig.is_some() {
+            cargo.args(["--target", zig.as_ref().map_or(&self.target, |it| &it.1)]);
         }
         if options.web {
             cargo.arg(format!("--config=target.{WEB}.rustflags=['-Ctarget-feature=+simd128']"));
@@ -122,6 +136,13 @@ impl Project {
             cargo.args(["--", "-Clink-arg=-zstack-size=8388608", "-Cstrip=debuginfo"]);
         } else {
             cargo.args(["--", "-Cstrip=symbols"]);
+        }
+        if self.target.ends_with("-windows-gnu") {
+            cargo.arg("-Clink-arg=-Wl,--stack,8388608");
+        }
+        if zig.is_some() && self.is_native {
+            let folder = self.metadata.target_directory.join("system-libraries");
+            cargo.args(linkers::system_libraries(folder.as_std_path())?);
         }
         let failed = |error| Error::from(error).context("cannot run cargo");
         let mut child = cargo.stdout(Stdio::piped()).spawn().map_err(failed)?;

@@ -24,6 +24,7 @@ pub fn game() -> Game {
         .icon("icon.png")
         .theme("theme.ron")
         .bindings(bindings())
+        .local(ready_made::TouchControls::new().only_with::<Play>().corner("pause", "II"))
 }
 
 /// The options screen lists these actions, and lets the player rebind them.
