@@ -18,6 +18,7 @@ jobs:
       matrix:
         os: [ubuntu-latest, windows-latest, macos-latest]
     runs-on: ${{ matrix.os }}
+    timeout-minutes: 90
     steps:
       - uses: actions/checkout@v4
       - run: rustup toolchain install 1.95 --profile default --no-self-update && rustup default 1.95
@@ -36,6 +37,7 @@ jobs:
         script: [.ci/run --slow, .ci/targets, .ci/packages]
     runs-on: ubuntu-latest
     container: rust:1.95-bookworm
+    timeout-minutes: 90
     steps:
       - uses: actions/checkout@v4
       - run: rustup component add clippy rustfmt && git config --global --add safe.directory '*'
