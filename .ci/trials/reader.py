@@ -7,7 +7,7 @@ from gi.repository import GLib
 
 def everything(node):
     yield node
-    for child in node:
+    for child in filter(lambda it: it is not None, node):
         yield from everything(child)
 
 
