@@ -34,15 +34,24 @@ wait $game
 place() { grep -o ' hero  pos=([^)]*)' "$1"; }
 [ "$(place "$out/played.txt")" = "$(place "$out/continued.txt")" ] || fail "the hero is not where the game was saved"
 
-# With no window manager, Wine moves a window in a loop of its own, as Windows does. The game reaches its last tick in that.
-"${lantern[@]}" "${data[@]}" --start play --ticks 600 --record "Z:$out/dragged.replay" --set window.width=640 --set window.height=360 &
+# Told that there is no window manager, Wine draws a title bar, and moves the window in a loop of its own as Windows does.
+driver='HKCU\Software\Wine\AppDefaults\dragged.exe\X11 Driver'
+for value in Decorated Managed; do wine reg add "$driver" /v $value /d N /f; done
+dragged=${lantern[1]%/*}/dragged.exe
+cp "${lantern[1]}" "$dragged"
+wine "$dragged" "${data[@]}" --start play --set window.width=640 --set window.height=360 &
 game=$!
 focus Lantern
-eval "$(xdotool search --onlyvisible --name '^Lantern$' getwindowgeometry --shell)"
-xdotool mousemove $((X + 300)) $((Y + 10)) mousedown 1 sleep 0.3 mousemove_relative 40 40 sleep 0.3 mousemove_relative 40 40
-sleep 8
-"$bin/footlight" convert "$out/dragged.replay" -o "$out/dragged.txt"
+locate() { eval "$(xdotool search --onlyvisible --name '^Lantern$' getwindowgeometry --shell)"; }
+locate
+first=$X
+xdotool mousemove $((X + 300)) $((Y + 10)) mousedown 1 sleep 0.3 mousemove_relative 40 40 sleep 0.3 mousemove_relative 40 40 sleep 1
+locate
+[ "$X" -gt "$first" ] || fail "the window was not dragged"
 picture dragged
+sleep 2
+picture held
 xdotool mouseup 1
+[ "$(compare -metric AE "$out/dragged.png" "$out/held.png" null: 2>&1)" != 0 ] || fail "the game stood still while its window was dragged"
+wineboot --end-session
 wait $game
-[ "$(xargs <"$out/dragged.txt" | awk '{ print $(NF - 1) }')" -ge 599 ] || fail "the game stood still while its window was dragged"

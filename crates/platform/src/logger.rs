@@ -8,8 +8,18 @@ use std::sync::{Mutex, PoisonError};
 use web_time::Instant;
 
 /// Libraries whose ordinary running is too chatty for a game's log.
-const NOISY: [&str; 9] =
-    ["symphonia", "wgpu", "naga", "winit", "gilrs", "cosmic_text", "fontdb", "calloop", "sctk"];
+const NOISY: [&str; 10] = [
+    "symphonia",
+    "wgpu",
+    "naga",
+    "winit",
+    "gilrs",
+    "cosmic_text",
+    "fontdb",
+    "calloop",
+    "sctk",
+    "audio_thread_priority",
+];
 /// The size at which the log file stops growing.
 pub const LOG_BYTES: u64 = 16 << 20;
 /// The messages that are kept for a console, and the bytes of each.

@@ -169,23 +169,18 @@ fn node_of(own: &Accessible) -> Node {
         .for_each(|it| node.add_action(it));
     let (min, max) = (own.bounds.min.as_dvec2(), own.bounds.max.as_dvec2());
     node.set_bounds(accesskit::Rect::new(min.x, min.y, max.x, max.y));
-    let texts: [(&str, fn(&mut Node, &str)); 3] = [
+    match &*own.name {
+        "" => {}
         // AccessKit takes a label's name from its value.
-        (
-            &own.name,
-            if role == Kit::Label {
-                |it, text| it.set_value(text)
-            } else {
-                |it, text| it.set_label(text)
-            },
-        ),
-        (&own.value, |it, text| it.set_value(text)),
-        (&own.description, |it, text| it.set_description(text)),
-    ];
-    texts
-        .into_iter()
-        .filter(|(text, _)| !text.is_empty())
-        .for_each(|(text, set)| set(&mut node, text));
+        name if role == Kit::Label => node.set_value(name),
+        name => node.set_label(name),
+    }
+    if !own.value.is_empty() {
+        node.set_value(&*own.value);
+    }
+    if !own.description.is_empty() {
+        node.set_description(&*own.description);
+    }
     match (own.is_on, own.role) {
         (Some(is_on), Role::Toggle) => node.set_toggled(is_on.into()),
         (Some(is_on), _) => node.set_selected(is_on),
