@@ -7,6 +7,7 @@ mod icons;
 mod licenses;
 mod linkers;
 mod project;
+mod reorder;
 mod serve;
 mod web;
 mod windows;

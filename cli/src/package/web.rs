@@ -64,7 +64,9 @@ pub(super) fn bundle(
 
 /// Not every host compresses, and LZMA leaves three quarters of what gzip does. The loader undoes it.
 fn squeeze(bytes: &[u8], quickly: bool) -> Result<Vec<u8>> {
-    let options = LzmaOptions::with_preset(if quickly { 0 } else { 6 });
+    let usual = LzmaOptions::with_preset(if quickly { 0 } else { 6 });
+    // Nothing in these files is aligned, so a byte's place says nothing, and the byte before it says more.
+    let options = LzmaOptions { lc: 4, pb: 0, ..usual };
     let mut writer = LzmaWriter::new_use_header(Vec::new(), &options, Some(bytes.len() as u64))?;
     writer.write_all(bytes)?;
     Ok(writer.finish()?)
@@ -77,7 +79,7 @@ fn bindings(program: &Path) -> Result<(Scripts, Vec<u8>)> {
     let failed = |error| Error::new(format_args!("{}: {error:#}", program.display()));
     let mut bindgen = wasm_bindgen_cli_support::Bindgen::new();
     bindgen.input_path(program).out_name("game").web(true).map_err(failed)?;
-    bindgen.typescript(false).remove_name_section(true).remove_producers_section(true);
+    bindgen.typescript(false);
     let mut output = bindgen.generate_output().map_err(failed)?;
     let mut scripts = vec![("game.js".to_owned(), output.js().into())];
     // These are the JavaScript that the game or its crates bring.
@@ -89,5 +91,5 @@ fn bindings(program: &Path) -> Result<(Scripts, Vec<u8>)> {
     }
     let modules = output.local_modules().iter();
     scripts.extend(modules.map(|(path, js)| (format!("snippets/{path}"), js.clone().into())));
-    Ok((scripts, output.wasm_mut().emit_wasm()))
+    Ok((scripts, super::reorder::by_name(&output.wasm_mut().emit_wasm())?))
 }

@@ -36,7 +36,10 @@ impl Module for UiModule {
     }
 
     fn describe(&self, services: &Services, alpha: f32, tree: &mut AccessibleTree) {
-        crate::board::describe::describe(&services.screens, alpha, tree);
+        // No reader asks in a browser, where the download is the smaller without this.
+        if !cfg!(target_family = "wasm") {
+            crate::board::describe::describe(&services.screens, alpha, tree);
+        }
     }
 }
 
