@@ -125,12 +125,10 @@ fn on_wayland_a_game_goes_on_while_its_window_is_hidden() {
     let folder = tempfile::tempdir().unwrap();
     // This shows only the newest window, and asks no other for frames.
     let _weston = weston(folder.path(), "kiosk-shell.so");
-    for (backend, vsync) in [("vulkan", true), ("gl", true), ("gl", false)] {
+    // These are on Vulkan: wgpu finds no OpenGL configuration that it can use in Mesa 22 on Wayland.
+    for vsync in [true, false] {
         let args = format!("--start play --renderer gpu --ticks 400 --set window.vsync={vsync}");
-        let game = on_wayland(folder.path(), &args)
-            .env("WGPU_BACKEND", backend)
-            .stderr(Stdio::piped())
-            .spawn();
+        let game = on_wayland(folder.path(), &args).stderr(Stdio::piped()).spawn();
         let mut game = Running(game.unwrap());
         let mut log = BufReader::new(game.0.stderr.take().unwrap()).lines();
         assert!(log.any(|line| line.unwrap().contains("renderer: gpu")));
