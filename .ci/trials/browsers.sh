@@ -5,7 +5,5 @@ if ! command -v geckodriver >/dev/null; then
   PATH=$PATH:$kept/gecko/bin
 fi
 build
-# WebKitGTK 2.50 damages a program's state at random when its interpreter runs beside its compiler's threads.
-export JSC_useWasmIPInt=0
 FOOTLIGHT_WEB_RUST=$(.ci/toolchain wasm32-unknown-unknown) FOOTLIGHT_BROWSERS=${FOOTLIGHT_BROWSERS:-chromium,firefox,webkit} \
   cargo test --workspace --locked --test ship -- --ignored --test-threads 1 as_it_does_natively
