@@ -8,7 +8,7 @@ use footlight::{Drawable, NineSlice, Overlay, Parallax, Plate};
 pub(crate) fn spawn_prefab(cx: &mut Context<'_>, path: &str, node: Node) -> Result<(NodeId, Vec2)> {
     let (prefab, outer) = (cx.assets.load::<Prefab>(path).get()?, cx.scene.spawn(node, ()));
     let root = cx.scene.spawn(Node::default().child_of(outer), ());
-    prefab.spawn_known(cx, root)?;
+    prefab.spawn_known(cx.scene, root)?;
     let scene = &mut *cx.scene;
     for node in Vec::from_iter([root].into_iter().chain(scene.descendants(root))) {
         // These would take over the view, or move the node out of its frame.
@@ -16,8 +16,10 @@ pub(crate) fn spawn_prefab(cx: &mut Context<'_>, path: &str, node: Node) -> Resu
         let _ = (scene.remove::<Overlay>(node), scene.remove::<Parallax>(node));
         let _ = (scene.remove::<Layers>(node), scene.remove::<Follow>(node));
     }
-    // The copy's images arrive only after this tick.
-    let bounds = bounds(prefab.scene());
+    let mut alone = Scene::new();
+    let copy = alone.spawn(Node::default(), ());
+    prefab.spawn_known(&mut alone, copy)?;
+    let bounds = bounds(&alone);
     scene.teleport(outer, -bounds.min);
     Ok((outer, bounds.size()))
 }

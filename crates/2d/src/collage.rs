@@ -4,8 +4,9 @@ use crate::Drawable;
 use crate::drawable::Draw;
 use crate::pen::Pen;
 use crate::projection::region_of;
+use footlight_describe::Describe;
 use footlight_draw::Rect;
-use footlight_scene::{Bundle, WorldTransform};
+use footlight_scene::{Bundle, Held, WorldTransform};
 use glam::Vec2;
 use std::fmt;
 use std::sync::Arc;
@@ -21,14 +22,20 @@ use std::sync::Arc;
 /// badge.add(Plate::new(60.0, 20.0, Color::RED).radius(10.0), Vec2::ZERO, 1.0);
 /// badge.add(Text::new("New"), vec2(0.0, -1.0), 1.0);
 /// ```
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Describe)]
+#[describe(component, short = Self::default(), derived = |it| it.is_painted)]
 pub struct Collage {
     pieces: Vec<Piece>,
     clip: Option<Rect>,
+    /// A widget has painted it, and will again, so it is not saved.
+    #[describe(skip)]
+    #[doc(hidden)]
+    pub is_painted: bool,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Describe)]
 struct Piece {
+    #[describe(with = any_drawable)]
     drawable: Arc<dyn AnyDraw>,
     position: Vec2,
     scale: f32,
@@ -36,10 +43,15 @@ struct Piece {
 }
 
 trait AnyDraw: Send + Sync {
+    fn held(&self) -> Held<'_>;
     fn draw_any(&self, pen: &mut Pen<'_>, world: &WorldTransform);
 }
 
 impl<D: Draw> AnyDraw for D {
+    fn held(&self) -> Held<'_> {
+        Held { value: self, printed: self, type_name: std::any::type_name::<D>() }
+    }
+
     fn draw_any(&self, pen: &mut Pen<'_>, world: &WorldTransform) {
         self.draw(pen, world);
     }
@@ -84,5 +96,34 @@ impl Bundle for Collage {}
 impl fmt::Debug for Collage {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Collage({})", self.pieces.len())
+    }
+}
+
+mod any_drawable {
+    use super::{AnyDraw, Arc, Draw};
+    use footlight_describe::{Error, Tagged, serialize_any};
+    use serde::{Deserialize, Deserializer, Serializer};
+    use std::any::Any;
+
+    pub fn serialize<S: Serializer>(drawable: &Arc<dyn AnyDraw>, to: S) -> Result<S::Ok, S::Error> {
+        let held = (**drawable).held();
+        serialize_any(held.value, (held.type_name, held.printed), to)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Arc<dyn AnyDraw>, D::Error> {
+        struct Finder(Option<Box<dyn Any>>, Option<Arc<dyn AnyDraw>>);
+
+        impl crate::drawable::Visitor for Finder {
+            fn visit<T: Draw>(&mut self) {
+                if let Some(found) = self.0.as_ref().and_then(|value| value.downcast_ref::<T>()) {
+                    self.1 = Some(Arc::new(found.clone()));
+                }
+            }
+        }
+
+        let mut finder =
+            Finder(Tagged::deserialize(from)?.read().map_err(Error::pass)?.map(|it| it.1), None);
+        crate::drawables::drawables(&mut finder);
+        finder.1.ok_or_else(|| Error::new("expected a drawable").pass())
     }
 }

@@ -1,35 +1,32 @@
 //! A system that needs all of the scene for each node that has some component.
 
 use footlight_core::{Context, Result, System};
-use footlight_scene::{Component, NodeId, With};
-use std::fmt;
-use std::marker::PhantomData;
+use footlight_describe::Describe;
+use footlight_scene::{Component, NodeId, Scene, With};
 
-/// Gives a function the enabled nodes that have a `T`, in a list that is kept to save allocating.
-#[derive(Clone)]
-pub(crate) struct Each<T> {
+/// Gives a function the enabled nodes that have a component, in a list that is kept to save allocating.
+#[derive(Clone, Debug, Describe)]
+#[describe(unsaved)]
+pub(crate) struct Each {
+    find: fn(&Scene, &mut Vec<NodeId>),
     run: fn(&mut Context<'_>, &[NodeId]),
     nodes: Vec<NodeId>,
-    kind: PhantomData<T>,
 }
 
-impl<T> Each<T> {
-    pub fn new(run: fn(&mut Context<'_>, &[NodeId])) -> Self {
-        Self { run, nodes: Vec::new(), kind: PhantomData }
+impl Each {
+    pub fn new<T: Component>(run: fn(&mut Context<'_>, &[NodeId])) -> Self {
+        let find = |scene: &Scene, nodes: &mut Vec<_>| {
+            nodes.extend(scene.read::<(NodeId, With<T>)>().map(|it| it.0))
+        };
+        Self { find, run, nodes: Vec::new() }
     }
 }
 
-impl<T: Component> System for Each<T> {
+impl System for Each {
     fn run(&mut self, cx: &mut Context<'_>) -> Result {
-        self.nodes.extend(cx.scene.read::<(NodeId, With<T>)>().map(|(node, _)| node));
+        (self.find)(cx.scene, &mut self.nodes);
         (self.run)(cx, &self.nodes);
         self.nodes.clear();
         Ok(())
-    }
-}
-
-impl<T> fmt::Debug for Each<T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("Each")
     }
 }

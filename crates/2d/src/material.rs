@@ -2,6 +2,7 @@
 
 use crate::images::Images;
 use footlight_core::Handle;
+use footlight_describe::{Describe, Purpose, purpose};
 use footlight_draw::{Color, DrawList, Fallback, Image, Shader, Shading, ShadingId};
 use footlight_scene::Bundle;
 use glam::Vec4;
@@ -19,8 +20,8 @@ use std::fmt;
 /// cx.scene.insert(enemy, Material::new(cx.assets.load("flash.wgsl")).color(0, Color::WHITE));
 /// # }
 /// ```
-#[derive(Clone, PartialEq, serde::Serialize, serde::Deserialize)]
-#[serde(try_from = "Written", into = "Written")]
+#[derive(Clone, PartialEq, Describe)]
+#[describe(component, written = Written)]
 #[non_exhaustive]
 #[must_use]
 pub struct Material {
@@ -90,15 +91,14 @@ impl fmt::Debug for Material {
 }
 
 /// Its form in saves and prefabs, which leaves out the zeros at the end of its values.
-#[derive(Default)]
+#[derive(Default, Describe)]
+#[describe(short = Self::default())]
 struct Written {
     shader: Option<Handle<Shader>>,
     values: Vec<Vec4>,
     extra: Option<Handle<Image>>,
     fallback: Fallback,
 }
-
-footlight_formats::short_form!(Written = Written::default(); shader, values, extra, fallback);
 
 #[doc(hidden)]
 impl TryFrom<Written> for Material {
@@ -116,10 +116,13 @@ impl TryFrom<Written> for Material {
     }
 }
 
-impl From<Material> for Written {
-    fn from(Material { shader, values, extra, fallback }: Material) -> Self {
-        let count =
-            values.iter().rposition(|value| *value != Vec4::ZERO).map_or(0, |last| last + 1);
+impl From<&Material> for Written {
+    fn from(material: &Material) -> Self {
+        let Material { shader, values, extra, fallback } = material.clone();
+        let is_written = |value: &Vec4| {
+            purpose() == Purpose::Edit || value.to_array().map(f32::to_bits) != [0; 4]
+        };
+        let count = values.iter().rposition(is_written).map_or(0, |last| last + 1);
         Self { shader: Some(shader), values: values[..count].to_vec(), extra, fallback }
     }
 }

@@ -1,18 +1,21 @@
 //! Components that change how a node and all its descendants are drawn.
 
+use footlight_describe::Describe;
 use footlight_draw::Rect;
 use footlight_scene::Bundle;
 use glam::Vec2;
 
 /// Fades its node and all below it, from 0 for unseen to 1. Opacities multiply down the tree.
-#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Describe)]
+#[describe(component)]
 pub struct Opacity(pub f32);
 
 impl Bundle for Opacity {}
 
 /// Fixes its node and all below it to the window, over all that the screen's cameras show and outside
 /// their effects. The origin is the top left corner inside any bars. Modifiers above it do not count.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Describe)]
+#[describe(component, short = Self::default())]
 #[non_exhaustive]
 pub struct Overlay {
     /// The window's pixels to a unit, or `None` for what the [`Resolution`](crate::Resolution) gives.
@@ -30,7 +33,8 @@ impl Bundle for Overlay {}
 
 /// Makes its node and all below it seem nearer or further, by scrolling at another rate than the
 /// world. Only the drawing moves. A `Parallax` further down the tree takes the place of this one.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Describe)]
+#[describe(component, short = Self::new(1.0, 1.0))]
 #[non_exhaustive]
 #[must_use]
 pub struct Parallax {
@@ -57,21 +61,24 @@ impl Bundle for Parallax {}
 
 /// Lets its node and all below it show only inside this part of the node's space. If the node is
 /// turned, that is the upright box around it. Clips intersect down the tree.
-#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Describe)]
+#[describe(component)]
 pub struct Clip(pub Rect);
 
 impl Bundle for Clip {}
 
 /// Draws its node's children from the top of the world to the bottom, each with all below it, in place
 /// of tree order. z still comes first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Describe)]
+#[describe(component)]
 pub struct YSort;
 
 impl Bundle for YSort {}
 
 /// A set of 32 layers, one to a bit. As a component it puts its node and all below it on them, for
 /// [cameras](crate::Camera#structfield.layers) to choose from. Other nodes are on layer 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Describe)]
+#[describe(component)]
 pub struct Layers(pub u32);
 
 impl Layers {
@@ -93,7 +100,3 @@ impl std::ops::BitOr for Layers {
 }
 
 impl Bundle for Layers {}
-
-footlight_formats::short_form!(Overlay = Overlay::default(); scale);
-
-footlight_formats::short_form!(Parallax = Parallax::new(1.0, 1.0); factor, origin);

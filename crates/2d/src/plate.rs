@@ -3,6 +3,7 @@
 use crate::drawable::Draw;
 use crate::pen::Pen;
 use crate::projection::round;
+use footlight_describe::Describe;
 use footlight_draw::{Blend, Color, Filter, Image, Pixels, Quad, Rect, Region};
 use footlight_scene::{Bundle, WorldTransform};
 use glam::Vec2;
@@ -23,7 +24,8 @@ const MOST_MASKS: usize = 256;
 /// let card = Plate::new(120.0, 40.0, Color::BLACK).radius(8.0).border(1.0, Color::WHITE);
 /// let shadow = Plate::new(120.0, 40.0, Color::BLACK.with_alpha(0.4)).radius(8.0).blur(6.0);
 /// ```
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Describe)]
+#[describe(component, short = Self::new(0.0, 0.0, Color::WHITE))]
 #[non_exhaustive]
 #[must_use]
 pub struct Plate {
@@ -193,7 +195,3 @@ impl fmt::Debug for Plate {
         )
     }
 }
-
-footlight_formats::short_form!(Plate = Plate::new(0.0, 0.0, Color::WHITE);
-    size, color, radius, border, border_color, blur, pixelated, anchor
-);

@@ -2,6 +2,7 @@
 
 use crate::drawable::Draw;
 use crate::pen::Pen;
+use footlight_describe::Describe;
 use footlight_draw::{Blend, Color, Filter, Quad, Rect};
 use footlight_scene::{Bundle, WorldTransform};
 use glam::Vec2;
@@ -14,7 +15,8 @@ use std::fmt;
 /// # use footlight_draw::*;
 /// let health_bar = Rectangle::new(12.0, 2.0, Color::RED).anchor(0.0, 0.5);
 /// ```
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Describe)]
+#[describe(component, short = Self::new(0.0, 0.0, Color::WHITE))]
 #[non_exhaustive]
 #[must_use]
 pub struct Rectangle {
@@ -75,5 +77,3 @@ impl fmt::Debug for Rectangle {
         crate::write_changed!(f, self, Self::new(0.0, 0.0, self.color), anchor blend)
     }
 }
-
-footlight_formats::short_form!(Rectangle = Rectangle::new(0.0, 0.0, Color::WHITE); size, color, anchor, blend);

@@ -1,5 +1,6 @@
 //! Solids that turn to whoever looks.
 
+use footlight_describe::Describe;
 use footlight_scene::Bundle;
 use glam::{Affine3, Mat3, Vec3};
 
@@ -17,7 +18,8 @@ use glam::{Affine3, Mat3, Vec3};
 ///     cx.scene.spawn(Node::new("tree"), (Transform3::at(0.0, 2.5, 0.0), tree, Billboard::Upright));
 /// }
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Describe)]
+#[describe(component)]
 #[non_exhaustive]
 pub enum Billboard {
     /// Square on to the picture, as a spark or a marker is.

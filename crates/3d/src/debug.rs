@@ -1,6 +1,7 @@
 //! Lines that any system can show for one tick.
 
 use footlight_core::Context;
+use footlight_describe::Describe;
 use footlight_draw::Color;
 use footlight_draw::space::{Bounds, Segment};
 use footlight_scene::WorldTransform3;
@@ -78,7 +79,8 @@ fn add(cx: &mut Context<'_>, segment: Segment) {
     cx.state.get_or_default::<DebugLines>().as_of(cx.time.screen_tick).push(segment);
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Describe)]
+#[describe(unsaved)]
 pub(crate) struct DebugLines {
     tick: u64,
     pub segments: Vec<Segment>,

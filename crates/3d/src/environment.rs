@@ -1,6 +1,7 @@
 //! The sky, the haze and the exposure through which a camera sees.
 
 use footlight_core::Handle;
+use footlight_describe::Describe;
 use footlight_draw::space::{Fog, Shot, Sky, ToneMap};
 use footlight_draw::{Color, Image};
 use footlight_scene::{Bundle, write_changed};
@@ -17,7 +18,8 @@ use std::fmt;
 /// let glow = Color::hex(0xf0a070);
 /// let dusk = Environment::new().sky(Color::hex(0x304070), glow, Color::hex(0x302828)).fog(glow, 20.0, 90.0);
 /// ```
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Describe)]
+#[describe(component, short = Self::new())]
 #[non_exhaustive]
 #[must_use]
 pub struct Environment {

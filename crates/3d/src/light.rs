@@ -1,5 +1,6 @@
 //! Suns, bulbs and spotlights.
 
+use footlight_describe::Describe;
 use footlight_draw::Color;
 use footlight_draw::space::LampKind;
 use footlight_scene::{Bundle, write_changed};
@@ -14,7 +15,8 @@ use std::fmt;
 /// # let mut scene = Scene::new();
 /// scene.spawn(Node::new("sun"), (Transform3::at(2.0, 4.0, 3.0).looking_at(Vec3::ZERO), Light::sun()));
 /// ```
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Describe)]
+#[describe(component, short = Self::point())]
 #[non_exhaustive]
 #[must_use]
 pub struct Light {
@@ -24,6 +26,7 @@ pub struct Light {
     pub color: Color,
     /// Lux for a sun, and otherwise candelas. A white surface looks white in π lux, which π candelas give
     /// at a metre.
+    #[describe(range = 0.0..)]
     pub intensity: f32,
     /// How far a point or a spot reaches. It may be infinite.
     pub range: f32,
@@ -82,5 +85,3 @@ impl fmt::Debug for Light {
         write_changed!(f, self, Self::point(), color range)
     }
 }
-
-footlight_formats::short_form!(Light = Light::point(); kind, color, intensity, range);

@@ -2,6 +2,7 @@
 
 use crate::environment::linear;
 use footlight_core::Handle;
+use footlight_describe::{Describe, Either, Purpose, purpose, shared};
 use footlight_draw::space::{Alpha, Surface, SurfaceShader, Texture};
 use footlight_draw::{Color, Fallback, Filter, Image, Shader};
 use footlight_scene::write_changed;
@@ -22,15 +23,20 @@ use std::sync::Arc;
 /// let mut gold = Material3::new(Color::hex(0xffd27a)).metallic(1.0).roughness(0.3);
 /// gold.edit(|surface| surface.roughness += 0.1);
 /// ```
-#[derive(Clone)]
+#[derive(Clone, Describe)]
+#[describe(value, written = Either<Written>)]
 #[must_use]
 pub struct Material3 {
     shared: Arc<Shared>,
     /// A hash of all of `shared`, by which the view groups solids. It differs from run to run.
+    #[describe(skip)]
     pub(crate) key: u64,
+    /// The path of a model and a key in it, while it is just as that has it.
+    #[describe(skip)]
+    pub(crate) part: Option<Arc<(String, String)>>,
 }
 
-#[derive(Clone, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Describe)]
 struct Shared {
     surface: Surface<Handle<Image>>,
     shader: Option<Handle<Shader>>,
@@ -158,7 +164,7 @@ impl Material3 {
     fn change(&mut self, change: impl FnOnce(&mut Shared)) {
         let shared = Arc::make_mut(&mut self.shared);
         change(shared);
-        self.key = key_of(shared);
+        (self.key, self.part) = (key_of(shared), None);
     }
 }
 
@@ -199,7 +205,7 @@ fn key_of(Shared { surface, shader, values, fallback }: &mut Shared) -> u64 {
 impl From<Surface<Handle<Image>>> for Material3 {
     fn from(surface: Surface<Handle<Image>>) -> Self {
         let mut shared = Shared { surface, ..Shared::default() };
-        Self { key: key_of(&mut shared), shared: Arc::new(shared) }
+        Self { key: key_of(&mut shared), shared: Arc::new(shared), part: None }
     }
 }
 
@@ -213,6 +219,48 @@ impl From<Color> for Material3 {
 impl Default for Material3 {
     fn default() -> Self {
         Surface::default().into()
+    }
+}
+
+/// Its form in saves and prefabs. In short it is a colour.
+#[derive(Default, Describe)]
+#[describe(short = Self::default())]
+struct Written {
+    part: Option<(String, String)>,
+    surface: Surface<Handle<Image>>,
+    shader: Option<Handle<Shader>>,
+    values: [Vec4; 8],
+    fallback: Fallback,
+}
+
+impl From<&Material3> for Either<Written> {
+    fn from(material: &Material3) -> Self {
+        let Shared { surface, shader, values, fallback } = (*material.shared).clone();
+        let color = Color::from_linear(surface.color);
+        match (&material.part, purpose()) {
+            (Some(part), Purpose::Store) => {
+                Self::Fields(Written { part: Some((**part).clone()), ..Written::default() })
+            }
+            (_, Purpose::Store) if *material == Material3::new(color) => {
+                Self::Text(color.to_string())
+            }
+            _ => Self::Fields(Written { part: None, surface, shader, values, fallback }),
+        }
+    }
+}
+
+#[doc(hidden)]
+impl TryFrom<Either<Written>> for Material3 {
+    type Error = footlight_describe::Error;
+
+    fn try_from(written: Either<Written>) -> Result<Self, Self::Error> {
+        match written {
+            Either::Text(color) => color.parse().map(Self::new).map_err(Self::Error::new),
+            Either::Fields(Written { part: Some((path, key)), .. }) => shared::part(&path, &key),
+            Either::Fields(Written { part: None, surface, shader, values, fallback }) => {
+                Ok(Self::default().with(|it| *it = Shared { surface, shader, values, fallback }))
+            }
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 //! What bends a mesh: joints and morph targets.
 
+use footlight_describe::Describe;
 use footlight_draw::space::{Bounds, Mesh, MeshData};
 use footlight_scene::{Bundle, Component, Interpolated, NodeId, Scene};
 use glam::{Affine3, Vec3};
@@ -10,12 +11,14 @@ use std::sync::Arc;
 /// and for those of the node's children that have no skin of their own. One with no joints bends nothing.
 ///
 /// As in glTF, a mesh that has joints goes wherever they go, and its own node's transform does not count.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Describe)]
+#[describe(component)]
 #[non_exhaustive]
 pub struct Skin {
     /// The nodes that the mesh's joint numbers stand for. What hangs on one that is gone is at rest.
     pub joints: Arc<[NodeId]>,
     /// For each joint, from the mesh's space to the joint's, at rest. A missing one is the identity.
+    #[describe(with = footlight_describe::shared)]
     pub inverse_binds: Arc<[Affine3]>,
 }
 
@@ -50,7 +53,8 @@ impl fmt::Debug for Skin {
 
 /// How far a mesh is blended toward each of its morph targets. It holds for the [`Solid`](crate::Solid) of
 /// its own node, and for those of the node's children that have no weights of their own.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Describe)]
+#[describe(component)]
 pub struct Morphs(pub Vec<f32>);
 
 impl Bundle for Morphs {}

@@ -1,6 +1,7 @@
 //! The component that shows a mesh.
 
 use crate::Material3;
+use footlight_describe::Describe;
 use footlight_draw::Color;
 use footlight_draw::space::Mesh;
 use footlight_scene::{Bundle, write_changed};
@@ -8,17 +9,21 @@ use std::fmt;
 
 /// Shows a mesh at its node. Solids with the same mesh and equal materials are drawn together, whatever
 /// their tints.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Describe)]
+#[describe(component)]
 #[non_exhaustive]
 #[must_use]
 pub struct Solid {
     /// Its shape.
     pub mesh: Mesh,
     /// How it looks.
+    #[describe(default = Material3::default())]
     pub material: Material3,
     /// Multiplies the material's colour. With an alpha under 1 the solid is blended.
+    #[describe(default = Color::WHITE)]
     pub tint: Color,
     /// Whether it casts a shadow.
+    #[describe(default = true)]
     pub shadow: bool,
 }
 

@@ -1,5 +1,6 @@
 //! Where positional sound is heard from.
 
+use footlight_describe::Describe;
 use footlight_scene::{Bundle, NodeId, Scene, Transform3};
 use glam::{Vec2, Vec3};
 
@@ -20,7 +21,8 @@ const WIDEST: f32 = 0.8;
 /// # let camera = scene.spawn(Node::new("camera"), ());
 /// scene.insert(camera, Listener::new(400.0));
 /// ```
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Describe)]
+#[describe(component)]
 #[non_exhaustive]
 pub struct Listener {
     /// The distance, in world units, at which sounds have faded to silence.
@@ -37,7 +39,7 @@ impl Listener {
 impl Bundle for Listener {}
 
 /// Where a sound is: for listeners in 2D, and for those in 3D.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Describe)]
 pub(crate) struct Place(Vec2, Vec3);
 
 impl Place {
@@ -59,7 +61,7 @@ impl From<Vec3> for Place {
 }
 
 /// What a sound's position does to it.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Describe)]
 pub(crate) struct Heard {
     pub gain: f32,
     pub pan: f32,

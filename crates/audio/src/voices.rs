@@ -4,6 +4,7 @@ use crate::clip::{Clip, Music, Sound};
 use crate::decode::Shape;
 use crate::listener::{Heard, Place};
 use footlight_core::{Handle, Screens};
+use footlight_describe::Describe;
 use footlight_formats::Warnings;
 use footlight_scene::NodeId;
 use std::ops::Range;
@@ -16,11 +17,13 @@ const ROUNDING: f64 = 1e-9;
 
 /// Names one playing of a sound. It is the same on every run, and no other voice gets it. The default
 /// names none.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Describe)]
+#[describe(value)]
 pub struct VoiceId(pub(crate) u64);
 
 /// The resource of the game that holds every voice.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Describe)]
+#[describe(value)]
 pub(crate) struct Voices {
     /// In order of id.
     pub all: Vec<VoiceState>,
@@ -28,7 +31,7 @@ pub(crate) struct Voices {
     pub cues: u64,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Describe)]
 pub enum Track {
     Sound(Handle<Sound>),
     Music(Handle<Music>),
@@ -59,7 +62,7 @@ impl Track {
 }
 
 /// A value on its way to another, in a straight line.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Describe)]
 pub(crate) struct Ramp {
     pub value: f32,
     target: f32,
@@ -91,7 +94,7 @@ impl Ramp {
 }
 
 /// The last request for a piece of music.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Describe)]
 pub(crate) struct Cue {
     /// Higher for a later request.
     pub turn: u64,
@@ -99,7 +102,7 @@ pub(crate) struct Cue {
     pub seconds: f32,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Describe)]
 pub(crate) enum Repeat {
     Never,
     /// Between the file's loop points, or else from end to end.
@@ -107,7 +110,7 @@ pub(crate) enum Repeat {
     Frames(Range<u64>),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Describe)]
 pub(crate) struct VoiceState {
     pub id: VoiceId,
     pub track: Track,

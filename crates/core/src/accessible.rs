@@ -1,5 +1,6 @@
 //! What a screen reader is told of the game, and what it can ask for.
 
+use footlight_describe::Describe;
 use footlight_draw::Rect;
 use std::ops::Range;
 
@@ -88,7 +89,7 @@ pub enum Role {
 }
 
 /// What a screen reader asks of an [`Accessible`], in an [`Event::Reader`](crate::Event::Reader).
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Describe)]
 #[non_exhaustive]
 pub enum ReaderAction {
     /// Give it the focus, and bring it into view.

@@ -2,15 +2,10 @@
 
 use crate::{Error, Layer, Result, Services};
 use footlight_formats::{did_you_mean, text::excerpt};
-use footlight_scene::{NodeId, Transform, Transform3};
-use glam::{EulerRot, Quat};
 use std::collections::BTreeMap;
 
 /// The most bytes in a command's line.
 pub(crate) const LONGEST_LINE: usize = 4096;
-const FIELDS: [&str; 8] = ["x", "y", "z", "rotation", "scale_x", "scale_y", "visible", "enabled"];
-/// What a node with a `Transform3` has too.
-const FIELDS_3D: [&str; 4] = ["scale_z", "yaw", "pitch", "roll"];
 
 type Function = Box<dyn Fn(&mut Services, &[&str]) -> Result<String>>;
 
@@ -33,8 +28,8 @@ impl CommandList {
         list.add("set", "KEY VALUE: change a setting for this run", Box::new(set));
         list.add(
             "edit",
-            "NODE FIELD VALUE...: move, turn, scale, hide or disable a node",
-            Box::new(edit),
+            "NODE FIELD [VALUE]...: show or change fields, such as `x` or `Health.left`",
+            Box::new(crate::edit::edit),
         );
         list
     }
@@ -51,7 +46,9 @@ impl CommandList {
     }
 
     pub fn run(&self, services: &mut Services, line: &str) -> Result<String> {
-        let words = split(line)?;
+        let is_edit =
+            line.split_whitespace().next().is_some_and(|name| name.eq_ignore_ascii_case("edit"));
+        let words = split(line, is_edit)?;
         let [name, words @ ..] = &words[..] else { return Ok(String::new()) };
         let (_, function) = self.0.get(&name.to_lowercase()).ok_or_else(|| {
             let hint = did_you_mean(name, self.0.keys());
@@ -61,21 +58,43 @@ impl CommandList {
     }
 }
 
-/// White space parts words, except between double quotes.
-fn split(mut line: &str) -> Result<Vec<&str>> {
+/// White space parts words, except between double quotes. `with_brackets` it does not between those either, and a
+/// string that has an escape is kept as it is written.
+fn split(mut line: &str, with_brackets: bool) -> Result<Vec<&str>> {
     let mut words = Vec::new();
     loop {
         line = line.trim_start();
         let word;
         (word, line) = match line.strip_prefix('"') {
+            Some(_) if with_brackets && line[..end_of_value(line)].contains('\\') => {
+                line.split_at(end_of_value(line))
+            }
             Some(rest) => {
                 rest.split_once('"').ok_or_else(|| Error::new("this quote is never closed"))?
             }
             None if line.is_empty() => return Ok(words),
+            None if with_brackets => line.split_at(end_of_value(line)),
             None => line.split_once(char::is_whitespace).unwrap_or((line, "")),
         };
         words.push(word);
     }
+}
+
+/// Where the first white space is that is outside all brackets.
+fn end_of_value(line: &str) -> usize {
+    let (mut depth, mut is_quoted, mut is_escaped) = (0_i32, false, false);
+    let is_end = |letter: char| {
+        match letter {
+            _ if std::mem::take(&mut is_escaped) => {}
+            '\\' => is_escaped = is_quoted,
+            '"' => is_quoted = !is_quoted,
+            '(' | '[' | '{' if !is_quoted => depth += 1,
+            ')' | ']' | '}' if !is_quoted => depth -= 1,
+            _ => {}
+        }
+        depth <= 0 && !is_quoted && letter.is_whitespace()
+    };
+    line.find(is_end).unwrap_or(line.len())
 }
 
 fn set(services: &mut Services, words: &[&str]) -> Result<String> {
@@ -93,92 +112,4 @@ fn set(services: &mut Services, words: &[&str]) -> Result<String> {
         true => format!("{name} = {text}"),
         false => format!("{name} = {text}, which is a new setting{hint}"),
     })
-}
-
-/// Changes all the fields, or none.
-fn edit(services: &mut Services, words: &[&str]) -> Result<String> {
-    let Some((name, changes)) =
-        words.split_first().filter(|_| words.len() > 1 && words.len() % 2 == 1)
-    else {
-        let fields = FIELDS.join(", ");
-        return Err(Error::new(format_args!(
-            "expected a node, then fields and values; the fields are {fields}"
-        )));
-    };
-    let id = name.parse::<NodeId>().ok();
-    let found = services.screens.bodies_from_top().find_map(|body| {
-        let scene = &body.scene;
-        let named = || scene.find_path(name).or_else(|| scene.find(name));
-        Some((id.filter(|&id| scene.contains(id)).or_else(named)?, body))
-    });
-    let (node, body) =
-        found.ok_or_else(|| Error::new(format_args!("there is no node `{}`", excerpt(name))))?;
-    let before: Transform = body.scene.get(node).copied().unwrap_or_default();
-    let (mut transform, mut visible, mut enabled) = (before, None, None);
-    let before3 = body.scene.get::<Transform3>(node).copied();
-    let mut transform3 = before3;
-    for &[field, value] in changes.as_chunks().0 {
-        let wrong =
-            |what| Error::new(format_args!("{field} takes {what}, not `{}`", excerpt(value)));
-        let number =
-            || value.parse().ok().filter(|n: &f32| n.is_finite()).ok_or_else(|| wrong("a number"));
-        let switch = || value.parse::<bool>().map_err(|_| wrong("true or false"));
-        if let Some(transform3) = &mut transform3
-            && edit_in_3d(transform3, field, number)?
-        {
-            continue;
-        }
-        match field {
-            "x" => transform.position.x = number()?,
-            "y" => transform.position.y = number()?,
-            "z" => transform.z = number()?,
-            "rotation" => transform.rotation = number()?,
-            "scale_x" => transform.scale.x = number()?,
-            "scale_y" => transform.scale.y = number()?,
-            "visible" => visible = Some(switch()?),
-            "enabled" => enabled = Some(switch()?),
-            _ if FIELDS_3D.contains(&field) => {
-                return Err(Error::new(format_args!(
-                    "only a node with a Transform3 has `{field}`"
-                )));
-            }
-            _ => {
-                let hint = did_you_mean(field, FIELDS.into_iter().chain(FIELDS_3D));
-                return Err(Error::new(format_args!("`{}` is not a field{hint}", excerpt(field))));
-            }
-        }
-    }
-    if transform != before {
-        body.scene.insert(node, transform);
-        body.scene.reset_interpolation(node);
-    }
-    if let Some(transform3) = transform3.filter(|_| transform3 != before3) {
-        body.scene.insert(node, transform3);
-        body.scene.reset_interpolation(node);
-    }
-    visible.into_iter().for_each(|visible| body.scene.set_visible(node, visible));
-    enabled.into_iter().for_each(|enabled| body.scene.set_enabled(node, enabled));
-    body.unsettled = true;
-    Ok(String::new())
-}
-
-/// Returns whether `field` is one of a 3D transform's.
-fn edit_in_3d(
-    transform: &mut Transform3,
-    field: &str,
-    number: impl Fn() -> Result<f32>,
-) -> Result<bool> {
-    let among = |names: [&str; 3]| names.iter().position(|name| *name == field);
-    if let Some(axis) = among(["x", "y", "z"]) {
-        transform.position[axis] = number()?;
-    } else if let Some(axis) = among(["scale_x", "scale_y", "scale_z"]) {
-        transform.scale[axis] = number()?;
-    } else if let Some(axis) = among(["yaw", "pitch", "roll"]) {
-        let mut angles: [f32; 3] = transform.rotation.normalize().to_euler(EulerRot::YXZ).into();
-        angles[axis] = number()?;
-        transform.rotation = Quat::from_euler(EulerRot::YXZ, angles[0], angles[1], angles[2]);
-    } else {
-        return Ok(false);
-    }
-    Ok(true)
 }

@@ -113,7 +113,11 @@ pub(crate) fn guard<T>(call: impl FnOnce() -> Result<T>) -> Result<T> {
 
 /// A type's name without its module path or parameters.
 pub(crate) fn short_name<T: ?Sized>() -> &'static str {
-    let name = std::any::type_name::<T>();
+    shortened(std::any::type_name::<T>())
+}
+
+/// As [`short_name`], from the full `name`.
+pub(crate) fn shortened(name: &str) -> &str {
     let path = name.split('<').next().unwrap_or(name).trim_end_matches("::{{closure}}");
     path.rsplit("::").next().unwrap_or(path)
 }

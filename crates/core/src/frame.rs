@@ -1,6 +1,7 @@
 //! What an engine runs in: a window, a host's view, or nothing at all.
 
 use crate::{AccessibleTree, Event, Result, WindowSettings};
+use footlight_describe::Describe;
 use footlight_draw::{Image, NativeWindow, Rect};
 use glam::UVec2;
 use std::any::Any;
@@ -64,7 +65,7 @@ pub trait Frame: Any {
 }
 
 /// The size of what is drawn into.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Describe)]
 #[non_exhaustive]
 pub struct Metrics {
     /// Width and height, in real pixels.

@@ -3,12 +3,17 @@
 //! This crate knows no window, GPU, file system or wall clock. They come in through [`Frame`],
 //! [`Renderer`](footlight_draw::Renderer), [`Source`], [`Storage`] and [`Loop`].
 
+extern crate self as footlight_core;
+
 mod accessible;
 mod app;
 mod assets;
+#[doc(hidden)]
+pub mod attachments;
 mod clock;
 mod commands;
 mod data;
+mod edit;
 mod engine;
 mod error;
 mod events;
@@ -22,6 +27,7 @@ mod meeting;
 mod module;
 mod resources;
 mod rng;
+mod saving;
 mod screen;
 mod services;
 mod settings;
@@ -65,6 +71,11 @@ pub use time::Time;
 pub use transition::{CrossFade, Fade, Slide, Transition};
 pub use view::{Caches, Canvas, View};
 pub use window::{Cursor, Window};
+#[doc(hidden)]
+pub use {
+    assets::ReadCheck, edit::fields_of, module::ModuleRole, saving::Capture, saving::LoadedGame,
+    screen::ScreenRole, screen::SomeAnswer, screen::SomeScreen,
+};
 
 /// Keeps the traits that give the engine's types more methods from being implemented by a game, so that
 /// they can grow. The facade does not pass it on.

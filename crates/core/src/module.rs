@@ -2,6 +2,7 @@
 
 use crate::error::{guard, short_name};
 use crate::{AccessibleTree, Result, Services, Systems};
+use footlight_scene::Held;
 use std::any::{Any, TypeId};
 use std::fmt::Debug;
 use std::time::Duration;
@@ -88,7 +89,7 @@ struct Entry {
 #[derive(Clone, Copy)]
 struct Simulated {
     duplicate: fn(&dyn Module) -> Option<Box<dyn Module>>,
-    print: fn(&dyn Module) -> Option<&dyn Debug>,
+    held: for<'a> fn(&'a dyn Module) -> Option<Held<'a>>,
 }
 
 impl Entry {
@@ -99,17 +100,30 @@ impl Entry {
 }
 
 /// The simulated modules, each with its place among them all.
+#[derive(Default)]
 pub(crate) struct ModuleStates(Vec<(usize, Entry)>);
 
 impl ModuleStates {
-    pub fn printed(&self) -> Vec<(&'static str, &dyn Debug)> {
-        printed(self.0.iter().map(|(_, entry)| entry))
+    pub fn simulated(&self) -> Vec<Held<'_>> {
+        simulated(self.0.iter().map(|(_, entry)| entry))
     }
 }
 
-fn printed<'a>(entries: impl Iterator<Item = &'a Entry>) -> Vec<(&'static str, &'a dyn Debug)> {
-    let print = |it: &'a Entry| Some((it.name, (it.simulated?.print)(it.module.as_deref()?)?));
-    entries.filter_map(print).collect()
+fn simulated<'a>(entries: impl Iterator<Item = &'a Entry>) -> Vec<Held<'a>> {
+    entries.filter_map(|it| (it.simulated?.held)(it.module.as_deref()?)).collect()
+}
+
+/// The role of a type that can be a simulated module.
+#[doc(hidden)]
+pub struct ModuleRole(pub(crate) fn(Box<dyn Any>, &mut Modules));
+
+impl ModuleRole {
+    /// That of `M`.
+    pub fn of<M: Module + Clone + Debug>() -> Self {
+        Self(|module, modules| {
+            module.downcast::<M>().into_iter().for_each(|it| modules.add_simulated(*it))
+        })
+    }
 }
 
 impl Modules {
@@ -134,7 +148,10 @@ impl Modules {
         let last = self.0.len() - 1;
         self.0[last].simulated = Some(Simulated {
             duplicate: |module| Some(Box::new((module as &dyn Any).downcast_ref::<M>()?.clone())),
-            print: |module| Some((module as &dyn Any).downcast_ref::<M>()?),
+            held: |module| {
+                let value = (module as &dyn Any).downcast_ref::<M>()?;
+                Some(Held { value, printed: value, type_name: std::any::type_name::<M>() })
+            },
         });
     }
 
@@ -167,8 +184,27 @@ impl Modules {
         }
     }
 
-    pub(crate) fn printed(&self) -> Vec<(&'static str, &dyn Debug)> {
-        printed(self.0.iter())
+    pub(crate) fn simulated(&self) -> Vec<Held<'_>> {
+        simulated(self.0.iter())
+    }
+
+    /// Gives the simulated modules what they had at `setup`, then drops the `removed`, and takes in the `loaded`.
+    pub(crate) fn load(&mut self, setup: &ModuleStates, removed: &[String], loaded: &Self) {
+        self.restore(setup);
+        self.0.retain(|entry| {
+            entry.simulated.is_none() || !removed.iter().any(|name| name == entry.name)
+        });
+        for entry in loaded
+            .0
+            .iter()
+            .filter_map(Entry::snapshot)
+            .map(|entry| Entry { started: true, ..entry })
+        {
+            match self.0.iter_mut().find(|old| old.id == entry.id) {
+                Some(old) => *old = entry,
+                None => self.0.push(entry),
+            }
+        }
     }
 
     pub(crate) fn list_systems(&self, systems: &mut Systems) {

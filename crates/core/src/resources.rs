@@ -1,55 +1,10 @@
 //! Values that are looked up by their type.
 
-use crate::error::short_name;
+use footlight_describe::{Stored, Tagged};
 use footlight_scene::Component;
-use std::any::Any;
+use serde::{Deserialize, Deserializer, Serialize, Serializer, ser};
 use std::fmt;
 use std::sync::Arc;
-
-/// A value of any type that can be part of a game's state. Snapshots share it until it is changed.
-pub(crate) trait Stored: Any + fmt::Debug + Send + Sync {
-    fn name(&self) -> &'static str;
-    fn duplicate(&self) -> Arc<dyn Stored>;
-    fn into_any(self: Arc<Self>) -> Arc<dyn Any + Send + Sync>;
-}
-
-/// The value alone, so that its `Arc` is never taken for one.
-#[derive(Clone)]
-struct Value<T>(T);
-
-impl<T: Component> Stored for Value<T> {
-    fn name(&self) -> &'static str {
-        short_name::<T>()
-    }
-
-    fn duplicate(&self) -> Arc<dyn Stored> {
-        Arc::new(self.clone())
-    }
-
-    fn into_any(self: Arc<Self>) -> Arc<dyn Any + Send + Sync> {
-        self
-    }
-}
-
-impl<T: fmt::Debug> fmt::Debug for Value<T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
-    }
-}
-
-impl dyn Stored {
-    pub fn of(value: impl Component) -> Arc<Self> {
-        Arc::new(Value(value))
-    }
-
-    pub fn get<T: Component>(&self) -> Option<&T> {
-        (self as &dyn Any).downcast_ref::<Value<T>>().map(|value| &value.0)
-    }
-
-    pub fn take<T: Component>(self: Arc<Self>) -> Option<T> {
-        Some(Arc::unwrap_or_clone(self.into_any().downcast::<Value<T>>().ok()?).0)
-    }
-}
 
 /// At most one value of each type. It holds state that belongs to no node, such as a score.
 ///
@@ -86,8 +41,7 @@ impl Resources {
         if Arc::strong_count(value) > 1 {
             *value = value.duplicate();
         }
-        let value: &mut dyn Any = Arc::get_mut(value)?;
-        value.downcast_mut::<Value<T>>().map(|value| &mut value.0)
+        Arc::get_mut(value)?.value_mut().downcast_mut()
     }
 
     /// The `T`, which is first made if there is none.
@@ -102,6 +56,38 @@ impl Resources {
     pub fn remove<T: Component>(&mut self) -> Option<T> {
         let index = self.0.iter().position(|value| value.get::<T>().is_some())?;
         self.0.remove(index).take()
+    }
+}
+
+impl Resources {
+    /// Stores `value`, in place of any of its type.
+    pub(crate) fn put(&mut self, value: Arc<dyn Stored>) {
+        match self.0.iter_mut().find(|old| old.id() == value.id()) {
+            Some(old) => *old = value,
+            None => self.0.push(value),
+        }
+    }
+}
+
+/// Each value's type must be described.
+impl Serialize for Resources {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        let each = self.0.iter().filter_map(|value| Tagged::of_stored(&**value).transpose());
+        each.collect::<Result<Vec<_>, _>>().map_err(ser::Error::custom)?.serialize(to)
+    }
+}
+
+impl<'de> Deserialize<'de> for Resources {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        let mut resources = Self::default();
+        for tagged in Vec::<Tagged>::deserialize(from)? {
+            tagged
+                .read_stored()
+                .map_err(|it| it.pass())?
+                .into_iter()
+                .for_each(|it| resources.put(it));
+        }
+        Ok(resources)
     }
 }
 

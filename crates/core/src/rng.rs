@@ -1,5 +1,6 @@
 //! Random numbers that are the same on every run, machine and release.
 
+use footlight_describe::Describe;
 use std::ops::{Range, RangeInclusive};
 
 /// A random number generator: PCG32 (XSH RR).
@@ -13,7 +14,8 @@ use std::ops::{Range, RangeInclusive};
 /// assert!((1..=6).contains(&rng.range(1..=6)));
 /// assert!(rng.range(-1.0..1.0) < 1.0);
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Describe)]
+#[describe(value)]
 pub struct Rng {
     state: u64,
     increment: u64,

@@ -1,8 +1,8 @@
 //! All of an engine that modules and a game's setup can reach.
 
 use crate::error::short_name;
+use crate::saving::Setup;
 use crate::screen::LostNodes;
-use crate::state::Scales;
 use crate::stats::Profiler;
 use crate::{
     App, Assets, Context, Data, Error, Event, Input, Modules, Resources, Result, Rng, Rumble,
@@ -44,7 +44,7 @@ pub struct Services {
     /// Events that the local screens have yet to see, on their way to the next tick.
     pub(crate) inbox: Vec<Event>,
     pub(crate) profiler: Profiler,
-    pub(crate) scales: Scales,
+    pub(crate) setup: Setup,
     pub(crate) lost_nodes: LostNodes,
     pub(crate) rerun: bool,
     pub(crate) restores: u64,
@@ -70,12 +70,6 @@ impl Services {
     /// In online play, the player who is at this machine. The simulation must not depend on it.
     pub fn local_player(&self) -> Option<usize> {
         self.local_player
-    }
-
-    /// Says how many bytes a resource of type `T` owns, for the timeline's budget. Without this, that is
-    /// judged by how much it prints.
-    pub fn weigh<T: footlight_scene::Component>(&mut self, bytes: fn(&T) -> usize) {
-        self.scales.declare(bytes);
     }
 
     /// Runs `code` as a hook of the highest `S` on the stack, which is how a

@@ -2,6 +2,7 @@
 
 use crate::accessible::Announcements;
 use crate::{Event, Handle, Metrics, Secrecy};
+use footlight_describe::Describe;
 use footlight_draw::{Color, Image, Rect};
 use glam::UVec2;
 
@@ -38,7 +39,7 @@ pub struct Window {
 }
 
 /// What the mouse pointer looks like over the window.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Describe)]
 #[non_exhaustive]
 pub enum Cursor {
     /// The system's arrow.
@@ -114,6 +115,16 @@ impl Window {
     /// Whether it has the keyboard.
     pub fn is_focused(&self) -> bool {
         self.focused
+    }
+
+    /// Makes it the window of the run that saved the game.
+    pub(crate) fn resume(&mut self, metrics: Metrics, focused: bool) {
+        if [Event::Resized(metrics.size), Event::Rescaled(metrics.scale)]
+            .iter()
+            .all(Event::is_valid)
+        {
+            (self.metrics, self.focused) = (metrics, focused);
+        }
     }
 
     pub(crate) fn apply(&mut self, event: &Event) {

@@ -101,6 +101,15 @@ impl Image {
     }
 }
 
+impl Image {
+    /// One of `texels`, which are premultiplied, if they fill `size`.
+    pub(crate) fn of_texels(size: UVec2, texels: Vec<[u8; 4]>) -> Option<Self> {
+        let is_fit = size.min_element() > 0 && size.max_element() <= Self::MAX_SIDE;
+        let is_full = is_fit && texels.len() == size.element_product() as usize;
+        is_full.then(|| Self(Arc::new(Shared { size, texels: Some(texels) })))
+    }
+}
+
 impl CacheKey for Image {
     #[inline]
     fn address(&self) -> usize {

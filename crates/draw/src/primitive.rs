@@ -1,6 +1,7 @@
 //! What a draw list is made of, and the rules by which every renderer draws it.
 
 use crate::{Color, ImageId, Rect, Region, ShadingId};
+use footlight_describe::Describe;
 use glam::{Vec2, Vec4, Vec4Swizzles};
 
 /// A part of an image, stretched over a parallelogram. Positions are in pixels of the target, y down.
@@ -80,9 +81,7 @@ pub struct Vertex {
 }
 
 /// How an image is read between its texels.
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, Hash, Default, serde::Serialize, serde::Deserialize,
-)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Default, Describe)]
 #[non_exhaustive]
 pub enum Filter {
     /// Hard-edged texels, for pixel art.
@@ -93,9 +92,7 @@ pub enum Filter {
 }
 
 /// How a premultiplied source `s` is combined with what is already there, `d`.
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, Hash, Default, serde::Serialize, serde::Deserialize,
-)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Default, Describe)]
 #[non_exhaustive]
 pub enum Blend {
     /// Paint: `s + d * (1 - s.a)`.

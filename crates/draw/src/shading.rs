@@ -1,11 +1,12 @@
 //! A game's own fragment shaders, as a draw list holds them.
 
 use crate::ImageId;
+use footlight_describe::Describe;
 use std::sync::{Arc, Weak};
 
 /// WGSL that defines `fn material(pixel: Pixel) -> vec4f`, or for a mesh `fn surface` or `fn vertex`.
 /// Clones share it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Describe)]
 pub struct Shader {
     name: Arc<str>,
     source: Arc<str>,
@@ -42,7 +43,7 @@ impl Shader {
 }
 
 /// What is drawn where a shader cannot run: on the CPU, or until it is free of errors.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Default, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Default, Describe)]
 #[non_exhaustive]
 pub enum Fallback {
     /// What would be drawn with no shader.

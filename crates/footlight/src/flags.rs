@@ -13,7 +13,7 @@ const fn flag(name: &'static str, value: &'static str, help: &'static str) -> Fl
     Flag { name, value, help }
 }
 
-pub(crate) const ENGINE_FLAGS: [Flag; 20] = [
+pub(crate) const ENGINE_FLAGS: [Flag; 22] = [
     flag("headless", "", "run at full speed, with no window, sound or player's files"),
     flag("renderer", "auto|gpu|cpu", "how to draw; also FOOTLIGHT_RENDERER; cpu when headless"),
     flag("ticks", "N", "stop after N ticks"),
@@ -21,6 +21,8 @@ pub(crate) const ENGINE_FLAGS: [Flag; 20] = [
     flag("script", "FILE", "play scripted input; a headless run stops at its end"),
     flag("record", "FILE", "write a replay of this run"),
     flag("replay", "FILE", "play a replay; a headless run stops where it did"),
+    flag("save-state", "FILE", "save the whole game at the end"),
+    flag("load-state", "FILE", "start from a saved game, at its tick"),
     flag("check-determinism", "", "run every tick twice, and say where the two differ"),
     flag("screenshot", "FILE.png", "save the last frame"),
     flag("audio-out", "FILE.wav", "save the mixed sound of a headless run"),

@@ -7,6 +7,7 @@ use crate::{
     Bindings, Fit, LocalScreen, Module, Resolution, Result, Screen, Services, Settings, Source,
     Storage, Strings, Theme, View,
 };
+use footlight_describe::{Description, Types};
 use footlight_draw::Renderer;
 use footlight_formats::ini::Value;
 use std::ffi::OsString;
@@ -55,6 +56,8 @@ pub struct Game {
     pub(crate) tools: Option<tools::AddTools>,
     pub(crate) commands: Vec<Step>,
     pub(crate) log: tools::ReadLog,
+    pub(crate) types: Types,
+    pub(crate) state: Option<String>,
 }
 
 footlight_core::opaque_debug!(Game);
@@ -90,6 +93,8 @@ impl Game {
             tools: None,
             commands: Vec::new(),
             log: |_| Vec::new(),
+            types: Types::default(),
+            state: None,
         }
     }
 
@@ -182,26 +187,38 @@ impl Game {
         self
     }
 
-    /// Lets [subtrees](crate::Subtree) and [prefabs](crate::Prefab) hold a `T`, under a `name` that
-    /// should never change. The game fails to start if that is not one word that starts with a capital,
-    /// or if the name or the type is registered already.
-    #[cfg(feature = "prefabs")]
+    /// Lets saves and prefabs hold a serde type that cannot have [`Describe`](crate::Describe), such as another
+    /// crate's or a generic one, under a `name` that should never change. The game fails to start if that is not one
+    /// word that starts with a capital, or if the name or the type is registered already.
     pub fn component<T>(self, name: &'static str) -> Self
     where
         T: crate::Component + serde::Serialize + serde::de::DeserializeOwned,
     {
-        self.setup(move |game| {
-            game.resources.get_or_default::<crate::engine::Components>().register::<T>(name)
-        })
+        self.register(crate::__describe::registered::<T>(name))
     }
 
-    /// Says that subtrees are meant to leave `T` out, so that there is no warning when they do.
-    #[cfg(feature = "prefabs")]
+    /// Leaves `T` out of saves and subtrees on purpose, as `#[describe(unsaved)]` does.
     pub fn unsaved_component<T: crate::Component>(self) -> Self {
-        self.setup(|game| {
-            game.resources.get_or_default::<crate::engine::Components>().leave_out::<T>();
-            Ok(())
-        })
+        self.register(crate::__describe::kept(Description::unsaved::<T>("")))
+    }
+
+    fn register(mut self, description: &'static Description) -> Self {
+        let name = description.name;
+        let is_word = name.starts_with(|first: char| first.is_ascii_uppercase())
+            && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+        let result = match is_word || !description.is_saved() {
+            true => self.types.add(description).map_err(|error| error.to_string()),
+            false => Err("a name is one word, and starts with a capital".to_owned()),
+        };
+        // Leaving a type out twice is no mistake.
+        match result.err().filter(|_| description.is_saved()) {
+            Some(cause) => self.setup(move |_| {
+                Err(crate::Error::new(format_args!(
+                    "cannot register the component `{name}`: {cause}"
+                )))
+            }),
+            None => self,
+        }
     }
 
     /// Adds a view, which draws after the 2D one.
@@ -266,6 +283,11 @@ impl Game {
     /// gives them here.
     pub fn args<S: Into<OsString>>(self, args: impl IntoIterator<Item = S>) -> Self {
         Self { args: Some(args.into_iter().map(Into::into).collect()), ..self }
+    }
+
+    /// Starts from `state`, which [`Engine::save_state`] gave, in place of the first screen.
+    pub fn load_state(self, state: impl Into<String>) -> Self {
+        Self { state: Some(state.into()), ..self }
     }
 
     /// Reads assets from `source`, unless `--assets` names others.

@@ -22,6 +22,9 @@
 //! ```
 
 #[doc(hidden)]
+#[path = "describe.rs"]
+pub mod __describe;
+#[doc(hidden)]
 pub mod embed;
 mod flags;
 mod game;
@@ -58,6 +61,32 @@ pub use footlight_core::{
     Settings, Slide, Snapshot, Source, Stats, Storage, System, Systems, Ticket, Time, Timeline,
     Touch, TouchPhase, Transition, View, Window, WindowSettings, math,
 };
+/// Lets a type be saved with the game, written in prefabs, edited by path and hashed field by field.
+///
+/// It implements serde's `Serialize` and `Deserialize`, and [`Bundle`]. `docs/describing.md` lists its options.
+///
+/// ```
+/// # use footlight::prelude::*;
+/// #[derive(Clone, Debug, Describe)]
+/// struct Health {
+///     /// Hearts that are left.
+///     #[describe(range = 0..=20, was = "hp")]
+///     left: u32,
+///     #[describe(default = 3)]
+///     most: u32,
+/// }
+/// ```
+pub use footlight_derive::Describe;
+/// Lets a pointer to a function be saved, as a menu's [`Action::call`](ready_made::Action::call) or a [`List`] has one.
+///
+/// ```
+/// # use footlight::prelude::*;
+/// #[described]
+/// fn leave(cx: &mut Context) {
+///     cx.screens.pop();
+/// }
+/// ```
+pub use footlight_derive::described;
 pub use footlight_draw::{Blend, Color, Fallback, Filter, Image, Pixels, Rect, Region, Shader};
 #[cfg(feature = "net")]
 pub use footlight_net::{Online, OnlineStatus};
@@ -80,8 +109,8 @@ pub use footlight_save::{
 };
 pub use footlight_scene::{
     Bundle, Commands, Component, Drawn, HasNoInnerTuple, Interpolated, IsNoTuple, Keep, Node,
-    NodeId, Query, ReadOnly, ReparentError, Scene, Term, Tracker, Transform, Transform3, With,
-    Without, WorldTransform, WorldTransform3,
+    NodeId, Query, ReadOnly, ReparentError, Scene, Term, Tracker, Transform, Transform3, Unsaved,
+    With, Without, WorldTransform, WorldTransform3,
 };
 pub use footlight_ui::{
     Argument, Arrange, Button, Choice, Class, Edges, Label, Layout, Length, List, Modal, Panel,
@@ -120,7 +149,7 @@ pub mod engine {
     #[cfg(feature = "physics2d")]
     pub use footlight_physics::PhysicsModule;
     #[cfg(feature = "prefabs")]
-    pub use footlight_prefab::{Components, PrefabModule};
+    pub use footlight_prefab::PrefabModule;
     pub use footlight_tools::{Console, Inspector};
     pub use footlight_ui::UiModule;
 }
@@ -202,7 +231,7 @@ mod manual {
         ui "docs/ui.md" ready_made "docs/ready-made.md" tools "docs/tools.md" effects "docs/effects.md" motion "docs/motion.md" cameras "docs/cameras.md"
         assets "docs/assets.md" collision "docs/collision.md"
         embedding "docs/embedding.md" rewind "docs/rewind.md" drawing "docs/drawing.md" settings "docs/settings.md" data "docs/data.md" saves "docs/saves.md"
-        readers "docs/screen-readers.md"
+        readers "docs/screen-readers.md" describing "docs/describing.md"
     }
     #[cfg(feature = "net")]
     pages! { online "docs/online.md" }

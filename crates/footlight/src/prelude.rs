@@ -10,17 +10,17 @@ pub use crate::Targets;
 pub use crate::{
     Align, Animation, AnimationClip, AnimationEnded, Area, Arrange, Asset, Audio, Backdrop,
     Bindings, Blend, Blocks, Bundle, Button, Camera, Canvas, Choice, Class, Clip, Color, Context,
-    CrossFade, Cursor, DebugDraw, Drag, Ease, Error, Event, Fade, Filter, Fit, Flow, Follow, Font,
-    FrameReached, Game, Group, Handle, Hitbox, Image, Keep, Key, Label, Layers, Layout, List,
-    Listener, Loaded, Loader, Map, MapObject, MapSpawner, Material, MemoryFiles, Modal, Module,
-    MouseButton, Music, NineSlice, Node, NodeId, Obstacles, OldSave, Opacity, Overlay, PadAxis,
-    PadButton, Paint, Panel, Parallax, Particles, Pathfinder, Paused, Pick, Picture, Plate,
-    PlayDirection, PointerOnly, Progress, Project, Rect, Rectangle, Region, Resolution, Result,
-    Rng, Save, SaveData, Scene, Screen, Scroll, SerdeAsset, Services, Shape, Sheet, Slide, Slider,
-    SlotState, Sound, Spoken, Sprite, Strings, System, Systems, Tabs, Text, TextField, Theme, Tile,
-    TileMap, TiledSprite, Timer, Toggle, Tooltip, Touch, TouchPhase, Tracker, Transform, Tween,
-    TweenEnded, Tweens, UiEvent, UseAudio, UseSaves, UseTweens, UseUi, VoiceId, Words,
-    WorldTransform, YSort, em, math, percent, ready_made, tr,
+    CrossFade, Cursor, DebugDraw, Describe, Drag, Ease, Error, Event, Fade, Filter, Fit, Flow,
+    Follow, Font, FrameReached, Game, Group, Handle, Hitbox, Image, Keep, Key, Label, Layers,
+    Layout, List, Listener, Loaded, Loader, Map, MapObject, MapSpawner, Material, MemoryFiles,
+    Modal, Module, MouseButton, Music, NineSlice, Node, NodeId, Obstacles, OldSave, Opacity,
+    Overlay, PadAxis, PadButton, Paint, Panel, Parallax, Particles, Pathfinder, Paused, Pick,
+    Picture, Plate, PlayDirection, PointerOnly, Progress, Project, Rect, Rectangle, Region,
+    Resolution, Result, Rng, Save, SaveData, Scene, Screen, Scroll, SerdeAsset, Services, Shape,
+    Sheet, Slide, Slider, SlotState, Sound, Spoken, Sprite, Strings, System, Systems, Tabs, Text,
+    TextField, Theme, Tile, TileMap, TiledSprite, Timer, Toggle, Tooltip, Touch, TouchPhase,
+    Tracker, Transform, Tween, TweenEnded, Tweens, UiEvent, Unsaved, UseAudio, UseSaves, UseTweens,
+    UseUi, VoiceId, Words, WorldTransform, YSort, described, em, math, percent, ready_made, tr,
 };
 #[cfg(feature = "3d")]
 #[doc(no_inline)]

@@ -36,3 +36,11 @@ impl fmt::Display for FormatError {
 }
 
 impl std::error::Error for FormatError {}
+
+impl FormatError {
+    /// `error`, which came of reading the text of `file`.
+    #[doc(hidden)]
+    pub fn described(file: &str, error: &footlight_describe::Error) -> Self {
+        error.line().map_or_else(|| Self::new(file, error), |line| Self::at(file, line, error))
+    }
+}

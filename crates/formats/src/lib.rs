@@ -16,17 +16,14 @@ pub mod path;
 pub mod png;
 pub mod ron;
 pub mod sheet;
-#[doc(hidden)]
-pub mod short_form;
 pub mod text;
 pub mod tiled;
 
 mod error;
 mod inflate;
-mod suggest;
 mod warnings;
 mod xml;
 
 pub use error::FormatError;
-pub use suggest::did_you_mean;
+pub use footlight_describe::did_you_mean;
 pub use warnings::{Warnings, warn_once};

@@ -112,7 +112,7 @@ impl Conductor for Driver {
         if gathered.is_ok() && matches!(self.stage, Stage::Offline) {
             return Ok(false);
         }
-        let (tick, settings) = (baton.services().time.tick, &baton.services().settings);
+        let (tick, settings) = (baton.services().time.run_tick(), &baton.services().settings);
         let timeout = Duration::from_millis(settings.get(TIMEOUT.0, TIMEOUT.1).into());
         let end = if let Stage::Playing(session) = &mut self.stage {
             let end = session.turn(baton, timeout)?;
@@ -124,7 +124,7 @@ impl Conductor for Driver {
         };
         if let Some(end) = end {
             self.stop(baton, end)?;
-        } else if baton.is_headless() && baton.services().time.tick == tick {
+        } else if baton.is_headless() && baton.services().time.run_tick() == tick {
             // Nothing else keeps a headless run from spinning while it waits.
             std::thread::sleep(Duration::from_millis(1));
         }

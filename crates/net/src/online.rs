@@ -171,14 +171,14 @@ impl Online {
 impl Module for Online {
     fn tick(&mut self, services: &mut Services) -> Result {
         self.confirm_request(true);
-        self.shared.borrow_mut().guessed.take_if(|(tick, _)| *tick >= services.time.tick);
+        self.shared.borrow_mut().guessed.take_if(|(tick, _)| *tick >= services.time.run_tick());
         Ok(())
     }
 
     fn after_tick(&mut self, services: &mut Services) -> Result {
         if services.local_player().is_some() {
             let Shared { fresh, guessed, .. } = &mut *self.shared.borrow_mut();
-            *guessed = guessed.take().or(fresh.take().map(|it| (services.time.tick - 1, it)));
+            *guessed = guessed.take().or(fresh.take().map(|it| (services.time.run_tick() - 1, it)));
         }
         self.confirm_request(!services.is_rerun());
         Ok(())

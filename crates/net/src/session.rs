@@ -106,7 +106,7 @@ impl Session {
 
     /// Leaves the game to this machine alone.
     pub fn close(mut self, baton: &mut Baton<'_>) -> Result {
-        let (tick, repeated) = (baton.services().time.tick, self.rollback.repeated);
+        let (tick, repeated) = (baton.services().time.run_tick(), self.rollback.repeated);
         log::info!("online play is over at tick {tick}; {repeated} ticks were run again");
         if self.rollback.has_ended_here() {
             log::info!("the last state's hash is {:016x}", baton.snapshot().state_hash());

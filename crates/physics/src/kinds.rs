@@ -1,7 +1,9 @@
 //! The parts of bodies and joints that are the same in 2D and 3D.
 
+use footlight_describe::Describe;
+
 /// What moves a body.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Describe)]
 #[non_exhaustive]
 pub enum BodyKind {
     /// Gravity, forces, contacts and joints.
@@ -14,7 +16,8 @@ pub enum BodyKind {
 }
 
 /// Drives a joint.
-#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Describe)]
+#[describe(value)]
 #[non_exhaustive]
 pub struct Motor {
     /// Radians a second for a hinge, the way that its body's angular velocity counts, and pixels or

@@ -7,7 +7,8 @@ macro_rules! records {
         /// The event that two colliders have begun or ceased to touch. Each beginning has one end, also when
         /// a node is despawned or disabled. At least one of the two is a sensor, a character or dynamic.
         $(#[$example])*
-        #[derive(Clone, Copy, Debug, PartialEq)]
+        #[derive(Clone, Copy, Debug, PartialEq, footlight_describe::Describe)]
+        #[describe(value)]
         #[non_exhaustive]
         pub struct $contact {
             /// True as they meet, and false as they part.
@@ -27,7 +28,7 @@ macro_rules! records {
         }
 
         /// What a ray or a shape ran into.
-        #[derive(Clone, Copy, Debug, PartialEq)]
+        #[derive(Clone, Copy, Debug, PartialEq, footlight_describe::Describe)]
         #[non_exhaustive]
         pub struct $hit {
             /// The collider's node.
@@ -43,7 +44,7 @@ macro_rules! records {
         }
 
         /// Something that a character is against.
-        #[derive(Clone, Copy, Debug, PartialEq)]
+        #[derive(Clone, Copy, Debug, PartialEq, footlight_describe::Describe)]
         #[non_exhaustive]
         pub struct $surface {
             /// The collider's node.

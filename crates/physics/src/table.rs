@@ -1,16 +1,20 @@
 //! A value for each node of a query, kept in the query's order.
 
+use footlight_describe::Describe;
 use footlight_scene::NodeId;
 
 /// A pass calls `visit` or `add` for nodes in rising order, then `finish`.
-#[derive(Clone)]
+#[derive(Clone, Describe)]
 pub(crate) struct Table<T> {
     /// Sorted, and apart from `values` so that a search reads little memory.
     nodes: Vec<NodeId>,
     values: Vec<T>,
+    #[describe(skip)]
     cursor: usize,
     /// The rows that this pass has skipped.
+    #[describe(skip)]
     missed: Vec<usize>,
+    #[describe(skip)]
     added: Vec<(NodeId, T)>,
 }
 
@@ -88,6 +92,22 @@ impl<T> Table<T> {
         }
         rows.extend(added);
         (self.nodes, self.values) = rows;
+    }
+}
+
+impl<T: Clone> Table<T> {
+    /// Sets or removes `rows`, which are in order.
+    pub fn patch(&mut self, rows: &[(NodeId, Option<T>)]) {
+        for (node, row) in rows {
+            match (self.nodes.binary_search(node), row) {
+                (Ok(index), Some(row)) => self.values[index] = row.clone(),
+                (Ok(index), None) => self.missed.push(index),
+                (Err(_), Some(row)) => self.add(*node, row.clone()),
+                (Err(_), None) => {}
+            }
+        }
+        self.cursor = self.nodes.len();
+        self.finish(drop);
     }
 }
 

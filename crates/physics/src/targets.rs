@@ -1,5 +1,6 @@
 //! The filter of a question about colliders.
 
+use footlight_describe::Describe;
 use footlight_scene::NodeId;
 
 /// Which colliders a question is about.
@@ -10,7 +11,7 @@ use footlight_scene::NodeId;
 /// const WALLS: u32 = 1;
 /// let targets = Targets::SOLIDS.layers(WALLS).except(hero);
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Describe)]
 #[must_use]
 pub struct Targets {
     /// Whether they are sensors, if it matters.

@@ -48,8 +48,8 @@ impl Module for Gamepads {
         // A rumble is counted in ticks, so it must not outlast a load or a pause that stops them.
         let (tick, since) = self.stalled;
         self.stalled = (
-            services.time.tick,
-            if tick == services.time.tick { since + frame_time } else { Duration::ZERO },
+            services.time.run_tick(),
+            if tick == services.time.run_tick() { since + frame_time } else { Duration::ZERO },
         );
         let is_live = services.window.is_focused() && self.stalled.1 < Duration::from_millis(150);
         for (pad, id) in (0..).zip(&self.numbers.0).filter_map(|(pad, id)| Some((pad, (*id)?))) {

@@ -1,10 +1,10 @@
 //! Spawning, and the system that fills prefabs in when they arrive or change.
 
-use crate::plan::{Built, Plan};
-use crate::{Components, Prefab, Subtree, reload};
+use crate::link::Link;
+use crate::{Prefab, Subtree};
 use footlight_core::{Context, Error, Handle, Module, Result, System, Systems};
-use footlight_scene::{Node, NodeId};
-use std::fmt;
+use footlight_describe::Describe;
+use footlight_scene::{Node, NodeId, Scene};
 use std::sync::Arc;
 
 /// Lets a [`Context`] capture and spawn subtrees and prefabs.
@@ -19,23 +19,22 @@ pub trait UsePrefabs: footlight_core::Sealed {
     /// Spawns `subtree`, with `node` as its root in the same way. If it fails, nothing is spawned.
     fn spawn_subtree(&mut self, subtree: &Subtree, node: Node) -> Result<NodeId>;
 
-    /// `node` and all below it, with their registered components. It may be of any open screen, so a
-    /// menu can save the level under it. An id of a node outside the subtree comes back naming nothing.
+    /// `node` and all below it, but for what is marked as unsaved. It may be of any open screen, so a
+    /// menu can save the level under it. It fails if a component's type is not described.
     fn capture(&self, node: NodeId) -> Result<Subtree>;
 }
 
 impl UsePrefabs for Context<'_> {
     fn spawn_prefab(&mut self, path: &str, node: Node) -> Result<NodeId> {
         let (prefab, root) = (self.assets.load(path), self.scene.spawn(node, ()));
-        let mut instance = Instance { prefab, root, version: 0, built: None };
-        let is_kept = instance.follow(self).inspect_err(|_| _ = self.scene.despawn(root))?;
-        self.state.get_or_default::<Instances>().0.extend(is_kept.then_some(instance));
+        build(self.scene, root, prefab, self.assets.hot_reloads())
+            .inspect_err(|_| _ = self.scene.despawn(root))?;
         Ok(root)
     }
 
     fn spawn_subtree(&mut self, subtree: &Subtree, node: Node) -> Result<NodeId> {
-        let (plan, root) = (Arc::new(subtree.plan()?), self.scene.spawn(node, ()));
-        build(self, &plan, root).map(|_| root).inspect_err(|_| _ = self.scene.despawn(root))
+        let (plan, root) = (subtree.plan(self.assets)?, self.scene.spawn(node, ()));
+        plan.spawn(self.scene, root).map(|_| root).inspect_err(|_| _ = self.scene.despawn(root))
     }
 
     fn capture(&self, node: NodeId) -> Result<Subtree> {
@@ -43,59 +42,38 @@ impl UsePrefabs for Context<'_> {
             [&*self.scene].into_iter().chain(self.screens.iter().map(|screen| screen.scene));
         let gone = || Error::new(format_args!("cannot capture {node:?}: there is no such node"));
         let scene = scenes.find(|scene| scene.contains(node)).ok_or_else(gone)?;
-        Subtree::of(scene, node, self.resources.get().unwrap_or(&Components::default()))
+        Subtree::of(scene, node, self.assets.types())
     }
 }
 
-fn build(cx: &mut Context<'_>, plan: &Arc<Plan>, root: NodeId) -> Result<Built> {
-    let (none, built) = (Components::default(), Built::bare(plan, cx.scene, root));
-    let components = cx.resources.get().unwrap_or(&none);
-    let given = built.given(cx.scene, components);
-    cx.assets.deserialize(|| built.dress(cx.scene, components, &given)).map(|()| built)
-}
-
-/// The prefabs that a screen is waiting for or, with hot reload on, has spawned.
-#[derive(Clone, Default)]
-struct Instances(Vec<Instance>);
-
-#[derive(Clone)]
-struct Instance {
+/// On a root whose prefab has yet to arrive, or with hot reload on, to be put right.
+#[derive(Clone, Describe)]
+#[describe(component, name = "AwaitedPrefab")]
+struct Waiting {
     prefab: Handle<Prefab>,
-    root: NodeId,
     /// Of the prefab, when it was last looked at.
+    #[describe(skip)]
     version: u32,
-    built: Option<Built>,
 }
 
-impl Instance {
-    /// Brings its nodes up to date, and returns whether there may be more to come.
-    fn follow(&mut self, cx: &mut Context<'_>) -> Result<bool> {
-        let version = self.prefab.version();
-        if !cx.scene.contains(self.root) {
-            return Ok(false);
-        } else if std::mem::replace(&mut self.version, version) == version {
-            return Ok(true);
-        } else if !cx.assets.hot_reloads() {
-            return build(cx, &self.prefab.get()?.plan, self.root).map(|_| false);
+footlight_scene::silent_debug!(Waiting);
+
+fn build(scene: &mut Scene, root: NodeId, prefab: Handle<Prefab>, hot_reloads: bool) -> Result {
+    let version = prefab.version();
+    let plan = match prefab.get().map(|it| it.plan.check().map(|()| Arc::clone(&it.plan))) {
+        Ok(Ok(plan)) => plan,
+        // A slip in a file that is being edited should not end the game. One that does not load is logged already.
+        failure if version == 0 || hot_reloads => {
+            failure
+                .iter()
+                .for_each(|it| _ = it.as_ref().inspect_err(|error| log::error!("{error}")));
+            return Ok(scene.insert(root, Waiting { prefab, version }));
         }
-        // A slip in a file that is being edited should not end the game. One that does not load is
-        // logged already.
-        let Ok(prefab) = self.prefab.get() else { return Ok(true) };
-        let built = reload::try_out(cx, &prefab.plan).and_then(|()| match &self.built {
-            Some(old) => reload::update(cx, old, &prefab.plan),
-            None => build(cx, &prefab.plan, self.root),
-        });
-        self.built = built.inspect_err(|error| log::error!("{error}")).ok().or(self.built.take());
-        Ok(true)
-    }
-}
-
-/// Only those that are waited for are state: hot reload may be on for one online player and not another.
-impl fmt::Debug for Instances {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let waiting = self.0.iter().filter(|it| it.version == 0);
-        f.debug_map().entries(waiting.map(|it| (it.root, &it.prefab))).finish()
-    }
+        Ok(Err(error)) | Err(error) => return Err(error),
+    };
+    let nodes = plan.spawn(scene, root)?;
+    scene.insert(root, Link { prefab, nodes, version, plan });
+    Ok(())
 }
 
 /// Gives every screen the system behind its prefabs. `footlight::game!` adds this module.
@@ -109,10 +87,9 @@ impl Module for PrefabModule {
     }
 }
 
-#[derive(Clone)]
+#[derive(Clone, Debug, Describe)]
+#[describe(unsaved)]
 struct Prefabs;
-
-footlight_scene::silent_debug!(Prefabs);
 
 impl System for Prefabs {
     fn run(&mut self, _: &mut Context<'_>) -> Result {
@@ -120,17 +97,20 @@ impl System for Prefabs {
     }
 
     fn settle(&mut self, cx: &mut Context<'_>) -> Result {
-        let Some(Instances(mut instances)) = cx.state.get_mut().map(std::mem::take) else {
-            return Ok(());
-        };
-        let mut result = Ok(());
-        instances.retain_mut(|it| {
-            it.follow(cx).unwrap_or_else(|error| {
-                result = Err(error);
-                false
-            })
-        });
-        *cx.state.get_or_default() = Instances(instances);
-        result
+        let waiting = cx.scene.read::<(NodeId, &Waiting)>().include_disabled();
+        let arrived = waiting.filter(|(_, it)| it.version != it.prefab.version());
+        for root in Vec::from_iter(arrived.map(|(root, _)| root)) {
+            if let Some(Waiting { prefab, .. }) = cx.scene.remove(root) {
+                build(cx.scene, root, prefab, cx.assets.hot_reloads())?;
+            }
+        }
+        if cx.assets.hot_reloads() {
+            let links = cx.scene.read::<(NodeId, &Link)>().include_disabled();
+            let stale = links.filter(|(_, link)| link.version != link.prefab.version());
+            for root in Vec::from_iter(stale.map(|(root, _)| root)) {
+                Link::follow(cx.scene, root).unwrap_or_else(|error| log::error!("{error}"));
+            }
+        }
+        Ok(())
     }
 }

@@ -1,166 +1,286 @@
 //! A subtree that has been read, and how it becomes nodes.
 
-use crate::Components;
-use crate::kind::Kind;
 use footlight_core::{Error, Result};
-use footlight_formats::text::excerpt;
-use footlight_formats::{FormatError, did_you_mean, ron::fault};
-use footlight_scene::{Node, NodeId, NodeNames, Scene};
-use std::collections::BTreeMap;
-use std::fmt;
+use footlight_describe::{
+    Describe, Description, Path, Raw, Session, Stored, Tagged, serialize_any,
+};
+use footlight_formats::{text::excerpt, warn_once};
+use footlight_scene::{ComponentRole, Ids, Node, NodeId, NodeNames, Scene, Transform};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use std::borrow::Cow;
 use std::rc::Rc;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 pub(crate) const MOST_NODES: usize = 250_000;
+/// The kinds of [planned](NodeId::planned) id: that of an entry, and that of a path to a node outside.
+pub(crate) const INSIDE: u32 = 1;
+pub(crate) const OUTSIDE: u32 = 2;
 
+#[derive(Default, Describe)]
 pub(crate) struct Plan {
     /// Parents before children, with nested prefabs written out.
     pub nodes: Vec<Entry>,
-    /// For each file that went into it, the node that each name means, or `None` if several have it.
-    pub scopes: Vec<BTreeMap<String, Option<usize>>>,
+    /// The names of the components that this build does not know, each with the error that says so.
+    #[describe(skip)]
+    pub unknown: Vec<(String, Error)>,
+    #[describe(skip)]
+    digest: OnceLock<u64>,
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Describe)]
+#[describe(short = Self::default())]
 pub(crate) struct Entry {
     pub parent: Option<usize>,
-    /// Its id, or else its tag. A reload knows it by this.
-    pub label: String,
-    pub fields: Vec<Field>,
+    /// A reload knows it by this, or with none by its tag.
+    pub id: Option<String>,
+    pub own: Own,
+    pub values: Vec<Value>,
+}
+
+/// What every node has.
+#[derive(Clone, Default, Describe)]
+#[describe(short = Self::default())]
+pub(crate) struct Own {
+    pub tag: Cow<'static, str>,
+    pub transform: Transform,
+    pub hidden: bool,
+    pub disabled: bool,
+}
+
+#[derive(Clone, Describe)]
+pub(crate) struct Value {
+    pub component: Component,
+    /// With none, it names no node.
+    pub links: Option<Box<Links>>,
+}
+
+/// How to tell which nodes the ids in a value stand for.
+#[derive(Clone, Describe)]
+pub(crate) struct Links {
+    pub count: usize,
+    /// Of the first entry of the file that it came from.
+    pub first: usize,
+    pub outside: Vec<String>,
 }
 
 #[derive(Clone)]
-pub(crate) struct Field {
-    pub name: Arc<str>,
-    pub text: Arc<str>,
-    pub place: Place,
-    pub scope: usize,
+pub(crate) struct Component {
+    pub description: &'static Description,
+    pub role: &'static ComponentRole,
+    pub value: Arc<dyn Stored>,
 }
 
-#[derive(Clone)]
-pub(crate) struct Place {
-    pub file: Arc<str>,
-    pub line: usize,
-}
-
-impl Field {
-    pub fn unknown(&self, components: &Components) -> Error {
-        self.place.error(components.unknown(&excerpt(&self.name)))
+impl Component {
+    pub fn new(
+        description: &'static Description,
+        value: Box<dyn std::any::Any>,
+    ) -> footlight_describe::Result<Self> {
+        Ok(Self {
+            description,
+            role: ComponentRole::find(description)?,
+            value: description.store(value)?,
+        })
     }
 }
 
-impl Place {
-    pub fn error(&self, cause: impl fmt::Display) -> Error {
-        FormatError::at(&self.file, self.line, cause).into()
+impl Serialize for Component {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        serialize_any(self.value.value(), (self.value.type_name(), &self.value), to)
+    }
+}
+
+impl<'de> Deserialize<'de> for Component {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        let read = Tagged::deserialize(from)?.read().and_then(|read| match read {
+            Some((description, value)) => Self::new(description, value),
+            // No node has a type that this build leaves out, so any stands for it that a prefab has no use for.
+            None => Self::new(
+                Session::types().by_full_name("footlight.Transform")?,
+                Box::new(Transform::IDENTITY),
+            ),
+        });
+        read.map_err(footlight_describe::Error::pass)
+    }
+}
+
+impl Own {
+    pub fn of(scene: &Scene, node: NodeId) -> Self {
+        let (hidden, disabled) = (scene.is_self_hidden(node), scene.is_self_disabled(node));
+        let tag = scene.tag(node).unwrap_or_default().to_owned().into();
+        Self { tag, transform: scene.get(node).copied().unwrap_or_default(), hidden, disabled }
     }
 
-    pub fn fault(&self, field: &str, error: &ron::error::SpannedError) -> Error {
-        let FormatError { line, cause, .. } = fault(&self.file, self.line, error);
-        // The column is counted from the start of the value, which is of no use.
-        let cause = cause.split_once(": ").map_or(&*cause, |(_, cause)| cause);
-        FormatError::at(
-            &self.file,
-            line.unwrap_or(self.line),
-            format_args!("in `{field}`: {cause}"),
-        )
-        .into()
+    pub fn node(&self) -> Node {
+        let Transform { position, rotation, scale, z } = self.transform;
+        let node = Node::new(self.tag.clone())
+            .position(position)
+            .rotation(rotation)
+            .scale(scale.x, scale.y)
+            .z(z);
+        let node = if self.hidden { node.hidden() } else { node };
+        if self.disabled { node.disabled() } else { node }
+    }
+
+    /// Gives `node` each of these fields that it still has as they were in `old`.
+    pub fn replace(&self, old: &Self, scene: &mut Scene, node: NodeId) {
+        if self.tag != old.tag && scene.tag(node) == Some(&old.tag) {
+            scene.set_tag(node, self.tag.clone());
+        }
+        if let Some(own) = scene.get_mut::<Transform>(node) {
+            macro_rules! fields {
+                ($($field:ident)*) => {$(
+                    // A zero's sign counts too.
+                    if own.$field == old.transform.$field && own.$field.signum() == old.transform.$field.signum() {
+                        own.$field = self.transform.$field;
+                    }
+                )*};
+            }
+            fields!(position rotation scale z);
+        }
+        if self.hidden != old.hidden {
+            scene.set_visible(node, !self.hidden);
+        }
+        if self.disabled != old.disabled {
+            scene.set_enabled(node, !self.disabled);
+        }
+    }
+}
+
+impl Value {
+    /// It as the entries' `nodes` have it.
+    pub fn among(
+        &self,
+        nodes: &[NodeId],
+        scene: &Scene,
+    ) -> footlight_describe::Result<Arc<dyn Stored>> {
+        let Component { description, value, .. } = &self.component;
+        let Some(links) = &self.links else { return Ok(Arc::clone(value)) };
+        let real = |id: NodeId| match id.as_planned() {
+            Some((index, INSIDE)) => {
+                nodes.get(links.first.saturating_add(index)).copied().unwrap_or_default()
+            }
+            Some((index, _)) => {
+                let path = links.outside.get(index).map_or("", |path| path);
+                scene.find_path(path).unwrap_or_else(|| {
+                    warn_once(format_args!(
+                        "a `{}` refers to the node /{}, which is not there",
+                        description.name,
+                        excerpt(path)
+                    ));
+                    NodeId::default()
+                })
+            }
+            None => id,
+        };
+        let (mut copy, mut left) = (value.duplicate(), links.count);
+        let mut replace = |field: &mut dyn std::any::Any| {
+            if let Some(id) = field.downcast_mut::<NodeId>().filter(|id| id.as_planned().is_some())
+            {
+                (*id, left) = (real(*id), left.saturating_sub(1));
+            }
+            left == 0
+        };
+        if Arc::get_mut(&mut copy)
+            .and_then(|copy| Path::search(copy.value_mut(), &mut replace))
+            .is_some()
+        {
+            return Ok(copy);
+        }
+        // Only its text shows where the rest are.
+        let seen = Rc::new(Replacing::default());
+        NodeId::with_names(seen.clone(), || {
+            Session::editing(&Session::types()).run(|| {
+                let text = Raw::new(description.text(value.value())?);
+                seen.0.borrow_mut().iter_mut().for_each(|id| *id = real(*id));
+                let read = text.with(&mut |piece| description.read(piece))?;
+                description.store(read.ok_or_else(|| description.is_not("saved"))?)
+            })
+        })
+    }
+}
+
+/// Names each id by its place in a list, which can be changed before the text is read back.
+#[derive(Default)]
+struct Replacing(std::cell::RefCell<Vec<NodeId>>);
+
+impl NodeNames for Replacing {
+    fn name(&self, node: NodeId) -> String {
+        let mut all = self.0.borrow_mut();
+        all.push(node);
+        (all.len() - 1).to_string()
+    }
+
+    fn node(&self, name: &str) -> Result<NodeId, String> {
+        name.parse()
+            .ok()
+            .and_then(|index: usize| self.0.borrow().get(index).copied())
+            .map_or_else(|| Ids.node(name), Ok)
+    }
+}
+
+impl Entry {
+    pub fn label(&self) -> &str {
+        self.id.as_deref().unwrap_or(&self.own.tag)
     }
 }
 
 impl Plan {
     /// Adds all the nodes of `other`, whose root is yet to be given a parent.
     pub fn append(&mut self, other: &Self) {
-        let (first, first_scope) = (self.nodes.len(), self.scopes.len());
+        let first = self.nodes.len();
         self.nodes.extend(other.nodes.iter().cloned().map(|mut entry| {
             entry.parent = entry.parent.map(|parent| first + parent);
-            entry.fields.iter_mut().for_each(|field| field.scope += first_scope);
+            entry
+                .values
+                .iter_mut()
+                .flat_map(|value| &mut value.links)
+                .for_each(|links| links.first += first);
             entry
         }));
-        self.scopes.extend(other.scopes.iter().cloned().map(|mut scope| {
-            scope.values_mut().flatten().for_each(|node| *node += first);
-            scope
-        }));
+        let is_new =
+            |(name, _): &&(String, Error)| self.unknown.iter().all(|(known, _)| known != name);
+        self.unknown.append(&mut other.unknown.iter().filter(is_new).cloned().collect());
     }
-}
 
-/// A plan, and the node that each of its entries became.
-#[derive(Clone)]
-pub(crate) struct Built {
-    pub plan: Arc<Plan>,
-    pub nodes: Arc<[NodeId]>,
-}
+    /// It fails if the plan has a component that this build does not know.
+    pub fn check(&self) -> Result {
+        self.unknown.first().map_or(Ok(()), |(_, error)| Err(error.clone()))
+    }
 
-impl Built {
-    /// Spawns the nodes under `root`, with nothing on them yet.
-    pub fn bare(plan: &Arc<Plan>, scene: &mut Scene, root: NodeId) -> Self {
-        let mut nodes = vec![root];
-        for parent in plan.nodes.iter().filter_map(|entry| entry.parent) {
-            nodes.push(scene.spawn(Node::default().child_of(nodes[parent]), ()));
+    /// Whether it has a root, and each other entry comes after its parent.
+    pub fn is_a_tree(&self) -> bool {
+        let mut entries = self.nodes.iter().enumerate();
+        entries.next().is_some_and(|(_, root)| root.parent.is_none())
+            && entries.all(|(index, entry)| entry.parent.is_some_and(|parent| parent < index))
+    }
+
+    pub fn digest(&self) -> u64 {
+        *self.digest.get_or_init(|| footlight_describe::hash_of(self))
+    }
+
+    /// Spawns it on `root`, which keeps what it has already. Returns the node of each entry.
+    pub fn spawn(&self, scene: &mut Scene, root: NodeId) -> Result<Vec<NodeId>> {
+        let mut nodes = Vec::with_capacity(self.nodes.len());
+        for entry in &self.nodes {
+            nodes.push(match entry.parent {
+                Some(parent) => scene.spawn(entry.own.node().child_of(nodes[parent]), ()),
+                None => (entry.own.replace(&Own::default(), scene, root), root).1,
+            });
         }
-        Self { plan: Arc::clone(plan), nodes: nodes.into() }
-    }
-
-    /// The fields that the root has already, which are to stay.
-    pub fn given(&self, scene: &Scene, components: &Components) -> Vec<&'static str> {
-        let kinds =
-            self.plan.nodes[0].fields.iter().filter_map(|field| components.kind(&field.name));
-        kinds
-            .filter(|kind| (kind.get)(scene, self.nodes[0]).is_some())
-            .map(|kind| kind.name)
-            .collect()
-    }
-
-    /// Gives the nodes their fields, but for the root's that are `given`. It can be done twice.
-    pub fn dress(&self, scene: &mut Scene, components: &Components, given: &[&str]) -> Result {
-        for (entry, &node) in self.plan.nodes.iter().zip(&*self.nodes) {
-            for field in &entry.fields {
-                let kind = components.kind(&field.name).ok_or_else(|| field.unknown(components))?;
-                if entry.parent.is_some() || !given.contains(&kind.name) {
-                    self.set(scene, node, kind, field)?;
+        let mut calls = Vec::new();
+        for (entry, &node) in self.nodes.iter().zip(&nodes) {
+            for value in &entry.values {
+                let Component { role, value: own, description } = &value.component;
+                if node == root && scene.value(root, description.id()).is_some() {
+                    continue;
                 }
+                let linked =
+                    value.links.as_ref().map(|_| value.among(&nodes, scene)).transpose()?;
+                scene.insert_copy(node, role, linked.as_ref().unwrap_or(own).value());
+                calls.extend(role.spawned.map(|spawned| (spawned, node)));
             }
         }
-        Ok(())
-    }
-
-    pub fn set(&self, scene: &mut Scene, node: NodeId, kind: &Kind, field: &Field) -> Result {
-        let names = Rc::new(Scope(self.clone(), field.scope));
-        NodeId::with_names(names, || (kind.set)(scene, node, &field.text))
-            .map_err(|error| field.place.fault(kind.name, &error))
-    }
-}
-
-struct Scope(Built, usize);
-
-impl NodeNames for Scope {
-    fn name(&self, _: NodeId) -> String {
-        String::new()
-    }
-
-    fn node(&self, name: &str) -> Result<NodeId, String> {
-        let names = &self.0.plan.scopes[self.1];
-        match names.get(name) {
-            _ if name.is_empty() => Ok(NodeId::default()),
-            Some(&Some(index)) => Ok(self.0.nodes[index]),
-            Some(None) => {
-                Err(format!("several nodes have the tag `{}`; give one an `id`", excerpt(name)))
-            }
-            None => {
-                let hint = did_you_mean(name, names.keys());
-                Err(format!("no node here has the id or tag `{}`{hint}", excerpt(name)))
-            }
-        }
-    }
-}
-
-/// Names each node by its id, for text that is read back within the tick.
-pub(crate) struct Ids;
-
-impl NodeNames for Ids {
-    fn name(&self, node: NodeId) -> String {
-        node.to_string()
-    }
-
-    fn node(&self, name: &str) -> Result<NodeId, String> {
-        name.parse().map_err(|_| format!("`{name}` is not a node's id"))
+        calls.into_iter().for_each(|(spawned, node)| spawned(scene, node));
+        Ok(nodes)
     }
 }

@@ -1,90 +1,60 @@
 //! The asset.
 
-use crate::Components;
-use crate::components::is_component;
-use crate::parse::{decode, parse};
-use crate::plan::{Built, Plan};
-use footlight_core::{Asset, Context, Handle, Loader, Result};
-use footlight_scene::{Node, NodeId, Scene};
-use std::collections::BTreeSet;
+use crate::parse::{Outline, Place, decode};
+use crate::plan::Plan;
+use footlight_core::{Asset, Handle, Loader, Result};
+use footlight_describe::Raw;
+use footlight_scene::{NodeId, Scene};
 use std::fmt;
 use std::sync::Arc;
 
 /// A file of nodes that is spawned as a whole, by [`spawn_prefab`](crate::UsePrefabs::spawn_prefab).
-/// Loading it checks the engine's components in it, and loads their assets and the prefabs that it nests.
+/// Loading it reads its components, and loads their assets and the prefabs that it nests.
 pub struct Prefab {
     pub(crate) plan: Arc<Plan>,
-    /// These keep in memory what it refers to.
-    held: (Scene, Vec<Handle<Self>>),
+    /// These stay in memory with it.
+    _nested: Vec<Handle<Self>>,
 }
 
 impl Prefab {
-    /// The number of nodes that it spawns.
+    /// The number of nodes that its text has, with those of the prefabs that it nests.
     pub fn node_count(&self) -> usize {
         self.plan.nodes.len()
     }
 
-    /// The names of its components that are not the engine's, sorted. The game must register them.
+    /// The names of its components that this program does not know, sorted. A tool lacks all the game's own.
     #[doc(hidden)]
     pub fn own_components(&self) -> Vec<&str> {
-        let (engine, fields) =
-            (Components::default(), self.plan.nodes.iter().flat_map(|node| &node.fields));
-        let names = BTreeSet::from_iter(fields.map(|field| &*field.name));
-        names.into_iter().filter(|name| engine.kind(name).is_none()).collect()
+        let mut names = Vec::from_iter(self.plan.unknown.iter().map(|(name, _)| &**name));
+        names.sort_unstable();
+        names.dedup();
+        names
     }
 
-    /// Its nodes with the engine's components alone, and with all their assets loaded.
+    /// Spawns it on `root` without its [own components](Self::own_components).
     #[doc(hidden)]
-    pub fn scene(&self) -> &Scene {
-        &self.held.0
-    }
-
-    /// Spawns it on `root` with the engine's components alone, for a tool that lacks the game's.
-    #[doc(hidden)]
-    pub fn spawn_known(&self, cx: &mut Context<'_>, root: NodeId) -> Result {
-        let (built, engine) = (Built::bare(&self.plan, cx.scene, root), Components::default());
-        cx.assets.deserialize(|| {
-            for (entry, &node) in self.plan.nodes.iter().zip(&*built.nodes) {
-                let mut known =
-                    entry.fields.iter().flat_map(|it| engine.kind(&it.name).zip(Some(it)));
-                known.try_for_each(|(kind, field)| built.set(cx.scene, node, kind, field))?;
-            }
-            Ok(())
-        })
+    pub fn spawn_known(&self, scene: &mut Scene, root: NodeId) -> Result {
+        self.plan.spawn(scene, root).map(drop)
     }
 }
 
 impl Asset for Prefab {
     fn load(bytes: Vec<u8>, loader: &mut Loader<'_>) -> Result<Self> {
-        let (file, mut nested) = (loader.path().to_owned(), Vec::new());
-        let text = decode(&file, &bytes)?;
-        let plan = Arc::new(parse(&file, &text, &mut |path| {
-            let prefab: &Handle<Self> = nested.push_mut(loader.load(path)?);
-            Ok(Arc::clone(&prefab.get()?.plan))
-        })?);
-        let mut scene = Scene::new();
-        let root = scene.spawn(Node::default(), ());
-        let (built, engine) = (Built::bare(&plan, &mut scene, root), Components::default());
-        built.load_each(&mut scene, &engine, loader)?;
-        Ok(Self { plan, held: (scene, nested) })
-    }
-}
-
-impl Built {
-    /// As `dress`, a field at a time, so that an asset that fails is blamed on its line.
-    fn load_each(&self, scene: &mut Scene, engine: &Components, loader: &mut Loader<'_>) -> Result {
-        for (entry, &node) in self.plan.nodes.iter().zip(&*self.nodes) {
-            for field in &entry.fields {
-                let kind = match engine.kind(&field.name) {
-                    None if is_component(&field.name) => continue,
-                    kind => kind.ok_or_else(|| field.unknown(engine))?,
-                };
-                // Only a failure to load is the outer error.
-                let loaded = loader.deserialize(|| Ok(self.set(scene, node, kind, field)));
-                loaded.map_err(|error| field.place.error(error))??;
-            }
-        }
-        Ok(())
+        let (file, types, mut nested) =
+            (loader.path().to_owned(), loader.types().clone(), Vec::new());
+        let place = Place { file: &file, lines_before: 0 };
+        let text = Raw::parse(decode(&file, &bytes)?).map_err(|error| place.error(error))?;
+        let outline = Outline::of(
+            &text,
+            place,
+            Some(&mut |path| {
+                let prefab: &Handle<Self> = nested.push_mut(loader.load(path)?);
+                Ok(Arc::clone(&prefab.get()?.plan))
+            }),
+        )?;
+        // A component at a time, so that an asset that fails is blamed on its line.
+        let plan = outline.read((&types, place, false), &mut |read| loader.deserialize(read))?;
+        Ok(Self { plan: Arc::new(plan), _nested: nested })
     }
 }
 

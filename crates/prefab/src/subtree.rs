@@ -1,23 +1,19 @@
 //! A part of a scene as text.
 
-use crate::Components;
-use crate::components::is_called;
-use crate::parse::{decode, parse};
+use crate::parse::{Outline, Place, decode};
 use crate::plan::{MOST_NODES, Plan};
-use footlight_core::{Error, Result};
-use footlight_scene::{NodeId, NodeNames, Scene};
+use footlight_core::{Assets, Error, Result, attachments};
+use footlight_describe::{Raw, Session, Types, describe, is_brief, weigh};
+use footlight_scene::{NodeId, Scene};
 use ron::value::RawValue;
-use serde::{Deserialize, Deserializer, Serialize, Serializer, ser};
-use std::cell::RefCell;
-use std::collections::{BTreeMap, BTreeSet};
-use std::fmt::{self, Write};
-use std::rc::Rc;
-use std::sync::Arc;
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
+use std::fmt;
+use std::sync::{Arc, LazyLock};
 
-/// Nodes below this depth are listed side by side, each naming its `parent`, since RON nests only so far.
-const DEEPEST: usize = 12;
 /// What errors call one that came from no file of its own.
 const NAMELESS: &str = "a saved subtree";
+
+type Text = LazyLock<Result<Arc<str>>, Box<dyn FnOnce() -> Result<Arc<str>> + Send>>;
 
 /// A node and all below it, as the text that a [`Prefab`](crate::Prefab)'s file has. It can be a field
 /// of a save's data, and it prints as that text.
@@ -31,184 +27,153 @@ const NAMELESS: &str = "a saved subtree";
 ///     cx.spawn_subtree(&subtree, Node::default().at(100.0, 0.0))
 /// }
 /// ```
-#[derive(Clone, PartialEq, Eq)]
-pub struct Subtree {
-    file: Arc<str>,
-    text: Arc<str>,
+#[derive(Clone)]
+pub struct Subtree(Arc<Parts>);
+
+struct Parts {
+    file: String,
+    lines_before: usize,
+    /// One that was captured holds a copy of its scene until this is first needed, which a save does on another thread.
+    text: Text,
+    /// One that was loaded has been read already.
+    plan: Option<Arc<Plan>>,
+    was_saved: bool,
     left_out: Vec<&'static str>,
+}
+
+footlight_describe::value!(Subtree);
+
+impl Parts {
+    fn of(file: &str, text: impl FnOnce() -> Result<Arc<str>> + Send + 'static) -> Self {
+        let (file, text) = (file.to_owned(), Text::new(Box::new(text)));
+        Self { file, lines_before: 0, text, plan: None, was_saved: false, left_out: Vec::new() }
+    }
+
+    fn place(&self) -> Place<'_> {
+        Place { file: &self.file, lines_before: self.lines_before }
+    }
+
+    fn outline(&self) -> Result<Outline> {
+        let text = Raw::parse(self.text.clone()?.to_string())
+            .map_err(|error| self.place().error(error))?;
+        Outline::of(&text, self.place(), None)
+    }
+
+    /// It must be called within `Assets::deserialize`.
+    fn read(&self) -> Result<Arc<Plan>> {
+        let plan = self
+            .outline()?
+            .read((&Session::types(), self.place(), self.was_saved), &mut |read| read())?;
+        plan.check().map(|()| Arc::new(plan))
+    }
 }
 
 impl Subtree {
     /// The subtree in the `bytes` of `file`. Its components are checked when it is spawned.
     pub fn parse(file: &str, bytes: &[u8]) -> Result<Self> {
         let text = decode(file, bytes)?;
-        let subtree = Self { file: file.into(), text: text.into(), left_out: Vec::new() };
-        subtree.plan().map(|_| subtree)
+        let parts = Parts::of(file, || Ok(text.into()));
+        parts.outline().map(|_| Self(Arc::new(parts)))
     }
 
-    /// The types of the components that were not captured with it because they are not registered.
-    /// Types' names can differ between builds, so this is for tests and not for a game's logic.
+    /// The types that were not captured with it because they are marked `#[describe(unsaved)]`.
     pub fn left_out(&self) -> &[&'static str] {
-        &self.left_out
+        &self.0.left_out
     }
 
-    pub(crate) fn plan(&self) -> Result<Plan> {
-        parse(&self.file, &self.text, &mut |_| Err(Error::new("only a prefab can nest a `prefab`")))
+    pub(crate) fn plan(&self, assets: &mut Assets) -> Result<Arc<Plan>> {
+        self.0.plan.clone().map_or_else(|| assets.deserialize(|| self.0.read()), Ok)
     }
 
-    pub(crate) fn of(scene: &Scene, root: NodeId, components: &Components) -> Result<Self> {
-        let nodes = Vec::from_iter([root].into_iter().chain(scene.descendants(root)));
-        if nodes.len() > MOST_NODES {
+    pub(crate) fn of(scene: &Scene, root: NodeId, types: &Types) -> Result<Self> {
+        let failed = |error| Error::new(format_args!("cannot capture {error}"));
+        let mut left_out = Vec::new();
+        for (id, type_name, node) in
+            scene.types_in(root, |id| types.of(id).is_none_or(|it| !it.is_saved()))
+        {
+            types.of(id).ok_or_else(|| {
+                failed(scene.error_of(node, footlight_describe::undescribed(type_name)))
+            })?;
+            left_out.extend(describe(id).map(|description| description.name));
+        }
+        if scene.len() > MOST_NODES && scene.saved_nodes(root).len() > MOST_NODES {
             return Err(Error::new(format_args!("a subtree can have {MOST_NODES} nodes")));
         }
-        let (names, mut left_out) = (Rc::new(Names::new(scene, &nodes)), BTreeSet::new());
-        let (mut described, mut above) = (Vec::new(), Vec::new());
-        for &node in &nodes {
-            let parent = scene.parent(node);
-            while above.pop_if(|ancestor| Some(*ancestor) != parent).is_some() {}
-            let mut fields = NodeId::with_names(names.clone(), || {
-                describe(scene, node, components, &mut left_out)
-            })?;
-            if let Some(parent) = parent.filter(|_| above.len() > DEEPEST) {
-                fields.insert(0, format!("parent: {}", quoted(&names.name(parent))));
-            }
-            described.push((above.len().min(DEEPEST), fields));
-            above.push(node);
-        }
-        for (node, (_, fields)) in nodes.iter().zip(&mut described) {
-            if names.numbered.borrow().contains(node) {
-                fields.insert(0, format!("id: {}", quoted(&names.names[node])));
-            }
-        }
-        let left_out = Vec::from_iter(left_out);
-        if !left_out.is_empty() {
-            log::warn!(
-                "the subtree of {:?} leaves out what is not registered: {}; see `Game::component` and `Game::unsaved_component`",
-                scene.tag(root).unwrap_or_default(),
-                left_out.join(", ")
-            );
-        }
-        Ok(Self { file: NAMELESS.into(), text: lay_out(&described).into(), left_out })
+        let (scene, types) = (scene.clone(), types.clone());
+        let text = move || Ok(crate::capture::text(&scene, root, &types).map_err(failed)?.into());
+        Ok(Self(Arc::new(Parts { left_out, ..Parts::of(NAMELESS, text) })))
+    }
+
+    fn text(&self) -> Result<&str> {
+        self.0.text.as_deref().map_err(Error::clone)
     }
 }
 
-fn quoted(name: &str) -> String {
-    crate::kind::write(name).unwrap_or_default()
-}
-
-/// The fields of `node`, each as `name: value`.
-fn describe(
-    scene: &Scene,
-    node: NodeId,
-    components: &Components,
-    left_out: &mut BTreeSet<&'static str>,
-) -> Result<Vec<String>> {
-    let (mut fields, mut rest) =
-        (Vec::new(), Vec::from_iter(scene.components(node).map(|(name, _)| name)));
-    for kind in components.kinds() {
-        let Some(text) = (kind.get)(scene, node) else { continue };
-        let text = text.map_err(|error| {
-            let tag = scene.tag(node).unwrap_or_default();
-            Error::new(format_args!(
-                "cannot capture the `{}` of the node {tag:?}: {error}",
-                kind.name
-            ))
-        })?;
-        fields.push(format!("{}: {text}", kind.name));
-        let is_this = |short: &&str| kind.component.is_some_and(|(_, full)| is_called(full, short));
-        rest.iter().position(is_this).map(|index| rest.swap_remove(index));
-    }
-    left_out.extend(rest.into_iter().filter(|short| !components.is_unsaved(short)));
-    Ok(fields)
-}
-
-/// The text of nodes in tree order, each with its depth and its fields.
-fn lay_out(nodes: &[(usize, Vec<String>)]) -> String {
-    let mut text = String::new();
-    let mut line =
-        |indent: usize, line: fmt::Arguments<'_>| _ = writeln!(text, "{:1$}{line}", "", indent * 4);
-    for (index, (depth, fields)) in nodes.iter().enumerate() {
-        let next = nodes.get(index + 1).map_or(0, |(next, _)| *next);
-        line(depth * 2, format_args!("("));
-        fields.iter().for_each(|field| line(depth * 2 + 1, format_args!("{field},")));
-        if next > *depth {
-            line(depth * 2 + 1, format_args!("children: ["));
-            continue;
-        }
-        for closed in (next..=*depth).rev() {
-            line(closed * 2, format_args!("){}", if closed > 0 { "," } else { "" }));
-            if closed > next {
-                line(closed * 2 - 1, format_args!("],"));
-            }
-        }
-    }
-    text
-}
-
-/// A node is called by its tag if no other has that, and otherwise by its number.
-struct Names {
-    names: BTreeMap<NodeId, String>,
-    /// Those that were called by their numbers, and so need an `id`.
-    numbered: RefCell<BTreeSet<NodeId>>,
-}
-
-impl Names {
-    fn new(scene: &Scene, nodes: &[NodeId]) -> Self {
-        let tag = |node| scene.tag(node).unwrap_or_default();
-        let mut counts = BTreeMap::new();
-        nodes.iter().for_each(|&node| *counts.entry(tag(node)).or_insert(0) += 1);
-        let name = |(number, &node): (usize, _)| match tag(node) {
-            tag if counts[tag] == 1 && !tag.is_empty() && !tag.starts_with('#') => {
-                (node, tag.to_owned())
-            }
-            _ => (node, format!("#{number}")),
-        };
-        Self { names: nodes.iter().enumerate().map(name).collect(), numbered: RefCell::default() }
+impl PartialEq for Subtree {
+    fn eq(&self, other: &Self) -> bool {
+        self.text() == other.text()
     }
 }
 
-impl NodeNames for Names {
-    fn name(&self, node: NodeId) -> String {
-        let name = self.names.get(&node).cloned().unwrap_or_default();
-        if name.starts_with('#') {
-            self.numbered.borrow_mut().insert(node);
-        }
-        name
-    }
+impl Eq for Subtree {}
 
-    fn node(&self, _: &str) -> Result<NodeId, String> {
-        Ok(NodeId::default())
-    }
-}
-
+/// If one of its components cannot be written, it prints a comment that says why. Saving or spawning it then fails.
 impl fmt::Display for Subtree {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.text)
+        match self.text() {
+            Ok(text) => f.write_str(text),
+            Err(error) => writeln!(f, "// {error}"),
+        }
     }
 }
 
 impl fmt::Debug for Subtree {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let sum = self
-            .text
-            .bytes()
-            .fold(0_u32, |sum, byte| sum.wrapping_mul(31).wrapping_add(byte.into()));
-        write!(f, "Subtree({} bytes, {sum:08x})", self.text.len())
+        let text = self.text().unwrap_or_default();
+        write!(
+            f,
+            "Subtree({} bytes, {:08x})",
+            text.len(),
+            footlight_describe::hash_of(&text) as u32
+        )
     }
 }
 
-/// In RON it is its own text.
+/// In a save it is a part that follows the data. In any other RON it is its own text.
 impl Serialize for Subtree {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let text =
-            self.text.strip_suffix('\n').filter(|text| !text.contains("//")).unwrap_or(&self.text);
-        RawValue::from_ron(text).map_err(ser::Error::custom)?.serialize(serializer)
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        let own = self.clone();
+        let number = (!is_brief())
+            .then(|| attachments::attach(|| Arc::new(move || own.0.text.clone())))
+            .flatten();
+        let text = match number {
+            Some(number) => &format!("Part({number})"),
+            None => self.text().map_err(ser::Error::custom)?,
+        };
+        if is_brief() {
+            weigh::block(Arc::as_ptr(&self.0).addr(), text.len());
+            return to.serialize_u64(footlight_describe::hash_of(&text.trim()));
+        }
+        let text = text.strip_suffix('\n').filter(|text| !text.contains("//")).unwrap_or(text);
+        RawValue::from_ron(text).map_err(ser::Error::custom)?.serialize(to)
     }
 }
 
+/// As a save is loaded, its components are read and migrated, so that one which loads will spawn.
 impl<'de> Deserialize<'de> for Subtree {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let text = format!("{}\n", Box::<RawValue>::deserialize(deserializer)?.get_ron().trim());
-        Ok(Self { file: NAMELESS.into(), text: text.into(), left_out: Vec::new() })
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        let given = Box::<RawValue>::deserialize(from)?;
+        let given = given.get_ron().trim();
+        let number =
+            given.strip_prefix("Part(").and_then(|rest| rest.strip_suffix(')')?.parse().ok());
+        let missing = || de::Error::custom(format_args!("the file has no {given}"));
+        let part = number.map(|number| attachments::get(number).ok_or_else(missing)).transpose()?;
+        let (file, lines_before, text) =
+            part.unwrap_or_else(|| (NAMELESS.to_owned(), 0, format!("{given}\n")));
+        let mut parts =
+            Parts { lines_before, was_saved: true, ..Parts::of(&file, || Ok(text.into())) };
+        parts.plan =
+            Session::is_running().then(|| parts.read()).transpose().map_err(de::Error::custom)?;
+        Ok(Self(Arc::new(parts)))
     }
 }

@@ -3,18 +3,23 @@
 use crate::SaveTime;
 use footlight_formats::{FormatError, limits, ron, text};
 use std::fmt::Write;
+use std::sync::Arc;
 
 const MAGIC: &str = "footlight save ";
-const FORMAT: u32 = 1;
+/// Format 2 adds the line `game`, and parts. A save that needs neither is still of format 1.
+const FORMAT: u32 = 2;
+const PART: &str = "\n--- part ---\n";
 const THUMBNAIL: &str = "\nthumbnail: ";
-/// The lines before the data.
-const HEAD_LINES: usize = 6;
 
 /// A file whose checksum holds.
 pub(crate) struct Whole {
     pub version: u32,
     pub time: SaveTime,
     pub summary: String,
+    /// The version of the game, if this is the whole of it.
+    pub game: Option<String>,
+    /// Each with the number of the line before it.
+    pub parts: Vec<(usize, String)>,
     /// After an empty line for each of the head's, so that errors have the file's line numbers.
     pub data: String,
     /// A PNG file, in base64.
@@ -32,30 +37,42 @@ pub(crate) struct Head<'a> {
     pub version: u32,
     pub time: SaveTime,
     pub summary: &'a str,
+    pub game: Option<&'a str>,
 }
 
-pub(crate) fn write(head: Head<'_>, data: &str, thumbnail: Option<&str>) -> Vec<u8> {
+pub(crate) fn write(
+    head: Head<'_>,
+    data: &str,
+    parts: &[Arc<str>],
+    thumbnail: Option<&str>,
+) -> Vec<u8> {
     let (time, summary) = (head.time.to_rfc3339(), ron::to_text(head.summary).unwrap_or_default());
-    let mut body =
-        format!("version: {}\ntime: {time}\nsummary: {summary}\n\n{data}\n", head.version);
+    let mut body = format!("version: {}\ntime: {time}\nsummary: {summary}\n", head.version);
+    let format = if head.game.is_some() || !parts.is_empty() { FORMAT } else { 1 };
+    if format > 1 {
+        _ = writeln!(body, "game: {}", footlight_describe::to_text(&head.game).unwrap_or_default());
+    }
+    _ = writeln!(body, "\n{data}");
+    parts.iter().for_each(|part| _ = writeln!(body, "{PART}{}", part.trim_ascii_end()));
     thumbnail.iter().for_each(|thumbnail| _ = writeln!(body, "{THUMBNAIL}{thumbnail}"));
-    format!("{MAGIC}{FORMAT}\nchecksum: {:08x}\n{body}", checksum(&body)).into_bytes()
+    format!("{MAGIC}{format}\nchecksum: {:08x}\n{body}", checksum(format, &body)).into_bytes()
 }
 
 /// A file that a list shows as it would `bytes`: the same save with no data, unless that cannot be read.
 pub(crate) fn without_data(bytes: &[u8]) -> Vec<u8> {
     match read("", bytes) {
-        Reading::Whole(Whole { version, time, summary, thumbnail, .. }) => {
-            write(Head { version, time, summary: &summary }, "()", thumbnail.as_deref())
+        Reading::Whole(Whole { version, time, summary, game, thumbnail, .. }) => {
+            let head = Head { version, time, summary: &summary, game: game.as_deref() };
+            write(head, "()", &[], thumbnail.as_deref())
         }
         _ => bytes.to_vec(),
     }
 }
 
 /// Of every line but its own, each with one LF, and without the white space that ends a line or the file.
-fn checksum(body: &str) -> u32 {
+fn checksum(format: u32, body: &str) -> u32 {
     let mut sum = crc32fast::Hasher::new();
-    sum.update(format!("{MAGIC}{FORMAT}\n").as_bytes());
+    sum.update(format!("{MAGIC}{format}\n").as_bytes());
     for (line, _) in text::lines(body.trim_ascii_end()) {
         sum.update(line.trim_ascii_end().as_bytes());
         sum.update(b"\n");
@@ -78,22 +95,31 @@ fn try_read(file: &str, bytes: &[u8]) -> Result<Reading, FormatError> {
         "off" => Some(None),
         _ => u32::from_str_radix(sum, 16).ok().map(Some),
     });
-    let holds = matches!(stated, Ok(Some(sum)) if sum == checksum(head.rest));
-    // A later format may sum otherwise. If ours holds, it is only the number that is damaged.
-    if format > FORMAT && !holds {
+    let holds = |format| matches!(stated, Ok(Some(sum)) if sum == checksum(format, head.rest));
+    // A later format may sum otherwise. If one of ours holds, it is only the number that is damaged.
+    if format > FORMAT && !(1..=FORMAT).any(holds) {
         return Ok(Reading::Newer(format));
-    } else if format != FORMAT || stated?.is_some() && !holds {
+    } else if !(1..=FORMAT).contains(&format) || !holds(format) && stated?.is_some() {
         return Err(FormatError::new(file, "it is damaged or cut short: its checksum is wrong"));
     }
     let version = head.field("version: ", |version| version.parse().ok())?;
     let time = head.field("time: ", SaveTime::from_rfc3339)?;
     let summary = head.field("summary: ", |summary| ron::from_text(file, summary).ok())?;
+    let game = (format > 1).then(|| head.field("game: ", |game| ron::from_text(file, game).ok()));
+    let game = game.transpose()?.flatten();
     head.field("", |rest| rest.is_empty().then_some(()))?;
     let rest = head.rest.trim_ascii_end();
-    let parts = rest.rsplit_once(THUMBNAIL).filter(|(_, last)| !last.contains('\n'));
-    let data = "\n".repeat(HEAD_LINES) + parts.map_or(rest, |(data, _)| data) + "\n";
-    let thumbnail = parts.map(|(_, thumbnail)| thumbnail.to_owned());
-    Ok(Reading::Whole(Whole { version, time, summary, data, thumbnail }))
+    let end = rest.rsplit_once(THUMBNAIL).filter(|(_, last)| !last.contains('\n'));
+    let (rest, thumbnail) = (end.map_or(rest, |(rest, _)| rest), end.map(|(_, it)| it.to_owned()));
+    let mut pieces = rest.splitn(if format > 1 { usize::MAX } else { 1 }, PART);
+    let data = "\n".repeat(head.line) + pieces.next().unwrap_or_default() + "\n";
+    let count_lines = |text: &str| text.bytes().filter(|&byte| byte == b'\n').count();
+    let (mut line, mut parts) = (count_lines(&data) + 1, Vec::new());
+    for part in pieces {
+        parts.push((line, format!("{}\n", part.trim_ascii_end())));
+        line += count_lines(part) + 2;
+    }
+    Ok(Reading::Whole(Whole { version, time, summary, game, parts, data, thumbnail }))
 }
 
 struct Lines<'a> {

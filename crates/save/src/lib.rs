@@ -9,6 +9,8 @@ mod name;
 mod save;
 mod saves;
 mod slot;
+#[doc(hidden)]
+pub mod state;
 mod store;
 mod thumbnail;
 mod time;

@@ -2,9 +2,15 @@
 
 use crate::file;
 use crate::name::{self, FOLDER, Files};
-use crate::store::{self, Held};
+use crate::save::{Contents, Picture};
+use crate::store::{self, Build, Held};
 use crate::{Loaded, OldSave, Save, SaveData, Slot, SlotState};
-use footlight_core::{Assets, Context, Data, Errand, Resources, Result, Services, Ticket};
+use footlight_core::attachments::Attached;
+use footlight_core::{
+    App, Assets, Context, Data, Errand, Error, LoadedGame, Resources, Result, Screens, Services,
+    Ticket,
+};
+use footlight_describe::Describe;
 use std::collections::BTreeSet;
 
 /// Gives a [`Context`] or the [`Services`] its [`Saves`].
@@ -15,13 +21,20 @@ pub trait UseSaves: footlight_core::Sealed {
 
 impl UseSaves for Context<'_> {
     fn saves(&mut self) -> Saves<'_> {
-        Saves { data: self.data, assets: self.assets, resources: self.resources }
+        Saves {
+            data: self.data,
+            assets: self.assets,
+            resources: self.resources,
+            screens: self.screens,
+            app: self.app,
+        }
     }
 }
 
 impl UseSaves for Services {
     fn saves(&mut self) -> Saves<'_> {
-        Saves { data: &mut self.data, assets: &mut self.assets, resources: &mut self.resources }
+        let Self { data, assets, resources, screens, app, .. } = self;
+        Saves { data, assets, resources, screens, app }
     }
 }
 
@@ -48,41 +61,91 @@ pub struct Saves<'a> {
     data: &'a mut Data,
     assets: &'a mut Assets,
     resources: &'a mut Resources,
+    screens: &'a mut Screens,
+    app: &'a App,
 }
 
 /// The note on an errand: a slot, and the save that is on its way there or with `None` its deletion.
 struct Coming(String, Option<Save>);
 
 /// What the last saves and deletions print, so that a rerun or a replay that saves other data is caught.
-#[derive(Clone, Debug, Default)]
-struct Writes(Vec<(String, Ticket, Option<Printed>)>);
+#[derive(Clone, Debug, Default, Describe)]
+#[describe(value)]
+struct Writes(Vec<(String, Ticket, Option<String>)>);
 
-#[derive(Clone)]
-struct Printed(String);
+/// What a slot has, ready to be read.
+struct Found {
+    file: String,
+    /// With none, it is the whole game.
+    version: Option<u32>,
+    text: String,
+    attached: Attached,
+    recovered: bool,
+}
 
-impl std::fmt::Debug for Printed {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str(&self.0)
-    }
+pub(crate) fn not_a_game(file: &str) -> Error {
+    Error::new(format_args!("{file}: it holds data of the game's own, and not the whole game"))
 }
 
 impl Saves<'_> {
     /// Starts putting `save` in `slot`. It fails at once only if the name is empty or over 64 bytes:
     /// ask for the ticket's [`outcome`](Self::outcome) before telling the player that it is saved.
-    pub fn save(&mut self, slot: &str, save: Save) -> Result<Ticket> {
-        let (files, own, context) =
-            (Files::of(slot)?, save.clone(), format!("could not save {slot:?}"));
-        let inputs = (&*save.text, &save.summary, save.version, save.insists);
+    pub fn save(&mut self, slot: &str, mut save: Save) -> Result<Ticket> {
+        let (files, context) = (Files::of(slot)?, format!("could not save {slot:?}"));
+        let (text, capture, is_known) = match &mut save.contents {
+            Contents::Game(capture) => {
+                (None, Some(capture.insert(self.screens.capture()).clone()), false)
+            }
+            Contents::Data(data) => (Some(data.text.clone()), None, data.parts.is_empty()),
+        };
+        let (own, game, check) =
+            (save.clone(), self.app.version().to_owned(), self.assets.read_check());
         let errand = Errand::new(
             [&files.main, &files.spare].map(String::clone),
-            &inputs,
+            &(text, &save.summary, save.version, save.insists),
             move |storage, picture| {
-                store::write(storage, &files, &own, picture).map_err(|error| error.context(context))
+                store::write(storage, &files, (&own, &game, &check), picture)
+                    .map_err(|error| error.context(context))
             },
         );
+        let errand = if is_known { errand } else { errand.always(capture) };
         // A later save that does not insist could not do this one's work.
         let errand = if save.insists { errand } else { errand.replaceable() };
-        self.send(slot, (save.ask_for_picture)(errand), Some(save))
+        let errand = match save.picture {
+            Picture::Usual => errand.with_picture(),
+            Picture::Without => errand,
+            Picture::Of(ask) => ask(errand),
+        };
+        self.send(slot, errand, Some(save))
+    }
+
+    /// Goes on with the [whole game](Save::game) in `slot` when this tick is over, in place of every screen. It gives
+    /// `None` if the slot is empty. If it fails nothing changes, and the error names the type and the field.
+    pub fn load_game(&mut self, slot: &str) -> Result<Option<Loaded<()>>> {
+        let loaded = |recovered| Ok(Some(Loaded { data: (), slot: slot.to_owned(), recovered }));
+        if let Some(Some(Save { contents: Contents::Game(Some(capture)), .. })) = self.coming(slot)
+            && !capture.is_taken()
+        {
+            // It will hold the game as this tick leaves it.
+            return loaded(false);
+        }
+        let Some(Found { file, version, text, recovered, .. }) =
+            self.find(slot, Save::ANY_VERSION)?
+        else {
+            return Ok(None);
+        };
+        if version.is_some() {
+            return Err(not_a_game(&file));
+        }
+        self.screens.load(self.assets.deserialize(|| LoadedGame::read(&file, text))?);
+        loaded(recovered)
+    }
+
+    /// As [`load_game`](Self::load_game), from the latest slot that holds a whole game and can be loaded.
+    pub fn load_latest_game(&mut self) -> Result<Option<Loaded<()>>> {
+        let latest =
+            self.list(Save::ANY_VERSION)?.into_iter().find(|slot| slot.can_load() && slot.is_game);
+        latest.map_or(Ok(None), |slot| self.load_game(&slot.name))
     }
 
     /// Starts deleting `slot` and its spare copy, whatever they hold.
@@ -104,16 +167,32 @@ impl Saves<'_> {
     /// What `slot` holds, or `None` if it is empty. It fails if the slot is [damaged or
     /// newer](SlotState), or does not hold a `T`.
     pub fn load<T: SaveData>(&mut self, slot: &str) -> Result<Option<Loaded<T>>> {
-        let Some((file, version, text, recovered)) = self.text(slot, T::VERSION)? else {
+        let Some(Found { file, version, text, attached, recovered }) =
+            self.find(slot, T::VERSION)?
+        else {
             return Ok(None);
         };
-        let save = OldSave { file: &file, version, text: &text, assets: self.assets, wanted: None };
-        Ok(Some(Loaded { data: save.read()?, slot: slot.to_owned(), recovered }))
+        let whole = || {
+            Error::new(format_args!("{file}: it holds the whole game, which is for `load_game`"))
+        };
+        let save = OldSave {
+            file: &file,
+            version: version.ok_or_else(whole)?,
+            text: &text,
+            assets: self.assets,
+            wanted: None,
+        };
+        Ok(Some(Loaded {
+            data: attached.provide(|| save.read())?,
+            slot: slot.to_owned(),
+            recovered,
+        }))
     }
 
     /// What the latest slot that [can be loaded](Slot::can_load) holds, as for a menu's Continue.
     pub fn load_latest<T: SaveData>(&mut self) -> Result<Option<Loaded<T>>> {
-        let latest = self.list(T::VERSION)?.into_iter().find(Slot::can_load);
+        let latest =
+            self.list(T::VERSION)?.into_iter().find(|slot| slot.can_load() && !slot.is_game);
         latest.map_or(Ok(None), |slot| self.load(&slot.name))
     }
 
@@ -122,15 +201,19 @@ impl Saves<'_> {
     pub fn slot(&mut self, slot: &str, version: u32) -> Result<Option<Slot>> {
         let files = Files::of(slot)?;
         let saving = |save: Save| Slot {
+            version: (!save.is_game()).then_some(save.version),
+            is_game: save.is_game(),
             summary: save.summary,
-            version: Some(save.version),
             ..Slot::bare(slot, SlotState::Saving)
         };
         Ok(match self.coming(slot) {
             Some(save) => save.map(saving),
             None => {
                 let read = &mut |file: &str| self.data.read_head(file, file::without_data);
-                Slot::of(slot, store::find(&files, version, read))
+                Slot::of(
+                    slot,
+                    store::find(&files, Build { data: version, game: self.app.version() }, read),
+                )
             }
         })
     }
@@ -148,7 +231,7 @@ impl Saves<'_> {
     }
 
     fn send(&mut self, slot: &str, errand: Errand, save: Option<Save>) -> Result<Ticket> {
-        let printed = save.as_ref().map(|save| Printed(format!("{save:?}")));
+        let printed = save.as_ref().map(|save| format!("{save:?}"));
         let ticket = self.data.send(errand.with_note(Coming(slot.to_owned(), save)))?;
         let Writes(writes) = self.resources.get_or_default();
         writes.retain(|(_, ticket, _)| self.data.outcome(*ticket).is_none());
@@ -166,19 +249,33 @@ impl Saves<'_> {
         self.under_way().find(|(name, _)| *name == slot).map(|(_, save)| save.cloned())
     }
 
-    /// The file, the version, the data, and whether they are the spare copy's.
-    fn text(&mut self, slot: &str, version: u32) -> Result<Option<(String, u32, String, bool)>> {
+    fn find(&mut self, slot: &str, version: u32) -> Result<Option<Found>> {
         let files = Files::of(slot)?;
         if let Some(save) = self.coming(slot) {
-            return Ok(save.map(|save| (files.main, save.version, save.text.to_string(), false)));
+            let Some(save) = save else { return Ok(None) };
+            let (written, version) = (save.written()?, (!save.is_game()).then_some(save.version));
+            let (text, attached) = (written.data.to_string(), written.attached(&files.main));
+            return Ok(Some(Found { file: files.main, version, text, attached, recovered: false }));
         }
-        match store::find(&files, version, &mut |file| self.data.read(file)) {
+        match store::find(&files, Build { data: version, game: self.app.version() }, &mut |file| {
+            self.data.read(file)
+        }) {
             Held::Nothing => Ok(None),
             Held::Good(whole, file, fault) => {
                 if let Some(fault) = &fault {
                     log::warn!("{fault}; loading the last good copy, {file}, from {}", whole.time);
                 }
-                Ok(Some((file, whole.version, whole.data, fault.is_some())))
+                let (version, attached) = (
+                    whole.game.is_none().then_some(whole.version),
+                    Attached(file.clone(), whole.parts),
+                );
+                Ok(Some(Found {
+                    file,
+                    version,
+                    text: whole.data,
+                    attached,
+                    recovered: fault.is_some(),
+                }))
             }
             Held::Newer(error, _) | Held::Damaged(error) => {
                 log::warn!("{error}");

@@ -4,9 +4,10 @@ use crate::file::{self, Reading, Whole};
 use crate::store::{self, Held};
 use crate::{SaveTime, thumbnail};
 use footlight_core::{Error, Handle, Result};
+use footlight_describe::Describe;
+use footlight_describe::Raw;
 use footlight_draw::Image;
-use footlight_formats::ron;
-use serde::de::IgnoredAny;
+use footlight_formats::FormatError;
 
 /// One line of a list of saves.
 #[derive(Clone, Debug)]
@@ -22,6 +23,8 @@ pub struct Slot {
     pub summary: String,
     /// The [version](crate::SaveData::VERSION) of its data, if that is known.
     pub version: Option<u32>,
+    /// Whether it holds the [whole game](crate::Save::game), and not data of the game's own.
+    pub is_game: bool,
     /// When it was saved, if that is known.
     pub time: Option<SaveTime>,
     /// The game as it looked, at most 256 pixels a side.
@@ -29,7 +32,7 @@ pub struct Slot {
 }
 
 /// Whether a slot can be loaded.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Describe)]
 #[non_exhaustive]
 pub enum SlotState {
     /// It is as it was saved.
@@ -54,7 +57,14 @@ impl Slot {
             Reading::Newer(format) => return Err(store::newer_format(file, format)),
             Reading::Damaged(fault) => return Err(fault.into()),
         };
-        ron::from_text::<IgnoredAny>(file, &whole.data)?;
+        for (before, text) in
+            [(0, &whole.data)].into_iter().chain(whole.parts.iter().map(|it| (it.0, &it.1)))
+        {
+            let placed = |error: footlight_describe::Error| {
+                FormatError::at(file, before + error.line().unwrap_or(1), error)
+            };
+            Raw::parse(text.clone()).map_err(placed)?;
+        }
         Ok(Self::bare(file, SlotState::Good).with_head(whole))
     }
 
@@ -64,14 +74,21 @@ impl Slot {
     }
 
     pub(crate) fn bare(name: &str, state: SlotState) -> Self {
-        let (problem, summary, version, time, thumbnail) = Default::default();
-        Self { name: name.to_owned(), state, problem, summary, version, time, thumbnail }
+        let (problem, summary, version, is_game, time, thumbnail) = Default::default();
+        Self { name: name.to_owned(), state, problem, summary, version, is_game, time, thumbnail }
     }
 
-    fn with_head(self, Whole { version, time, summary, thumbnail, .. }: Whole) -> Self {
+    fn with_head(self, Whole { version, time, summary, game, thumbnail, .. }: Whole) -> Self {
         let pixels = thumbnail.as_deref().and_then(thumbnail::decode);
         let thumbnail = pixels.map(|pixels| Handle::new("thumbnail", Image::new(pixels)));
-        Self { summary, version: Some(version), time: Some(time), thumbnail, ..self }
+        Self {
+            summary,
+            version: game.is_none().then_some(version),
+            is_game: game.is_some(),
+            time: Some(time),
+            thumbnail,
+            ..self
+        }
     }
 
     pub(crate) fn of(name: &str, held: Held) -> Option<Self> {

@@ -36,7 +36,7 @@ impl fmt::Debug for Scene {
             write!(f, " z={world_z} (local {z}) {}", self.flags_text(slot))?;
 
             let mut separator = "  [";
-            for component in self.columns.debug(slot as usize, link.columns) {
+            for (_, component) in self.components(node) {
                 text.clear();
                 write!(text, "{component:?}")?;
                 if !text.is_empty() {

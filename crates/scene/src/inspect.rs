@@ -10,7 +10,9 @@ impl Scene {
     /// The components of `node`, apart from its transform, each with the name of its type.
     pub fn components(&self, node: NodeId) -> impl Iterator<Item = (&'static str, &dyn Debug)> {
         let slot = self.tree.slot(node).into_iter();
-        slot.flat_map(|slot| self.columns.named::<Tag>(slot as usize, self.tree.link(slot).columns))
+        let held = slot
+            .flat_map(|slot| self.columns.held::<Tag>(slot as usize, self.tree.link(slot).columns));
+        held.map(|(column, held)| (column.name(), held.printed))
     }
 
     /// The nodes that have `text` in their tag or in the name of a component's type, in any letter

@@ -3,10 +3,14 @@
 //! A [`Scene`] is plain data. The order in which it does anything depends only on what it holds,
 //! and cloning it shares every page of storage until one side writes to it.
 
+extern crate self as footlight_scene;
+
 mod bundle;
 mod cluster;
 mod commands;
+mod described;
 mod dump;
+mod hash;
 mod hierarchy;
 mod inspect;
 mod interpolated;
@@ -17,6 +21,9 @@ mod order;
 mod query;
 mod restore;
 mod revision;
+#[doc(hidden)]
+pub mod rotation;
+mod saving;
 mod scene;
 mod scenery;
 mod storage;
@@ -30,9 +37,10 @@ mod world;
 pub use bundle::{Bundle, HasNoInnerTuple, IsNoTuple};
 pub use cluster::{Cluster, Drawn};
 pub use commands::Commands;
+pub use described::{ComponentRole, Held, Unsaved};
 pub use hierarchy::{Keep, ReparentError};
 pub use interpolated::Interpolated;
-pub use names::NodeNames;
+pub use names::{Ids, NodeNames};
 pub use node::{Node, NodeId};
 pub use query::{Query, ReadOnly, Term, With, Without};
 pub use scene::Scene;
@@ -43,8 +51,8 @@ pub use transform3::{Transform3, WorldTransform3};
 
 /// Anything that a node can carry. There is nothing to implement or register.
 ///
-/// `Clone` lets a scene be snapshotted. `Debug` is what dumps print and replays compare, so it
-/// should show all that matters, in a fixed order: prefer a `BTreeMap` to a `HashMap`.
+/// `Clone` lets a scene be snapshotted, and `Debug` is what dumps print. Replays compare a type by its
+/// description or, if it has none, by what it prints. Either must be in a fixed order: prefer a `BTreeMap` to a `HashMap`.
 pub trait Component: Clone + std::fmt::Debug + Send + Sync + 'static {}
 
 impl<T: Clone + std::fmt::Debug + Send + Sync + 'static> Component for T {}
@@ -62,8 +70,7 @@ macro_rules! opaque_debug {
     };
 }
 
-/// Has a type print nothing, which keeps it out of dumps and of the hash of a game's state. It is for what holds no
-/// state, and for what a feature of the engine adds to every game.
+/// Has a type print nothing, which keeps it out of dumps.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! silent_debug {

@@ -1,6 +1,7 @@
-//! Node ids in serde data, where they are names that mean something in one subtree.
+//! Node ids in serde data, where they are names that mean something in one subtree or one saved game.
 
 use crate::NodeId;
+use footlight_describe::{Purpose, purpose};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -14,12 +15,29 @@ pub trait NodeNames {
     fn node(&self, name: &str) -> Result<NodeId, String>;
 }
 
+/// Names each node by its id, for text that is read back with the scene that it came from.
+pub struct Ids;
+
+impl NodeNames for Ids {
+    fn name(&self, node: NodeId) -> String {
+        if node == NodeId::default() { String::new() } else { node.to_string() }
+    }
+
+    fn node(&self, name: &str) -> Result<NodeId, String> {
+        let id = if name.is_empty() { Ok(NodeId::default()) } else { name.parse() };
+        id.map_err(|_| "expected a node's id, such as \"1:4v1\"".to_owned())
+    }
+}
+
+footlight_describe::value!(NodeId);
+
 thread_local! {
     // Serde gives a value no context of its own.
     static NAMES: RefCell<Option<Rc<dyn NodeNames>>> = const { RefCell::new(None) };
 }
 
-const OUTSIDE: &str = "a `NodeId` means something only in a component of a saved subtree";
+const OUTSIDE: &str =
+    "a `NodeId` means something only in a saved subtree or a save of the whole game";
 
 impl NodeId {
     /// Runs `call`, in which ids are serialized and deserialized as `names` says.
@@ -41,6 +59,13 @@ impl NodeId {
 /// It fails outside [`NodeId::with_names`], since a bare id would name some other node in the next run.
 impl Serialize for NodeId {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match purpose() {
+            Purpose::Hash | Purpose::Weigh => {
+                return (self.slot, self.generation).serialize(serializer);
+            }
+            Purpose::Report => return serializer.collect_str(self),
+            Purpose::Store | Purpose::Edit => {}
+        }
         let names = NAMES.with_borrow(Clone::clone).ok_or_else(|| ser::Error::custom(OUTSIDE))?;
         serializer.serialize_str(&names.name(*self))
     }

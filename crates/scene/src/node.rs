@@ -17,6 +17,18 @@ pub struct NodeId {
 }
 
 impl NodeId {
+    /// An id that stands for the node `index` of a plan, and names none of any scene. `kind` tells two lists apart.
+    #[doc(hidden)]
+    pub fn planned(index: usize, kind: u32) -> Self {
+        Self { slot: index as u32, generation: kind, scene: u32::MAX }
+    }
+
+    /// What [`planned`](Self::planned) was given.
+    #[doc(hidden)]
+    pub fn as_planned(self) -> Option<(usize, u32)> {
+        (self.scene == u32::MAX).then_some((self.slot as usize, self.generation))
+    }
+
     /// A small number that no other node of its scene has while it lives, to index a table with.
     #[inline]
     pub fn index(self) -> usize {

@@ -24,6 +24,9 @@ impl Scene {
         if self.columns.get::<Transform3>().is_none() {
             self.world3 = Default::default();
         }
+        if let Ok(hashes) = self.hashes.get_mut() {
+            hashes.restored(self.columns.all().count());
+        }
         if relinked {
             self.order.invalidate();
         }
@@ -32,15 +35,11 @@ impl Scene {
         }
     }
 
-    /// About how many bytes it holds that `other` does not share. What a component owns elsewhere is
-    /// judged by what `owned` says of a few on each page.
+    /// About how many bytes it holds that `other` does not share.
     #[doc(hidden)]
-    pub fn memory_apart_from(
-        &self,
-        other: &Self,
-        owned: fn(&dyn std::fmt::Debug) -> usize,
-    ) -> usize {
-        self.tree.memory_apart_from(&other.tree)
-            + self.columns.memory_apart_from(&other.columns, owned)
+    pub fn memory_apart_from(&self, other: &Self) -> usize {
+        let columns =
+            self.columns.all().map(|it| it.memory_apart_from(other.columns.find(it.identity().0)));
+        size_of::<Self>() + self.tree.memory_apart_from(&other.tree) + columns.sum::<usize>()
     }
 }

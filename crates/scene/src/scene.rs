@@ -1,6 +1,7 @@
 //! The scene itself: spawning, despawning, and the components of single nodes.
 
 use crate::bundle::NewNode;
+use crate::hash::Hashes;
 use crate::non_finite::Watch;
 use crate::order::Order;
 use crate::storage::Columns;
@@ -10,8 +11,10 @@ use crate::{
     Bundle, Component, HasNoInnerTuple, IsNoTuple, Node, NodeId, Transform, Transform3,
     WorldTransform, WorldTransform3,
 };
+use footlight_describe::Describe;
 use std::any::TypeId;
 use std::borrow::Cow;
+use std::sync::Mutex;
 
 /// A tree of nodes, each with a tag, a [`Transform`] and any [components](Component).
 ///
@@ -41,10 +44,12 @@ pub struct Scene {
     pub(crate) world3: World<WorldTransform3>,
     pub(crate) order: Order,
     pub(crate) watches: [Watch; 2],
+    pub(crate) hashes: Mutex<Hashes>,
 }
 
 /// Stored like a component, so that untagged nodes pay nothing.
-#[derive(Clone)]
+#[derive(Clone, Describe)]
+#[describe(component)]
 pub(crate) struct Tag(pub Cow<'static, str>);
 
 /// Prints nothing, which keeps it out of a dump's list of components.
@@ -72,6 +77,7 @@ impl Scene {
             world3,
             order,
             watches,
+            hashes: Mutex::default(),
         }
     }
 
@@ -250,6 +256,7 @@ impl Clone for Scene {
             world3,
             order,
             watches,
+            hashes: Mutex::default(),
         }
     }
 }

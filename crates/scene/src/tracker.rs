@@ -90,3 +90,16 @@ impl<Q> fmt::Debug for Tracker<Q> {
         f.debug_tuple("Tracker").field(&self.members).finish()
     }
 }
+
+impl<Q> serde::Serialize for Tracker<Q> {
+    fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        [&self.members, &self.joined, &self.left].serialize(to)
+    }
+}
+
+impl<'de, Q> serde::Deserialize<'de> for Tracker<Q> {
+    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        let [members, joined, left] = serde::Deserialize::deserialize(from)?;
+        Ok(Self { members, joined, left, ..Self::default() })
+    }
+}

@@ -1,10 +1,12 @@
 //! Where a node is: relative to its parent, and in the world.
 
 use crate::trig;
+use footlight_describe::Describe;
 use glam::{Affine2, Vec2, Vec4, Vec4Swizzles};
 
 /// A node's place relative to its parent, in pixels with y down. Every node has one.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Describe)]
+#[describe(component, short = Self::IDENTITY)]
 pub struct Transform {
     /// The offset from the parent's origin.
     pub position: Vec2,
@@ -54,7 +56,7 @@ impl Default for Transform {
 ///
 /// It is only ever a result. Get one from [`Scene::world`](crate::Scene::world), or name it in a
 /// query.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Describe)]
 #[non_exhaustive]
 pub struct WorldTransform {
     /// Where the node's origin is.

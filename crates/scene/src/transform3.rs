@@ -1,6 +1,7 @@
 //! Where a node is in 3D: relative to its parent, and in the world.
 
 use crate::Bundle;
+use footlight_describe::Describe;
 use glam::{Affine3, Mat3, Quat, Vec3};
 use std::fmt;
 
@@ -18,13 +19,14 @@ use std::fmt;
 /// let flag = scene.spawn(Node::new("flag").child_of(tower), Transform3::at(0.0, 9.0, 0.0));
 /// assert!(scene.world3(flag).unwrap().position.abs_diff_eq(vec3(4.0, 9.0, 0.0), 1e-5));
 /// ```
-#[derive(Clone, Copy, PartialEq, serde::Serialize, serde::Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[derive(Clone, Copy, PartialEq, Describe)]
+#[describe(component, short = Self::IDENTITY)]
 #[must_use]
 pub struct Transform3 {
     /// The offset from the parent's origin.
     pub position: Vec3,
     /// The turn. Its length does not matter, so it may be multiplied for ever.
+    #[describe(with = crate::rotation)]
     pub rotation: Quat,
     /// The size along the node's own axes. A negative value mirrors.
     pub scale: Vec3,
@@ -135,7 +137,7 @@ impl fmt::Debug for Transform3 {
 ///
 /// It is only ever a result. Get one from [`Scene::world3`](crate::Scene::world3), or name it in a
 /// query.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Describe)]
 #[non_exhaustive]
 #[repr(C)]
 pub struct WorldTransform3 {

@@ -67,7 +67,8 @@ pub(crate) fn assign(word: &mut u64, slot: u32, value: bool) {
 pub struct Tree {
     /// Tells this scene's ids from another's.
     pub number: u32,
-    links: Vec<Shared<[Link; PAGE]>>,
+    /// Each page, and a count of the times that it was lent for writing.
+    links: Vec<(Shared<[Link; PAGE]>, u64)>,
     pub flags: Vec<Flags>,
     /// Neither the node nor an ancestor is disabled. Every query reads it, so it is kept dense.
     pub active: Vec<u64>,
@@ -108,18 +109,24 @@ impl Tree {
 
     #[inline]
     pub fn page(&self, page: usize) -> &[Link; PAGE] {
-        &self.links[page]
+        &self.links[page].0
+    }
+
+    /// Differs from what it was if the page's links may have changed since, unless the tree was restored.
+    pub fn version(&self, page: usize) -> u64 {
+        self.links[page].1
     }
 
     #[inline]
     pub fn link(&self, slot: u32) -> &Link {
-        &self.links[slot as usize / PAGE][slot as usize % PAGE]
+        &self.links[slot as usize / PAGE].0[slot as usize % PAGE]
     }
 
     #[inline]
     pub fn link_mut(&mut self, slot: u32) -> &mut Link {
-        let page = self.links[slot as usize / PAGE].make_mut(copy_links);
-        &mut page[slot as usize % PAGE]
+        let (page, version) = &mut self.links[slot as usize / PAGE];
+        *version += 1;
+        &mut page.make_mut(copy_links)[slot as usize % PAGE]
     }
 
     #[inline]
@@ -183,9 +190,9 @@ impl Tree {
     }
 
     #[cold]
-    fn grow(&mut self) {
+    pub fn grow(&mut self) {
         assert!((self.pages() + 1) * PAGE < NONE as usize, "a scene holds under 2^32 nodes");
-        self.links.push(Shared::new([Link::UNUSED; PAGE]));
+        self.links.push((Shared::new([Link::UNUSED; PAGE]), 0));
         self.flags.extend([Flags::default(); WORDS]);
         self.active.extend([0; WORDS]);
         self.last_attachment.push(0);
@@ -309,7 +316,7 @@ impl Tree {
     }
 
     fn shares(&self, other: &Self, page: usize) -> bool {
-        other.links.get(page).is_some_and(|links| links.is(&self.links[page]))
+        other.links.get(page).is_some_and(|(links, _)| links.is(&self.links[page].0))
     }
 
     pub fn forget_jumps(&mut self) {

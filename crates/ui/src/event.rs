@@ -1,11 +1,13 @@
 //! What widgets tell a game.
 
 use footlight_core::TouchPhase;
+use footlight_describe::Describe;
 use footlight_scene::NodeId;
 use glam::Vec2;
 
 /// What the player did to a widget. Read these from `cx.events`, or ask [`Ui`](crate::Ui).
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Describe)]
+#[describe(value)]
 #[non_exhaustive]
 pub enum UiEvent {
     /// A button or a list's selected row was chosen, or a text field was confirmed.
@@ -19,7 +21,7 @@ pub enum UiEvent {
 }
 
 /// A press of the left mouse button or of a finger that began on a widget, from [`Ui::drag`](crate::Ui::drag).
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Describe)]
 #[non_exhaustive]
 pub struct WidgetDrag {
     /// The topmost widget where it began.

@@ -1,11 +1,12 @@
 //! How a widget is sized and placed, and how it arranges its children.
 
+use footlight_describe::Describe;
 use footlight_scene::Bundle;
 use glam::Vec2;
 use std::fmt;
 
 /// A distance. A plain number converts to units.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Describe)]
 #[non_exhaustive]
 pub enum Length {
     /// So many of the UI's units.
@@ -56,7 +57,7 @@ impl fmt::Debug for Length {
 
 /// The left, top, right and bottom of a padding or margin. It is made from one length, from `(x, y)`,
 /// or from all four.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Describe)]
 pub struct Edges(pub [Length; 4]);
 
 impl<T: Into<Length>> From<T> for Edges {
@@ -81,7 +82,7 @@ impl<L: Into<Length>, T: Into<Length>, R: Into<Length>, B: Into<Length>> From<(L
 }
 
 /// Where children go in the room that they have.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Describe)]
 #[non_exhaustive]
 pub enum Arrange {
     /// At the left or top.
@@ -96,7 +97,7 @@ pub enum Arrange {
     Between,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Describe)]
 pub(crate) enum Direction {
     Column,
     Row,
@@ -116,7 +117,8 @@ macro_rules! layout {
         /// let toolbar = Layout::row().anchor(0.5, 1.0).margin(em(1.0)).gap(4.0);
         /// let sidebar = Layout::column().width(percent(30.0)).padding((8.0, 4.0));
         /// ```
-        #[derive(Clone, Default, PartialEq)]
+        #[derive(Clone, Default, PartialEq, Describe)]
+        #[describe(component, short = Self::default())]
         #[must_use]
         pub struct Layout {
             $($(#[$doc])* pub $name: Option<$type>,)*

@@ -7,6 +7,7 @@ use footlight_core::{
     AccessibleTree, Context, Control, Event, Flow, Module, Result, Services, Settings, System,
     Systems,
 };
+use footlight_describe::Describe;
 
 /// Gives every screen the system behind its widgets. `footlight::game!` adds this module.
 #[derive(Clone, Copy, Debug, Default)]
@@ -43,7 +44,8 @@ impl Module for UiModule {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Describe)]
+#[describe(unsaved)]
 struct Widgets;
 
 impl System for Widgets {

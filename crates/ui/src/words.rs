@@ -1,11 +1,13 @@
 //! What a widget says: plain text, or a message that is looked up in the player's language.
 
+use footlight_describe::{Describe, Either};
 use std::borrow::Cow;
 use std::fmt;
 
 /// What a widget says. A string converts to words that are shown as they are, and [`tr`] makes words
 /// that follow the language.
-#[derive(Clone, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Describe)]
+#[describe(value, written = Either<Message>)]
 pub struct Words {
     /// The text, or the message's key.
     pub(crate) text: Cow<'static, str>,
@@ -65,6 +67,46 @@ impl From<&String> for Words {
     }
 }
 
+/// The form of words that are more than plain text.
+#[derive(Default, Describe)]
+#[describe(short = Self::default())]
+struct Message {
+    tr: Option<String>,
+    text: String,
+    arguments: Vec<(&'static str, Argument)>,
+    or: Option<Box<Words>>,
+}
+
+impl From<&Words> for Either<Message> {
+    fn from(words: &Words) -> Self {
+        match words.clone() {
+            Words { text, is_key: false, arguments, fallback: None } if arguments.is_empty() => {
+                Self::Text(text.into())
+            }
+            Words { text, is_key, arguments, fallback: or } => {
+                let (tr, text) =
+                    if is_key { (Some(text.into()), String::new()) } else { (None, text.into()) };
+                Self::Fields(Message { tr, text, arguments, or })
+            }
+        }
+    }
+}
+
+#[doc(hidden)]
+impl From<Either<Message>> for Words {
+    fn from(written: Either<Message>) -> Self {
+        match written {
+            Either::Text(text) => text.into(),
+            Either::Fields(Message { tr, text, arguments, or }) => Self {
+                is_key: tr.is_some(),
+                text: tr.unwrap_or(text).into(),
+                arguments,
+                fallback: or,
+            },
+        }
+    }
+}
+
 impl fmt::Debug for Words {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if !self.is_key {
@@ -77,10 +119,10 @@ impl fmt::Debug for Words {
 }
 
 /// A value for a message: a number, which can choose a plural, or a string or other [`Words`].
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Describe)]
 pub struct Argument(pub(crate) Value);
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Describe)]
 pub(crate) enum Value {
     Number(f64),
     Words(Words),

@@ -10,6 +10,8 @@ pub fn bindings() -> Bindings {
         .bind("drop", Key::ArrowDown)
         .bind("rewind", Key::KeyR)
         .bind("pause", Key::Escape)
+        .bind("quick_save", Key::F5)
+        .bind("quick_load", Key::F9)
         .bind("confirm", Key::Enter);
     gamepad(first.player(1))
         .bind("run_x", (Key::KeyA, Key::KeyD))

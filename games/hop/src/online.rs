@@ -5,7 +5,7 @@ use crate::{Play, Title};
 use footlight::prelude::*;
 
 /// In `cx.resources` while the game is online.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Describe)]
 pub struct Together;
 
 /// The host's choice is the level, from 0.

@@ -3,7 +3,7 @@
 use footlight::prelude::*;
 
 /// The score of one level. `Play` keeps it in its `cx.state`.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Describe)]
 pub struct Tally {
     /// The coins that have been taken.
     pub coins: u32,
@@ -16,7 +16,7 @@ pub struct Tally {
 }
 
 /// The sum of the levels cleared since the title screen, in `cx.resources`.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Describe)]
 pub struct Total(pub Tally);
 
 impl Tally {

@@ -1,9 +1,11 @@
 //! What the keeper can carry.
 
+use footlight::Describe;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 /// A kind of thing.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Describe)]
+#[describe(serde)]
 pub struct Item {
     /// Its icon, the message of its name, and what a chest in a map calls it.
     pub name: &'static str,
@@ -59,7 +61,7 @@ impl<'de> Deserialize<'de> for Item {
 }
 
 /// Items, and how many there are of each.
-#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Debug, PartialEq, Describe)]
 pub struct Bag(pub Vec<(Item, u32)>);
 
 impl Default for Bag {

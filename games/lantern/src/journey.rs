@@ -7,7 +7,7 @@ use footlight::prelude::*;
 const LEVELS: [&str; 3] = ["garden", "crypt", "summit"];
 
 /// A way to play.
-#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Describe)]
 pub enum Mode {
     /// At any pace.
     Story,
@@ -16,7 +16,7 @@ pub enum Mode {
 }
 
 /// One game, from the menu to its end.
-#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Debug, Describe)]
 pub struct Journey {
     /// The player's name.
     pub keeper: String,

@@ -9,7 +9,7 @@ const HAZE: Color = Color::hex(0xdcecf6);
 const SHADOWS: f32 = 32.0;
 
 /// A robot that stands by the track.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Describe)]
 pub struct Greeter;
 
 pub fn add_assets(group: &mut Group) {

@@ -33,6 +33,8 @@ fn bindings() -> Bindings {
         .movement("roll_x", "roll_y")
         .bind("pause", Key::Escape)
         .bind("pause", PadButton::Start)
+        .bind("quick_save", Key::F5)
+        .bind("quick_load", Key::F9)
 }
 
 fn setup(services: &mut Services) -> Result {

@@ -3,7 +3,7 @@
 use footlight::prelude::*;
 
 /// The score of one run. It is in the state of [`Play`](crate::Play).
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Describe)]
 pub struct Tally {
     /// Hundredths of a second since the marble was first pushed.
     pub hundredths: u32,

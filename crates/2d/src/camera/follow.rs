@@ -1,6 +1,7 @@
 //! One node keeping up with another, as a camera does with a hero.
 
 use footlight_core::Context;
+use footlight_describe::Describe;
 use footlight_scene::{Bundle, NodeId, Scene, Transform};
 use glam::Vec2;
 
@@ -14,7 +15,8 @@ use glam::Vec2;
 /// let follow = Follow::new(hero).dead_zone(40.0, 60.0).lag(0.2);
 /// scene.spawn(Node::new("camera"), (Camera::new(), follow));
 /// ```
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Describe)]
+#[describe(component, short = Self::new(NodeId::default()))]
 #[non_exhaustive]
 #[must_use]
 pub struct Follow {
@@ -25,7 +27,9 @@ pub struct Follow {
     /// The size of a box around this node in which that point can move without being followed.
     pub dead_zone: Vec2,
     /// The seconds in which it makes up about two thirds of the distance. With 0 it keeps up.
+    #[describe(range = 0.0..)]
     pub lag: f32,
+    #[describe(name = "cut")]
     jump: bool,
 }
 
@@ -91,7 +95,3 @@ pub(super) fn follow_targets(cx: &mut Context<'_>, followers: &[NodeId]) {
         }
     }
 }
-
-footlight_formats::short_form!(Follow = Follow::new(NodeId::default());
-    target, offset, dead_zone, lag, cut = jump
-);

@@ -13,6 +13,7 @@ pub(crate) use shot::{Shot, Stage};
 use crate::each::Each;
 use crate::{Layers, Material};
 use footlight_core::{Context, Handle, Systems};
+use footlight_describe::Describe;
 use footlight_draw::{Color, Image, Rect};
 use footlight_scene::Bundle;
 use glam::Vec2;
@@ -31,7 +32,8 @@ use std::fmt;
 /// # let hero = scene.spawn(Node::new("hero"), ());
 /// scene.spawn(Node::new("camera").child_of(hero), Camera::new().zoom(2.0));
 /// ```
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Describe)]
+#[describe(component, short = Self::new())]
 #[non_exhaustive]
 #[must_use]
 pub struct Camera {
@@ -61,7 +63,8 @@ pub struct Camera {
     shake: Shake,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Describe)]
+#[describe(short = Self::default())]
 struct Shake {
     strength: f32,
     /// How much strength is lost in a second.
@@ -163,7 +166,7 @@ impl fmt::Debug for Camera {
 }
 
 pub(crate) fn systems(systems: &mut Systems) {
-    systems.add(Each::<Follow>::new(follow::follow_targets)).add(shake_cameras);
+    systems.add(Each::new::<Follow>(follow::follow_targets)).add(shake_cameras);
 }
 
 fn shake_cameras(cx: &mut Context<'_>) {
@@ -177,7 +180,3 @@ fn shake_cameras(cx: &mut Context<'_>) {
         };
     }
 }
-
-footlight_formats::short_form!(Camera = Camera::new();
-    zoom, resolution, snap, pixel_perfect, bounds, viewport, layers, background, target, effects
-);

@@ -1,11 +1,13 @@
 //! The virtual resolution that a game is designed for.
 
+use footlight_describe::Describe;
 use glam::Vec2;
 
 /// The size that a game is designed for, and how that fits a window of another.
 ///
 /// As a resource of the game it holds for every screen. With none, one unit is one logical pixel.
-#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Describe)]
+#[describe(value, setting)]
 #[non_exhaustive]
 pub struct Resolution {
     /// Width and height, in world units.
@@ -22,7 +24,7 @@ impl Resolution {
 }
 
 /// How a [`Resolution`] is scaled to the window. None of them stretches.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Describe)]
 #[non_exhaustive]
 pub enum Fit {
     /// As large as fits, with black bars on two sides.

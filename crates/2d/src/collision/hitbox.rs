@@ -1,5 +1,6 @@
 //! Convex areas, and whether they overlap.
 
+use footlight_describe::Describe;
 use footlight_draw::Rect;
 use footlight_scene::{Bundle, WorldTransform};
 use glam::Vec2;
@@ -18,8 +19,8 @@ use std::sync::Arc;
 /// let ball = Hitbox::circle(vec2(8.0, 20.0), 5.0);
 /// assert_eq!(ball.push_out(&wall), Some(vec2(-3.0, 0.0)));
 /// ```
-#[derive(Clone, PartialEq, serde::Serialize, serde::Deserialize)]
-#[serde(from = "Written", into = "Written")]
+#[derive(Clone, PartialEq, Describe)]
+#[describe(component, written = Written)]
 #[must_use]
 pub struct Hitbox {
     /// In order round the edge. The area is all that is within `radius` of what they enclose.
@@ -28,7 +29,7 @@ pub struct Hitbox {
 }
 
 /// Only polygons of more than four corners allocate.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Describe)]
 enum Corners {
     Few([Vec2; 4], u8),
     Many(Arc<[Vec2]>),
@@ -192,7 +193,7 @@ impl fmt::Debug for Hitbox {
 }
 
 /// Its form in saves and prefabs.
-#[derive(serde::Serialize, serde::Deserialize)]
+#[derive(Describe)]
 enum Written {
     Rect(Rect),
     Circle(Vec2, f32),
@@ -213,11 +214,11 @@ impl From<Written> for Hitbox {
     }
 }
 
-impl From<Hitbox> for Written {
-    fn from(hitbox: Hitbox) -> Self {
+impl From<&Hitbox> for Written {
+    fn from(hitbox: &Hitbox) -> Self {
         match *hitbox.corners() {
             [center] => Self::Circle(center, hitbox.radius),
-            [min, _, max, _] if hitbox == Hitbox::rect(Rect { min, max }) => {
+            [min, _, max, _] if *hitbox == Hitbox::rect(Rect { min, max }) => {
                 Self::Rect(Rect { min, max })
             }
             ref corners => Self::Corners(corners.to_vec()),

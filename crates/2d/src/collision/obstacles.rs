@@ -2,6 +2,7 @@
 
 use super::{NoRoute, Pathfinder};
 use crate::TileMap;
+use footlight_describe::Describe;
 use footlight_draw::Rect;
 use footlight_formats::tiled::Tile;
 use glam::{IVec2, Vec2};
@@ -38,7 +39,7 @@ pub struct Obstacles<F> {
 footlight_core::opaque_debug!(<F> Obstacles<F>);
 
 /// Where a move met a solid cell.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Describe)]
 #[non_exhaustive]
 pub struct Bump {
     /// The cell.
@@ -50,7 +51,7 @@ pub struct Bump {
 }
 
 /// What came of [`Obstacles::slide`].
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Describe)]
 #[non_exhaustive]
 pub struct Travel {
     /// How far the box can go. Add it to the position.

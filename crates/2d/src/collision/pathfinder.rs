@@ -1,5 +1,6 @@
 //! A* through a grid, in whole numbers, so that every machine finds the same path.
 
+use footlight_describe::Describe;
 use glam::IVec2;
 use rustc_hash::FxHashMap;
 use std::cmp::Reverse;
@@ -23,7 +24,7 @@ const STEPS: [[i32; 2]; 8] = [[1, 0], [0, 1], [-1, 0], [0, -1], [1, 1], [-1, 1],
 /// let path = Pathfinder::four_ways().find(ivec2(0, 0), ivec2(2, 0), cost).unwrap();
 /// assert_eq!(path.len(), 4);
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Describe)]
 #[must_use]
 pub struct Pathfinder {
     ways: usize,

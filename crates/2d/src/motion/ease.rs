@@ -1,9 +1,10 @@
 //! The pace of a change.
 
+use footlight_describe::Describe;
 use std::f32::consts::{FRAC_PI_2, TAU};
 
 /// How a change speeds up and slows down.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Describe)]
 #[non_exhaustive]
 pub enum Ease {
     /// At one speed.

@@ -1,7 +1,9 @@
 //! Tweens of a node's 3D transform.
 
 use super::track::Track;
+use super::written::Target;
 use crate::Tween;
+use footlight_describe::Describe;
 use footlight_scene::{NodeId, Scene, Transform3};
 use glam::{Quat, Vec3, Vec4};
 
@@ -32,10 +34,13 @@ impl Tween {
     }
 }
 
-enum Turn {
+#[derive(Clone, Copy, Describe)]
+pub(super) enum Turn {
     /// The value is the turn away from this rotation, as an axis that is as long as the angle.
-    To(Quat),
+    #[describe(name = "TurnTo")]
+    To(#[describe(with = footlight_scene::rotation)] Quat),
     /// The value is an angle from where the node is now.
+    #[describe(name = "TurnAbout")]
     About(Vec3),
 }
 
@@ -57,6 +62,17 @@ impl Track for Turn {
             (None, _) => {}
         }
         Vec4::ZERO
+    }
+
+    fn target(&self, _: &Scene, _: NodeId) -> Result<Target, String> {
+        Ok(Target::Turn(*self))
+    }
+
+    fn brief(&self) -> (&'static str, Vec4) {
+        match *self {
+            Self::To(goal) => ("to", goal.into()),
+            Self::About(axis) => ("about", axis.extend(0.0)),
+        }
     }
 
     fn fault(&self, scene: &Scene, node: NodeId) -> Option<String> {

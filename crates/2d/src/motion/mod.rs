@@ -6,6 +6,7 @@ mod named;
 mod timer;
 mod track;
 mod tween;
+mod written;
 
 pub use ease::Ease;
 pub use named::{Tweens, UseTweens};
@@ -23,7 +24,7 @@ pub struct TweenModule;
 
 impl Module for TweenModule {
     fn systems(&self, systems: &mut Systems) {
-        systems.add(crate::each::Each::<Tween>::new(|cx, nodes| {
+        systems.add(crate::each::Each::new::<Tween>(|cx, nodes| {
             tween::run_tweens(cx, nodes);
             named::run_named(cx);
         }));

@@ -2,6 +2,7 @@
 
 use super::Tween;
 use footlight_core::{Context, Sealed};
+use footlight_describe::Describe;
 use footlight_scene::{Bundle, NodeId, Scene};
 
 /// A node's named tweens, which stop neither each other nor its plain [`Tween`]. They run after that, in the
@@ -19,7 +20,8 @@ use footlight_scene::{Bundle, NodeId, Scene};
 /// scene.stop_tween(bat, "bob");
 /// assert!(scene.has_tween(bat, "flash"));
 /// ```
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Describe)]
+#[describe(component)]
 #[must_use]
 pub struct Tweens(Vec<Tween>);
 

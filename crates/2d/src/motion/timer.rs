@@ -1,6 +1,7 @@
 //! Counting down game time.
 
 use footlight_core::Time;
+use footlight_describe::{Describe, Purpose, purpose};
 
 /// Counts the time that it is given, so it freezes with whatever ticks it. Keep it in a component or
 /// in the screen.
@@ -14,8 +15,8 @@ use footlight_core::Time;
 ///     }
 /// }
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
-#[serde(from = "Written", into = "Written")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Describe)]
+#[describe(component, written = Written)]
 #[must_use]
 pub struct Timer {
     seconds: f32,
@@ -80,14 +81,13 @@ impl Timer {
 }
 
 /// Its form in saves and prefabs. With nothing `left` given, it is at its start.
-#[derive(Default)]
+#[derive(Default, Describe)]
+#[describe(short = Self::default())]
 struct Written {
     seconds: f32,
     left: Option<f64>,
     repeats: bool,
 }
-
-footlight_formats::short_form!(Written = Written::default(); seconds, left, repeats);
 
 #[doc(hidden)]
 impl From<Written> for Timer {
@@ -96,8 +96,14 @@ impl From<Written> for Timer {
     }
 }
 
-impl From<Timer> for Written {
-    fn from(Timer { seconds, left, repeats }: Timer) -> Self {
-        Self { seconds, left: (left != Timer::once(seconds).left).then_some(left), repeats }
+impl From<&Timer> for Written {
+    fn from(&Timer { seconds, left, repeats }: &Timer) -> Self {
+        Self {
+            seconds,
+            left: (left.to_bits() != Timer::once(seconds).left.to_bits()
+                || purpose() == Purpose::Edit)
+                .then_some(left),
+            repeats,
+        }
     }
 }

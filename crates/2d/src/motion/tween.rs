@@ -3,6 +3,7 @@
 use super::track::{Field, Track};
 use crate::{Ease, Opacity, Tweenable};
 use footlight_core::Context;
+use footlight_describe::Describe;
 use footlight_formats::warn_once;
 use footlight_scene::{Bundle, Component, NodeId, Scene, Transform};
 use glam::{Vec2, Vec4};
@@ -25,41 +26,44 @@ use std::sync::Arc;
 /// let blush = Tween::to(|sprite: &mut Sprite| &mut sprite.tint, Color::RED, 0.3);
 /// scene.insert(coin, rise.with(blush).then(Tween::fade_to(0.0, 0.2)).despawn());
 /// ```
-#[derive(Clone)]
+#[derive(Clone, Describe)]
+#[describe(component, written = super::written::Plan)]
 #[must_use]
 pub struct Tween {
     /// In the order of their starts.
-    steps: Vec<Step>,
+    pub(super) steps: Vec<Step>,
     /// The seconds that one pass takes, and where its last stage starts.
-    length: f32,
-    stage: f32,
+    pub(super) length: f32,
+    pub(super) stage: f32,
     /// With none, it goes on for ever.
-    passes: Option<u32>,
-    yoyo: bool,
-    despawn: bool,
+    pub(super) passes: Option<u32>,
+    pub(super) yoyo: bool,
+    pub(super) despawn: bool,
     pub(super) name: &'static str,
-    ticks: u64,
+    pub(super) ticks: u64,
 }
 
-#[derive(Clone)]
-struct Step {
-    track: Arc<dyn Track>,
-    node: Option<NodeId>,
-    start: f32,
-    seconds: f32,
-    ease: Option<Ease>,
-    from: Option<Vec4>,
-    to: Vec4,
+#[derive(Clone, Describe)]
+pub(super) struct Step {
+    #[describe(with = super::written::brief)]
+    pub(super) track: Arc<dyn Track>,
+    pub(super) node: Option<NodeId>,
+    pub(super) start: f32,
+    pub(super) seconds: f32,
+    pub(super) ease: Option<Ease>,
+    pub(super) from: Option<Vec4>,
+    pub(super) to: Vec4,
     /// `to` is added to the value.
-    relative: bool,
+    pub(super) relative: bool,
     /// How much of the change is made.
-    made: f32,
+    pub(super) made: f32,
     /// What the value was too coarse to take of a relative change, as a colour often is.
-    owed: Vec4,
+    pub(super) owed: Vec4,
 }
 
 /// The event that is sent when a [`Tween`] has run to its end.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Describe)]
+#[describe(value)]
 #[non_exhaustive]
 pub struct TweenEnded {
     /// The node that had it.

@@ -7,6 +7,7 @@ mod flight;
 
 use crate::each::Each;
 use footlight_core::{Context, Handle, Result, System, Systems};
+use footlight_describe::Describe;
 use footlight_draw::{Blend, Color, Filter, Image, Region};
 use footlight_scene::{Bundle, NodeId, WorldTransform};
 use glam::Vec2;
@@ -19,7 +20,7 @@ use std::ops::Range;
 const MOST: u32 = 1 << 21;
 
 /// Where an emitter's particles start, around its node.
-#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Describe)]
 #[non_exhaustive]
 pub enum Area {
     /// On the node.
@@ -49,11 +50,13 @@ pub enum Area {
 ///     .sizes([3.0, 1.0]);
 /// scene.spawn(Node::new("sparks").at(160.0, 90.0), sparks);
 /// ```
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Describe)]
+#[describe(component, short = Self::stream(0.0))]
 #[non_exhaustive]
 #[must_use]
 pub struct Particles {
     /// How many it lets out in a second.
+    #[describe(range = 0.0..)]
     pub rate: f32,
     /// Where they start.
     pub area: Area,
@@ -87,25 +90,27 @@ pub struct Particles {
     pub attached: bool,
     /// Whether the node is despawned when none is left and `rate` is 0.
     pub despawn: bool,
+    /// For the next tick: a burst, and the stream's part of a particle.
+    #[describe(name = "burst")]
+    waiting: u32,
+    warm: bool,
     state: State,
 }
 
-#[derive(Clone, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Describe)]
+#[describe(short = Self::default())]
 struct State {
     puffs: VecDeque<Puff>,
     /// The ticks that it has run, and the screen's tick after the last of them.
     ticks: i64,
     stepped: u64,
-    /// For the next tick: a burst, and the stream's part of a particle.
-    waiting: u32,
     owed: f32,
-    warm: bool,
     /// Where the node was on the last tick.
     place: Option<Vec2>,
 }
 
 /// The particles that were let out on one tick.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Describe)]
 struct Puff {
     tick: i64,
     count: u32,
@@ -140,17 +145,15 @@ impl Particles {
             blend: Blend::Normal,
             attached: false,
             despawn: false,
+            waiting: 0,
+            warm: false,
             state: State::default(),
         }
     }
 
     /// Lets out `count` at once, and despawns its node when they are gone.
     pub fn burst(count: u32) -> Self {
-        Self {
-            despawn: true,
-            state: State { waiting: count, ..State::default() },
-            ..Self::stream(0.0)
-        }
+        Self { despawn: true, waiting: count, ..Self::stream(0.0) }
     }
 
     /// This with another [`area`](#structfield.area).
@@ -225,13 +228,13 @@ impl Particles {
 
     /// This, starting as if its stream had been running for a lifetime, as for snow.
     pub fn warm(mut self) -> Self {
-        self.state.warm = true;
+        self.warm = true;
         self
     }
 
     /// Lets out `count` more at once, on this tick.
     pub fn emit(&mut self, count: u32) {
-        self.state.waiting = self.state.waiting.saturating_add(count);
+        self.waiting = self.waiting.saturating_add(count);
     }
 
     /// How many have been let out and may still be alive.
@@ -247,7 +250,7 @@ impl Particles {
         let trail =
             state.place.replace(place.position).map_or(Vec2::ZERO, |last| last - place.position);
         let longest = |life: &Range<f32>| life.start.max(life.end);
-        let head_start = if std::mem::take(&mut state.warm) {
+        let head_start = if std::mem::take(&mut self.warm) {
             (longest(&self.life).min(120.0) / dt) as i64
         } else {
             0
@@ -276,7 +279,7 @@ impl Particles {
             add(tick, state.owed as u32, Some(trail));
             state.owed = state.owed.fract();
         }
-        add(state.ticks, std::mem::take(&mut state.waiting), None);
+        add(state.ticks, std::mem::take(&mut self.waiting), None);
         // A frame may be drawn as far back as the start of this tick.
         let now = state.ticks;
         state.puffs.retain(|puff| (now - puff.tick - 1) as f32 * dt < longest(&puff.life));
@@ -293,12 +296,14 @@ impl fmt::Debug for Particles {
 }
 
 pub(crate) fn systems(systems: &mut Systems) {
-    systems
-        .add(Emitters(Each::new(|cx, emitters| emitters.iter().for_each(|&node| emit(cx, node)))));
+    systems.add(Emitters(Each::new::<Particles>(|cx, emitters| {
+        emitters.iter().for_each(|&node| emit(cx, node))
+    })));
 }
 
-#[derive(Clone, Debug)]
-struct Emitters(Each<Particles>);
+#[derive(Clone, Debug, Describe)]
+#[describe(unsaved)]
+struct Emitters(Each);
 
 impl System for Emitters {
     fn run(&mut self, cx: &mut Context<'_>) -> Result {
@@ -307,8 +312,7 @@ impl System for Emitters {
 
     /// A warm stream is there in its first frame.
     fn settle(&mut self, cx: &mut Context<'_>) -> Result {
-        let cold =
-            cx.scene.read::<(NodeId, &Particles)>().filter(|(_, particles)| particles.state.warm);
+        let cold = cx.scene.read::<(NodeId, &Particles)>().filter(|(_, particles)| particles.warm);
         Vec::from_iter(cold.map(|(node, _)| node)).into_iter().for_each(|node| emit(cx, node));
         Ok(())
     }
@@ -324,8 +328,3 @@ fn emit(cx: &mut Context<'_>, node: NodeId) {
         cx.scene.despawn(node);
     }
 }
-
-footlight_formats::short_form!(Particles = Particles::stream(0.0);
-    rate, burst = state.waiting, warm = state.warm, area, direction, spread, speed, life, spin,
-    gravity, drag, colors, sizes, image, region, filter, blend, attached, despawn
-);

@@ -3,6 +3,7 @@
 use super::Shape;
 use crate::pen::Pen;
 use footlight_core::Context;
+use footlight_describe::Describe;
 use footlight_scene::Transform;
 use glam::Vec2;
 use std::fmt;
@@ -32,7 +33,8 @@ impl DebugDraw for Context<'_> {
     }
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Describe)]
+#[describe(unsaved)]
 pub(crate) struct DebugShapes {
     tick: u64,
     shapes: Vec<(Shape, Vec2)>,
@@ -56,7 +58,6 @@ impl DebugShapes {
     }
 }
 
-/// The shapes are no part of a game's state.
 impl fmt::Debug for DebugShapes {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("DebugShapes")

@@ -13,6 +13,7 @@ pub use path::Path;
 use crate::drawable::Draw;
 use crate::pen::Pen;
 use footlight_core::Systems;
+use footlight_describe::Describe;
 use footlight_draw::{Blend, Color, Rect};
 use footlight_scene::{Bundle, WorldTransform};
 use glam::{Affine2, Vec2};
@@ -30,7 +31,8 @@ use std::fmt;
 /// let ball = Shape::circle(12.0).fill(Color::RED).stroke(2.0, Color::WHITE);
 /// let rope = Shape::line([vec2(0.0, 0.0), vec2(30.0, 8.0), vec2(60.0, 0.0)]).stroke(1.5, Color::YELLOW);
 /// ```
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Describe)]
+#[describe(component, short = Self::new(Path(Vec::new())))]
 #[non_exhaustive]
 #[must_use]
 pub struct Shape {
@@ -45,7 +47,8 @@ pub struct Shape {
 }
 
 /// The line of a [`Shape`].
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Describe)]
+#[describe(value, short = Self { width: 1.0, color: Color::WHITE, round: false })]
 #[non_exhaustive]
 pub struct Stroke {
     /// Its width, in the node's units.
@@ -169,9 +172,3 @@ impl fmt::Debug for Shape {
 pub(crate) fn systems(systems: &mut Systems) {
     systems.add(debug::expire_debug_shapes);
 }
-
-footlight_formats::short_form!(Shape = Shape::new(Path(Vec::new())); path, fill, stroke, blend);
-
-footlight_formats::short_form!(Stroke = Stroke { width: 1.0, color: Color::WHITE, round: false };
-    width, color, round
-);

@@ -1,5 +1,6 @@
 //! Outlines made of lines and curves.
 
+use footlight_describe::Describe;
 use footlight_draw::Rect;
 use glam::{Affine2, Vec2};
 use std::f32::consts::{FRAC_PI_2, TAU};
@@ -18,12 +19,12 @@ const MOST_PIECES: f32 = 512.0;
 ///     .curve(vec2(20.0, 20.0), vec2(0.0, 0.0))
 ///     .close();
 /// ```
-#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
-#[serde(from = "super::written::Outline", into = "super::written::Outline")]
+#[derive(Clone, Debug, PartialEq, Describe)]
+#[describe(written = super::written::Outline)]
 #[must_use]
 pub struct Path(pub(super) Vec<Step>);
 
-#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Describe)]
 pub(super) enum Step {
     Jump(Vec2),
     Line(Vec2),

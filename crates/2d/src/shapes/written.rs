@@ -1,10 +1,11 @@
 //! How a path is written in saves and prefabs.
 
 use super::path::{Path, Step};
+use footlight_describe::Describe;
 use footlight_draw::Rect;
 use glam::Vec2;
 
-#[derive(serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Describe)]
 pub(super) enum Outline {
     Circle(f32),
     /// With the radius of its corners.
@@ -27,19 +28,21 @@ impl From<Outline> for Path {
     }
 }
 
-impl From<Path> for Outline {
-    fn from(path: Path) -> Self {
+impl From<&Path> for Outline {
+    fn from(path: &Path) -> Self {
         let corners = |steps: &[Step]| {
             let corner = |step: &Step| if let Step::Line(end) = step { Some(*end) } else { None };
             steps.iter().map(corner).collect::<Option<_>>()
         };
         let short = match &path.0[..] {
-            &[Step::Arc { radius, .. }, _] if path == Path::circle(radius) => {
+            &[Step::Arc { radius, .. }, _] if *path == Path::circle(radius) => {
                 Some(Self::Circle(radius))
             }
             [steps @ .., Step::Close] => corners(steps).map(Self::Polygon),
             steps => corners(steps).map(Self::Line),
         };
-        short.unwrap_or(Self::Steps(path.0))
+        short
+            .filter(|short: &Self| Path::from(short.clone()) == *path)
+            .unwrap_or_else(|| Self::Steps(path.0.clone()))
     }
 }

@@ -5,6 +5,7 @@ use super::{PlayDirection, Sheet, Sprite};
 use crate::drawable::Draw;
 use crate::pen::Pen;
 use footlight_core::{Context, Events, Handle};
+use footlight_describe::Describe;
 use footlight_draw::Rect;
 use footlight_scene::{Bundle, NodeId, WorldTransform};
 use std::fmt;
@@ -35,8 +36,8 @@ const SLACK: f64 = 1e-7;
 ///     }
 /// }
 /// ```
-#[derive(Clone, PartialEq, serde::Serialize, serde::Deserialize)]
-#[serde(try_from = "super::written::Moving", into = "super::written::Moving")]
+#[derive(Clone, PartialEq, Describe)]
+#[describe(component, written = super::written::Moving)]
 #[must_use]
 pub struct Animation {
     /// Its sheet and its looks. The clip takes the place of its `frame`.
@@ -56,7 +57,7 @@ pub struct Animation {
     pub(super) elapsed: f64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Describe)]
 pub(super) enum Phase {
     /// Its first frame shows, but has not been announced.
     Starting,
@@ -66,7 +67,8 @@ pub(super) enum Phase {
 
 /// An event: an [`Animation`] has come to a frame. Every frame is told of, the first too, even if it
 /// was over too soon to be drawn.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Describe)]
+#[describe(value)]
 #[non_exhaustive]
 pub struct FrameReached {
     /// The animation's node.
@@ -79,7 +81,8 @@ pub struct FrameReached {
 }
 
 /// An event: an [`Animation`] that does not loop has shown its last frame for its full time.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Describe)]
+#[describe(value)]
 #[non_exhaustive]
 pub struct AnimationEnded {
     /// The animation's node.

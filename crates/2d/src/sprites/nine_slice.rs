@@ -6,6 +6,7 @@ use crate::drawable::Draw;
 use crate::pen::Pen;
 use crate::projection::round;
 use footlight_core::Handle;
+use footlight_describe::Describe;
 use footlight_draw::{Filter, Image, Rect, Region};
 use footlight_scene::{Bundle, WorldTransform};
 use glam::{Affine2, Vec2};
@@ -25,8 +26,8 @@ const TILES: u32 = 1024;
 /// let fence = NineSlice::named(cx.assets.load("props.aseprite"), "fence", 200.0, 16.0).tiled();
 /// # }
 /// ```
-#[derive(Clone, PartialEq, serde::Serialize, serde::Deserialize)]
-#[serde(try_from = "super::written::Sliced", into = "super::written::Sliced")]
+#[derive(Clone, PartialEq, Describe)]
+#[describe(component, written = super::written::Sliced)]
 #[non_exhaustive]
 #[must_use]
 pub struct NineSlice {

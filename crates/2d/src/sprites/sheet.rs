@@ -3,6 +3,7 @@
 use super::cut::{Cut, Gap};
 use super::{AnimationClip, SheetFrame, SheetSlice};
 use footlight_core::Handle;
+use footlight_describe::Describe;
 use footlight_draw::{Image, Region};
 use footlight_formats::sheet::Atlas;
 use footlight_formats::{did_you_mean, text};
@@ -31,7 +32,8 @@ const COMPLAINTS: usize = 64;
 ///     Sheet::grid(cx.assets.load("bat.png"), 16, 16).clip("fly", 0..4, 12.0).into();
 /// # }
 /// ```
-#[derive(Clone)]
+#[derive(Clone, Describe)]
+#[describe(value, written = Written)]
 #[must_use]
 pub struct Sheet {
     name: String,
@@ -39,22 +41,27 @@ pub struct Sheet {
     /// In place of `frames`. Its image's size, and so its count, is not known until that loads.
     grid: Option<Grid>,
     /// A version of the grid's image, above its width and height, to spare each sprite a lock.
+    #[describe(skip)]
     measured: Arc<AtomicU64>,
     frames: Vec<SheetFrame>,
     frame_names: Vec<String>,
     clips: Vec<AnimationClip>,
     slices: Vec<SheetSlice>,
+    #[describe(skip)]
     by_name: BTreeMap<String, Named>,
     /// What has been logged. It is no part of a game's state.
+    #[describe(skip)]
     complaints: Arc<Mutex<Vec<Complaint>>>,
     /// The bytes of the images that it made itself.
+    #[describe(skip)]
     pub(super) own_bytes: usize,
 }
 
 /// The index, or else the name, that was asked for.
 type Complaint = (Option<u32>, String);
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Describe)]
+#[describe(short = Self { cell: UVec2::ONE, margin: 0, spacing: 0 })]
 struct Grid {
     cell: UVec2,
     margin: u32,
@@ -289,6 +296,52 @@ impl Grid {
     /// From one cell's corner to the next's.
     fn pitch(self) -> UVec2 {
         self.cell.saturating_add(UVec2::splat(self.spacing))
+    }
+}
+
+/// The form of one that was made in memory.
+#[derive(Default, Describe)]
+#[describe(short = Self::default())]
+struct Written {
+    images: Vec<Handle<Image>>,
+    grid: Option<Grid>,
+    frames: Vec<SheetFrame>,
+    frame_names: Vec<String>,
+    clips: Vec<AnimationClip>,
+    slices: Vec<SheetSlice>,
+    /// By default, the path of its first image.
+    name: Option<String>,
+}
+
+impl From<&Sheet> for Written {
+    fn from(sheet: &Sheet) -> Self {
+        let Sheet { name, images, grid, frames, frame_names, clips, slices, .. } = sheet.clone();
+        let name = images.first().is_none_or(|image| image.path() != name).then_some(name);
+        Self { images, grid, frames, frame_names, clips, slices, name }
+    }
+}
+
+#[doc(hidden)]
+impl TryFrom<Written> for Sheet {
+    type Error = &'static str;
+
+    fn try_from(
+        Written { images, grid, frames, frame_names, clips, slices, name }: Written,
+    ) -> Result<Self, Self::Error> {
+        let first = images.first().filter(|_| frames.iter().all(|frame| frame.page < images.len()));
+        let first = first.ok_or("it needs `images`, with one for each page")?;
+        let mut sheet = Self {
+            grid,
+            frames,
+            ..Self::empty(name.unwrap_or_else(|| first.path().to_owned()), images)
+        };
+        for (index, name) in (0..).zip(&frame_names) {
+            sheet.by_name.entry(name.clone()).or_default().frame.get_or_insert(index);
+        }
+        for (index, slice) in slices.iter().enumerate() {
+            sheet.by_name.entry(slice.name.clone()).or_default().slice.get_or_insert(index);
+        }
+        Ok(clips.into_iter().fold(Self { frame_names, slices, ..sheet }, Self::with_clip))
     }
 }
 

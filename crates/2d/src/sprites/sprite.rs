@@ -10,6 +10,7 @@ use crate::pen::Pen;
 use crate::projection::Projection;
 use crate::y_sorting::YSorting;
 use footlight_core::Handle;
+use footlight_describe::Describe;
 use footlight_draw::{Blend, Color, Filter, Image, Quad, Rect, Region};
 use footlight_scene::{Bundle, Cluster, WorldTransform};
 use glam::{UVec2, Vec2};
@@ -33,8 +34,8 @@ use std::sync::Arc;
 /// cx.scene.spawn(Node::new("key"), Sprite::named(cx.assets.load("items.json"), "key.png"));
 /// # }
 /// ```
-#[derive(Clone, PartialEq, serde::Serialize, serde::Deserialize)]
-#[serde(try_from = "super::written::Still", into = "super::written::Still")]
+#[derive(Clone, PartialEq, Describe)]
+#[describe(component, written = super::written::Still)]
 #[non_exhaustive]
 #[must_use]
 pub struct Sprite {
@@ -64,11 +65,12 @@ pub struct Sprite {
     choice: Option<Arc<Choice>>,
 }
 
-#[derive(PartialEq)]
+#[derive(PartialEq, Describe)]
 struct Choice {
     sheet: Handle<Sheet>,
     name: Option<Box<str>>,
     /// Of the name, or 0. Sprites that were made apart can so share a stamp.
+    #[describe(skip)]
     hash: u64,
 }
 

@@ -2,13 +2,15 @@
 
 use super::Text;
 use crate::projection::Placed;
+use footlight_describe::Describe;
 use footlight_draw::{Blend, ImageId, Quad, Region};
 use glam::Vec2;
 
 /// How far an italic glyph leans, for each unit of its height.
 pub(super) const SLANT: f32 = 0.2;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Describe)]
+#[describe(short = Self::default())]
 pub(crate) struct Emphasis {
     pub italic: bool,
     pub underline: bool,

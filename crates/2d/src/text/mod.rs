@@ -21,6 +21,7 @@ pub(crate) use lettering::Letter;
 pub(crate) use typesetter::Typesetter;
 
 use footlight_core::{Handle, Result};
+use footlight_describe::Describe;
 use footlight_draw::{Color, Filter, Rect};
 use footlight_scene::Bundle;
 use glam::Vec2;
@@ -37,7 +38,8 @@ use std::sync::Arc;
 /// let sign = Text::new("Mind the ").span("moths", Color::RED).then("!").size(12.0).wrap(80.0);
 /// assert_eq!(sign.measure().unwrap(), glam::vec2(80.0, 30.0));
 /// ```
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Describe)]
+#[describe(component, short = Self::new(""))]
 #[non_exhaustive]
 #[must_use]
 pub struct Text {
@@ -48,6 +50,7 @@ pub struct Text {
     /// The fonts that are tried in turn for a character that `font` lacks, before DejaVu Sans.
     pub fallbacks: Vec<Handle<Font>>,
     /// The font's size, in units.
+    #[describe(range = 0.0..)]
     pub size: f32,
     /// Its colour.
     pub color: Color,
@@ -71,11 +74,12 @@ pub struct Text {
     pub typewriter: Option<f32>,
     pub(crate) emphasis: Emphasis,
     typed: typewriter::Typed,
+    #[describe(skip)]
     layout: layout::Memo,
 }
 
 /// A part of a [`Text`] that has its own colour.
-#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Debug, PartialEq, Describe)]
 #[non_exhaustive]
 pub struct TextSpan {
     /// The bytes of the text that it covers. Any range is allowed.
@@ -92,9 +96,7 @@ impl TextSpan {
 }
 
 /// How lines of different lengths line up.
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize,
-)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Describe)]
 #[non_exhaustive]
 pub enum Align {
     /// Where each line starts: the left, or the right for a script that runs leftwards.
@@ -277,8 +279,3 @@ impl crate::drawable::Draw for Text {
         Some(Rect { min, max: min + size })
     }
 }
-
-footlight_formats::short_form!(Text = Text::new("");
-    text, font, fallbacks, size, color, spans, outline, outline_color, wrap, align, line_height,
-    anchor, typewriter
-);

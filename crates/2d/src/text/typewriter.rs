@@ -2,10 +2,11 @@
 
 use super::{Text, graphemes};
 use footlight_core::Context;
+use footlight_describe::Describe;
 use footlight_scene::NodeId;
 
 /// How far a text's typewriter has got.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Describe)]
 pub(super) struct Typed {
     bytes: usize,
     /// Gains the speed on each tick, and pays the tick rate for a character, so whole speeds are exact.

@@ -5,9 +5,11 @@
 
 use super::object::{Links, scope};
 use super::picture::{Dresser, has_picture};
+use super::written::{Source, tile_layers};
 use super::{Map, MapObject, TileMap, TiledSprite};
 use crate::{Opacity, Parallax};
 use footlight_core::{Handle, Result};
+use footlight_describe::{Describe, Either};
 use footlight_draw::{Blend, Color};
 use footlight_formats::tiled::{FileKind, ImageLayer, Layer, LayerKind, Level, Object, TileLayer};
 use footlight_scene::{Component, Keep, Node, NodeId, Scene, Transform};
@@ -17,7 +19,7 @@ use std::fmt;
 use std::sync::Arc;
 
 /// Which levels to spawn.
-#[derive(Clone)]
+#[derive(Clone, Describe)]
 pub(super) enum Choice {
     /// Those of the world with this name, or of the first.
     World(Option<String>),
@@ -26,30 +28,108 @@ pub(super) enum Choice {
 }
 
 /// On the root node of a spawned map.
-#[derive(Clone)]
+#[derive(Clone, Describe)]
+#[describe(component, name = "Map", written = Either<Spawned>, spawned = settle)]
 pub(super) struct SpawnedMap {
     map: Handle<Map>,
+    #[describe(skip)]
     version: u32,
     choice: Choice,
     parallax: bool,
+    #[describe(skip)]
     record: Arc<Record>,
+}
+
+/// The form of a [`SpawnedMap`]. In short it is the path alone, and is then spawned afresh.
+#[derive(Describe)]
+#[describe(short = Self { file: None, levels: Choice::World(None), parallax: true, record: None })]
+struct Spawned {
+    file: Option<Handle<Map>>,
+    levels: Choice,
+    parallax: bool,
+    record: Option<Arc<Record>>,
+}
+
+impl From<&SpawnedMap> for Either<Spawned> {
+    fn from(spawned: &SpawnedMap) -> Self {
+        let SpawnedMap { map, choice, parallax, record, version: _ } = spawned.clone();
+        Self::Fields(Spawned {
+            file: Some(map),
+            levels: choice,
+            parallax,
+            record: record.digest.map(|_| record),
+        })
+    }
+}
+
+impl TryFrom<Either<Spawned>> for SpawnedMap {
+    type Error = footlight_describe::Error;
+
+    fn try_from(written: Either<Spawned>) -> Result<Self, Self::Error> {
+        let (path, choice, parallax, record) = match written {
+            Either::Text(path) => (Some(path), Choice::World(None), true, None),
+            Either::Fields(it) => {
+                (it.file.map(|it| it.path().to_owned()), it.levels, it.parallax, it.record)
+            }
+        };
+        let (map, _) = Handle::open(&path.ok_or_else(|| Self::Error::new("it needs a `file`"))?)?;
+        Ok(Self { map, version: 0, choice, parallax, record: record.unwrap_or_default() })
+    }
+}
+
+/// Spawns a map that text has only named, or brings one that was saved up to date with its file.
+fn settle(scene: &mut Scene, root: NodeId) {
+    let Some(spawned) = scene.get_mut::<SpawnedMap>(root) else { return };
+    spawned.version = spawned.map.version();
+    let (spawned, Ok(map)) = (spawned.clone(), spawned.map.get()) else { return };
+    let (record, is_changed) =
+        (Arc::clone(&spawned.record), spawned.record.digest != Some(map.digest));
+    if is_changed {
+        let _ = spawned.build(scene, root, true);
+    }
+    let objects = map.levels().iter().enumerate().filter(|_| is_changed).flat_map(|(at, level)| {
+        let layers = level.all_layers().filter_map(|(layer, _)| match &layer.kind {
+            LayerKind::Objects(objects) => Some(objects),
+            _ => None,
+        });
+        layers
+            .flatten()
+            .map(move |object| ((scope(at, &object.id), &object.class, &object.name), (at, object)))
+    });
+    let objects = BTreeMap::from_iter(objects);
+    for &node in &record.objects {
+        let Some(own) = scene.get_mut::<MapObject>(node) else { continue };
+        own.links = Arc::clone(&record.links);
+        // In old files all objects have the same id.
+        let old = Arc::clone(&own.object);
+        let same = objects.get(&(scope(own.level, &old.id), &old.class, &old.name));
+        if let Some(&(level, object)) = same.filter(|_| record.links.len() == record.objects.len())
+        {
+            (own.level, own.object) = (level, Arc::clone(object));
+        }
+    }
 }
 
 /// A level's id, a layer's or an object's id or name, and how many before it had the same.
 type Key = (String, String, usize);
 
 /// What was made from one version of a map.
-#[derive(Default)]
+#[derive(Default, Describe)]
 struct Record {
     parts: BTreeMap<Key, Part>,
     /// Each part's node and its parent's, in drawing order.
     order: Vec<(NodeId, NodeId)>,
     /// The nodes that show objects. In old files all objects have the same id.
     pictures: BTreeMap<Key, NodeId>,
+    /// The nodes of the objects, as a list and by their ids.
+    objects: Vec<NodeId>,
+    links: Arc<Links>,
+    /// Of the map's files. With none, nothing has been spawned.
+    digest: Option<u64>,
 }
 
 /// The node of a level or a layer, and what the file said of it.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Describe)]
 struct Part {
     node: NodeId,
     name: String,
@@ -58,7 +138,8 @@ struct Part {
     scale: Vec2,
     opacity: Option<Opacity>,
     parallax: Option<Parallax>,
-    tiles: Option<TileLayer>,
+    /// The fingerprint of its tiles.
+    tiles: Option<u64>,
     look: (Color, Blend),
 }
 
@@ -80,10 +161,16 @@ impl SpawnedMap {
         choice: Choice,
         parallax: bool,
     ) -> Result<Vec<MapObject>> {
-        Self { map, version: 0, choice, parallax, record: Arc::default() }.build(scene, root)
+        Self { map, version: 0, choice, parallax, record: Arc::default() }.build(scene, root, false)
     }
 
-    fn build(mut self, scene: &mut Scene, root: NodeId) -> Result<Vec<MapObject>> {
+    /// With `keeps_tiles`, its tile maps have the file's new tiles already, under the game's changes.
+    fn build(
+        mut self,
+        scene: &mut Scene,
+        root: NodeId,
+        keeps_tiles: bool,
+    ) -> Result<Vec<MapObject>> {
         let map = self.map.get()?;
         let mut levels = match &self.choice {
             Choice::World(name) => Vec::from_iter(map.in_world(name.as_deref())),
@@ -93,10 +180,11 @@ impl SpawnedMap {
         };
         levels.sort_by_key(|&index| map.levels()[index].depth);
         let (new, objects, counts) = Default::default();
-        let mut builder = Builder { scene, map: &map, spawned: &self, new, objects, counts };
+        let mut builder =
+            Builder { scene, map: &map, spawned: &self, new, objects, counts, keeps_tiles };
         levels.into_iter().for_each(|index| builder.level(index, root));
-        let Builder { new, mut objects, .. } = builder;
-        if self.version != 0 {
+        let Builder { mut new, mut objects, .. } = builder;
+        if self.record.digest.is_some() {
             tidy(scene, &self.record, &new);
         }
         let links = objects.iter().map(|it| (scope(it.level, &it.id), it.node));
@@ -105,6 +193,12 @@ impl SpawnedMap {
             object.links = Arc::clone(&links);
             scene.insert(object.node, object.clone());
         }
+        (new.objects, new.links, new.digest) = match self.record.digest {
+            Some(_) => {
+                (self.record.objects.clone(), Arc::clone(&self.record.links), Some(map.digest))
+            }
+            None => (objects.iter().map(|it| it.node).collect(), links, Some(map.digest)),
+        };
         (self.version, self.record) = (self.map.version(), Arc::new(new));
         scene.insert(root, self);
         Ok(objects)
@@ -123,7 +217,7 @@ pub(super) fn refresh(scene: &mut Scene) {
     let stale = maps.filter(|(_, spawned)| spawned.version != spawned.map.version());
     for (root, spawned) in Vec::from_iter(stale.map(|(root, spawned)| (root, spawned.clone()))) {
         // An asset that has loaded once keeps its last good value, so this cannot fail.
-        let _ = spawned.build(scene, root);
+        let _ = spawned.build(scene, root, false);
     }
 }
 
@@ -134,6 +228,7 @@ struct Builder<'a> {
     new: Record,
     objects: Vec<MapObject>,
     counts: BTreeMap<(String, String), usize>,
+    keeps_tiles: bool,
 }
 
 impl Builder<'_> {
@@ -143,7 +238,7 @@ impl Builder<'_> {
         if matches!(self.map.kind(), FileKind::World | FileKind::Project) {
             let (name, position) = (level.name.clone(), level.position);
             let part = Part { name, position, scale: Vec2::ONE, ..Part::default() };
-            (parent, _) = self.part(level, "level".into(), root, part);
+            (parent, _) = self.part(level, "level".into(), root, (part, None));
         }
         let from =
             Inherited { parent, origin: Vec2::ZERO, tint: Color::WHITE, parallax: Vec2::ONE };
@@ -163,12 +258,7 @@ impl Builder<'_> {
             scale: layer.scale,
             opacity: (layer.opacity != 1.0).then_some(Opacity(layer.opacity)),
             parallax: (self.spawned.parallax && factor != from.parallax).then_some(parallax),
-            tiles: match &layer.kind {
-                LayerKind::Tiles(tiles) | LayerKind::IntGrid { values: tiles, .. } => {
-                    Some(tiles.clone())
-                }
-                _ => None,
-            },
+            tiles: None,
             look: (tint, layer.blend),
         };
         // A file that is written anew can give an old id to a layer of another kind.
@@ -181,17 +271,27 @@ impl Builder<'_> {
             "" => format!("{kind} named {}", layer.name),
             id => format!("{kind} {id}"),
         };
-        let (node, old) = self.part(level, id.clone(), from.parent, part);
+        let tiles = match &layer.kind {
+            LayerKind::Tiles(tiles) | LayerKind::IntGrid { values: tiles, .. } => Some(tiles),
+            _ => None,
+        };
+        let (node, old) = self.part(level, id.clone(), from.parent, (part, tiles));
         match &layer.kind {
             LayerKind::IntGrid { art: Some(art), .. } => {
-                let (name, tiles, look) = ("tiles".into(), Some(art.clone()), (tint, layer.blend));
-                let part = Part { name, tiles, look, scale: Vec2::ONE, ..Part::default() };
-                self.part(level, format!("tiles of {id}"), node, part);
+                let (name, look) = ("tiles".into(), (tint, layer.blend));
+                let part = Part { name, look, scale: Vec2::ONE, ..Part::default() };
+                self.part(level, format!("tiles of {id}"), node, (part, Some(art)));
             }
             LayerKind::Image(Some(image)) => self.image(node, image, (tint, layer.blend), old),
             LayerKind::Image(None) => _ = self.scene.remove::<TiledSprite>(node),
             LayerKind::Objects(objects) => {
-                let dresser = Dresser { art: &self.map.art, level, tint, blend: layer.blend };
+                let dresser = Dresser {
+                    map: &self.spawned.map,
+                    art: &self.map.art,
+                    level,
+                    tint,
+                    blend: layer.blend,
+                };
                 objects.iter().for_each(|object| self.object(index, node, object, &dresser));
             }
             LayerKind::Group(layers) => {
@@ -220,7 +320,7 @@ impl Builder<'_> {
         level: &Level,
         id: String,
         parent: NodeId,
-        mut new: Part,
+        (mut new, tiles): (Part, Option<&TileLayer>),
     ) -> (NodeId, Option<(Color, Blend)>) {
         let (key, scene) = (self.key(level, id), &mut *self.scene);
         let known = self.spawned.record.parts.get(&key);
@@ -229,7 +329,7 @@ impl Builder<'_> {
             Part { node, scale: Vec2::ONE, ..Part::default() }
         });
         let node = old.node;
-        new.node = node;
+        (new.node, new.tiles) = (node, tiles.map(|layer| layer.tiles.fingerprint()));
         if new.name != old.name {
             scene.set_tag(node, new.name.clone());
         }
@@ -245,17 +345,22 @@ impl Builder<'_> {
         update(scene, node, old.opacity, new.opacity);
         update(scene, node, old.parallax, new.parallax);
 
-        let before = old.tiles.as_ref().and_then(|_| scene.remove::<TileMap>(node));
-        if let Some(tiles) = new.tiles.as_ref().filter(|_| before.is_some() == old.tiles.is_some())
-        {
-            let mut map = TileMap::of(tiles, self.map.art.sheets(&tiles.tilesets));
+        let before = old.tiles.and_then(|_| scene.remove::<TileMap>(node));
+        if let Some(tiles) = tiles.filter(|_| before.is_some() == old.tiles.is_some()) {
+            let name = tile_layers(level).find(|(_, layer)| std::ptr::eq(*layer, tiles)).unzip().0;
+            let source = Source::Layer(
+                self.spawned.map.clone(),
+                name.unwrap_or_default(),
+                tiles.tiles.clone(),
+            );
+            let mut map = TileMap::of(tiles, self.map.art.sheets(&tiles.tilesets), source);
             (map.tint, map.blend) = new.look;
             if let Some((before, was)) = before.zip(old.tiles) {
                 map.filter = before.filter;
                 if new.look == old.look {
                     (map.tint, map.blend) = (before.tint, before.blend);
                 }
-                if was.tiles.fingerprint() == tiles.tiles.fingerprint() {
+                if was == tiles.tiles.fingerprint() || self.keeps_tiles {
                     map.tiles = before.tiles;
                 }
             }
@@ -293,7 +398,7 @@ impl Builder<'_> {
         let (key, scene) =
             (self.key(dresser.level, format!("object {}", object.id)), &mut *self.scene);
         let mut picture_node = self.spawned.record.pictures.get(&key).copied();
-        if self.spawned.version == 0 {
+        if self.spawned.record.digest.is_none() {
             let tag = if object.name.is_empty() { &object.class } else { &object.name };
             let node = Node::new(tag.clone()).child_of(layer).position(object.position);
             let node = scene.spawn(node.rotation(object.rotation), ());

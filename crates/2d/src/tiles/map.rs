@@ -17,6 +17,8 @@ pub struct Map {
     path: String,
     world: World,
     pub(super) art: Art,
+    /// Of its files, but for the images.
+    pub(super) digest: u64,
 }
 
 footlight_core::opaque_debug!(Map);
@@ -126,7 +128,7 @@ impl Asset for Map {
                     Rect { min: Vec2::ZERO, max: size_of_image(&art.image(image)).as_vec2() };
             }
         }
-        Ok(Self { path, world, art })
+        Ok(Self { path, world, art, digest: loader.digest() })
     }
 
     fn memory(&self) -> usize {

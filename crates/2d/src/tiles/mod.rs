@@ -10,6 +10,7 @@ mod spawner;
 mod tile_drawing;
 mod tile_map;
 mod tiled_sprite;
+mod written;
 
 pub use footlight_formats::tiled::{
     FromProperty, Level, ObjectId, Properties, Property, Shape as ObjectShape, Tile,

@@ -1,6 +1,7 @@
 //! The component that an editor's object or entity is spawned with.
 
 use footlight_core::Result;
+use footlight_describe::Describe;
 use footlight_formats::tiled::{FromProperty, Object, ObjectId};
 use footlight_scene::NodeId;
 use std::collections::BTreeMap;
@@ -9,16 +10,20 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 /// The nodes of the objects that were spawned together, by [`scope`] and id.
-pub(super) type Links = BTreeMap<(usize, ObjectId), NodeId>;
+pub(super) type Links = BTreeMap<(u32, ObjectId), NodeId>;
 
 /// Tiled's numbers are unique only within their level, and LDtk's ids within the project.
-pub(super) fn scope(level: usize, id: &ObjectId) -> (usize, ObjectId) {
-    (if id.0.bytes().all(|byte| byte.is_ascii_digit()) { level } else { usize::MAX }, id.clone())
+pub(super) fn scope(level: usize, id: &ObjectId) -> (u32, ObjectId) {
+    (
+        if id.0.bytes().all(|byte| byte.is_ascii_digit()) { level as u32 } else { u32::MAX },
+        id.clone(),
+    )
 }
 
 /// A Tiled object or an LDtk entity, on the node that was spawned for it. It dereferences to all
 /// that the file says of it.
-#[derive(Clone)]
+#[derive(Clone, Describe)]
+#[describe(component)]
 #[non_exhaustive]
 pub struct MapObject {
     /// Its node: a child of its layer's, at its position and rotation, and not scaled.
@@ -27,7 +32,9 @@ pub struct MapObject {
     pub picture_node: Option<NodeId>,
     /// The index of its level in the map.
     pub level: usize,
+    #[describe(with = super::written::object)]
     pub(super) object: Arc<Object>,
+    #[describe(skip)]
     pub(super) links: Arc<Links>,
 }
 

@@ -1,10 +1,14 @@
 //! The pictures of tile objects, text objects and entities.
 
+use super::Map;
 use super::TiledSprite;
 use super::art::{Art, size_of_image};
-use super::sheets::{Look, Sheet, Sheets};
+use super::sheets::{Look, Sheet};
+use super::written::LevelSheets;
 use crate::text::Emphasis;
 use crate::{Align, Sprite, Text};
+use footlight_core::Handle;
+use footlight_describe::Describe;
 use footlight_draw::{Blend, Color, Rect, Region};
 use footlight_formats::tiled::{Fill, Level, Object, Picture, Shape, TextStyle, Tile};
 use footlight_scene::{Node, NodeId, Scene, Transform};
@@ -17,9 +21,10 @@ use std::sync::Arc;
 const SLICE: &str = "slice";
 
 /// Keeps its node's [`Sprite`] showing the present frame of an animated tile.
-#[derive(Clone)]
+#[derive(Clone, Describe)]
+#[describe(component)]
 struct AnimatedTile {
-    sheets: Arc<Sheets>,
+    sheets: LevelSheets,
     tile: Tile,
     shown: u32,
     /// The object's box.
@@ -38,7 +43,7 @@ pub(super) fn animate(scene: &mut Scene, milliseconds: u64) {
     }
     let mut resized = Vec::new();
     for (node, animated, sprite) in scene.query::<(NodeId, &mut AnimatedTile, &mut Sprite)>() {
-        let Some((sheet, index)) = animated.sheets.find(animated.tile) else { continue };
+        let Some((sheet, index)) = animated.sheets.all.find(animated.tile) else { continue };
         let index = sheet.frame(index, milliseconds);
         if std::mem::replace(&mut animated.shown, index) != index
             && let Some(Look::Part(image, region)) = sheet.look(index, size_of_image)
@@ -74,6 +79,7 @@ pub(super) fn has_picture(object: &Object) -> bool {
 
 /// What the pictures of one layer's objects share.
 pub(super) struct Dresser<'a> {
+    pub map: &'a Handle<Map>,
     pub art: &'a Art,
     pub level: &'a Level,
     pub tint: Color,
@@ -138,7 +144,9 @@ impl Dresser<'_> {
         };
         scene.insert(node, sprite.anchor(0.0, 0.0).tint(self.tint).blend(self.blend));
         if sheet.is_animated(index) {
-            scene.insert(node, AnimatedTile { sheets: Arc::clone(&sheets), tile, shown, rect });
+            let (map, level) = (Some(self.map.clone()), (*self.level.id).into());
+            let sheets = LevelSheets { map, level, all: Arc::clone(&sheets) };
+            scene.insert(node, AnimatedTile { sheets, tile, shown, rect });
         }
         Some(())
     }
@@ -221,8 +229,11 @@ mod tests {
         let Some(Look::Part(image, region)) = sheet.look(0, size_of_image) else { panic!() };
         let mut scene = Scene::new();
         let node = scene.spawn(Node::default(), Sprite::new(image.clone()).region(region));
-        let (sheets, rect) =
-            (Arc::new(Sheets::new(vec![sheet])), Rect::new(0.0, -12.0, 12.0, 12.0));
+        let (sheets, rect) = (
+            Arc::new(crate::tiles::sheets::Sheets::new(vec![sheet])),
+            Rect::new(0.0, -12.0, 12.0, 12.0),
+        );
+        let sheets = LevelSheets { map: None, level: "".into(), all: sheets };
         scene.insert(node, AnimatedTile { sheets, tile: Tile::new(1), shown: 0, rect });
         for (milliseconds, scale) in [(10, 3.0), (20, 2.0), (30, 6.0)] {
             animate(&mut scene, milliseconds);

@@ -1,7 +1,9 @@
 //! The component that holds a grid of tiles.
 
 use super::sheets::{Sheet, Sheets, Singles, placement};
+use super::written::Source;
 use footlight_core::Handle;
+use footlight_describe::Describe;
 use footlight_draw::{Blend, Color, Filter, Image, Rect};
 use footlight_formats::tiled::{
     LayerCut, LooseTiles, Orientation, Shape, Tile, TileGrid, TileInfo, TileLayer, TileLayout,
@@ -24,7 +26,8 @@ use std::sync::Arc;
 /// floor.tiles.set(IVec2::new(3, -2), Tile::new(1));
 /// # }
 /// ```
-#[derive(Clone)]
+#[derive(Clone, Describe)]
+#[describe(component, written = super::written::Tiles)]
 #[non_exhaustive]
 #[must_use]
 pub struct TileMap {
@@ -37,10 +40,15 @@ pub struct TileMap {
     /// How it is combined with what is behind it.
     pub blend: Blend,
     pub(super) layout: TileLayout,
+    #[describe(skip)]
     pub(super) loose: Arc<LooseTiles>,
+    #[describe(skip)]
     pub(super) sheets: Arc<Sheets>,
+    #[describe(skip)]
     pub(super) reach: Rect,
+    #[describe(skip)]
     pub(super) cut: Option<LayerCut>,
+    pub(super) source: Arc<Source>,
 }
 
 /// One collision shape of a tile. See [`TileMap::outlines`].
@@ -62,11 +70,17 @@ impl TileMap {
         let (mut set, mut layer) = (Tileset::default(), TileLayer::default());
         (set.first_gid, set.tile_size) = (1, UVec2::new(width, height).max(UVec2::ONE));
         layer.layout = TileLayout::new(set.tile_size.as_vec2(), Orientation::Orthogonal);
-        Self::of(&layer, Arc::new(Sheets::new(vec![Sheet::new(set, Some(image), Singles::new())])))
+        let source = Source::Image(image.clone(), set.tile_size);
+        Self::of(
+            &layer,
+            Arc::new(Sheets::new(vec![Sheet::new(set, Some(image), Singles::new())])),
+            source,
+        )
     }
 
-    pub(super) fn of(layer: &TileLayer, sheets: Arc<Sheets>) -> Self {
+    pub(super) fn of(layer: &TileLayer, sheets: Arc<Sheets>, source: Source) -> Self {
         Self {
+            source: Arc::new(source),
             tiles: layer.tiles.clone(),
             tint: Color::WHITE,
             filter: Filter::Nearest,

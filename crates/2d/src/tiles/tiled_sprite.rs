@@ -4,6 +4,7 @@ use super::tile_drawing::{quad, seamless, seen};
 use crate::drawable::Draw;
 use crate::pen::Pen;
 use footlight_core::Handle;
+use footlight_describe::Describe;
 use footlight_draw::{Blend, Color, Filter, Image, Rect, Region};
 use footlight_scene::{Bundle, WorldTransform};
 use glam::Vec2;
@@ -25,28 +26,37 @@ const MOST_COPIES: f64 = 1024.0;
 /// cx.scene.spawn(Node::new("fence").at(160.0, 172.0), fence);
 /// # }
 /// ```
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Describe)]
+#[describe(component)]
 #[non_exhaustive]
 #[must_use]
 pub struct TiledSprite {
     /// The image.
     pub image: Handle<Image>,
     /// The part of the image to repeat, or `None` for all.
+    #[describe(default = None)]
     pub region: Option<Region>,
     /// The width to fill, which may be infinite, or `None` for that of one copy.
+    #[describe(default = None)]
     pub width: Option<f32>,
     /// The height to fill, which may be infinite, or `None` for that of one copy.
+    #[describe(default = None)]
     pub height: Option<f32>,
     /// The point of the area that is at the node's origin, from (0, 0) at top left to (1, 1). Along
     /// an endless axis it is a point of one copy.
+    #[describe(default = Vec2::splat(0.5))]
     pub anchor: Vec2,
     /// How far the pattern is moved within the area. Changing it scrolls the pattern.
+    #[describe(default = Vec2::ZERO)]
     pub offset: Vec2,
     /// Multiplies each pixel.
+    #[describe(default = Color::WHITE)]
     pub tint: Color,
     /// How it is read when it is scaled, turned or between pixels.
+    #[describe(default = Filter::Nearest)]
     pub filter: Filter,
     /// How it is combined with what is behind it.
+    #[describe(default = Blend::Normal)]
     pub blend: Blend,
 }
 

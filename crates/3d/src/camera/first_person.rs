@@ -2,6 +2,7 @@
 
 use super::STEEPEST;
 use footlight_core::{Context, PadAxis};
+use footlight_describe::Describe;
 use footlight_scene::{Bundle, Transform3};
 use glam::{Quat, Vec2, Vec3};
 
@@ -16,7 +17,8 @@ use glam::{Quat, Vec2, Vec3};
 ///     eyes.along_ground(cx.input.arrows()) * 4.0
 /// }
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Describe)]
+#[describe(component, short = Self::new())]
 #[non_exhaustive]
 #[must_use]
 pub struct FirstPerson {

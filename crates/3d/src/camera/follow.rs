@@ -1,5 +1,6 @@
 //! A camera that trails a node.
 
+use footlight_describe::Describe;
 use footlight_scene::{Bundle, NodeId, Scene, Transform3, WorldTransform3};
 use glam::{Quat, Vec3};
 
@@ -14,7 +15,8 @@ use glam::{Quat, Vec3};
 /// let chase = Follow3::new(car).offset(0.0, 2.0, 6.0).behind().lag(0.3);
 /// scene.spawn(Node::new("camera"), (Camera3::new(), chase));
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Describe)]
+#[describe(component, short = Self::new(NodeId::default()))]
 #[non_exhaustive]
 #[must_use]
 pub struct Follow3 {

@@ -13,6 +13,7 @@ pub(crate) use projection::{Stage, list_cameras};
 
 use footlight_2d::Layers;
 use footlight_core::{Context, Handle, Result, System};
+use footlight_describe::Describe;
 use footlight_draw::space::Optics;
 use footlight_draw::{Image, Rect};
 use footlight_scene::{Bundle, Component, NodeId, Scene, Transform3, write_changed};
@@ -33,7 +34,8 @@ use std::fmt;
 /// let place = Transform3::at(0.0, 2.0, 6.0).looking_at(Vec3::ZERO);
 /// scene.spawn(Node::new("camera"), (place, Camera3::new()));
 /// ```
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Describe)]
+#[describe(component, short = Self::new())]
 #[non_exhaustive]
 #[must_use]
 pub struct Camera3 {
@@ -124,7 +126,8 @@ impl fmt::Debug for Camera3 {
 const STEEPEST: f32 = 1.55;
 
 /// Moves the nodes that have one of the cameras' helpers.
-#[derive(Clone)]
+#[derive(Clone, Describe)]
+#[describe(unsaved)]
 pub(crate) struct MoveCameras;
 
 footlight_scene::silent_debug!(MoveCameras);
@@ -169,5 +172,3 @@ fn place(scene: &mut Scene, node: NodeId, position: Option<Vec3>, rotation: Quat
         None => scene.insert(node, new),
     }
 }
-
-footlight_formats::short_form!(Camera3 = Camera3::new(); projection, viewport, layers, target, inlay);

@@ -2,6 +2,7 @@
 
 use super::STEEPEST;
 use footlight_core::{Context, MouseButton, PadAxis};
+use footlight_describe::Describe;
 use footlight_draw::space::Bounds;
 use footlight_scene::Bundle;
 use glam::{Quat, Vec2, Vec3};
@@ -17,7 +18,8 @@ use std::f32::consts::FRAC_PI_8;
 /// # let mut scene = Scene::new();
 /// scene.spawn(Node::new("camera"), (Camera3::new(), Orbit::new(Vec3::ZERO, 8.0).steered()));
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Describe)]
+#[describe(component, short = Self::new(Vec3::ZERO, 1.0))]
 #[non_exhaustive]
 #[must_use]
 pub struct Orbit {

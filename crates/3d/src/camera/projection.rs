@@ -3,13 +3,14 @@
 use crate::Camera3;
 use footlight_2d::{Overlay, Project};
 use footlight_core::{Canvas, Context};
+use footlight_describe::Describe;
 use footlight_draw::Rect;
 use footlight_draw::space::Optics;
 use footlight_scene::{Interpolated, NodeId, Scene};
 use glam::{Affine3, Vec2, Vec3};
 
 /// A half line in the world.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Describe)]
 pub struct Ray {
     /// Where it starts.
     pub origin: Vec3,

@@ -5,6 +5,7 @@ use super::pose::Pose;
 use super::spawned::SpawnedModel;
 use footlight_2d::AnimationEnded;
 use footlight_core::{Context, Result, System};
+use footlight_describe::Describe;
 use footlight_scene::{Bundle, NodeId, Scene, write_changed};
 use std::fmt;
 use std::sync::Arc;
@@ -37,7 +38,8 @@ const SLACK: f64 = 1e-6;
 ///     }
 /// }
 /// ```
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Describe)]
+#[describe(component, written = Written)]
 #[must_use]
 pub struct Animation3 {
     /// Multiplies the clips' own rate. At 0 they are paused, and below it they play backward.
@@ -52,7 +54,7 @@ pub struct Animation3 {
     pub(super) is_posed: bool,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Describe)]
 struct Layer {
     clip: Arc<str>,
     once: bool,
@@ -60,7 +62,7 @@ struct Layer {
     weight: f32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Describe)]
 enum Phase {
     /// At its start, which is the clip's end if it plays backward.
     Starting,
@@ -263,6 +265,38 @@ fn finite(number: f32) -> f64 {
 
 impl Bundle for Animation3 {}
 
+/// Its form in saves and prefabs.
+#[derive(Describe)]
+#[describe(short = Self::from(&Animation3::new("")))]
+struct Written {
+    clip: Arc<str>,
+    once: bool,
+    speed: f32,
+    fade: f32,
+    time: f64,
+    weight: f32,
+    fading: Vec<Layer>,
+    phase: Phase,
+    is_posed: bool,
+}
+
+impl From<&Animation3> for Written {
+    fn from(animation: &Animation3) -> Self {
+        let Animation3 { speed, fade, playing, fading, phase, is_posed } = animation.clone();
+        let Layer { clip, once, time, weight } = playing;
+        Self { clip, once, speed, fade, time, weight, fading, phase, is_posed }
+    }
+}
+
+#[doc(hidden)]
+impl From<Written> for Animation3 {
+    fn from(
+        Written { clip, once, speed, fade, time, weight, fading, phase, is_posed }: Written,
+    ) -> Self {
+        Self { speed, fade, playing: Layer { clip, once, time, weight }, fading, phase, is_posed }
+    }
+}
+
 impl fmt::Debug for Animation3 {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Layer { clip, once, time, weight } = &self.playing;
@@ -285,7 +319,8 @@ pub(super) fn pose(scene: &mut Scene, root: NodeId, pose: &mut Pose) {
 }
 
 /// Moves every [`Animation3`] along. All that it holds is memory to work in.
-#[derive(Default)]
+#[derive(Default, Describe)]
+#[describe(unsaved)]
 pub(super) struct AnimateModels {
     pose: Pose,
     roots: Vec<NodeId>,

@@ -1,11 +1,13 @@
 //! The asset that holds a model of either format.
 
 use super::images::{Images, Through};
+use super::parts;
 use super::{ModelObject, bounds};
 use crate::{Camera3, Material3, Solid};
 use footlight_core::{Asset, Error, Loader, Result};
+use footlight_describe::Describe;
 use footlight_draw::CacheKey;
-use footlight_draw::space::{Bounds, MeshData};
+use footlight_draw::space::{Bounds, Mesh};
 use footlight_formats::tiled::Properties;
 use footlight_formats::{Warnings, did_you_mean};
 use footlight_models::{Clip, ModelData};
@@ -22,7 +24,11 @@ pub struct Model {
     /// One for each part of each mesh.
     pub(super) solids: Vec<Vec<Solid>>,
     clip_places: FxHashMap<String, usize>,
-    images: Images,
+    pub(super) images: Images,
+    /// By their keys in a save.
+    meshes: OnceLock<FxHashMap<String, Mesh>>,
+    /// Of its files.
+    pub(super) digest: u64,
     bounds: OnceLock<Bounds>,
     pub(super) warnings: Warnings,
 }
@@ -33,9 +39,35 @@ footlight_core::opaque_debug!(Model);
 pub trait ModelKey {
     #[doc(hidden)]
     fn index_in(&self, kind: &str, names: &[&str]) -> Result<usize, String>;
+    #[doc(hidden)]
+    fn owned(&self) -> Key;
+}
+
+/// Any [`ModelKey`].
+#[derive(Clone, Describe)]
+pub enum Key {
+    Index(usize),
+    Name(String),
+}
+
+impl ModelKey for Key {
+    fn owned(&self) -> Key {
+        self.clone()
+    }
+
+    fn index_in(&self, kind: &str, names: &[&str]) -> Result<usize, String> {
+        match self {
+            Self::Index(index) => index.index_in(kind, names),
+            Self::Name(name) => name.index_in(kind, names),
+        }
+    }
 }
 
 impl ModelKey for usize {
+    fn owned(&self) -> Key {
+        Key::Index(*self)
+    }
+
     fn index_in(&self, kind: &str, names: &[&str]) -> Result<usize, String> {
         let missing = || format!("there is no {kind} {self}; it has {}, from 0", names.len());
         names.get(*self).map(|_| *self).ok_or_else(missing)
@@ -43,12 +75,20 @@ impl ModelKey for usize {
 }
 
 impl ModelKey for &str {
+    fn owned(&self) -> Key {
+        Key::Name((*self).to_owned())
+    }
+
     fn index_in(&self, kind: &str, names: &[&str]) -> Result<usize, String> {
         names.iter().position(|name| name == self).ok_or_else(|| missing(kind, self, names))
     }
 }
 
 impl ModelKey for String {
+    fn owned(&self) -> Key {
+        Key::Name(self.clone())
+    }
+
     fn index_in(&self, kind: &str, names: &[&str]) -> Result<usize, String> {
         self.as_str().index_in(kind, names)
     }
@@ -152,6 +192,11 @@ impl Model {
         Ok(nodes[self.find("camera", key, &names)?])
     }
 
+    pub(super) fn mesh(&self, key: &str) -> Option<&Mesh> {
+        let all = || parts::mesh_keys(&self.data).map(|(key, mesh)| (key, mesh.clone())).collect();
+        self.meshes.get_or_init(all).get(key)
+    }
+
     pub(super) fn camera_of(&self, node: usize) -> Option<Camera3> {
         self.data.nodes[node].camera.map(|projection| Camera3 { projection, ..Camera3::new() })
     }
@@ -197,7 +242,11 @@ impl Asset for Model {
         }
         let surfaces = data.materials.iter().map(|it| &it.surface);
         let surfaces = surfaces.map(|it| it.map_images(|&at| images.handles[at].clone()));
-        let materials = Vec::from_iter(surfaces.map(Material3::from));
+        let mut materials = Vec::from_iter(surfaces.map(Material3::from));
+        for (material, key) in materials.iter_mut().zip(parts::material_keys(&data)) {
+            material.part = Some((path.clone(), key).into());
+        }
+        parts::mesh_keys(&data).for_each(|(key, mesh)| mesh.name_part(&path, &key));
         let solids = data.meshes.iter().map(|parts| {
             parts
                 .iter()
@@ -211,6 +260,8 @@ impl Asset for Model {
             clip_places: data.clips.iter().map(|clip| clip.name.clone()).zip(0..).collect(),
             data,
             images,
+            meshes: OnceLock::new(),
+            digest: loader.digest(),
             bounds: OnceLock::new(),
             warnings: Warnings::default(),
         })
@@ -220,17 +271,9 @@ impl Asset for Model {
         let mut seen = FxHashSet::default();
         let meshes = self.solids.iter().flatten().filter(|it| seen.insert(it.mesh.address()));
         let channels = self.data.clips.iter().flat_map(|clip| &clip.channels);
-        meshes.map(|it| size_of_mesh(it.mesh.data())).sum::<usize>()
+        meshes.map(|it| it.mesh.data().memory()).sum::<usize>()
             + channels.map(|it| size_of_val(it.times()) * it.width()).sum::<usize>()
             + size_of_val(&*self.data.nodes)
             + self.images.pixels as usize * 4
     }
-}
-
-fn size_of_mesh(data: &MeshData) -> usize {
-    let morphs = data.morphs.iter().map(|it| it.positions.len() + it.normals.len()).sum::<usize>();
-    12 * (data.positions.len() + data.normals.len() + morphs)
-        + 16 * (data.tangents.len() + data.colors.len() + data.weights.len())
-        + 8 * (data.uvs[0].len() + data.uvs[1].len() + data.joints.len())
-        + 4 * data.indices.len()
 }

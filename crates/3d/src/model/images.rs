@@ -19,7 +19,10 @@ impl Files for Through<'_, '_> {
 }
 
 /// An image file without its alpha. If it has none, this is the file's own [`Image`].
-struct OpaqueImage(Handle<Image>);
+pub(super) struct OpaqueImage(pub Handle<Image>);
+
+/// The key of its image.
+pub(super) const OPAQUE: &str = "opaque";
 
 impl Asset for OpaqueImage {
     fn load(bytes: Vec<u8>, loader: &mut Loader<'_>) -> Result<Self> {
@@ -30,7 +33,7 @@ impl Asset for OpaqueImage {
         }
         // Premultiplying has lost the colours under the alpha.
         let pixels = Picture::without_alpha(image::decode(&path, &bytes)?);
-        Ok(Self(Handle::new(&path, Image::new(pixels))))
+        Ok(Self(Handle::part(&path, OPAQUE, Image::new(pixels))))
     }
 }
 
@@ -81,6 +84,6 @@ impl Images {
                 "{place}: with this, the model is over its limit of {most} pixels"
             )));
         }
-        Ok(Handle::new(&format!("{}#{place}", loader.path()), Image::new(pixels)))
+        Ok(Handle::part(loader.path(), &place.to_string(), Image::new(pixels)))
     }
 }

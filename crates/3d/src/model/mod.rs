@@ -6,9 +6,11 @@ mod bounds;
 mod images;
 mod nodes;
 mod object;
+mod parts;
 mod pose;
 mod spawned;
 mod spawner;
+mod written;
 
 pub use animation::Animation3;
 pub use asset::{Model, ModelKey};

@@ -1,6 +1,7 @@
 //! The component that carries a node's custom properties.
 
 use footlight_core::Result;
+use footlight_describe::Describe;
 use footlight_formats::tiled::{FromProperty, Properties};
 use footlight_scene::Bundle;
 
@@ -21,7 +22,8 @@ use footlight_scene::Bundle;
 ///     Ok(doors)
 /// }
 /// ```
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Describe)]
+#[describe(component)]
 #[non_exhaustive]
 pub struct ModelObject {
     /// Its own, over those of its mesh, its camera and its light.

@@ -3,9 +3,12 @@
 //! Spawning is a refresh from nothing, so the two cannot disagree. A refresh writes only what differs
 //! from the last version of the file, which leaves the game's own changes alone.
 
-use super::{Animation3, Model, ModelKey};
+use super::asset::Key;
+use super::written::{Pending, Spawned};
+use super::{Animation3, Model};
 use crate::{Light, Morphs, Skin, Solid};
 use footlight_core::{Handle, Result};
+use footlight_describe::{Describe, Either};
 use footlight_draw::Color;
 use footlight_draw::space::LampKind;
 use footlight_models::{LightData, NodeData};
@@ -15,35 +18,41 @@ use std::fmt;
 use std::sync::Arc;
 
 /// What to spawn of a model.
-#[derive(Clone)]
+#[derive(Clone, Describe)]
 pub(super) struct Choice {
-    pub scene: Option<Arc<dyn ModelKey + Send + Sync>>,
-    pub camera: Option<Arc<dyn ModelKey + Send + Sync>>,
+    pub scene: Option<Key>,
+    pub camera: Option<Key>,
     pub lights: bool,
 }
 
 impl Choice {
     pub fn check(&self, model: &Model) -> Result {
         let scene = self.scene(model)?;
-        let camera = self.camera.as_deref();
+        let camera = self.camera.as_ref();
         camera
             .map(|key| model.camera_node(key, model.data.nodes_in(scene).into_iter()))
             .transpose()?;
         Ok(())
     }
 
-    fn scene(&self, model: &Model) -> Result<usize> {
-        self.scene.as_deref().map_or(Ok(model.data.default_scene), |key| model.scene(key))
+    pub fn scene(&self, model: &Model) -> Result<usize> {
+        self.scene.as_ref().map_or(Ok(model.data.default_scene), |key| model.scene(key))
     }
 }
 
 /// On the root node of a spawned model.
-#[derive(Clone)]
+#[derive(Clone, Describe)]
+#[describe(component, name = "Model", written = Either<Spawned>, spawned = super::written::settle)]
 pub(super) struct SpawnedModel {
-    handle: Handle<Model>,
-    version: u32,
-    choice: Choice,
+    pub handle: Handle<Model>,
+    #[describe(skip)]
+    pub version: u32,
+    pub choice: Choice,
+    #[describe(skip)]
     pub record: Arc<Record>,
+    /// What is left to do for one that has come from text.
+    #[describe(skip)]
+    pub pending: Option<Pending>,
 }
 
 /// What was made from one version of a model.
@@ -54,9 +63,9 @@ pub(super) struct Record {
     /// For each of the model's nodes, its own, or an id of none.
     pub nodes: Vec<NodeId>,
     /// For each of the model's nodes, those that have the parts of its mesh.
-    parts: Vec<Vec<NodeId>>,
+    pub parts: Vec<Vec<NodeId>>,
     /// The model's node that has the camera.
-    camera: Option<usize>,
+    pub camera: Option<usize>,
 }
 
 impl SpawnedModel {
@@ -69,7 +78,10 @@ impl SpawnedModel {
         choice: Choice,
     ) {
         let record = Arc::new(build(scene, root, model, &choice, None));
-        scene.insert(root, Self { version: handle.version(), handle, choice, record });
+        scene.insert(
+            root,
+            Self { version: handle.version(), handle, choice, record, pending: None },
+        );
     }
 }
 
@@ -92,7 +104,7 @@ impl Record {
     }
 
     /// Each node by what it is known by in another version: its name, and how many before it had that.
-    fn keys(&self) -> impl Iterator<Item = ((&str, usize), usize)> {
+    pub fn keys(&self) -> impl Iterator<Item = ((&str, usize), usize)> {
         let mut counts = FxHashMap::<&str, usize>::default();
         self.order.iter().map(move |&at| {
             let name = &*self.model.data.nodes[at].name;
@@ -119,7 +131,7 @@ pub(super) fn refresh(scene: &mut Scene) {
     }
 }
 
-fn build(
+pub(super) fn build(
     scene: &mut Scene,
     root: NodeId,
     model: Arc<Model>,
@@ -128,7 +140,7 @@ fn build(
 ) -> Record {
     let chosen = |model: &Model| choice.scene(model).unwrap_or(model.data.default_scene);
     let order = model.data.nodes_in(chosen(&model));
-    let camera = choice.camera.as_deref();
+    let camera = choice.camera.as_ref();
     let camera = camera.and_then(|key| model.camera_node(key, order.iter().copied()).ok());
     let count = model.data.nodes.len();
     let (nodes, parts) = (vec![NodeId::default(); count], vec![Vec::new(); count]);

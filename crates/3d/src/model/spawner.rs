@@ -4,7 +4,6 @@ use super::spawned::{Choice, SpawnedModel};
 use super::{Animation3, Model, ModelKey, animation};
 use footlight_core::{Context, Handle, Result};
 use footlight_scene::{Bundle, HasNoInnerTuple, Node, NodeId, Transform3};
-use std::sync::Arc;
 
 /// Spawns a [`Model`] as nodes, tagged with their names in the file. A node whose mesh has one material
 /// has a [`Solid`](crate::Solid). With several, it has a child for each, tagged with the material's name.
@@ -45,13 +44,13 @@ impl ModelSpawner {
 
     /// Spawns the scene `key`, and not the default one.
     pub fn scene(mut self, key: impl ModelKey + Send + Sync + 'static) -> Self {
-        self.choice.scene = Some(Arc::new(key));
+        self.choice.scene = Some(key.owned());
         self
     }
 
     /// Shows the screen through the camera that `key` names among the scene's nodes that have one.
     pub fn camera(mut self, key: impl ModelKey + Send + Sync + 'static) -> Self {
-        self.choice.camera = Some(Arc::new(key));
+        self.choice.camera = Some(key.owned());
         self
     }
 

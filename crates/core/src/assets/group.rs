@@ -4,6 +4,7 @@ use super::handle::Slot;
 use super::kinds::Kind;
 use super::library::Entry;
 use crate::{Asset, Assets, Error};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
@@ -78,3 +79,22 @@ impl fmt::Debug for Group {
         write!(f, "Group({}/{})", self.arrived().count(), self.0.len())
     }
 }
+
+/// As its paths, and whether it has started. Once read, it counts as done, and each asset loads when it is asked for.
+impl Serialize for Group {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_seq(self.0.iter().map(|member| (&member.path, member.slot.is_some())))
+    }
+}
+
+impl<'de> Deserialize<'de> for Group {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        let member = |(path, has_started): (String, bool)| {
+            let slot = has_started.then(|| super::paths::slot_for(Kind::promise(), &path));
+            Member { kind: Kind::promise(), slot: slot.flatten(), path }
+        };
+        Ok(Self(Vec::deserialize(from)?.into_iter().map(member).collect()))
+    }
+}
+
+footlight_describe::value!(Group);

@@ -1,10 +1,8 @@
 //! Counted references to assets.
 
 use super::kinds::{Asset, Kind};
-use super::library::{Contents, Entry, Library};
-use crate::error::short_name;
+use super::library::{Contents, Entry, Library, Value};
 use crate::{Error, Result, Source};
-use std::any::TypeId;
 use std::fmt;
 use std::marker::PhantomData;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
@@ -19,18 +17,33 @@ pub(crate) struct Slot {
     pub(super) files: AtomicU32,
     /// The simulation has been restored to before the entry came.
     pub(super) withheld: AtomicBool,
+    /// Its path is that of another asset, a `#` and a key.
+    pub(super) part_at: OnceLock<usize>,
 }
 
 impl Slot {
     pub(super) fn empty(path: &str) -> Arc<Self> {
-        let (entry, files, withheld) = Default::default();
-        Arc::new(Self { path: path.to_owned(), entry, files, withheld })
+        let (entry, files, withheld, part_at) = Default::default();
+        Arc::new(Self { path: path.to_owned(), entry, files, withheld, part_at })
     }
 
     pub(super) fn holding(entry: Arc<Entry>) -> Arc<Self> {
         let slot = Self::empty(&entry.path);
         slot.fill(entry);
         slot
+    }
+
+    pub(crate) fn path(&self) -> &str {
+        &self.path
+    }
+
+    pub(super) fn made(kind: Kind, name: &str, value: Value) -> Arc<Self> {
+        let (bytes, files, assets, height) = Default::default();
+        Self::holding(Entry::new(
+            kind,
+            name,
+            Contents { value: Ok(value), bytes, files, assets, height },
+        ))
     }
 
     /// Whether it was not made in memory.
@@ -62,16 +75,15 @@ pub struct Handle<T> {
 impl<T: Send + Sync + 'static> Handle<T> {
     /// A handle to an asset that was made in memory. It prints as `name`.
     pub fn new(name: &str, asset: T) -> Self {
-        let load = |_, _: &mut super::Loader<'_>| Err(Error::new("it was made in memory"));
-        let kind = Kind { id: TypeId::of::<T>(), name: short_name::<T>(), load };
-        let contents = Contents {
-            value: Ok(Arc::new(asset)),
-            bytes: 0,
-            files: Default::default(),
-            assets: Default::default(),
-            height: 0,
-        };
-        Self::of(Slot::holding(Entry::new(kind, name, contents)))
+        Self::of(Slot::made(Kind::without_file::<T>(), name, Arc::new(asset)))
+    }
+
+    /// As [`new`](Self::new), for the part `key` of the asset at `path`, which is how it is saved.
+    #[doc(hidden)]
+    pub fn part(path: &str, key: &str, asset: T) -> Self {
+        let handle = Self::new(&format!("{path}#{key}"), asset);
+        handle.slot.part_at.get_or_init(|| path.len());
+        handle
     }
 
     /// Loads `path` from `source` on this thread, with no engine, as a tool or a test may want.
@@ -79,7 +91,8 @@ impl<T: Send + Sync + 'static> Handle<T> {
     where
         T: Asset,
     {
-        super::Loader::new(&Library::new(Arc::new(source)), &AtomicU32::new(0)).load(path)
+        super::Loader::new(&Library::new(Arc::new(source), Default::default()), &AtomicU32::new(0))
+            .load(path)
     }
 
     /// The asset. It is an error if loading failed, or has not finished.

@@ -1,6 +1,7 @@
 //! The traits that make a type an asset, and the core's own assets.
 
 use super::Loader;
+use super::handle::Slot;
 use super::library::Value;
 use crate::Result;
 use crate::error::short_name;
@@ -118,7 +119,32 @@ pub(super) struct Kind {
 /// Gives the asset and the memory that it takes.
 type Load = fn(Vec<u8>, &mut Loader<'_>) -> Result<(Value, usize)>;
 
+/// Stands for an asset, of any type, that a saved game had in memory. Asking for that loads it on the spot.
+struct Promise;
+
 impl Kind {
+    pub fn without_file<T: 'static>() -> Self {
+        let load = |_, _: &mut Loader<'_>| Err(crate::Error::new("it was made in memory"));
+        Self { id: TypeId::of::<T>(), name: short_name::<T>(), load }
+    }
+
+    pub fn promise() -> Self {
+        Self::without_file::<Promise>()
+    }
+
+    pub fn is_promise(self) -> bool {
+        self.id == TypeId::of::<Promise>()
+    }
+
+    /// A slot for the asset at `path`, which is normalized.
+    pub fn slot(self, path: &str) -> Arc<Slot> {
+        if self.is_promise() {
+            Slot::made(self, path, Arc::new(Promise))
+        } else {
+            Slot::empty(path)
+        }
+    }
+
     pub fn of<T: Asset>() -> Self {
         let load = |bytes: Vec<u8>, loader: &mut Loader<'_>| {
             let length = bytes.len();

@@ -5,6 +5,7 @@ use super::kinds::Kind;
 use super::loader::Loader;
 use crate::files::FileHash;
 use crate::{Error, Result, Source};
+use footlight_describe::Types;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::any::{Any, TypeId};
 use std::sync::atomic::{AtomicU32, AtomicU64, Ordering};
@@ -105,19 +106,20 @@ pub struct AssetInfo {
 /// It only saves work: what the simulation sees of an asset never depends on what else is here.
 pub(super) struct Library {
     pub source: Arc<dyn Source>,
+    pub types: Types,
     /// Counts hot reloads.
     pub reloads: AtomicU64,
     alive: Mutex<FxHashMap<(TypeId, String), Weak<Entry>>>,
 }
 
 impl Library {
-    pub fn new(source: Arc<dyn Source>) -> Self {
-        Self { source, reloads: 0.into(), alive: Mutex::default() }
+    pub fn new(source: Arc<dyn Source>, types: Types) -> Arc<Self> {
+        Arc::new(Self { source, types, reloads: 0.into(), alive: Mutex::default() })
     }
 
     /// Loads or shares an asset. `progress` counts the files that it refers to, as they are read.
     pub fn load(
-        &self,
+        self: &Arc<Self>,
         kind: Kind,
         path: &str,
         progress: &AtomicU32,
@@ -127,7 +129,7 @@ impl Library {
     }
 
     /// Loads an asset afresh, sharing those that it refers to.
-    pub fn reload(&self, entry: &Entry) -> Contents {
+    pub fn reload(self: &Arc<Self>, entry: &Entry) -> Contents {
         Loader::new(self, &AtomicU32::new(0)).contents(entry.kind, &entry.path)
     }
 

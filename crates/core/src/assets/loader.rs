@@ -16,7 +16,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 /// Lets an asset that is being loaded reach the files that it refers to. With hot reload on, the
 /// asset is loaded again when any of them changes.
 pub struct Loader<'a> {
-    library: &'a Library,
+    pub(super) library: &'a Arc<Library>,
     /// The asset that is being loaded, after those that are waiting for it.
     open: Vec<Open>,
     progress: &'a AtomicU32,
@@ -31,10 +31,11 @@ struct Open {
     files: Stamps,
     assets: FxHashSet<(TypeId, String)>,
     height: u32,
+    digest: u64,
 }
 
 impl<'a> Loader<'a> {
-    pub(super) fn new(library: &'a Library, progress: &'a AtomicU32) -> Self {
+    pub(super) fn new(library: &'a Arc<Library>, progress: &'a AtomicU32) -> Self {
         Self { library, open: Vec::new(), progress, hashes: Vec::new() }
     }
 
@@ -53,7 +54,12 @@ impl<'a> Loader<'a> {
         let path = self.locate(path);
         self.depend_on(path.clone());
         let bytes = self.library.source.read(&path);
-        self.hashes.push((path, bytes.as_deref().map_or(0, xxhash_rust::xxh3::xxh3_64)));
+        let hash = bytes.as_deref().map_or(0, xxhash_rust::xxh3::xxh3_64);
+        self.open
+            .last_mut()
+            .into_iter()
+            .for_each(|open| open.digest = open.digest.rotate_left(7) ^ hash);
+        self.hashes.push((path, hash));
         bytes
     }
 
@@ -109,6 +115,18 @@ impl<'a> Loader<'a> {
         failure.map_or_else(|| Ok(Slot::holding(entry)), Err)
     }
 
+    /// A hash of the files that this load has read itself, in order. A save keeps it, to tell whether they have changed.
+    #[doc(hidden)]
+    pub fn digest(&self) -> u64 {
+        self.open.last().map_or(0, |open| open.digest)
+    }
+
+    /// The types that the game knows.
+    #[doc(hidden)]
+    pub fn types(&self) -> &footlight_describe::Types {
+        &self.library.types
+    }
+
     /// Logs a warning about this asset, after its name.
     pub fn warn(&self, message: impl fmt::Display) {
         log::warn!("{}: {message}", self.path());
@@ -135,6 +153,7 @@ impl<'a> Loader<'a> {
             files: Stamps::default(),
             assets: FxHashSet::default(),
             height: 0,
+            digest: 0,
         });
         let outcome = guard(|| (kind.load)(self.read(path)?, self));
         let Open { files, assets, height, .. } = self.open.remove(depth);

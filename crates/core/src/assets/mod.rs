@@ -17,10 +17,12 @@ pub(crate) use handle::Slot;
 pub use kinds::{Asset, SerdeAsset};
 pub use library::AssetInfo;
 pub use loader::Loader;
+pub use paths::ReadCheck;
 pub(crate) use snapshot::AssetStates;
 
 use crate::Source;
 use crate::journal::Record;
+use footlight_describe::Types;
 use footlight_formats::path;
 use kinds::Kind;
 use library::Library;
@@ -63,6 +65,11 @@ crate::opaque_debug!(Assets);
 type Slots = FxHashMap<String, Vec<(Kind, Arc<Slot>)>>;
 type Shelved = BTreeSet<(String, TypeId)>;
 
+fn find<'a>(slots: &'a Slots, kind: Kind, path: &str) -> Option<&'a Arc<Slot>> {
+    let find = |path: &str| slots.get(path)?.iter().find(|(its, _)| its.id == kind.id);
+    find(path).or_else(|| find(&path::normalize(path))).map(|(_, slot)| slot)
+}
+
 struct Pending {
     kind: Kind,
     path: String,
@@ -74,8 +81,8 @@ struct Pending {
 }
 
 impl Assets {
-    pub(crate) fn new(source: Arc<dyn Source>, hot_reload: bool) -> Self {
-        let library = Arc::new(Library::new(source));
+    pub(crate) fn new(source: Arc<dyn Source>, types: Types, hot_reload: bool) -> Self {
+        let library = Library::new(source, types);
         let (slots, lately, shelved, pending, to_keep, newly_read) = Default::default();
         Self {
             workers: Workers::new(Arc::clone(&library)),
@@ -118,7 +125,8 @@ impl Assets {
 
     /// The number of assets that were asked for and still have a handle.
     pub fn count(&self) -> usize {
-        self.slots.values().flatten().filter(|(_, slot)| Arc::strong_count(slot) > 1).count()
+        let slots = self.slots.values().flatten();
+        slots.filter(|(kind, slot)| !kind.is_promise() && Arc::strong_count(slot) > 1).count()
     }
 
     /// Every loaded asset that is in memory, those that others refer to included, sorted by path.
@@ -132,6 +140,17 @@ impl Assets {
     /// Whether assets are loaded again when their files change.
     pub fn hot_reloads(&self) -> bool {
         self.watcher.is_some()
+    }
+
+    /// The types that the game knows.
+    #[doc(hidden)]
+    pub fn types(&self) -> &Types {
+        &self.library.types
+    }
+
+    /// Has the simulation take whatever is at `path` to be loaded, while the slot is held.
+    pub(crate) fn promise(&mut self, path: &str) -> Arc<Slot> {
+        self.request(Kind::promise(), path, false)
     }
 
     pub(crate) fn source(&self) -> Arc<dyn Source> {
@@ -148,20 +167,9 @@ impl Assets {
     }
 
     fn request(&mut self, kind: Kind, path: &str, urgent: bool) -> Arc<Slot> {
-        let find = |path: &str| self.slots.get(path)?.iter().find(|(its, _)| its.id == kind.id);
-        let known = find(path).or_else(|| find(&path::normalize(path)));
-        let slot = known.map(|(_, slot)| Arc::clone(slot)).unwrap_or_else(|| {
-            let slot = Slot::empty(&path::normalize(path));
-            let slots = Arc::make_mut(&mut self.slots).entry(slot.path.clone()).or_default();
-            slots.push((kind, Arc::clone(&slot)));
-            self.begin_loading(kind, &slot, false);
-            let name = (slot.path.clone(), kind.id);
-            if self.shelved.contains(&name) {
-                Arc::make_mut(&mut self.shelved).remove(&name);
-                let is_it = |pending: &Pending| pending.slot.as_ptr() == Arc::as_ptr(&slot);
-                self.wait(None, is_it);
-                self.deliver(is_it);
-            }
+        let slot = find(&self.slots, kind, path).cloned().unwrap_or_else(|| {
+            let slot = kind.slot(&path::normalize(path));
+            self.adopt(kind, &slot);
             slot
         });
         if urgent && slot.arrived().is_none() {
@@ -174,6 +182,28 @@ impl Assets {
             }
         }
         slot
+    }
+
+    /// Takes in a `slot` that is new, and starts to load it.
+    fn adopt(&mut self, kind: Kind, slot: &Arc<Slot>) {
+        let slots = Arc::make_mut(&mut self.slots).entry(slot.path.clone()).or_default();
+        let is_promised = slots.iter().any(|(kind, _)| kind.is_promise());
+        slots.push((kind, Arc::clone(slot)));
+        if !kind.is_promise() {
+            self.begin_loading(kind, slot, false);
+        }
+        let name = (slot.path.clone(), kind.id);
+        if self.shelved.contains(&name) && Arc::make_mut(&mut self.shelved).remove(&name)
+            || is_promised
+        {
+            self.deliver_now(slot);
+        }
+    }
+
+    fn deliver_now(&mut self, slot: &Arc<Slot>) {
+        let is_it = |pending: &Pending| pending.slot.as_ptr() == Arc::as_ptr(slot);
+        self.wait(None, is_it);
+        self.deliver(is_it);
     }
 
     fn begin_loading(&mut self, kind: Kind, slot: &Arc<Slot>, urgent: bool) {

@@ -44,7 +44,7 @@ impl Watcher {
     }
 
     /// Reloads all that has changed, on this thread.
-    pub fn catch_up(library: &Library) {
+    pub fn catch_up(library: &Arc<Library>) {
         for _ in 0..=footlight_formats::limits::NESTING {
             let reloaded = look(library, None).reloaded;
             if reloaded.is_empty() {
@@ -56,7 +56,7 @@ impl Watcher {
 }
 
 /// Of the assets that are out of date, reloads those that cannot depend on one another or on the rest.
-fn look(library: &Library, last: Option<&Stamps>) -> Look {
+fn look(library: &Arc<Library>, last: Option<&Stamps>) -> Look {
     let (mut seen, mut stale) = (Stamps::default(), Vec::new());
     for entry in library.entries() {
         // The lock is not held while the source is asked, which may be slow.

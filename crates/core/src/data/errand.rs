@@ -1,6 +1,7 @@
 //! Work on the player's files that the game does not wait for.
 
-use crate::{Result, Screen, Storage};
+use crate::{Capture, Result, Screen, Storage};
+use footlight_describe::{Purpose, purpose};
 use footlight_draw::Pixels;
 use std::any::{Any, TypeId};
 use std::fmt;
@@ -29,6 +30,9 @@ pub struct Errand {
     pub(super) picture: Option<Pixels>,
     pub(super) work: Work,
     pub(super) is_replaceable: bool,
+    /// Its `inputs` do not say all that it writes.
+    pub(super) is_always_done: bool,
+    pub(super) capture: Option<Capture>,
     pub(super) note: Option<Arc<dyn Any + Send + Sync>>,
 }
 
@@ -45,8 +49,26 @@ impl Errand {
     ) -> Self {
         let files: Vec<String> = files.into_iter().map(Into::into).collect();
         let fingerprint = xxhash_rust::xxh3::Xxh3DefaultBuilder::new().hash_one((&files, inputs));
-        let (subject, picture, is_replaceable, note) = Default::default();
-        Self { files, fingerprint, subject, picture, work: Box::new(work), is_replaceable, note }
+        let (subject, picture, is_replaceable, is_always_done, capture, note) = Default::default();
+        let work = Box::new(work);
+        Self {
+            files,
+            fingerprint,
+            subject,
+            picture,
+            work,
+            is_replaceable,
+            is_always_done,
+            capture,
+            note,
+        }
+    }
+
+    /// This, for work that depends on more than its `inputs`, so that it is done again when its tick is. It waits
+    /// until `capture` has been taken, if there is one.
+    #[doc(hidden)]
+    pub fn always(self, capture: Option<Capture>) -> Self {
+        Self { is_always_done: true, capture, ..self }
     }
 
     /// This, to be skipped if it is still waiting when a later one like it is sent for the same files. It
@@ -83,3 +105,22 @@ impl fmt::Debug for Errand {
 /// Names an [`Errand`] that was sent, to ask for its [outcome](crate::Data::outcome).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Ticket(pub(super) u64, pub(super) u32);
+
+impl Ticket {
+    /// Stands for one that was sent before the game was saved.
+    pub(super) const LOADED: Self = Self(0, u32::MAX);
+}
+
+/// It means nothing in another run, so it is not hashed, and one that is loaded has the outcome `Ok`.
+impl serde::Serialize for Ticket {
+    fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        let Self(tick, number) = if purpose() == Purpose::Edit { *self } else { Self::LOADED };
+        (tick, number).serialize(to)
+    }
+}
+
+impl<'de> serde::Deserialize<'de> for Ticket {
+    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        serde::Deserialize::deserialize(from).map(|(tick, number)| Self(tick, number))
+    }
+}

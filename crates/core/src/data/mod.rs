@@ -213,8 +213,8 @@ impl Data {
         let ticket = self.next;
         self.next.1 += 1;
         Arc::make_mut(&mut self.state).send(ticket, &mut errand);
-        if let Some(claim) = self.outcomes.claim(ticket, errand.fingerprint, self.outbox.is_silent)
-        {
+        let inputs = (errand.fingerprint, errand.is_always_done);
+        if let Some(claim) = self.outcomes.claim(ticket, inputs, self.outbox.is_silent) {
             self.readings.drop_those_after(ticket);
             self.outbox.add(Item::Errand(claim, errand));
         }
@@ -226,9 +226,15 @@ impl Data {
     /// since all the machines must agree.
     pub fn outcome(&self, ticket: Ticket) -> Option<Result> {
         match self.state.is_shared {
+            _ if ticket == Ticket::LOADED => Some(Ok(())),
             true => (ticket.0 < self.next.0).then_some(Ok(())),
             false => self.state.outcome(ticket).filter(|_| ticket < self.next),
         }
+    }
+
+    /// Whether the game is in an online match, in which no machine's own files may change it.
+    pub fn is_online(&self) -> bool {
+        self.state.is_shared
     }
 
     /// The [notes](Errand::with_note) of type `T` on the errands that are under way, the latest first.

@@ -71,10 +71,13 @@ impl Outbox {
         self.uncommitted = 0;
     }
 
-    /// The next item, unless it is a guess or still wants its picture.
+    /// The next item, unless it is a guess or still wants its picture or its capture.
     pub(super) fn take(&mut self) -> Option<Item> {
         let is_ready = |(guess, item): &mut (Option<u64>, Item)| {
-            guess.is_none() && !matches!(item, Item::Errand(_, Errand { subject: Some(_), .. }))
+            let waits = |it: &Errand| {
+                it.subject.is_some() || it.capture.as_ref().is_some_and(|it| !it.is_taken())
+            };
+            guess.is_none() && !matches!(item, Item::Errand(_, errand) if waits(errand))
         };
         self.items.pop_front_if(is_ready).map(|(_, item)| item)
     }

@@ -58,9 +58,15 @@ impl Outcomes {
 
     /// `None` if the errand is not to be done: a recording has its outcome, or its tick is being run again
     /// to the same end, or [silently](super::Outbox::is_silent).
-    pub fn claim(&mut self, ticket: Ticket, fingerprint: u64, is_silent: bool) -> Option<Claim> {
-        let stands =
-            |sent: &Sent| is_silent || sent.fingerprint.is_none_or(|it| it.0 == fingerprint);
+    pub fn claim(
+        &mut self,
+        ticket: Ticket,
+        (fingerprint, is_always_done): (u64, bool),
+        is_silent: bool,
+    ) -> Option<Claim> {
+        let stands = |sent: &Sent| {
+            is_silent || sent.fingerprint.is_none_or(|it| it.0 == fingerprint && !is_always_done)
+        };
         if self.sent.get(&ticket).is_some_and(stands) {
             return None;
         } else if let Some(end) = self.sealed_ticks.filter(|end| ticket.0 <= *end) {

@@ -58,7 +58,7 @@ impl Baton<'_> {
 
     /// Whether a replay is playing, in which case it must not lead.
     pub fn is_replaying(&self) -> bool {
-        self.0.tape.player.is_sealed(self.0.services.time.tick)
+        self.0.tape.player.is_sealed(self.0.services.time.run_tick())
     }
 
     /// Whether the run is headless, so that no clock spaces its turns and no one is watching.
@@ -145,7 +145,7 @@ impl Engine {
 
     /// Gives the conductor its turn, and returns whether it leads.
     pub(super) fn conduct(&mut self) -> Result<bool> {
-        let (led, tick) = (self.conducting.leads, self.services.time.tick);
+        let (led, tick) = (self.conducting.leads, self.services.time.run_tick());
         if led && self.passed.contains(&Event::CloseRequested) {
             self.services.app.quit(0);
             self.phase = Phase::Over;
@@ -162,8 +162,8 @@ impl Engine {
         let leads = conductor.conduct(&mut Baton(self));
         self.conducting.conductor = Some(conductor);
         let (leads, own) = (leads?, &mut self.conducting);
-        (own.leads, own.stalled) = (leads, leads && self.services.time.tick == tick);
-        if leads && !own.stalled && self.services.time.tick.is_multiple_of(SHELVE_EVERY) {
+        (own.leads, own.stalled) = (leads, leads && self.services.time.run_tick() == tick);
+        if leads && !own.stalled && self.services.time.run_tick().is_multiple_of(SHELVE_EVERY) {
             self.services.assets.shelve_unused();
         }
         if leads && !led {
@@ -175,7 +175,7 @@ impl Engine {
         }
         if let Some(meeting) = self.conducting.begun.take() {
             self.conducting.met = self.script_tick();
-            self.script_lead += self.services.time.tick as i64;
+            self.script_lead += self.services.time.run_tick() as i64;
             self.open_meeting(meeting, false)?;
             self.waiting_for_assets(Self::settle)?;
         }

@@ -27,6 +27,8 @@ impl Engine {
             }
             self.phase = Phase::Settling;
             self.keep_origin();
+            self.services.keep_setup();
+            self.start_from_state()?;
             self.settle()?;
         }
         if !self.conducting.leads {
@@ -63,7 +65,7 @@ impl Engine {
                 self.turn()?;
             }
         }
-        self.services.stats.count(elapsed, self.services.time.tick);
+        self.services.stats.count(elapsed, self.services.time.run_tick());
         if self.phase != Phase::Settling {
             self.take_pictures();
         }
@@ -87,7 +89,7 @@ impl Engine {
 
     /// Runs the tick that is due, or lets its time pass if the game is paused.
     fn turn(&mut self) -> Result {
-        let sealed = self.tape.player.is_sealed(self.services.time.tick);
+        let sealed = self.tape.player.is_sealed(self.services.time.run_tick());
         if !sealed {
             self.read_script();
         }

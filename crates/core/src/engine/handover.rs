@@ -31,7 +31,7 @@ impl Handover {
             still: Rc::new(still),
             old,
             new,
-            first_tick: time.tick,
+            first_tick: time.run_tick(),
             ticks,
             is_nested,
         }
@@ -39,7 +39,7 @@ impl Handover {
 
     /// Whether no frame from now on shows it.
     pub fn is_over(&self, time: &Time) -> bool {
-        self.ticks == 0.0 || (time.tick - self.first_tick) as f32 > self.ticks
+        self.ticks == 0.0 || (time.run_tick() - self.first_tick) as f32 > self.ticks
     }
 
     /// Draws the old picture, and sends what follows into the new one.
@@ -63,7 +63,7 @@ impl Handover {
                 Region::whole(picture.size()),
             )
         });
-        let ticks = (time.tick - self.first_tick) as f32 - 1.0 + alpha;
+        let ticks = (time.run_tick() - self.first_tick) as f32 - 1.0 + alpha;
         self.transition.draw(list, old, new, (ticks / self.ticks).clamp(0.0, 1.0));
     }
 }

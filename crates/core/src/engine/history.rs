@@ -2,7 +2,6 @@
 
 use super::Snapshot;
 use super::snapshot::Step;
-use crate::state::Scales;
 use std::collections::VecDeque;
 
 #[derive(Default)]
@@ -77,14 +76,14 @@ impl History {
     }
 
     /// Adds `snapshot`, in place of any of its tick.
-    pub fn add_key(&mut self, snapshot: Snapshot, mut needed: bool, scales: &mut Scales) {
+    pub fn add_key(&mut self, snapshot: Snapshot, mut needed: bool) {
         let at = self.keys.partition_point(|key| key.snapshot.tick() < snapshot.tick());
         if self.keys.get(at).is_some_and(|key| key.snapshot.tick() == snapshot.tick()) {
             needed |= self.keys.remove(at).is_some_and(|key| key.needed);
         }
         self.keys.insert(at, Key { snapshot, bytes: 0, needed });
-        self.weigh(at, scales);
-        self.weigh(at + 1, scales);
+        self.weigh(at);
+        self.weigh(at + 1);
     }
 
     /// Forgets all that came of `tick`, which is about to go another way.
@@ -99,49 +98,49 @@ impl History {
     /// Forgets what is not needed to reach `oldest`, and then as much as it must to fit `budget`. First
     /// the snapshots thin out, down to one in `widest` ticks, which only makes seeking slower. Then the
     /// oldest go.
-    pub fn trim(&mut self, oldest: u64, budget: usize, widest: u64, scales: &mut Scales) {
+    pub fn trim(&mut self, oldest: u64, budget: usize, widest: u64) {
         while self.keys.get(1).is_some_and(|key| key.snapshot.tick() <= oldest) {
-            self.remove(0, scales);
+            self.remove(0);
         }
         while self.memory() > budget && !self.keys.is_empty() {
             let tick = |at: usize| self.keys[at].snapshot.tick();
             let spare = (1..self.keys.len() - 1).filter(|&at| !self.keys[at].needed);
             let narrowest = spare.map(|at| (tick(at + 1) - tick(at - 1), at)).min();
-            self.remove(narrowest.filter(|(gap, _)| *gap <= widest).map_or(0, |it| it.1), scales);
+            self.remove(narrowest.filter(|(gap, _)| *gap <= widest).map_or(0, |it| it.1));
         }
     }
 
     /// Adds `snapshot` as the foothold, if the history then fits `budget` with no tick lost.
-    pub fn add_foothold(&mut self, snapshot: Snapshot, budget: usize, scales: &mut Scales) {
+    pub fn add_foothold(&mut self, snapshot: Snapshot, budget: usize) {
         let old = self.foothold.replace(snapshot.tick());
-        self.remove_spare(old, scales);
-        self.add_key(snapshot, false, scales);
+        self.remove_spare(old);
+        self.add_key(snapshot, false);
         if self.memory() > budget {
             let new = self.foothold.take();
-            self.remove_spare(new, scales);
+            self.remove_spare(new);
         }
     }
 
-    fn remove_spare(&mut self, tick: Option<u64>, scales: &mut Scales) {
+    fn remove_spare(&mut self, tick: Option<u64>) {
         let is_it = |key: &Key| Some(key.snapshot.tick()) == tick && !key.needed;
         if let Some(at) = self.keys.iter().position(is_it).filter(|&at| at > 0) {
-            self.remove(at, scales);
+            self.remove(at);
         }
     }
 
-    fn remove(&mut self, at: usize, scales: &mut Scales) {
+    fn remove(&mut self, at: usize) {
         self.keys.remove(at);
-        self.weigh(at, scales);
+        self.weigh(at);
         let first = self.first_tick().unwrap_or(u64::MAX);
         while let Some(step) = self.steps.pop_front_if(|step| step.tick < first) {
             self.step_bytes -= bytes_of(&step);
         }
     }
 
-    fn weigh(&mut self, at: usize, scales: &mut Scales) {
+    fn weigh(&mut self, at: usize) {
         if let Some(key) = self.keys.get(at) {
             let before = at.checked_sub(1).map(|before| &self.keys[before].snapshot);
-            self.keys[at].bytes = key.snapshot.memory_apart_from(before, scales);
+            self.keys[at].bytes = key.snapshot.memory_apart_from(before);
         }
     }
 }

@@ -42,6 +42,10 @@ pub struct Launch {
     /// Whether every tick is run twice, from a snapshot, and the game fails as
     /// [diverged](crate::ErrorKind::Diverged) if the two differ.
     pub check_determinism: bool,
+    /// The name of a file, and the [state](Engine::save_state) in it, which the run starts from.
+    pub state: Option<(String, String)>,
+    #[doc(hidden)]
+    pub types: footlight_describe::Types,
 }
 
 crate::opaque_debug!(Launch);
@@ -64,6 +68,8 @@ impl Launch {
             recorders: Vec::new(),
             tick_limit: None,
             check_determinism: false,
+            state: None,
+            types: Default::default(),
         }
     }
 }

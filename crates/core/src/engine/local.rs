@@ -59,7 +59,7 @@ impl Engine {
 
     /// The tick that a script has reached. Its time goes on during a pause, so that it can end one.
     pub(super) fn script_tick(&self) -> u64 {
-        let tick = self.services.time.tick;
+        let tick = self.services.time.run_tick();
         if self.tape.player.is_sealed(tick) {
             tick
         } else {
@@ -95,7 +95,8 @@ impl Engine {
             }
             None => None,
         };
-        let refused = recorded.is_none() && self.tape.player.is_sealed(self.services.time.tick);
+        let refused =
+            recorded.is_none() && self.tape.player.is_sealed(self.services.time.run_tick());
         let Some(line) = recorded.or_else(|| self.locals.requests.commands.pop_front()) else {
             return Ok(false);
         };
@@ -164,7 +165,7 @@ impl Engine {
             commands: &self.commands,
             composer: &mut self.composer,
             output: &mut self.output,
-            replaying: self.tape.player.is_sealed(self.services.time.tick),
+            replaying: self.tape.player.is_sealed(self.services.time.run_tick()),
         };
         call(&mut self.locals, around, &mut self.passed)
     }

@@ -12,6 +12,7 @@ mod output;
 mod portrait;
 mod repeats;
 mod snapshot;
+mod state_file;
 mod tape;
 mod tick;
 mod timeline;
@@ -92,6 +93,7 @@ pub struct Engine {
     conducting: conductor::Conducting,
     /// Shared with its snapshots, by which it knows them.
     identity: std::rc::Rc<()>,
+    start: Option<state_file::Start>,
 }
 
 crate::opaque_debug!(Engine);
@@ -137,13 +139,24 @@ impl Engine {
         }
         let mut player = Player::new(recording, &mut settings, &mut flags);
         settings.check();
+        let recorded =
+            player.data.remove(state_file::KEY).and_then(|contents| contents.ok().flatten());
+        let recorded = recorded.map(|bytes| {
+            ("the recording".to_owned(), String::from_utf8_lossy(&bytes).into_owned())
+        });
+        let is_recorded = recorded.is_some();
+        let start = recorded.or(launch.state).map(|(file, text)| state_file::Start {
+            file,
+            text,
+            is_recorded,
+        });
         let (input, modules, resources, screens, stats, inbox, profiler) = Default::default();
         let clock = Clock::new(settings.tick_rate(), settings.catch_up());
         let [rng, cosmetic_rng] = Rng::pair(seed);
         let services = Services {
             window: Window::new(name.clone()),
             app: App { name, version, flags, seed, exit_code: None },
-            assets: Assets::new(launch.assets.clone(), launch.hot_reload),
+            assets: Assets::new(launch.assets.clone(), launch.types.clone(), launch.hot_reload),
             data: Data::new(
                 data,
                 settings_file,
@@ -162,14 +175,20 @@ impl Engine {
             stats,
             inbox,
             profiler,
-            scales: Default::default(),
+            setup: Default::default(),
             lost_nodes: Default::default(),
             rerun: false,
             restores: 0,
             local_player: None,
         };
         Self {
-            tape: Tape::new(player, launch.recorders, &services),
+            tape: Tape::new(
+                player,
+                launch.recorders,
+                &services,
+                start.as_ref().map(|it| &*it.text),
+            ),
+            start,
             output: Output::default(),
             composer: Composer::new(),
             phase: Phase::New,
@@ -181,7 +200,7 @@ impl Engine {
             is_headless: launch.wait_for_assets,
             settings_revision: None,
             events: Vec::new(),
-            locals: Locals::new(Assets::new(launch.assets, false)),
+            locals: Locals::new(Assets::new(launch.assets, launch.types, false)),
             commands: CommandList::new(),
             passed: Vec::new(),
             arrivals: Vec::new(),
@@ -277,7 +296,7 @@ impl Engine {
         if std::mem::replace(&mut self.suspended, suspended) != suspended && self.is_running() {
             // A failure is kept, and ends the game.
             let _ = self.attempt(|engine| {
-                let is_live = !engine.tape.player.is_sealed(engine.services.time.tick);
+                let is_live = !engine.tape.player.is_sealed(engine.services.time.run_tick());
                 if suspended && is_live && engine.phase == Phase::Ready && !engine.conducting.leads
                 {
                     engine.suspend_screens()?;
@@ -358,7 +377,9 @@ impl Engine {
             let _ = self.attempt(Self::take_back_guesses);
         }
         if std::mem::replace(&mut self.phase, Phase::ShutDown) != Phase::ShutDown {
+            let last = self.last_capture();
             let results = [self.services.close_all_screens(), self.services.stop_modules()];
+            self.services.give_captures(&last);
             self.services.commit();
             self.services.data.finish();
             for error in results

@@ -7,7 +7,7 @@ use crate::assets::AssetStates;
 use crate::data::DataSnapshot;
 use crate::journal::Record;
 use crate::module::ModuleStates;
-use crate::state::{Scales, State, Transcript};
+use crate::state::{State, Transcript, resources_apart_from};
 use crate::{Error, Event, Input, Resources, Result, Rng, Rumble, Screens, Settings, Time, Window};
 use std::fmt;
 use std::rc::Rc;
@@ -59,7 +59,7 @@ pub(super) struct Step {
 impl Snapshot {
     /// The number of the tick that comes next.
     pub fn tick(&self) -> u64 {
-        self.0.time.tick
+        self.0.time.run_tick()
     }
 
     /// What [`Engine::state_hash`] was when it was taken.
@@ -74,20 +74,20 @@ impl Snapshot {
     }
 
     /// About how many bytes it holds that `other` does not share.
-    pub(super) fn memory_apart_from(&self, other: Option<&Self>, scales: &mut Scales) -> usize {
+    pub(super) fn memory_apart_from(&self, other: Option<&Self>) -> usize {
         let (own, other) = (&*self.0, other.map(|other| &*other.0));
         let screens = own.screens.bodies().map(|body| {
             let same = other.and_then(|other| other.screens.bodies().find(|it| it.id == body.id));
-            scales.body(body, same)
+            body.memory_apart_from(same)
         });
         size_of::<Parts>()
             + screens.sum::<usize>()
-            + scales.resources(&own.resources, other.map(|other| &other.resources))
+            + resources_apart_from(&own.resources, other.map(|other| &other.resources))
     }
 
     fn state(&self) -> State<'_> {
         let Parts { screens, resources, modules, rngs, .. } = &*self.0;
-        State { screens, resources, modules: modules.printed(), rngs: rngs.each_ref() }
+        State { screens, resources, modules: modules.simulated(), rngs: rngs.each_ref() }
     }
 }
 
@@ -144,7 +144,7 @@ impl Engine {
             Phase::New | Phase::Starting => "it was taken before the game began",
             _ => {
                 self.forget_history();
-                self.furthest = self.furthest.max(self.services.time.tick);
+                self.furthest = self.furthest.max(self.services.time.run_tick());
                 return self.attempt(|engine| {
                     engine.go_back_to(snapshot);
                     Ok(())
@@ -187,8 +187,8 @@ impl Engine {
         result
     }
 
-    /// A hash of all that the screens, their nodes and systems, the resources, the simulated modules and
-    /// the random numbers print. Input, settings and the window are not in it. It costs a print of all that.
+    /// A hash of the screens, their nodes and systems, the resources, the simulated modules and the random
+    /// numbers. Input, settings and the window are not in it. Of the nodes, only pages that have changed cost anything.
     pub fn state_hash(&self) -> u64 {
         self.services.state().hash()
     }
@@ -196,6 +196,7 @@ impl Engine {
     pub(super) fn go_back_to(&mut self, snapshot: &Snapshot) {
         // What is unsaved belongs to ticks that may not be run again.
         self.take_pictures();
+        self.services.take_captures();
         self.flush();
         let (services, parts) = (&mut self.services, &*snapshot.0);
         services.screens.restore(&parts.screens);

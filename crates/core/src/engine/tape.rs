@@ -50,7 +50,12 @@ struct Count {
 
 impl Tape {
     /// Records the start as it is before any of the game's code has run.
-    pub fn new(player: Player, recorders: Vec<Recorder>, services: &Services) -> Self {
+    pub fn new(
+        player: Player,
+        recorders: Vec<Recorder>,
+        services: &Services,
+        state: Option<&str>,
+    ) -> Self {
         let (interrupted, muted, mark, written, is_urgent, censor, has_text) = Default::default();
         let mut tape = Self {
             player,
@@ -73,7 +78,21 @@ impl Tape {
             let record = if layer == Layer::Shipped { Record::Shipped } else { Record::Setting };
             tape.add(&record(name.to_owned(), value.to_owned()));
         }
+        if let Some(state) = state {
+            tape.add(&Record::Data(
+                super::state_file::KEY.to_owned(),
+                Ok(Some(state.as_bytes().into())),
+            ));
+        }
         tape
+    }
+
+    /// Has the run begin at `tick`. With `skip`, the recording began earlier.
+    pub fn start_at(&mut self, tick: u64, skip: bool) {
+        (self.mark.ticks_begun, self.mark.ticks_checked) = (tick, tick);
+        if skip {
+            self.player.skip_to(tick);
+        }
     }
 
     pub fn begin(&mut self, services: &Services) {

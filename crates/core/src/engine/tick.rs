@@ -26,7 +26,7 @@ impl Engine {
 
     /// Journals `arrivals` and the events that were gathered, and runs a tick on them up to its settling.
     pub(super) fn advance(&mut self, arrivals: Vec<Record>) -> Result {
-        let (tick, services) = (self.services.time.tick, &mut self.services);
+        let (tick, services) = (self.services.time.run_tick(), &mut self.services);
         services.rerun = services.data.outbox.is_silent || tick < self.furthest;
         services.input.begin_tick(false);
         services.input.age(services.time.dt);
@@ -91,7 +91,7 @@ impl Engine {
             }
             let services = &self.services;
             let (tick, ended) = (
-                services.time.tick,
+                services.time.run_tick(),
                 services.app.exit_code.is_some() || services.screens.is_empty(),
             );
             if ended && !self.tape.interrupted {
@@ -126,6 +126,7 @@ impl Engine {
         if std::mem::take(&mut self.mid_tick) {
             services.each_module(|module, services| module.after_tick(services))?;
             services.rerun = false;
+            services.take_captures();
         }
         services.commit();
         Ok(true)
@@ -144,7 +145,7 @@ impl Engine {
     /// Gathers this tick's events, and returns its news of assets and files.
     fn take_input(&mut self) -> Vec<Record> {
         let (services, tape) = (&mut self.services, &mut self.tape);
-        let tick = services.time.tick;
+        let tick = services.time.run_tick();
         let mut arrivals = std::mem::take(&mut self.arrivals);
         if tape.player.sealed_ticks == Some(tick) && self.output.has_window() {
             // The player takes over from a replay, in the real window and with nothing held.

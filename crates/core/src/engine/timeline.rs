@@ -38,7 +38,8 @@ impl Engine {
     pub fn timeline(&self) -> Option<Timeline> {
         // A replay's last tick may end the game.
         let replayed = self.tape.player.sealed_ticks.map(|ticks| ticks.saturating_sub(1));
-        let last = self.history.last_tick().max(replayed).unwrap_or(0).max(self.services.time.tick);
+        let last =
+            self.history.last_tick().max(replayed).unwrap_or(0).max(self.services.time.run_tick());
         Some(Timeline { first: self.history.first_tick()?, last, memory: self.history.memory() })
     }
 
@@ -78,7 +79,7 @@ impl Engine {
         if self.history.disturbed {
             self.keep_present();
         }
-        let (Some(timeline), now) = (self.timeline(), self.services.time.tick) else {
+        let (Some(timeline), now) = (self.timeline(), self.services.time.run_tick()) else {
             return Ok(true);
         };
         let target = tick.clamp(timeline.first, timeline.last);
@@ -86,8 +87,8 @@ impl Engine {
         key.cloned().iter().for_each(|key| self.go_back_to(key));
         self.history.travelled |= target != now;
         let mut arrived = true;
-        while arrived && self.services.time.tick < target && self.phase == Phase::Ready {
-            let tick = self.services.time.tick;
+        while arrived && self.services.time.run_tick() < target && self.phase == Phase::Ready {
+            let tick = self.services.time.run_tick();
             if self.tape.player.is_sealed(tick) {
                 self.silently(Self::tick)?;
             } else if let Some(step) = self.history.step(tick).cloned() {
@@ -100,19 +101,19 @@ impl Engine {
             arrived = has_time();
         }
         if self.tape.player.sealed_ticks.is_none() {
-            self.script_lead += now as i64 - self.services.time.tick as i64;
+            self.script_lead += now as i64 - self.services.time.run_tick() as i64;
         }
         self.apply_settings();
-        Ok(arrived || self.services.time.tick == target)
+        Ok(arrived || self.services.time.run_tick() == target)
     }
 
     /// Where the snapshots have thinned out, one a little before `target` makes steps back from it quick.
     fn leave_foothold(&mut self, target: u64) {
-        let (tick, rate) = (self.services.time.tick, u64::from(self.services.time.rate()));
+        let (tick, rate) = (self.services.time.run_tick(), u64::from(self.services.time.rate()));
         let is_far = self.history.key_for(tick).is_some_and(|key| key.tick() + rate < tick);
         if is_far && tick + rate.div_ceil(2) == target {
             let (snapshot, budget) = (self.snapshot(), self.services.settings.history_budget());
-            self.history.add_foothold(snapshot, budget, &mut self.services.scales);
+            self.history.add_foothold(snapshot, budget);
         }
     }
 
@@ -141,7 +142,7 @@ impl Engine {
 
     /// Runs before each new tick.
     pub(super) fn extend_history(&mut self) {
-        let tick = self.services.time.tick;
+        let tick = self.services.time.run_tick();
         if self.conducting.leads {
             return;
         }
@@ -170,7 +171,7 @@ impl Engine {
     }
 
     fn keep_present(&mut self) {
-        let (tick, rate) = (self.services.time.tick, u64::from(self.services.time.rate()));
+        let (tick, rate) = (self.services.time.run_tick(), u64::from(self.services.time.rate()));
         let is_live = !self.tape.player.is_sealed(tick);
         // A replay repeats its own commands.
         let changed = std::mem::take(&mut self.history.disturbed) && is_live;
@@ -180,19 +181,18 @@ impl Engine {
         } else if changed {
             self.history.forget_from(tick);
         }
-        let (snapshot, scales) = (self.snapshot(), &mut self.services.scales);
-        self.history.add_key(snapshot, changed, scales);
+        self.history.add_key(self.snapshot(), changed);
         let (oldest, widest) = match is_live {
             true => (tick.saturating_sub(SECONDS * rate), WIDEST * rate),
             false => (0, u64::MAX),
         };
         // The rest is left for a foothold.
-        self.history.trim(oldest, budget - budget / 8, widest, scales);
+        self.history.trim(oldest, budget - budget / 8, widest);
         self.history.starved = self.history.first_tick().is_none();
     }
 
     /// The game remembers the keys and the window as they were at the tick that it has gone to.
-    fn tell_of_devices(&mut self) {
+    pub(super) fn tell_of_devices(&mut self) {
         let (window, events) = (&self.services.window, &mut self.events);
         if window.is_focused() != self.locals.focused {
             events.push(Event::Focus(self.locals.focused));

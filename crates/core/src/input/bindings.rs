@@ -2,6 +2,7 @@
 
 use super::{Event, Key, MAX_PLAYERS, MouseButton, PadAxis, PadButton};
 use crate::Settings;
+use footlight_describe::Describe;
 use footlight_formats::ini::Value;
 use std::fmt;
 
@@ -122,10 +123,10 @@ impl Settings {
 
 /// One way to work an action or an axis. It is made from a [`Key`], [`MouseButton`], [`PadButton`] or
 /// [`PadAxis`], or from a pair of keys or buttons for the negative and positive ends of an axis.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Describe)]
 pub struct Binding(pub(super) Kind);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Describe)]
 pub(super) enum Kind {
     Switch(Switch),
     Pair(Switch, Switch),
@@ -133,7 +134,7 @@ pub(super) enum Kind {
 }
 
 /// A key or a button, of whichever gamepad is the player's.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Describe)]
 pub(super) enum Switch {
     Key(Key),
     Mouse(MouseButton),

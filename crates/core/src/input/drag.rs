@@ -1,6 +1,7 @@
 //! The mouse's left button and the first finger, as one pointer.
 
 use super::{Button, MouseButton, TouchPhase};
+use footlight_describe::Describe;
 use glam::Vec2;
 use std::collections::VecDeque;
 
@@ -8,7 +9,7 @@ use std::collections::VecDeque;
 const MOST_WAITING: usize = 16;
 
 /// A press of the left mouse button or of a finger, from its start to its end. A click is a short one.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Describe)]
 #[non_exhaustive]
 pub struct Drag {
     /// `Down` for one tick, `Move` for as long as it is held, and then `Up` for one tick. It ends with
@@ -20,7 +21,7 @@ pub struct Drag {
     pub position: Vec2,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Describe)]
 pub(super) struct Drags {
     held: Option<(Button, Drag)>,
     /// Starts and ends, of which each tick sees one.

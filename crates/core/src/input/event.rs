@@ -2,12 +2,13 @@
 
 use super::{Key, MAX_PLAYERS, MouseButton, PadAxis, PadButton, PlayerAction};
 use crate::ReaderAction;
+use footlight_describe::Describe;
 use footlight_draw::Image;
 use glam::{UVec2, Vec2};
 
 /// Something that the player or the system did. Positions are in the window's real pixels, from its
 /// top left corner. Gamepads are numbered from 0; a new one takes the lowest free number.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Describe)]
 #[non_exhaustive]
 pub enum Event {
     /// A key went down.
@@ -74,7 +75,7 @@ pub enum Event {
 }
 
 /// A finger on the screen.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Describe)]
 #[non_exhaustive]
 pub struct Touch {
     /// The same from when it lands until it lifts.
@@ -91,7 +92,7 @@ impl Touch {
 }
 
 /// What a finger did.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Describe)]
 #[non_exhaustive]
 pub enum TouchPhase {
     /// It landed.
@@ -105,7 +106,7 @@ pub enum TouchPhase {
 }
 
 /// Anything that is either down or up.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Describe)]
 pub(crate) enum Button {
     Key(Key),
     Mouse(MouseButton),

@@ -1,6 +1,7 @@
 //! What gamepads are asked to do with their motors.
 
 use super::MAX_PLAYERS;
+use footlight_describe::Describe;
 
 /// Shakes players' gamepads, unless the setting `input.rumble` is off.
 ///
@@ -10,7 +11,7 @@ use super::MAX_PLAYERS;
 ///     cx.rumble.play(player, 0.4, 0.1);
 /// }
 /// ```
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Describe)]
 pub struct Rumble {
     /// Each one's strength, and the seconds left.
     players: [(f32, f32); MAX_PLAYERS],

@@ -48,3 +48,17 @@ impl fmt::Debug for PlayerAction {
         write!(f, "{:?} of player {}", self.name(), self.player)
     }
 }
+
+impl serde::Serialize for PlayerAction {
+    fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        (self.player(), self.name()).serialize(to)
+    }
+}
+
+impl<'de> serde::Deserialize<'de> for PlayerAction {
+    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        let (player, name): (usize, String) = serde::Deserialize::deserialize(from)?;
+        Self::new(player, &name)
+            .ok_or_else(|| serde::de::Error::custom("there can be no such action"))
+    }
+}

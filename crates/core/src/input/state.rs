@@ -6,6 +6,7 @@ use super::{
     Actions, Button, Control, Event, Key, MAX_PLAYERS, MouseButton, PadAxis, PlayerAction,
     PlayerInput, Touch, TouchPhase,
 };
+use footlight_describe::Describe;
 use glam::Vec2;
 use std::sync::Arc;
 
@@ -26,7 +27,8 @@ pub(super) type Axes = [f32; PadAxis::ALL.len()];
 ///     if cx.input.player(1).held("shield") {}
 /// }
 /// ```
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Describe)]
+#[describe(short = Self::default())]
 pub struct Input {
     pub(super) held: Vec<Button>,
     /// The seconds that each of those had been held by the last tick, and has by this one.
@@ -44,12 +46,15 @@ pub struct Input {
     /// Those of online players that are not at 0.
     pub(super) axes: Vec<(PlayerAction, f32)>,
     pub(super) touches: Vec<Touch>,
+    #[describe(skip)]
     pub(super) actions: Arc<Actions>,
     pointer: Vec2,
     drags: Drags,
     motion: Vec2,
     wheel: Vec2,
+    #[describe(skip)]
     text: String,
+    #[describe(with = releases)]
     events: Vec<Event>,
 }
 
@@ -318,5 +323,19 @@ impl Input {
             _ => {}
         }
         self.events.push(event.clone());
+    }
+}
+
+/// The next tick keeps no other events, and they may hold what was typed.
+mod releases {
+    use super::Event;
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    pub fn serialize<S: Serializer>(events: &[Event], to: S) -> Result<S::Ok, S::Error> {
+        to.collect_seq(events.iter().filter(|event| event.is_release()))
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<Event>, D::Error> {
+        Vec::deserialize(from).map(|events| events.into_iter().filter(Event::is_valid).collect())
     }
 }

@@ -88,6 +88,20 @@ impl Player {
         self.sealed_ticks.is_some_and(|ticks| tick < ticks)
     }
 
+    /// Passes over all that had happened when `tick` was about to run.
+    pub fn skip_to(&mut self, tick: u64) {
+        self.cursor = Cursor {
+            inputs: self.inputs.partition_point(|(due, _)| *due < tick),
+            commands: self.commands.partition_point(|(due, _)| *due <= tick),
+            states: self.states.partition_point(|(due, _)| *due < tick),
+            last_match: tick.checked_sub(1),
+        };
+    }
+
+    pub fn has_input(&self) -> bool {
+        self.cursor.inputs < self.inputs.len()
+    }
+
     pub fn next_input(&mut self, tick: u64) -> Option<Record> {
         next_due(&self.inputs, &mut self.cursor.inputs, tick)
     }

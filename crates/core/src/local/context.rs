@@ -113,7 +113,7 @@ impl<'a> LocalContext<'a> {
 
     /// The tick that the game is at, or that a [`seek`](Self::seek) is on its way to.
     pub fn sought_tick(&self) -> u64 {
-        self.requests.seek.unwrap_or(self.game.time.tick)
+        self.requests.seek.unwrap_or(self.game.time.run_tick())
     }
 
     /// How much faster than the game asks for its ticks come.
@@ -183,7 +183,11 @@ impl<'a> LocalContext<'a> {
             time: &mut time,
             rng: &mut game.rng.clone(),
             cosmetic_rng: &mut game.cosmetic_rng.clone(),
-            assets: &mut Assets::new(std::sync::Arc::new(MemoryFiles::default()), false),
+            assets: &mut Assets::new(
+                std::sync::Arc::new(MemoryFiles::default()),
+                Default::default(),
+                false,
+            ),
             screens: &mut Default::default(),
             settings: &mut game.settings.clone(),
             data: &mut Data::new(Box::new(MemoryFiles::default()), None, Default::default(), None),

@@ -5,7 +5,7 @@ use super::{Backdrop, Blocks, Context, Flow, Past, Paused, Screen, Systems};
 use crate::assets::Slot;
 use crate::error::{guard, short_name};
 use crate::{Canvas, Event, Events, Group, Input, Modules, Resources, Result, Services};
-use footlight_scene::{Commands, Scene};
+use footlight_scene::{Commands, Held, Scene};
 use rustc_hash::FxHashMap;
 use std::any::Any;
 use std::fmt;
@@ -15,7 +15,11 @@ use std::sync::Arc;
 /// [`Screen`], without the type.
 pub(crate) trait AnyScreen: Any + fmt::Debug {
     fn name(&self) -> &'static str;
+    fn held(&self) -> Held<'_>;
+    /// Becomes `other`, if that is of the same type.
+    fn assign(&mut self, other: Box<dyn Any>);
     fn duplicate(&self) -> Rc<dyn AnyScreen>;
+    fn loaded(&mut self, cx: &mut Context<'_>) -> Result;
     fn blocks(&self) -> Blocks;
     fn backdrop(&self) -> Backdrop;
     fn assets(&self, group: &mut Group);
@@ -34,6 +38,15 @@ pub(crate) trait AnyScreen: Any + fmt::Debug {
 impl<S: Screen> AnyScreen for S {
     fn name(&self) -> &'static str {
         short_name::<S>()
+    }
+    fn held(&self) -> Held<'_> {
+        Held { value: self, printed: self, type_name: std::any::type_name::<S>() }
+    }
+    fn assign(&mut self, other: Box<dyn Any>) {
+        other.downcast().into_iter().for_each(|other| *self = *other);
+    }
+    fn loaded(&mut self, cx: &mut Context<'_>) -> Result {
+        Screen::loaded(self, cx)
     }
     fn duplicate(&self) -> Rc<dyn AnyScreen> {
         Rc::new(self.clone())
@@ -79,8 +92,19 @@ impl<S: Screen> AnyScreen for S {
     }
 }
 
+/// The role of a type that can be a screen.
+#[doc(hidden)]
+pub struct ScreenRole(pub(super) fn(Box<dyn Any>) -> Option<Rc<dyn AnyScreen>>);
+
+impl ScreenRole {
+    /// That of `S`.
+    pub fn of<S: Screen>() -> Self {
+        Self(|screen| Some(Rc::new(*screen.downcast::<S>().ok()?)))
+    }
+}
+
 /// Snapshots share a screen until one of its hooks is called.
-fn unshared(screen: &mut Rc<dyn AnyScreen>) -> &mut dyn AnyScreen {
+pub(crate) fn unshared(screen: &mut Rc<dyn AnyScreen>) -> &mut dyn AnyScreen {
     if Rc::strong_count(screen) > 1 {
         *screen = screen.duplicate();
     }

@@ -4,8 +4,8 @@ use super::body::{AnyScreen, Body};
 use super::stack::Place;
 use super::{Blocks, Paused};
 use crate::error::guard;
-use crate::resources::Stored;
-use crate::{Error, ErrorKind, Result, Services};
+use crate::{Error, ErrorKind, LoadedGame, Result, Services};
+use footlight_describe::Stored;
 use std::any::TypeId;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -20,6 +20,8 @@ const MOST_CHANGES: usize = 10_000;
 pub(super) struct Change {
     pub from: Option<u32>,
     pub action: Action,
+    /// Its screen had asked for a capture of the game first.
+    pub follows_capture: bool,
 }
 
 #[derive(Clone)]
@@ -33,6 +35,7 @@ pub(super) enum Action {
     Park(String),
     Unpark(String),
     Discard(String),
+    Load(Rc<LoadedGame>),
 }
 
 #[derive(Clone)]
@@ -66,6 +69,7 @@ impl Services {
                 self.clean_up(body)?;
             } else if !self.pause_or_resume()? && !self.settle_systems()? {
                 self.screens.churn = 0;
+                self.take_captures();
                 return Ok(true);
             }
         }
@@ -109,7 +113,11 @@ impl Services {
         result
     }
 
-    fn change(&mut self, Change { from, action }: Change) -> Result {
+    fn change(&mut self, Change { from, action, follows_capture }: Change) -> Result {
+        let closes = !matches!(action, Action::Push(_) | Action::Unpark(_) | Action::Discard(_));
+        if follows_capture && closes || matches!(action, Action::Load(_)) {
+            self.take_captures();
+        }
         let screens = &mut self.screens;
         let asker = screens.stack.iter().position(|place| Some(place.id) == from);
         let active = asker.unwrap_or(screens.stack.len().saturating_sub(1));
@@ -158,6 +166,7 @@ impl Services {
                 None => log::warn!("cannot unpark `{name}`: nothing is parked under that name"),
             },
             Action::Discard(name) => self.discard(&name),
+            Action::Load(game) => self.load(&game)?,
         }
         Ok(())
     }

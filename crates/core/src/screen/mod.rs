@@ -5,13 +5,18 @@ mod changes;
 mod context;
 mod lost;
 mod past;
+mod saved;
+mod some;
 mod stack;
 mod systems;
 
-pub(crate) use body::Body;
+pub use body::ScreenRole;
+pub(crate) use body::{Body, unshared};
 pub use context::Context;
 pub(crate) use lost::LostNodes;
 pub use past::Past;
+pub(crate) use saved::{LoadedStack, StackFile};
+pub use some::{SomeAnswer, SomeScreen};
 pub use stack::{OpenScreen, Screens};
 pub(crate) use systems::Listed;
 pub use systems::{IntoSystem, System, Systems};
@@ -78,6 +83,12 @@ pub trait Screen: Clone + fmt::Debug + 'static {
         self.init(cx)
     }
 
+    /// Runs in place of `init` when the screen has come from a save of the whole game, from the bottom up. Make
+    /// again here whatever was left out.
+    fn loaded(&mut self, cx: &mut Context<'_>) -> Result {
+        Ok(())
+    }
+
     /// Runs for each event that reaches the screen, before `cx.input` takes it in. Window events and
     /// gamepads coming and going reach every screen.
     fn event(&mut self, cx: &mut Context<'_>, event: &Event) -> Result<Flow> {
@@ -110,7 +121,7 @@ pub trait Screen: Clone + fmt::Debug + 'static {
         Ok(())
     }
 
-    /// Runs exactly once for each screen that had `init`, also after an error. It comes between
+    /// Runs exactly once for each screen that had `init` or `loaded`, also after an error. It comes between
     /// ticks, after the `init` of any screen that takes its place, so that the two share assets.
     fn cleanup(&mut self, cx: &mut Context<'_>) -> Result {
         Ok(())

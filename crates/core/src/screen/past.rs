@@ -2,7 +2,7 @@
 
 use super::body::{AnyScreen, Body};
 use super::systems::Listed;
-use crate::state::Scales;
+use crate::state::{resources_apart_from, systems_memory, value_memory};
 use crate::{Events, Resources};
 use footlight_scene::Scene;
 use std::cell::OnceCell;
@@ -42,7 +42,13 @@ const MOST_MOMENTS: usize = 4096;
 #[derive(Clone, Default)]
 pub struct Past {
     /// Oldest first.
-    moments: Rc<VecDeque<Rc<Moment>>>,
+    pub(super) moments: Rc<VecDeque<Rc<Moment>>>,
+    pub(super) pace: Pace,
+}
+
+#[derive(Clone, Copy, Default, footlight_describe::Describe)]
+#[describe(short = Self::default())]
+pub(super) struct Pace {
     /// The seconds that are kept.
     span: f32,
     speed: u32,
@@ -53,15 +59,15 @@ pub struct Past {
     rewinding: bool,
 }
 
-struct Moment {
-    ticks: u64,
-    screen: Rc<dyn AnyScreen>,
-    scene: Scene,
-    state: Resources,
-    systems: Vec<Listed>,
-    events: Events,
+pub(super) struct Moment {
+    pub ticks: u64,
+    pub screen: Rc<dyn AnyScreen>,
+    pub scene: Scene,
+    pub state: Resources,
+    pub systems: Vec<Listed>,
+    pub events: Events,
     /// What it holds that the one before did not, once a history has asked.
-    bytes: OnceCell<usize>,
+    pub bytes: OnceCell<usize>,
 }
 
 impl Past {
@@ -70,7 +76,7 @@ impl Past {
     /// either, it forgets.
     pub fn keep(&mut self, seconds: f32, speed: u32) {
         match seconds > 0.0 && speed > 0 {
-            true => (self.span, self.speed) = (seconds, speed),
+            true => (self.pace.span, self.pace.speed) = (seconds, speed),
             false => *self = Self::default(),
         }
     }
@@ -78,20 +84,20 @@ impl Past {
     /// Makes the screen go a step back when its `update` is over, in place of running its systems. At
     /// the oldest moment it stands still. Asked for by a system, that is on the next tick.
     pub fn rewind(&mut self) {
-        self.asked = true;
+        self.pace.asked = true;
     }
 
     /// Whether the screen went back on the last tick that it finished.
     pub fn is_rewinding(&self) -> bool {
-        self.rewinding
+        self.pace.rewinding
     }
 
     /// How many seconds of play there are to go back through.
     pub fn seconds(&self) -> f32 {
-        self.left
+        self.pace.left
     }
 
-    pub(crate) fn memory_apart_from(&self, other: Option<&Self>, scales: &mut Scales) -> usize {
+    pub(crate) fn memory_apart_from(&self, other: Option<&Self>) -> usize {
         let is_shared = |moment: &Rc<Moment>| {
             let Some(other) = other.map(|other| &other.moments) else { return false };
             let found = other.binary_search_by_key(&moment.ticks, |moment| moment.ticks);
@@ -102,10 +108,10 @@ impl Past {
         for moment in self.moments.iter() {
             if !is_shared(moment) {
                 bytes += moment.bytes.get_or_init(|| {
-                    scales.scene(&moment.scene, before.map(|it| &it.scene))
-                        + scales.resources(&moment.state, before.map(|it| &it.state))
-                        + scales.value(&*moment.screen, &moment.screen)
-                        + scales.systems(&moment.systems)
+                    moment.scene.memory_apart_from(before.map_or(&Scene::new(), |it| &it.scene))
+                        + resources_apart_from(&moment.state, before.map(|it| &it.state))
+                        + value_memory(moment.screen.held(), before.map(|it| it.screen.held()))
+                        + systems_memory(&moment.systems)
                 });
             }
             before = Some(moment);
@@ -115,14 +121,14 @@ impl Past {
 
     fn measure(&mut self, now: u64) {
         let oldest = self.moments.front().map_or(now, |moment| moment.ticks);
-        self.left = now.saturating_sub(oldest) as f32 * self.dt;
+        self.pace.left = now.saturating_sub(oldest) as f32 * self.pace.dt;
     }
 }
 
 /// Each moment was hashed when it was the present.
 impl fmt::Debug for Past {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { moments, span, speed, asked, rewinding, .. } = self;
+        let Self { moments, pace: Pace { span, speed, asked, rewinding, .. } } = self;
         write!(f, "Past({} of {span}s at {speed}, {asked}, {rewinding})", moments.len())
     }
 }
@@ -131,8 +137,8 @@ impl Body {
     /// Goes back a step if that was asked for, and returns whether it was.
     pub(super) fn go_back(&mut self) -> bool {
         let past = &mut self.past;
-        past.rewinding = std::mem::take(&mut past.asked) && !past.moments.is_empty();
-        if !past.rewinding {
+        past.pace.rewinding = std::mem::take(&mut past.pace.asked) && !past.moments.is_empty();
+        if !past.pace.rewinding {
             return false;
         }
         if past.moments.len() > 1 {
@@ -151,11 +157,15 @@ impl Body {
     /// Ends a tick that went forwards.
     pub(super) fn remember(&mut self, rate: u32) {
         let past = &mut self.past;
-        if past.speed == 0 {
+        if past.pace.speed == 0 {
             return;
         }
-        if past.moments.back().is_none_or(|last| self.ticks >= last.ticks + u64::from(past.speed)) {
-            let steps = (past.span * rate as f32 / past.speed as f32).round() as usize;
+        if past
+            .moments
+            .back()
+            .is_none_or(|last| self.ticks >= last.ticks + u64::from(past.pace.speed))
+        {
+            let steps = (past.pace.span * rate as f32 / past.pace.speed as f32).round() as usize;
             let moments = Rc::make_mut(&mut past.moments);
             moments.drain(..moments.len().saturating_sub(steps.min(MOST_MOMENTS - 1)));
             moments.push_back(Rc::new(Moment {
@@ -168,7 +178,7 @@ impl Body {
                 bytes: OnceCell::new(),
             }));
         }
-        past.dt = (rate as f32).recip();
+        past.pace.dt = (rate as f32).recip();
         past.measure(self.ticks);
     }
 }

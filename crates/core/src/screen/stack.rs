@@ -4,8 +4,9 @@ use super::body::{AnyScreen, Body};
 use super::changes::{Action, Change, Starting};
 use super::{Blocks, Past, Screen};
 use crate::error::short_name;
-use crate::resources::Stored;
-use crate::{Resources, Transition};
+use crate::error::shortened;
+use crate::{Capture, LoadedGame, Resources, Transition};
+use footlight_describe::Stored;
 use footlight_scene::{Component, Scene};
 use std::any::{Any, TypeId};
 use std::collections::{BTreeMap, VecDeque};
@@ -32,6 +33,8 @@ pub struct Screens {
     pub(super) closed: VecDeque<Box<Body>>,
     /// Each with the screen that it is for.
     pub(crate) answers: Vec<(u32, Arc<dyn Stored>)>,
+    /// Asked for and not yet taken, each with the screen that asked.
+    pub(crate) captures: Vec<(Option<u32>, Capture)>,
     pub(super) caller: Option<u32>,
     pub(super) opened: u32,
     /// Changes made since the stack was last at rest.
@@ -115,11 +118,11 @@ impl Screens {
 
     pub(super) fn leave_answer(&mut self, to: u32, answer: Arc<dyn Stored>) {
         let is_like =
-            |(other, old): &&(u32, Arc<dyn Stored>)| *other == to && old.name() == answer.name();
+            |(other, old): &&(u32, Arc<dyn Stored>)| *other == to && old.id() == answer.id();
         if self.answers.iter().filter(is_like).count() == 1 {
             log::warn!(
                 "a screen has been left a second answer of type `{}` without taking the first; `answer` must ask for that very type",
-                answer.name()
+                shortened(answer.type_name())
             );
         }
         self.answers.push((to, answer));
@@ -159,6 +162,19 @@ impl Screens {
     /// Closes what was parked as `name`, if anything was.
     pub fn discard(&mut self, name: &str) {
         self.queue(Action::Discard(name.to_owned()));
+    }
+
+    /// Has the whole game captured when this tick's changes are made, or else just before the screen that asks
+    /// goes on to close anything.
+    #[doc(hidden)]
+    pub fn capture(&mut self) -> Capture {
+        self.captures.push_mut((self.caller, Capture::default())).1.clone()
+    }
+
+    /// Closes every screen, and goes on with `game` in their place.
+    #[doc(hidden)]
+    pub fn load(&mut self, game: LoadedGame) {
+        self.queue(Action::Load(Rc::new(game)));
     }
 
     /// Whether something is parked as `name`.
@@ -246,8 +262,9 @@ impl Screens {
             .find_map(|place| place.body.as_deref())
     }
 
-    fn queue(&mut self, action: Action) {
-        self.changes.push_back(Change { from: self.caller, action });
+    pub(super) fn queue(&mut self, action: Action) {
+        let follows_capture = self.captures.iter().any(|(asker, _)| *asker == self.caller);
+        self.changes.push_back(Change { from: self.caller, action, follows_capture });
     }
 
     /// What the screens above the one at `index` keep from it.
@@ -264,6 +281,7 @@ impl Screens {
             starting: self.starting.clone(),
             closed: self.closed.clone(),
             answers: self.answers.clone(),
+            captures: self.captures.clone(),
             transition: self.transition.clone(),
             local: Vec::new(),
             ..*self

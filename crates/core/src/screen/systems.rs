@@ -2,6 +2,8 @@
 
 use crate::error::short_name;
 use crate::{Context, Event, Flow, Result};
+use footlight_scene::Held;
+use std::any::{Any, TypeId};
 use std::fmt;
 use std::rc::Rc;
 
@@ -53,6 +55,8 @@ crate::opaque_debug!(Systems);
 #[derive(Clone)]
 pub(crate) struct Listed {
     pub name: &'static str,
+    /// Whether there is nothing in it to save.
+    pub is_stateless: bool,
     pub system: Rc<dyn AnySystem>,
 }
 
@@ -68,7 +72,14 @@ impl Listed {
 impl Systems {
     /// Adds `system` after those so far.
     pub fn add<M, S: IntoSystem<M>>(&mut self, system: S) -> &mut Self {
-        self.0.push(Listed { name: short_name::<S>(), system: system.boxed().into() });
+        let pointers =
+            [TypeId::of::<fn(&mut Context<'_>)>(), TypeId::of::<fn(&mut Context<'_>) -> Result>()];
+        let is_stateless = size_of::<S>() == 0 || pointers.contains(&TypeId::of::<S>());
+        self.0.push(Listed {
+            name: short_name::<S>(),
+            is_stateless,
+            system: system.boxed().into(),
+        });
         self
     }
 }
@@ -78,12 +89,15 @@ impl Systems {
     message = "`{Self}` is not a system",
     note = "a system is a `fn(&mut Context)`, a `fn(&mut Context) -> Result`, or implements `System`"
 )]
-pub trait IntoSystem<Marker> {
+pub trait IntoSystem<Marker>: 'static {
     #[doc(hidden)]
     fn boxed(self) -> Box<dyn AnySystem>;
 }
 
-pub trait AnySystem: std::any::Any + fmt::Debug {
+pub trait AnySystem: Any + fmt::Debug {
+    fn held(&self) -> Held<'_>;
+    /// A copy of `other`, if that is of the same type.
+    fn replacement(&self, other: &dyn Any) -> Option<Rc<dyn AnySystem>>;
     fn duplicate(&self) -> Rc<dyn AnySystem>;
     fn run(&mut self, cx: &mut Context<'_>) -> Result;
     fn event(&mut self, cx: &mut Context<'_>, event: &Event) -> Result<Flow>;
@@ -91,6 +105,14 @@ pub trait AnySystem: std::any::Any + fmt::Debug {
 }
 
 impl<S: System> AnySystem for S {
+    fn held(&self) -> Held<'_> {
+        Held { value: self, printed: self, type_name: std::any::type_name::<S>() }
+    }
+
+    fn replacement(&self, other: &dyn Any) -> Option<Rc<dyn AnySystem>> {
+        Some(other.downcast_ref::<S>()?.duplicate())
+    }
+
     fn duplicate(&self) -> Rc<dyn AnySystem> {
         Rc::new(self.clone())
     }

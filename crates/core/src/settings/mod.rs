@@ -226,6 +226,18 @@ impl Settings {
         differs
     }
 
+    /// Each that has been changed in this run, with its value.
+    pub(crate) fn changed(&self) -> Vec<(String, String)> {
+        let values = self
+            .by_name
+            .iter()
+            .flat_map(|(name, it)| it.values.iter().map(move |value| (name, value)));
+        values
+            .filter(|(_, it)| it.layer == Layer::Changed)
+            .map(|(name, it)| (name.clone(), it.text.clone()))
+            .collect()
+    }
+
     pub(crate) fn names_in(&self, layer: Layer) -> Vec<String> {
         let within = |setting: &Setting| setting.values.iter().any(|value| value.layer == layer);
         self.by_name

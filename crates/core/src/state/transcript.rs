@@ -1,7 +1,11 @@
 //! The state written out, and the differences between two such writings, in words.
 
-use super::State;
-use std::fmt::Write;
+use super::{State, held};
+use crate::error::shortened;
+use crate::screen::Body;
+use footlight_describe::{Purpose, describe};
+use footlight_scene::{Held, Transform};
+use std::fmt::{Arguments, Write};
 
 /// The differences that are told. The first is often only a symptom.
 const MOST_TOLD: usize = 4;
@@ -25,14 +29,78 @@ struct Part<'a> {
 
 impl Transcript {
     pub fn of(state: &State<'_>) -> Self {
-        let (mut text, mut parts) = (String::new(), Vec::new());
-        state.visit(&mut |depth, name, value| {
-            let _ = text.write_fmt(name);
-            let middle = text.len();
-            let _ = write!(text, "{value:?}");
-            parts.push((depth, middle, text.len()));
+        let mut own = Self { text: String::new(), parts: Vec::new() };
+        Purpose::Report.run(|| {
+            state.screens.bodies().for_each(|body| own.add_screen(body));
+            for (to, answer) in &state.screens.answers {
+                own.add(0, &format!("answer for screen {to},"), held(&**answer));
+            }
+            own.add_sorted(0, "resource", state.resources.0.iter().map(|it| held(&**it)));
+            own.add_sorted(0, "module", state.modules.iter().copied());
+            for (name, rng) in ["rng", "cosmetic_rng"].into_iter().zip(state.rngs) {
+                own.add_text(0, format_args!("{name}"), format_args!("{rng:?}"));
+            }
         });
-        Self { text, parts }
+        own
+    }
+
+    fn add_screen(&mut self, body: &Body) {
+        let Body { id, ticks, screen, scene, .. } = body;
+        self.add_text(
+            0,
+            format_args!("screen {}", screen.name()),
+            format_args!("number {id}, at {ticks}"),
+        );
+        self.add_text(1, format_args!("its own value"), format_args!("{}", text_of(screen.held())));
+        for listed in &body.systems {
+            self.add_text(
+                1,
+                format_args!("system {}", listed.name),
+                format_args!("{}", text_of(listed.system.held())),
+            );
+        }
+        for node in scene.nodes() {
+            let tag = scene.tag(node).filter(|tag| !tag.is_empty()).unwrap_or("_");
+            let shown = if scene.is_visible(node) { "visible" } else { "hidden" };
+            let enabled = if scene.is_enabled(node) { "" } else { " disabled" };
+            let parent = scene.parent(node);
+            let summary = format_args!("{tag} {node:?} in {parent:?} {shown}{enabled}");
+            self.add_text(1, format_args!("node {tag} ({node})"), summary);
+            let transform = scene.get::<Transform>(node).map(|it| Held {
+                value: it,
+                printed: it,
+                type_name: "Transform",
+            });
+            transform.into_iter().for_each(|transform| self.add(2, "component", transform));
+            self.add_sorted(2, "component", scene.values(node));
+        }
+        self.add_sorted(1, "resource", body.state.0.iter().map(|it| held(&**it)));
+        self.add_sorted(1, "event", body.events.waiting().into_iter().map(|(_, event)| event));
+        self.add_text(1, format_args!("its past"), format_args!("{:?}", body.past));
+    }
+
+    fn add_sorted<'a>(&mut self, depth: usize, kind: &str, values: impl Iterator<Item = Held<'a>>) {
+        let mut values = Vec::from_iter(values);
+        values.sort_by_key(|value| value.type_name);
+        values.into_iter().for_each(|value| self.add(depth, kind, value));
+    }
+
+    fn add(&mut self, depth: usize, kind: &str, value: Held<'_>) {
+        let text = text_of(value);
+        if !text.is_empty() {
+            self.add_text(
+                depth,
+                format_args!("{kind} {}", shortened(value.type_name)),
+                format_args!("{text}"),
+            );
+        }
+    }
+
+    fn add_text(&mut self, depth: usize, name: Arguments<'_>, value: Arguments<'_>) {
+        let _ = self.text.write_fmt(name);
+        let middle = self.text.len();
+        let _ = self.text.write_fmt(value);
+        self.parts.push((depth, middle, self.text.len()));
     }
 
     /// Where `other` differs, with both values, which `sides` name.
@@ -82,6 +150,17 @@ impl Transcript {
     }
 }
 
+/// What the hash is made of, as text. It is empty for a value that is not hashed.
+fn text_of(Held { value, printed, .. }: Held<'_>) -> String {
+    match describe(value.type_id()) {
+        Some(description) if description.keeps(value) => {
+            description.text(value).unwrap_or_else(|it| it.to_string())
+        }
+        Some(_) => String::new(),
+        None => format!("{printed:?}"),
+    }
+}
+
 fn tell_values(
     tell: &mut impl FnMut(String, [String; 2]) -> bool,
     path: &[&str],
@@ -95,7 +174,7 @@ fn tell_values(
     tell(path.join(", ") + &field, [around(a, at), around(b, at)])
 }
 
-/// The fields that are open at the end of `text`, which is the start of what `Debug` printed.
+/// The fields that are open at the end of `text`, which is the start of a value.
 fn fields_at_end(text: &str) -> Vec<&str> {
     let (mut open, mut quoted, mut escaped) = (vec![""], false, false);
     for (at, c) in text.char_indices() {

@@ -2,6 +2,7 @@
 //! under a sky of 1, has a brightness of 1.
 
 use crate::Image;
+use footlight_describe::Describe;
 use glam::Vec3;
 
 /// A light, in the world.
@@ -29,7 +30,7 @@ impl Lamp {
 }
 
 /// How a lamp's light spreads.
-#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Describe)]
 #[non_exhaustive]
 pub enum LampKind {
     /// In parallel rays.
@@ -80,7 +81,8 @@ impl Sky {
 
 /// Haze that hides what is far from the camera. It is mixed in after tone mapping, so that it can match
 /// a background exactly.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Describe)]
+#[describe(value)]
 #[non_exhaustive]
 pub struct Fog {
     /// What is seen in the end.
@@ -99,7 +101,7 @@ impl Fog {
 }
 
 /// How light that is brighter than white is shown.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Default)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Default, Describe)]
 #[non_exhaustive]
 pub enum ToneMap {
     /// Each channel is cut at 1.

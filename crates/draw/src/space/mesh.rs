@@ -1,12 +1,14 @@
 //! Shared, unchanging geometry.
 
+use super::written::Origin;
 use crate::CacheKey;
+use footlight_describe::Describe;
 use glam::{Affine3, Vec2, Vec3};
 use std::fmt;
-use std::sync::{Arc, Weak};
+use std::sync::{Arc, OnceLock, Weak};
 
 /// What a mesh's indices describe.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Default)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Default, Describe)]
 #[non_exhaustive]
 pub enum Topology {
     /// Three for each triangle, anticlockwise as seen from its front.
@@ -19,7 +21,8 @@ pub enum Topology {
 }
 
 /// The arrays from which a [`Mesh`] is made. Each is empty, or has a value for each position.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Describe)]
+#[describe(short = Self::default())]
 #[non_exhaustive]
 pub struct MeshData {
     /// What the indices describe.
@@ -68,7 +71,7 @@ impl MeshData {
 }
 
 /// What a morph target adds to each vertex at a weight of 1. Either array may be empty.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Describe)]
 #[non_exhaustive]
 pub struct Morph {
     /// Added to the positions.
@@ -87,7 +90,9 @@ pub(super) struct Shared {
     /// Around each morph's offsets.
     reaches: Vec<Bounds>,
     /// Of its positions and indices, so that the state's hash tells two shapes apart.
-    checksum: u32,
+    pub checksum: u32,
+    /// What it is written as, in place of its vertices.
+    pub origin: OnceLock<Origin>,
 }
 
 impl Mesh {
@@ -134,7 +139,7 @@ impl Mesh {
         let words = data.positions.iter().flat_map(|it| it.to_array().map(f32::to_bits));
         let mix = |sum: u32, word: u32| (sum.rotate_left(5) ^ word).wrapping_mul(0x9e37_79b9);
         let checksum = words.chain(data.indices.iter().copied()).fold(0, mix);
-        Ok(Self(Arc::new(Shared { data, bounds, reaches, checksum })))
+        Ok(Self(Arc::new(Shared { data, bounds, reaches, checksum, origin: OnceLock::new() })))
     }
 
     /// Its arrays. The indices are always given.
@@ -196,7 +201,7 @@ impl fmt::Display for MeshError {
 impl std::error::Error for MeshError {}
 
 /// A box whose sides follow the axes.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Describe)]
 pub struct Bounds {
     /// Its lowest corner.
     pub min: Vec3,

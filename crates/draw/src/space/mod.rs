@@ -6,6 +6,7 @@ mod mesh;
 mod shapes;
 mod shot;
 mod surface;
+mod written;
 
 pub use lighting::{Fog, Lamp, LampKind, Sky, ToneMap};
 pub use mesh::{Bounds, Mesh, MeshData, MeshError, Morph, Topology};

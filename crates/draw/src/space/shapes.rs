@@ -1,6 +1,7 @@
 //! The built-in meshes.
 
 use super::mesh::Shared;
+use super::written::Origin;
 use super::{Mesh, MeshData};
 use glam::{Vec2, Vec3, vec2, vec3};
 use std::collections::BTreeMap;
@@ -92,6 +93,7 @@ fn shared(kind: &'static str, measures: [f32; 3], build: fn(&mut MeshData, [f32;
         let mut data = MeshData::default();
         build(&mut data, measures);
         let mesh = Mesh::new(data).expect("the built-in meshes are well formed");
+        mesh.0.origin.get_or_init(|| Origin::of_shape(kind, measures));
         *known = Arc::downgrade(&mesh.0);
         mesh
     })

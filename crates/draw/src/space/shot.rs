@@ -2,6 +2,7 @@
 
 use super::{Fog, Lamp, Mesh, Sky, Surface, ToneMap};
 use crate::{Color, Region};
+use footlight_describe::Describe;
 use glam::{Affine3, Vec3};
 use std::ops::Range;
 
@@ -99,7 +100,7 @@ impl Default for Shot {
 }
 
 /// What a camera takes in. Its width follows from the shape of the viewport.
-#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Describe)]
 #[non_exhaustive]
 pub enum Optics {
     /// Far things look smaller.
@@ -167,7 +168,7 @@ pub struct Instance {
 }
 
 /// A line that is one pixel wide, shown in exactly its colour.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Describe)]
 pub struct Segment {
     /// Its ends, in the world.
     pub ends: [Vec3; 2],

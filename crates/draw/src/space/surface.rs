@@ -1,13 +1,16 @@
 //! How a mesh looks: glTF's metallic-roughness material.
 
 use crate::{Fallback, Filter, Image, Shader};
+use footlight_describe::Describe;
 use glam::{Affine2, Vec3};
 
 /// A material whose images are `I`: the images themselves in a frame, or handles or indices before.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Describe)]
+#[describe(short = Self::default())]
 #[non_exhaustive]
 pub struct Surface<I = Image> {
     /// The base colour: linear, with straight alpha.
+    #[describe(with = crate::serial::linear)]
     pub color: [f32; 4],
     /// From 0 for paint or plastic to 1 for metal.
     pub metallic: f32,
@@ -90,7 +93,7 @@ impl<I> Default for Surface<I> {
 }
 
 /// What the alpha of a surface's colour does.
-#[derive(Clone, Copy, Debug, PartialEq, Default)]
+#[derive(Clone, Copy, Debug, PartialEq, Default, Describe)]
 #[non_exhaustive]
 pub enum Alpha {
     /// Nothing.
@@ -108,16 +111,19 @@ pub enum Alpha {
 ///
 /// An [`Image`] is premultiplied, so renderers divide by its alpha, and a texel with none has no colour.
 /// A loader gives an opaque copy wherever the alpha is to be ignored.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Describe)]
 #[non_exhaustive]
 pub struct Texture<I = Image> {
     /// The image. It may be a render target.
     pub image: I,
     /// Which of the mesh's texture coordinates it follows: 0 or 1.
+    #[describe(default = 0)]
     pub uv_set: u8,
     /// Applied to those coordinates.
+    #[describe(default = Affine2::IDENTITY)]
     pub transform: Affine2,
     /// How it is read.
+    #[describe(default = Sampler::default())]
     pub sampler: Sampler,
 }
 
@@ -129,7 +135,7 @@ impl<I> Texture<I> {
 }
 
 /// How a [`Texture`] is read.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Describe)]
 #[non_exhaustive]
 pub struct Sampler {
     /// Past its sides, and past its top and bottom.
@@ -150,7 +156,7 @@ impl Default for Sampler {
 }
 
 /// What lies past a texture's edge.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Default)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Default, Describe)]
 #[non_exhaustive]
 pub enum Wrap {
     /// The texture again.
@@ -163,7 +169,7 @@ pub enum Wrap {
 }
 
 /// A game's own WGSL for a surface, with its inputs.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Describe)]
 #[non_exhaustive]
 pub struct SurfaceShader {
     /// The shader.

@@ -19,6 +19,8 @@ pub(crate) struct Args {
     pub script: Option<PathBuf>,
     pub record: Option<PathBuf>,
     pub replay: Option<PathBuf>,
+    pub save_state: Option<PathBuf>,
+    pub load_state: Option<PathBuf>,
     pub check_determinism: bool,
     pub screenshot: Option<PathBuf>,
     pub audio_out: Option<PathBuf>,
@@ -72,6 +74,7 @@ impl Args {
     pub fn without_outputs(self, run_as: &str) -> Result<Self> {
         let outputs = [
             ("record", self.record.is_some()),
+            ("save-state", self.save_state.is_some()),
             ("screenshot", self.screenshot.is_some()),
             ("audio-out", self.audio_out.is_some()),
             ("dump-tree", self.dump_tree),
@@ -95,6 +98,8 @@ impl Args {
             "script" => self.script = Some(value.into()),
             "record" => self.record = Some(value.into()),
             "replay" => self.replay = Some(value.into()),
+            "save-state" => self.save_state = Some(value.into()),
+            "load-state" => self.load_state = Some(value.into()),
             "check-determinism" => self.check_determinism = true,
             "screenshot" => self.screenshot = Some(value.into()),
             "audio-out" => self.audio_out = Some(value.into()),

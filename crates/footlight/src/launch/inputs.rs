@@ -55,6 +55,13 @@ pub(crate) fn gather(game: &mut Game, args: &Args, folder: Option<&DataFolder>) 
     launch.flags = args.flags.clone();
     launch.settings = std::mem::take(&mut game.settings);
     launch.recording = read_recording(args)?;
+    launch.types = game.types.clone();
+    launch.state = game.state.take().map(|text| ("the saved state".to_owned(), text));
+    if let Some(path) = &args.load_state {
+        let file = path.to_string_lossy().into_owned();
+        let text = footlight_save::state::read(&file, &read_file(path)?, &game.version)?;
+        launch.state = Some((file, text));
+    }
     if let Some(data) = game.data.take().or_else(|| Some(Box::new(folder?.clone()))) {
         launch.data = data;
     }

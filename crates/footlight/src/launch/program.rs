@@ -122,6 +122,7 @@ impl Program {
         };
         let plain = launch.recording.is_none()
             && args.record.is_none()
+            && launch.state.is_none()
             && args.ticks.is_none()
             && args.flags.is_empty();
         let place = place.or_else(|error| {
@@ -319,6 +320,13 @@ fn write_outputs(engine: &mut Engine, args: &Args) -> Result {
     }
     if let Some(path) = &args.screenshot {
         write_atomically(path, &png::encode(&path.to_string_lossy(), &engine.picture()?)?)?;
+    }
+    if let Some(path) = args.save_state.as_ref().filter(|_| engine.failure().is_none()) {
+        let state = engine.save_state().map_err(|error| error.context(path.display()))?;
+        write_atomically(
+            path,
+            &footlight_save::state::write(&state, engine.services().app.version()),
+        )?;
     }
     AudioOut::save(engine)
 }

@@ -380,6 +380,6 @@ fn or_panic<T>(result: Result<T>) -> T {
 
 impl std::fmt::Debug for Harness {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "Harness at tick {} of {:?}", self.services().time.tick, self.screens())
+        write!(f, "Harness at tick {} of {:?}", self.services().time.run_tick(), self.screens())
     }
 }

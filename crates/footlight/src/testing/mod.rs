@@ -9,6 +9,7 @@ mod journal;
 mod mix;
 mod monkey;
 mod pressable;
+mod twins;
 mod widgets;
 
 pub use harness::Harness;

@@ -23,7 +23,7 @@ const PICTURE_EVERY: u64 = 2000;
 #[derive(Clone, Debug)]
 pub struct Monkey {
     seed: u64,
-    rng: Rng,
+    pub(super) rng: Rng,
     folder: Option<PathBuf>,
     favourites: Vec<Key>,
     /// What is down, as the events that let it go.
@@ -66,10 +66,10 @@ impl Monkey {
     ) -> Result<Harness, MonkeyFailure> {
         let (mut game, mut left) = (start(), ticks);
         loop {
-            let before = game.services().time.tick;
+            let before = game.services().time.run_tick();
             game = self.resume(left, game)?;
             // A game that ends before its first tick still uses one up.
-            left = left.saturating_sub((game.services().time.tick - before).max(1));
+            left = left.saturating_sub((game.services().time.run_tick() - before).max(1));
             if left == 0 {
                 return Ok(game);
             } else if let Err(error) = game.engine_mut().shut_down() {
@@ -110,7 +110,7 @@ impl Monkey {
                 );
                 game.send(event);
             }
-            let look = game.services().time.tick % PICTURE_EVERY == PICTURE_EVERY - 1;
+            let look = game.services().time.run_tick() % PICTURE_EVERY == PICTURE_EVERY - 1;
             let stepped = game
                 .try_step(1)
                 .and_then(|()| if look { game.engine_mut().picture().map(drop) } else { Ok(()) });
@@ -121,7 +121,7 @@ impl Monkey {
         Ok(game)
     }
 
-    fn failure(&self, error: Error, game: Harness) -> MonkeyFailure {
+    pub(super) fn failure(&self, error: Error, game: Harness) -> MonkeyFailure {
         let folder =
             self.folder.clone().unwrap_or_else(|| game.source_folder().join("tests/expected"));
         let path = folder.join(format!("monkey-{}.actual.txt", self.seed));

@@ -5,6 +5,8 @@ mod cameras;
 mod collision;
 mod crashes;
 mod data;
+#[cfg(all(feature = "prefabs", feature = "physics2d", feature = "physics3d"))]
+mod described;
 mod dragging;
 mod drawing;
 mod effects;

@@ -262,12 +262,6 @@ fn what_cannot_be_captured_is_named() {
         error.contains("`Sprite` of the node \"mirror\"") && error.contains("made in memory"),
         "{error}"
     );
-    let mut components = footlight::engine::Components::default();
-    assert!(
-        ["Sprite", "health", "Two words"]
-            .iter()
-            .all(|name| components.register::<Health>(name).is_err())
-    );
 }
 
 #[test]

@@ -4,6 +4,7 @@ mod damage;
 mod disk;
 mod reruns;
 mod screen;
+mod whole;
 
 use footlight::prelude::*;
 use footlight::testing::Harness;

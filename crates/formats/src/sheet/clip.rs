@@ -2,10 +2,11 @@
 
 use super::{CLIP_FRAMES, PARTS, warn};
 use crate::text;
+use footlight_describe::Describe;
 use std::ops::RangeInclusive;
 
 /// The order in which a clip's frames are shown.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Describe)]
 #[non_exhaustive]
 pub enum PlayDirection {
     /// 1 2 3, 1 2 3.
@@ -20,7 +21,7 @@ pub enum PlayDirection {
 }
 
 /// A named run of a sheet's frames: an Aseprite tag, or a TexturePacker animation.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Describe)]
 #[non_exhaustive]
 #[must_use]
 pub struct AnimationClip {
@@ -29,10 +30,13 @@ pub struct AnimationClip {
     /// Its frames, as indices into the sheet.
     pub frames: Vec<u32>,
     /// Frames a second, or `None` for each frame's own duration.
+    #[describe(default = None)]
     pub fps: Option<f32>,
     /// The order of its frames.
+    #[describe(default = PlayDirection::Forward)]
     pub direction: PlayDirection,
     /// How many times it plays, or 0 for no end. As in Aseprite, each way of a ping-pong counts.
+    #[describe(default = 0)]
     pub repeat: u32,
 }
 

@@ -13,6 +13,7 @@ pub use json::{is_sheet, parse};
 pub(crate) use pack::Packer;
 pub use slice::{SheetSlice, SliceKey};
 
+use footlight_describe::Describe;
 use footlight_draw::Region;
 use glam::{IVec2, UVec2, Vec2};
 
@@ -42,7 +43,7 @@ pub struct Atlas<P> {
 }
 
 /// Where one frame of a sheet is stored, and how to put it back as it was drawn.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Describe)]
 #[non_exhaustive]
 pub struct SheetFrame {
     /// Its width and height before it was trimmed or turned.

@@ -1,10 +1,11 @@
 //! Slices: named rectangles within frames.
 
+use footlight_describe::Describe;
 use footlight_draw::Rect;
 use glam::Vec2;
 
 /// A named rectangle that may move from frame to frame: a hit box, an icon or a nine-patch.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Describe)]
 #[non_exhaustive]
 pub struct SheetSlice {
     /// Its name.
@@ -14,7 +15,7 @@ pub struct SheetSlice {
 }
 
 /// A slice from one frame until its next key.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Describe)]
 #[non_exhaustive]
 pub struct SliceKey {
     /// The first frame for which this holds.

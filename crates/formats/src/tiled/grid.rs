@@ -1,12 +1,16 @@
 //! A sparse grid of tiles, stored in chunks.
 
+use footlight_describe::Describe;
+use footlight_describe::{is_brief, weigh::block};
 use glam::IVec2;
-use std::collections::BTreeMap;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::sync::Arc;
 
 /// One cell: which tile is in it, and how it is flipped.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Debug)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Debug, Describe)]
+#[describe(value)]
 pub struct Tile(u32);
 
 impl Tile {
@@ -57,7 +61,7 @@ impl Tile {
 }
 
 /// The order in which cells are drawn, which matters when tiles overlap.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Describe)]
 pub struct RenderOrder {
     /// Each row goes from right to left.
     pub leftwards: bool,
@@ -72,7 +76,7 @@ type Chunk = [[Tile; SIDE as usize]; SIDE as usize];
 #[derive(Clone, Default, PartialEq)]
 pub struct TileGrid {
     /// By row, then by column.
-    rows: Arc<BTreeMap<i32, BTreeMap<i32, Arc<Chunk>>>>,
+    rows: Arc<BTreeMap<i32, Arc<BTreeMap<i32, Arc<Chunk>>>>>,
     /// A sum over the cells, so that `Debug` tells grids apart without printing them.
     digest: u64,
 }
@@ -98,7 +102,7 @@ impl TileGrid {
             let (chunk, (x, y)) = split(start);
             let part;
             (part, tiles) = tiles.split_at(tiles.len().min(SIDE as usize - x));
-            let row = rows.entry(chunk.y).or_default();
+            let row = Arc::make_mut(rows.entry(chunk.y).or_default());
             if row.contains_key(&chunk.x) || part.iter().any(|tile| !tile.is_empty()) {
                 let cells = &mut Arc::make_mut(row.entry(chunk.x).or_default())[y][x..];
                 for (offset, (cell, &tile)) in cells.iter_mut().zip(part).enumerate() {
@@ -164,8 +168,83 @@ impl TileGrid {
     }
 }
 
+/// A row of tiles, from its first cell to the right.
+pub type TileRun = (IVec2, Vec<Tile>);
+
+impl TileGrid {
+    /// The runs that make `base` into this.
+    #[doc(hidden)]
+    pub fn changes_from(&self, base: &Self) -> Vec<TileRun> {
+        const EMPTY: &Chunk = &[[Tile::EMPTY; SIDE as usize]; SIDE as usize];
+        let mut runs: Vec<TileRun> = Vec::new();
+        for top in BTreeSet::from_iter(self.rows.keys().chain(base.rows.keys())) {
+            let rows = [self, base].map(|grid| grid.rows.get(top));
+            let columns = BTreeSet::from_iter(rows.iter().flatten().flat_map(|row| row.keys()));
+            let pairs = columns.into_iter().map(|left| {
+                (left, rows.map(|row| row.and_then(|row| row.get(left)).map_or(EMPTY, |it| it)))
+            });
+            let pairs = Vec::from_iter(pairs.filter(|(_, [own, base])| own != base));
+            for y in 0..SIDE as usize {
+                for (left, [own, base]) in &pairs {
+                    for x in (0..SIDE as usize).filter(|&x| own[y][x] != base[y][x]) {
+                        let cell = IVec2::new(**left, *top) * SIDE + IVec2::new(x as i32, y as i32);
+                        let end = |(start, run): &TileRun| {
+                            start.wrapping_add(IVec2::X * run.len() as i32)
+                        };
+                        match runs.last_mut().filter(|last| end(last) == cell) {
+                            Some((_, run)) => run.push(own[y][x]),
+                            None => runs.push((cell, vec![own[y][x]])),
+                        }
+                    }
+                }
+            }
+        }
+        runs
+    }
+
+    /// This with `runs` set.
+    #[doc(hidden)]
+    pub fn changed(mut self, runs: &[TileRun]) -> Self {
+        runs.iter().for_each(|(start, tiles)| self.set_row(*start, tiles));
+        self
+    }
+
+    fn weigh(&self) {
+        /// About what an entry of a `BTreeMap` takes.
+        const ENTRY: usize = 24;
+        if block(Arc::as_ptr(&self.rows).addr(), self.rows.len() * ENTRY) {
+            let rows =
+                self.rows.values().filter(|row| block(Arc::as_ptr(row).addr(), row.len() * ENTRY));
+            for chunk in rows.flat_map(|row| row.values()) {
+                block(Arc::as_ptr(chunk).addr(), size_of::<Chunk>() + 32);
+            }
+        }
+    }
+}
+
+/// As runs, each a cell and the tiles from there to the right.
+impl Serialize for TileGrid {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        if is_brief() {
+            self.weigh();
+            return to.serialize_u64(self.digest);
+        }
+        self.changes_from(&Self::default()).serialize(to)
+    }
+}
+
+impl<'de> Deserialize<'de> for TileGrid {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        Vec::deserialize(from).map(|runs| Self::default().changed(&runs))
+    }
+}
+
+footlight_describe::value!(TileGrid);
+
 impl fmt::Debug for TileGrid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // A type that has no description is weighed as it prints.
+        self.weigh();
         write!(f, "tiles#{:08x}", self.digest >> 32)
     }
 }

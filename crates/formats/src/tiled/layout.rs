@@ -1,11 +1,12 @@
 //! Where each cell of a grid is.
 
 use super::RenderOrder;
+use footlight_describe::Describe;
 use footlight_draw::Rect;
 use glam::{Affine2, IVec2, Vec2};
 
 /// How the cells of a tile layer lie, in that layer's pixels.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Describe)]
 #[non_exhaustive]
 pub struct TileLayout {
     /// The size of the upright box around a cell.
@@ -17,7 +18,7 @@ pub struct TileLayout {
 }
 
 /// The shape and arrangement of a grid's cells.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Describe)]
 #[non_exhaustive]
 pub enum Orientation {
     /// Rectangles in rows and columns.

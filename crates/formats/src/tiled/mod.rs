@@ -20,7 +20,7 @@ mod tileset;
 mod tokens;
 mod world;
 
-pub use grid::{RenderOrder, Tile, TileGrid};
+pub use grid::{RenderOrder, Tile, TileGrid, TileRun};
 pub use kind::FileKind;
 pub use layer::{ImageLayer, Layer, LayerCut, LayerKind, TileLayer};
 pub use layout::{Orientation, TileLayout};

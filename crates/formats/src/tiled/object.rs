@@ -6,6 +6,7 @@ use super::{
 };
 use crate::path;
 use crate::xml::Result;
+use footlight_describe::Describe;
 use footlight_draw::{Rect, Region};
 use glam::Vec2;
 use std::f32::consts::FRAC_PI_8;
@@ -13,7 +14,7 @@ use std::fmt;
 use std::sync::Arc;
 
 /// Names an object: Tiled's number, which is unique within its map, or LDtk's `iid`.
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Describe)]
 pub struct ObjectId(pub String);
 
 impl fmt::Display for ObjectId {
@@ -23,7 +24,7 @@ impl fmt::Display for ObjectId {
 }
 
 /// Something placed freely on a layer: a Tiled object, or an LDtk entity.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Describe)]
 #[non_exhaustive]
 pub struct Object {
     /// What others refer to it by.
@@ -58,7 +59,7 @@ pub struct Object {
 
 /// What kind of thing an [`Object`] is. On an isometric or oblique map, a rectangle, an ellipse or a
 /// capsule is given as the polygon that the editor shows.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Describe)]
 #[non_exhaustive]
 pub enum Shape {
     /// The object's box.
@@ -81,7 +82,7 @@ pub enum Shape {
 }
 
 /// A part of an LDtk atlas.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Describe)]
 #[non_exhaustive]
 pub struct Picture {
     /// The atlas.
@@ -95,7 +96,7 @@ pub struct Picture {
 }
 
 /// How a [`Picture`] fills a box of another size.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Describe)]
 #[non_exhaustive]
 pub enum Fill {
     /// Stretched over it.

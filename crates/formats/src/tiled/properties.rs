@@ -3,6 +3,7 @@
 use super::{ObjectId, Picture};
 use crate::xml::Value;
 use crate::{FormatError, did_you_mean, text};
+use footlight_describe::Describe;
 use footlight_draw::Color;
 use glam::{IVec2, Vec2, Vec3};
 use std::collections::BTreeMap;
@@ -10,7 +11,7 @@ use std::fmt;
 use std::sync::Arc;
 
 /// Values by name. They know whose they are, so an error names the file, the owner and the property.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Describe)]
 pub struct Properties {
     values: Arc<BTreeMap<String, Property>>,
     /// The file, and what errors call the owner.
@@ -18,7 +19,7 @@ pub struct Properties {
 }
 
 /// The value of one property.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Describe)]
 #[non_exhaustive]
 pub enum Property {
     /// A null field, or a colour, file or object that is not set.

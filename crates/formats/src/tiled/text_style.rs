@@ -2,11 +2,12 @@
 
 use super::Item;
 use crate::xml::Result;
+use footlight_describe::Describe;
 use footlight_draw::Color;
 use glam::Vec2;
 
 /// The looks of a Tiled text object, whose words are in its [`Shape`](super::Shape).
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Describe)]
 #[non_exhaustive]
 pub struct TextStyle {
     /// The name of its font on the author's machine, or empty for the default.

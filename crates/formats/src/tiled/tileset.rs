@@ -6,6 +6,7 @@ use super::{
 };
 use crate::xml::Result;
 use crate::{path, text};
+use footlight_describe::Describe;
 use footlight_draw::{Color, Region};
 use glam::{UVec2, Vec2};
 use std::collections::BTreeMap;
@@ -81,7 +82,7 @@ pub struct TileFrame {
 }
 
 /// An image that a map uses.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Describe)]
 #[non_exhaustive]
 pub struct ImageRef {
     /// Its asset path.

@@ -1,10 +1,12 @@
 //! What can be done to a body.
 
 use super::*;
+use footlight_describe::Describe;
 use footlight_scene::Bundle;
 
 /// A sum of forces or of impulses, which waits for the body's centre of mass to be known.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Describe)]
+#[describe(short = Self::default())]
 pub(crate) struct Push {
     central: Vector,
     /// Acts at `pivot`.

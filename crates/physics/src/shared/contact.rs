@@ -2,6 +2,7 @@
 
 use super::*;
 use footlight_core::Events;
+use footlight_describe::Describe;
 use footlight_scene::{Component, NodeId, Scene};
 use rapier::prelude::{
     ColliderHandle, ColliderSet, CollisionEvent, ContactPair, EventHandler, PhysicsWorld,
@@ -36,17 +37,18 @@ impl Contact {
 }
 
 /// Turns rapier's events, which are about parts, into ours, which are about nodes.
-#[derive(Default)]
+#[derive(Default, Describe)]
 pub(crate) struct Contacts {
     /// For each pair of nodes, how many pairs of their parts touch. Never iterated.
     touching: FxHashMap<[NodeId; 2], u32>,
     /// Empty between steps. Rapier wants a listener that threads could share.
+    #[describe(skip)]
     heard: Mutex<Vec<Heard>>,
     /// What has been sent ahead of rapier, which should report the same in its next step.
     foreseen: Vec<Heard>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Describe)]
 struct Heard {
     contact: Contact,
     parts: [ColliderHandle; 2],

@@ -59,5 +59,3 @@ impl fmt::Debug for Joint {
         crate::write_changed!(f, self, Self::new(self.kind, None), other anchor limits motor collide)
     }
 }
-
-footlight_formats::short_form!(Joint = Joint::fixed(None); kind, other, anchor, limits, motor, collide);

@@ -10,15 +10,18 @@ mod collider;
 mod contact;
 mod hooks;
 mod joint;
+mod kept;
 mod legend;
 mod module;
 mod numbers;
 mod queries;
+pub(crate) mod stored;
 mod sync;
 mod world;
 
 pub(crate) use self::{
-    ahead::*, body::*, character::*, contact::*, hooks::*, legend::*, numbers::*, sync::*, world::*,
+    ahead::*, body::*, character::*, contact::*, hooks::*, kept::*, legend::*, numbers::*, sync::*,
+    world::*,
 };
 pub(crate) use super::rapier::geometry::Collider as Part;
 pub(crate) use super::rapier::math::{Pose, Rotation};

@@ -9,7 +9,6 @@ const DEBUG: &str = "physics.debug";
 impl Module for PhysicsModule {
     fn init(&mut self, services: &mut Services) -> Result {
         services.settings.declare(DEBUG, false);
-        services.weigh(Physics::memory);
         Ok(())
     }
 

@@ -9,7 +9,7 @@ impl Physics {
     /// Makes the answers follow what has changed in `scene` since the last step. The context's own method
     /// calls this, so it is needed only to ask while `cx.scene` is borrowed. It has no effect on the simulation.
     pub fn refresh(&mut self, scene: &mut Scene) -> &mut Self {
-        let Simulation { rapier, bodies, colliders, recent, .. } = &mut self.inner;
+        let Simulation { rapier, bodies, colliders, recent, .. } = self.inner.get_mut();
         recent.take_in(scene, &rapier.0, (bodies, colliders));
         self
     }
@@ -84,8 +84,9 @@ impl Physics {
     /// The nodes of the colliders whose contact with the one on `node` has begun
     /// and not ended, in the order of their ids.
     pub fn touching(&self, node: NodeId) -> Vec<NodeId> {
-        let pairs = &self.inner.rapier.0.narrow_phase;
-        let others = self.inner.colliders.handles(node).flat_map(|own| {
+        let inner = &*self.inner.get();
+        let pairs = &inner.rapier.0.narrow_phase;
+        let others = inner.colliders.handles(node).flat_map(|own| {
             let solid = pairs.contact_pairs_with(own);
             let solid =
                 solid.map(|pair| (pair.collider1, pair.collider2, pair.has_any_active_contact()));
@@ -93,12 +94,12 @@ impl Physics {
             all.filter(|pair| pair.2).map(move |(a, b, _)| if a == own { b } else { a })
         });
         let foreseen = |began: bool| {
-            let parts = self.inner.colliders.handles(node);
-            parts.flat_map(move |own| self.inner.contacts.foreseen(own, began))
+            let parts = inner.colliders.handles(node);
+            parts.flat_map(move |own| inner.contacts.foreseen(own, began))
         };
         let others =
             others.filter(|&part| !foreseen(false).any(|left| left == part)).chain(foreseen(true));
-        in_order(others.map(|part| self.inner.colliders.owner(part).node).collect())
+        in_order(others.map(|part| inner.colliders.owner(part).node).collect())
     }
 
     /// Puts `question` to the colliders that are as the last step left them, and then to the others. It is
@@ -108,7 +109,7 @@ impl Physics {
         targets: Targets,
         mut question: impl FnMut(&QueryPipeline<'_>, &dyn Fn(ColliderHandle) -> Owner),
     ) {
-        let Simulation { rapier: Rapier(world), colliders, recent, .. } = &self.inner;
+        let Simulation { rapier: Rapier(world), colliders, recent, .. } = &*self.inner.get();
         let is_of_kind = |part: &Part| {
             targets.sensors.is_none_or(|sensors| sensors == part.is_sensor())
                 && part.collision_groups().memberships.bits() & targets.layers != 0
@@ -152,7 +153,7 @@ impl Physics {
         let place = Place::of(Affine::from(at) * Affine::from_translation(collider.offset))?;
         Some((
             place.pose,
-            self.inner.colliders.shapes.build(&collider.shape, None, place.scale).ok()?,
+            self.inner.get().colliders.shapes.build(&collider.shape, None, place.scale).ok()?,
         ))
     }
 }

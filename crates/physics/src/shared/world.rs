@@ -2,12 +2,13 @@
 
 use super::*;
 use footlight_core::Events;
+use footlight_describe::Describe;
 use footlight_scene::Scene;
 use rapier::pipeline::PhysicsWorld;
 use std::fmt;
 
 /// All that a screen's physics holds besides its settings.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Describe)]
 pub(crate) struct Simulation {
     pub rapier: Rapier,
     pub bodies: Bodies,
@@ -16,11 +17,13 @@ pub(crate) struct Simulation {
     characters: Characters,
     pub contacts: Contacts,
     seams: Seams,
+    #[describe(skip)]
     ahead: Scratch<Ahead>,
+    #[describe(skip)]
     pub recent: Recent,
 }
 
-#[derive(Default)]
+#[derive(Default, Describe)]
 pub(crate) struct Rapier(pub PhysicsWorld);
 
 /// The pipelines hold only working space.
@@ -46,19 +49,9 @@ impl Clone for Rapier {
 }
 
 impl Physics {
-    /// About how many bytes a copy takes. Shapes are shared between copies, and the rest is taken to be
-    /// as much again as rapier's own records.
-    pub(crate) fn memory(&self) -> usize {
-        let world = &self.inner.rapier.0;
-        let bodies = world.bodies.iter().map(|(_, body)| size_of_val(body));
-        let colliders = world.colliders.iter().map(|(_, collider)| size_of_val(collider));
-        let contacts = world.narrow_phase.contact_pairs();
-        let contacts = contacts.map(|pair| size_of_val(pair) + size_of_val(pair.manifolds()));
-        2 * bodies.chain(colliders).chain(contacts).sum::<usize>()
-    }
-
     pub(crate) fn step(&mut self, scene: &mut Scene, events: &mut Events, dt: f32) {
-        let world = &mut self.inner.rapier.0;
+        let inner = self.inner.get_mut();
+        let world = &mut inner.rapier.0;
         let gravity = raw(tamed(self.gravity, LARGEST));
         if std::mem::replace(&mut world.gravity, gravity) != gravity {
             world.wake_up_all(true);
@@ -70,7 +63,7 @@ impl Physics {
         parameters.num_solver_iterations = self.substeps.clamp(1, 64) as usize;
         // Clusters would lend the normal of one triangle to the contacts of its neighbours.
         parameters.contact_clustering = false;
-        self.inner.step(scene, events);
+        inner.step(scene, events);
     }
 }
 
@@ -81,7 +74,7 @@ impl Simulation {
         self.recent.clear();
         Characters::give_bodies(scene);
         ready_transforms(scene);
-        bodies.take_in(scene, world);
+        bodies.take_in(scene, world, colliders.changes());
         colliders.take_in(scene, world, bodies);
         bodies.weigh_and_push(scene, world);
         self.joints.take_in(scene, world, bodies);
@@ -105,7 +98,7 @@ impl Simulation {
 
 impl Default for Physics {
     fn default() -> Self {
-        let inner = Simulation::default();
+        let inner = Kept::default();
         Self { gravity: GRAVITY, unit: 32.0 * GRAIN, substeps: 4, debug: false, inner }
     }
 }
@@ -114,14 +107,11 @@ impl Default for Physics {
 impl fmt::Debug for Physics {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { gravity, unit, substeps, inner, .. } = self;
+        let [bodies, colliders, joints, contacts] = inner.counts();
         write!(
             f,
-            "Physics{SUFFIX}(gravity={gravity}, unit={unit}, substeps={substeps}, bodies={}, colliders={}, \
-             joints={}, contacts={})",
-            inner.bodies.table.len(),
-            inner.colliders.table.len(),
-            inner.rapier.0.impulse_joints.len(),
-            inner.contacts.len(),
+            "Physics{SUFFIX}(gravity={gravity}, unit={unit}, substeps={substeps}, bodies={bodies}, \
+             colliders={colliders}, joints={joints}, contacts={contacts})"
         )
     }
 }

@@ -1,6 +1,7 @@
 //! The component that makes a node move as a rigid body in 3D.
 
 use super::*;
+use footlight_describe::Describe;
 use glam::BVec3;
 use rapier::dynamics::{LockedAxes, RigidBody};
 use std::fmt;
@@ -19,6 +20,8 @@ use std::fmt;
 #[non_exhaustive]
 #[must_use]
 // What is read on every tick comes first.
+#[derive(Describe)]
+#[describe(component, short = Self::dynamic())]
 #[repr(C)]
 pub struct Body3 {
     /// What moves it.
@@ -30,8 +33,10 @@ pub struct Body3 {
     /// Multiplies the world's gravity.
     pub gravity_scale: f32,
     /// Drag. With 1, it loses about two thirds of its speed each second.
+    #[describe(range = 0.0..)]
     pub damping: f32,
     /// Drag on its turning. A ball needs some, to stop rolling.
+    #[describe(range = 0.0..)]
     pub angular_damping: f32,
     /// The world's axes along which gravity, forces, contacts and joints are kept from moving it.
     pub lock_position: BVec3,
@@ -115,8 +120,3 @@ impl fmt::Debug for Body3 {
             damping angular_damping lock_position lock_rotation bullet force impulse asleep)
     }
 }
-
-footlight_formats::short_form!(Body3 = Body3::dynamic();
-    kind, velocity, angular_velocity, gravity_scale, damping, angular_damping, lock_position,
-    lock_rotation, bullet
-);

@@ -1,6 +1,7 @@
 //! The 3D character component, and the ways along walls that only space has.
 
 use super::*;
+use footlight_describe::Describe;
 
 /// Moves its node by its velocity as an action game would: it walks up slopes and steps, keeps to the
 /// ground, slides along walls, rides platforms, and pushes dynamic bodies.
@@ -21,7 +22,8 @@ use super::*;
 ///     }
 /// }
 /// ```
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Describe)]
+#[describe(component, short = Self::new())]
 #[non_exhaustive]
 #[must_use]
 pub struct Character3 {

@@ -1,6 +1,7 @@
 //! The component that gives a node a solid or sensing shape in 3D.
 
 use super::*;
+use footlight_describe::Describe;
 use std::fmt;
 use std::sync::Arc;
 
@@ -15,7 +16,8 @@ use std::sync::Arc;
 /// scene.spawn(Node::new("ice"), Collider3::cuboid(20.0, 0.2, 20.0).friction(0.0));
 /// scene.insert(castle, Collider3::meshes());
 /// ```
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Describe)]
+#[describe(component, short = Self::ball(0.0))]
 #[non_exhaustive]
 #[must_use]
 pub struct Collider3 {
@@ -24,8 +26,10 @@ pub struct Collider3 {
     /// Where the shape's origin is in the node's own space.
     pub offset: Vec3,
     /// From 0 for ice; the default is 0.5. Two colliders rub by the geometric mean of theirs.
+    #[describe(range = 0.0..)]
     pub friction: f32,
     /// The share of its speed that it keeps in a bounce, from 0 to 1. The higher of two counts.
+    #[describe(range = 0.0..=1.0)]
     pub bounce: f32,
     /// The mass of a cubic metre. The default is 1.
     pub density: f32,
@@ -45,7 +49,7 @@ pub struct Collider3 {
 ///
 /// The first five are centred, and stand along y. Under a node that is stretched, what is round stays
 /// round, and takes the larger scale.
-#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Debug, PartialEq, Describe)]
 #[non_exhaustive]
 pub enum ColliderShape3 {
     /// A box of this size.
@@ -74,9 +78,8 @@ pub enum ColliderShape3 {
         height: f32,
     },
     /// The smallest convex solid that holds these points.
-    Hull(#[serde(with = "footlight_formats::short_form::shared")] Arc<[Vec3]>),
+    Hull(Arc<[Vec3]>),
     /// The triangles of a mesh, from both sides. It is hollow, and weighs as the box around it.
-    #[serde(skip)]
     Mesh(Mesh),
     /// As [`Mesh`](Self::Mesh), for each `Solid` on its node or below. Each acts as a collider on its
     /// own node. Those at or below another [`Collider3`] are left to that one.
@@ -144,7 +147,3 @@ impl fmt::Debug for Collider3 {
             offset friction bounce density sensor one_way layers mask)
     }
 }
-
-footlight_formats::short_form!(Collider3 = Collider3::ball(0.0);
-    shape, offset, friction, bounce, density, sensor, one_way, layers, mask
-);

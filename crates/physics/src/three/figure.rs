@@ -4,6 +4,7 @@
 //! Any plane that touches it bounds it, so for a round shape a spread of directions is enough.
 
 use super::*;
+use footlight_describe::Describe;
 use rapier::parry::bounding_volume::{Aabb, BoundingVolume};
 use rapier::parry::shape::{Shape, Triangle, TypedShape};
 use rapier::prelude::{PhysicsWorld, RigidBody};
@@ -16,7 +17,7 @@ const MOST_EDGES: usize = 96;
 /// The directions around a round shape. There are half as many from pole to pole.
 const AROUND: usize = 24;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Describe)]
 pub(crate) struct Figure {
     pub center: Vec3,
     /// From the axis to a side.

@@ -1,6 +1,7 @@
 //! The component that ties one body to another in 3D.
 
 use super::*;
+use footlight_describe::Describe;
 use rapier::dynamics::{JointAxesMask, JointAxis};
 
 /// Ties the body on its node, or the nearest above, to another body or to the world. For several
@@ -17,7 +18,8 @@ use rapier::dynamics::{JointAxesMask, JointAxis};
 /// let hinge = Joint3::hinge(None, Vec3::Y).anchor(-0.5, 0.0, 0.0).limits(0.0, 1.5);
 /// scene.spawn(Node::new("door"), (Body3::dynamic(), Collider3::cuboid(1.0, 2.0, 0.1), hinge));
 /// ```
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Describe)]
+#[describe(component, short = Self::fixed(None))]
 #[non_exhaustive]
 #[must_use]
 pub struct Joint3 {
@@ -38,7 +40,7 @@ pub struct Joint3 {
 
 /// What a [`Joint3`] lets its bodies do. The far end of a spring or rope is the origin of the
 /// [`other`](Joint3::other) node, or with none, where the anchor was at first.
-#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Describe)]
 #[non_exhaustive]
 pub enum JointKind3 {
     /// Nothing: they move as one.

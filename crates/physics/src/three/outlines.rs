@@ -9,7 +9,8 @@ use rapier::parry::shape::{Shape, TypedShape};
 /// Outlines the screen's colliders and joints, for this tick.
 pub(super) fn show(cx: &mut Context<'_>) {
     let Some(physics) = cx.state.get::<Physics>() else { return };
-    let (world, mut lines) = (&physics.inner.rapier.0, Vec::<([Vec3; 2], Color)>::new());
+    let inner = physics.inner.get();
+    let (world, mut lines) = (&inner.rapier.0, Vec::<([Vec3; 2], Color)>::new());
     for (_, part) in world.colliders.iter_enabled() {
         let (color, (points, edges)) = (color_of(world, part), outline(part.shape()));
         let place = |point: u32| ours(*part.position() * points[point as usize]);

@@ -2,6 +2,7 @@
 
 use super::*;
 use footlight_3d::{Skin, Solid};
+use footlight_describe::Describe;
 use footlight_draw::space::Topology;
 use footlight_scene::Scene;
 use rapier::pipeline::ModifiableManifold;
@@ -99,7 +100,7 @@ impl ColliderShape3 {
 }
 
 /// A mesh never changes, so it is enough to know which one it was.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Describe)]
 pub(crate) struct Copied(Option<Mesh>);
 
 impl Copied {

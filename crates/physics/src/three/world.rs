@@ -2,6 +2,7 @@
 
 use super::*;
 use footlight_core::{Context, Sealed};
+use footlight_describe::Describe;
 
 /// Gives a [`Context`] its [`Physics3`].
 pub trait UsePhysics3: Sealed {
@@ -26,7 +27,8 @@ impl UsePhysics3 for Context<'_> {
 ///     cx.physics3().gravity.y = -1.62;
 /// }
 /// ```
-#[derive(Clone)]
+#[derive(Clone, Describe)]
+#[describe(value)]
 #[non_exhaustive]
 pub struct Physics3 {
     /// Metres a second squared. The default is 9.81 downwards.
@@ -38,7 +40,8 @@ pub struct Physics3 {
     pub substeps: u32,
     /// Whether colliders and joints are outlined. So does the setting `physics.debug`.
     pub debug: bool,
-    pub(super) inner: Simulation,
+    #[describe(with = stored)]
+    pub(super) inner: Kept,
 }
 
 /// Steps each screen's [`Physics3`], after the screen's own systems and its animations.

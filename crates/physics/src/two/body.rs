@@ -1,6 +1,7 @@
 //! The component that makes a node move as a rigid body.
 
 use super::*;
+use footlight_describe::Describe;
 use std::fmt;
 
 /// Makes its node a rigid body, whose shape is each [`Collider`](crate::Collider) on the node or
@@ -17,6 +18,8 @@ use std::fmt;
 #[non_exhaustive]
 #[must_use]
 // What is read on every tick comes first.
+#[derive(Describe)]
+#[describe(component, short = Self::dynamic())]
 #[repr(C)]
 pub struct Body {
     /// What moves it.
@@ -28,8 +31,10 @@ pub struct Body {
     /// Multiplies the world's gravity.
     pub gravity_scale: f32,
     /// Drag. With 1, it loses about two thirds of its speed each second.
+    #[describe(range = 0.0..)]
     pub damping: f32,
     /// Drag on its turning.
+    #[describe(range = 0.0..)]
     pub angular_damping: f32,
     /// Whether contacts and joints are kept from turning it.
     pub upright: bool,
@@ -119,7 +124,3 @@ impl fmt::Debug for Body {
             damping angular_damping upright bullet force impulse asleep)
     }
 }
-
-footlight_formats::short_form!(Body = Body::dynamic();
-    kind, velocity, angular_velocity, gravity_scale, damping, angular_damping, upright, bullet
-);

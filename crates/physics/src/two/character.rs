@@ -2,6 +2,7 @@
 
 use super::shapes::{edges, for_each_outline};
 use super::*;
+use footlight_describe::Describe;
 use rapier::parry::bounding_volume::{Aabb, BoundingVolume};
 use rapier::prelude::{Cuboid, PhysicsWorld, RigidBody};
 
@@ -23,7 +24,8 @@ use rapier::prelude::{Cuboid, PhysicsWorld, RigidBody};
 ///     }
 /// }
 /// ```
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Describe)]
+#[describe(component, short = Self::new())]
 #[non_exhaustive]
 #[must_use]
 pub struct Character {
@@ -64,7 +66,7 @@ impl Character {
 pub(super) const TURNS: usize = 4;
 
 /// The upright box that a character moves as.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Describe)]
 pub(crate) struct Figure {
     pub center: Vec2,
     half: Vec2,

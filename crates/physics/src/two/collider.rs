@@ -1,6 +1,7 @@
 //! The component that gives a node a solid or sensing shape.
 
 use super::*;
+use footlight_describe::Describe;
 use std::fmt;
 use std::sync::Arc;
 
@@ -14,7 +15,8 @@ use std::sync::Arc;
 /// scene.spawn(Node::new("ice").at(160.0, 170.0), Collider::rect(320.0, 20.0).friction(0.0));
 /// scene.spawn(Node::new("coin").at(80.0, 140.0), Collider::circle(4.0).sensor());
 /// ```
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Describe)]
+#[describe(component, short = Self::circle(0.0))]
 #[non_exhaustive]
 #[must_use]
 pub struct Collider {
@@ -23,8 +25,10 @@ pub struct Collider {
     /// Where the shape's origin is in the node's own space.
     pub offset: Vec2,
     /// From 0 for ice; the default is 0.5. Two colliders rub by the geometric mean of theirs.
+    #[describe(range = 0.0..)]
     pub friction: f32,
     /// The share of its speed that it keeps in a bounce, from 0 to 1. The higher of two counts.
+    #[describe(range = 0.0..=1.0)]
     pub bounce: f32,
     /// The mass of a square pixel. The default is 1.
     pub density: f32,
@@ -41,7 +45,7 @@ pub struct Collider {
 
 /// The shape of a [`Collider`], in pixels. One with no size or a bad number collides with nothing,
 /// and is named in the log.
-#[derive(Clone, PartialEq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, PartialEq, Describe)]
 #[non_exhaustive]
 pub enum ColliderShape {
     /// A centred rectangle of this size.
@@ -51,9 +55,9 @@ pub enum ColliderShape {
     /// A centred rectangle of this size, whose shorter sides are half circles.
     Capsule(Vec2),
     /// A filled polygon of up to 256 corners, in either order. It may be concave.
-    Polygon(#[serde(with = "footlight_formats::short_form::shared")] Arc<[Vec2]>),
+    Polygon(Arc<[Vec2]>),
     /// A line through up to 65,536 points, with no thickness or mass: for terrain.
-    Line(#[serde(with = "footlight_formats::short_form::shared")] Arc<[Vec2]>),
+    Line(Arc<[Vec2]>),
     /// The tiles of the [`TileMap`](footlight_2d::TileMap) on its node, or else on the parent.
     Tiles(TileShapes),
 }
@@ -115,7 +119,3 @@ impl fmt::Debug for ColliderShape {
         }
     }
 }
-
-footlight_formats::short_form!(Collider = Collider::circle(0.0);
-    shape, offset, friction, bounce, density, sensor, one_way, layers, mask
-);

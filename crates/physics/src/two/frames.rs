@@ -1,6 +1,7 @@
 //! Places and turns in the plane, between the nodes' terms and rapier's.
 
 use super::*;
+use footlight_describe::Describe;
 use footlight_scene::{NodeId, Scene};
 use rapier::dynamics::MassProperties;
 use std::f32::consts::{FRAC_PI_2, PI};
@@ -64,7 +65,7 @@ pub(super) fn ready_transforms(scene: &mut Scene) {
 }
 
 /// As much of a transform as physics heeds.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Describe)]
 pub(crate) struct Local {
     position: Vec2,
     rotation: f32,

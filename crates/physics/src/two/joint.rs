@@ -1,6 +1,7 @@
 //! The component that ties one body to another.
 
 use super::*;
+use footlight_describe::Describe;
 use footlight_scene::NodeId;
 use rapier::dynamics::{JointAxesMask, JointAxis};
 
@@ -18,7 +19,8 @@ use rapier::dynamics::{JointAxesMask, JointAxis};
 /// let axle = Joint::hinge(cart).motor(10.0, f32::INFINITY);
 /// scene.spawn(Node::new("wheel").at(14.0, 6.0), (Body::dynamic(), Collider::circle(6.0), axle));
 /// ```
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Describe)]
+#[describe(component, short = Self::fixed(None))]
 #[non_exhaustive]
 #[must_use]
 pub struct Joint {
@@ -38,7 +40,7 @@ pub struct Joint {
 
 /// What a [`Joint`] lets its bodies do. The far end of a spring or rope is the origin of the
 /// [`other`](Joint::other) node, or with none, where the anchor was at first.
-#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Describe)]
 #[non_exhaustive]
 pub enum JointKind {
     /// Nothing: they move as one.

@@ -29,7 +29,8 @@ pub(crate) fn show(cx: &mut Context<'_>) {
 
 impl Physics {
     fn outline(&self, visible: Rect, mut draw: impl FnMut(&[Vec2], Color)) {
-        let (world, mut ring) = (&self.inner.rapier.0, Vec::new());
+        let inner = self.inner.get();
+        let (world, mut ring) = (&inner.rapier.0, Vec::new());
         let near = Aabb::new(raw(visible.min), raw(visible.max));
         for (_, part) in world.query_pipeline().intersect_aabb_conservative(near) {
             let color = color_of(world, part);

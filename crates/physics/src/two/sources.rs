@@ -3,6 +3,7 @@
 use super::tiles::Chunks;
 use super::*;
 use footlight_2d::TileMap;
+use footlight_describe::Describe;
 use footlight_scene::{NodeId, Scene};
 use rapier::prelude::{ColliderHandle, SharedShape};
 use std::sync::Arc;
@@ -40,7 +41,7 @@ impl ColliderShape {
 }
 
 /// Clones share the chunks until a tile changes.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Describe)]
 pub(crate) struct Copied(Option<Arc<Chunks>>);
 
 impl Copied {

@@ -2,6 +2,7 @@
 
 use super::*;
 use footlight_core::{Context, Sealed};
+use footlight_describe::Describe;
 
 /// Gives a [`Context`] its [`Physics`].
 pub trait UsePhysics: Sealed {
@@ -27,7 +28,8 @@ impl UsePhysics for Context<'_> {
 ///     cx.physics().gravity = Vec2::ZERO;
 /// }
 /// ```
-#[derive(Clone)]
+#[derive(Clone, Describe)]
+#[describe(value)]
 #[non_exhaustive]
 pub struct Physics {
     /// Pixels a second squared. The default is 980 downwards.
@@ -41,7 +43,8 @@ pub struct Physics {
     /// Whether colliders and joints are outlined over the screen. So does the setting
     /// `physics.debug`.
     pub debug: bool,
-    pub(super) inner: Simulation,
+    #[describe(with = stored)]
+    pub(super) inner: Kept,
 }
 
 /// Steps each screen's [`Physics`], after the screen's own systems. `footlight::game!` adds this

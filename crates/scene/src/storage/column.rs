@@ -1,6 +1,6 @@
 //! All the pages of one component type.
 
-use super::{PAGE, Page, RawPage, Shared};
+use super::{PAGE, Page, RawPage, Shared, WORDS};
 use crate::Component;
 use std::any::Any;
 
@@ -198,32 +198,25 @@ impl<T: Component> Column<T> {
         }
     }
 
-    pub(crate) fn memory_apart_from(&self, other: Option<&Self>, owned: Owned) -> usize {
-        const SAMPLES: usize = 4;
-        let weigh = |(index, entry): (usize, &Entry<T>)| {
-            let others = other.and_then(|other| other.pages.get(index));
-            let page =
-                entry.page.as_ref().filter(|_| !others.is_some_and(|it| it.shares(entry)))?;
-            let owners = if std::mem::needs_drop::<T>() { entry.len } else { 0 };
-            let values = (0..PAGE).filter_map(|index| page.get(index)).take(owners);
-            let stride = owners.div_ceil(SAMPLES).max(1);
-            let sampled: usize = values.step_by(stride).map(|value| owned(value)).sum();
-            // The system supplies memory only as far as it is written to, in pieces of 4 KiB. As an
-            // allocator hands it out again, some of the rest gets written to as well.
-            let reach = (0..PAGE).rfind(|&index| page.has(index)).map_or(0, |last| last + 1);
-            let whole = Page::<T>::bytes(page.room());
-            let written = (reach * size_of::<T>() + 4096).min(whole);
-            Some(written + (whole - written) / 8 + sampled * stride)
-        };
-        size_of_val(&*self.pages) + self.pages.iter().enumerate().filter_map(weigh).sum::<usize>()
+    /// The bytes of the page itself, unless there is none or `other` shares it.
+    pub(crate) fn page_bytes(&self, index: usize, other: Option<&Self>) -> Option<usize> {
+        let (entry, others) = (self.pages.get(index)?, other.and_then(|it| it.pages.get(index)));
+        let page = entry.page.as_ref().filter(|_| !others.is_some_and(|it| it.shares(entry)))?;
+        // The system supplies memory only as far as it is written to, in pieces of 4 KiB. As an
+        // allocator hands it out again, some of the rest gets written to as well.
+        let reach = (0..WORDS).rfind(|&word| page.word(word) != 0).map_or(0, |last| last + 1) * 64;
+        let whole = Page::<T>::bytes(page.room());
+        let written = (reach * size_of::<T>() + 4096).min(whole);
+        Some(written + (whole - written) / 8)
+    }
+
+    pub(crate) fn pages(&self) -> usize {
+        self.pages.len()
     }
 }
 
 /// What a restore has replaced, to be dropped once the scene is whole again.
 pub(crate) type Displaced = Vec<Box<dyn Any>>;
-
-/// Says how many bytes a component owns, apart from itself.
-pub(crate) type Owned = fn(&dyn std::fmt::Debug) -> usize;
 
 impl<T> Entry<T> {
     fn shares(&self, other: &Self) -> bool {

@@ -1,63 +1,10 @@
 //! A scene's columns, found by type and kept in the order of their first use.
 
-use super::column::{Displaced, Owned};
+use super::column::Displaced;
 use super::indices::Indices;
-use super::{Column, ones};
-use crate::{Component, Transform};
+use super::{AnyColumn, Column, ones};
+use crate::{Component, Held, Transform};
 use std::any::{Any, TypeId};
-use std::fmt::Debug;
-
-trait AnyColumn: Any + Send + Sync {
-    fn name(&self) -> &'static str;
-    fn discard(&mut self, slot: usize);
-    fn debug(&self, slot: usize) -> Option<&dyn Debug>;
-    fn duplicate(&self) -> Box<dyn AnyColumn>;
-    /// `later`, if it is of this type, or else a new column, taken back to this one.
-    fn restored(
-        &self,
-        later: Option<Box<dyn AnyColumn>>,
-        stamp: u64,
-        displaced: &mut Displaced,
-    ) -> Box<dyn AnyColumn>;
-    fn memory(&self, other: &Columns, owned: Owned) -> usize;
-}
-
-impl<T: Component> AnyColumn for Column<T> {
-    fn name(&self) -> &'static str {
-        let name = std::any::type_name::<T>();
-        let path = name.split('<').next().unwrap_or(name);
-        path.rsplit("::").next().unwrap_or(path)
-    }
-
-    fn discard(&mut self, slot: usize) {
-        Column::discard(self, slot);
-    }
-
-    fn debug(&self, slot: usize) -> Option<&dyn Debug> {
-        self.get(slot).map(|value| value as _)
-    }
-
-    fn duplicate(&self) -> Box<dyn AnyColumn> {
-        Box::new(self.clone())
-    }
-
-    fn restored(
-        &self,
-        later: Option<Box<dyn AnyColumn>>,
-        stamp: u64,
-        displaced: &mut Displaced,
-    ) -> Box<dyn AnyColumn> {
-        let later = later.map(|later| (later as Box<dyn Any>).downcast::<Self>());
-        let later = later.and_then(|later| later.map_err(|other| displaced.push(other)).ok());
-        let mut column = later.unwrap_or_else(|| Box::new(Self::new()));
-        column.restore(self, stamp, displaced);
-        column
-    }
-
-    fn memory(&self, other: &Columns, owned: Owned) -> usize {
-        size_of::<Self>() + self.memory_apart_from(other.get(), owned)
-    }
-}
 
 /// A node remembers its columns as a mask. This bit stands for every column from here on.
 const LAST_BIT: usize = 63;
@@ -166,27 +113,55 @@ impl Columns {
         displaced
     }
 
-    pub fn memory_apart_from(&self, other: &Self, owned: Owned) -> usize {
-        let others = self.others.iter().map(|column| column.memory(other, owned));
-        self.transforms.memory(other, owned) + others.sum::<usize>()
+    /// Every column, that of the transforms first.
+    pub fn all(&self) -> impl Iterator<Item = &dyn AnyColumn> {
+        [&self.transforms as &dyn AnyColumn].into_iter().chain(self.others.iter().map(|it| &**it))
     }
 
-    /// The components of `slot`, apart from its transform.
-    pub fn debug(&self, slot: usize, mask: u64) -> impl Iterator<Item = &dyn Debug> {
-        self.named_by(mask).filter_map(move |index| self.others[index].debug(slot))
+    /// The column of the type `id`.
+    pub fn find(&self, id: TypeId) -> Option<&dyn AnyColumn> {
+        match id == TypeId::of::<Transform>() {
+            true => Some(&self.transforms),
+            false => Some(&*self.others[self.indices.find(id)?]),
+        }
     }
 
-    /// As [`debug`](Self::debug), each with the name of its type, and without the `Except`.
-    pub fn named<Except: Component>(
+    /// As [`find`](Self::find), with the column's bit for a node's mask.
+    #[inline]
+    pub fn find_mut(&mut self, id: TypeId) -> Option<(&mut dyn AnyColumn, u64)> {
+        if id == TypeId::of::<Transform>() {
+            return Some((&mut self.transforms, 0));
+        }
+        let index = self.indices.find(id)?;
+        Some((&mut *self.others[index], 1 << index.min(LAST_BIT)))
+    }
+
+    /// Takes `column`, in place of any of its type.
+    pub fn adopt(&mut self, column: Box<dyn AnyColumn>) {
+        let id = column.identity().0;
+        if let Some(transforms) = (&*column as &dyn Any).downcast_ref::<Column<Transform>>() {
+            self.transforms = transforms.clone();
+        } else if let Some(index) = self.indices.find(id) {
+            self.others[index] = column;
+        } else {
+            self.others.push(column);
+            self.indices.insert(id, self.others.len() - 1);
+        }
+    }
+
+    /// The columns of `mask`, which never has that of the transforms.
+    pub fn among(&self, mask: u64) -> impl Iterator<Item = &dyn AnyColumn> {
+        self.named_by(mask).map(|index| &*self.others[index])
+    }
+
+    /// The components of `slot` with their columns, apart from its transform and any `Except`.
+    pub fn held<Except: Component>(
         &self,
         slot: usize,
         mask: u64,
-    ) -> impl Iterator<Item = (&'static str, &dyn Debug)> {
-        let except = self.indices.get::<Except>();
-        let columns = self.named_by(mask).filter(move |&index| Some(index) != except);
-        columns.filter_map(move |index| {
-            Some((self.others[index].name(), self.others[index].debug(slot)?))
-        })
+    ) -> impl Iterator<Item = (&dyn AnyColumn, Held<'_>)> {
+        let held = self.among(mask).filter_map(move |column| Some((column, column.held(slot)?)));
+        held.filter(|(_, held)| !held.value.is::<Except>())
     }
 
     /// A test of whether a slot has a component, other than an `Except`, whose type's name is `wanted`.
@@ -199,7 +174,7 @@ impl Columns {
         let chosen: Vec<_> = (0..self.others.len()).filter(chosen).collect();
         move |slot, mask| {
             chosen.iter().any(|&index| {
-                mask >> index.min(LAST_BIT) & 1 != 0 && self.others[index].debug(slot).is_some()
+                mask >> index.min(LAST_BIT) & 1 != 0 && self.others[index].held(slot).is_some()
             })
         }
     }

@@ -32,7 +32,11 @@ impl Indices {
 
     #[inline]
     pub fn get<T: 'static>(&self) -> Option<usize> {
-        let id = TypeId::of::<T>();
+        self.find(TypeId::of::<T>())
+    }
+
+    #[inline(always)]
+    pub fn find(&self, id: TypeId) -> Option<usize> {
         match self.shortcuts[shortcut(id)] {
             (first, index) if first == id => Some(index as usize),
             _ => self.look_further(id),

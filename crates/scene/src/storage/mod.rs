@@ -1,12 +1,14 @@
 //! Components by slot, in pages that clones of a scene share until one of them writes.
 #![expect(unsafe_code, reason = "pages hold values that may be uninitialised")]
 
+mod any_column;
 mod column;
 mod columns;
 mod indices;
 mod page;
 mod shared;
 
+pub(crate) use any_column::AnyColumn;
 pub(crate) use column::Column;
 pub(crate) use columns::Columns;
 pub(crate) use page::{Among, Page, RawPage};

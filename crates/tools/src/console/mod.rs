@@ -142,8 +142,11 @@ impl Console {
         cut_left(&mut bar, 2.0 * sketch.column);
         let speed = if cx.speed() == 1.0 { String::new() } else { format!("×{}  ", cx.speed()) };
         let state = if cx.is_replaying() { "replay  " } else { "" };
-        let bar =
-            sketch.text_right(bar, &format!("{state}{speed}tick {}", cx.game.time.tick), FAINT);
+        let bar = sketch.text_right(
+            bar,
+            &format!("{state}{speed}tick {}", cx.game.time.run_tick()),
+            FAINT,
+        );
         self.completion.show(sketch, bar);
         self.scrollback.show(sketch, inset(panel, 2.0 * pad, pad / 2.0));
     }

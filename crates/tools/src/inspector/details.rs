@@ -1,19 +1,17 @@
-//! What is selected: a node's transform and switches, which can be edited, and its components.
+//! What is selected: a node's transform and switches, and below them its [values](super::values).
 
 use super::panel::Panel;
 use super::tree::Item;
+use super::values::{self, Entry, Value};
 use super::{Act, Focus};
 use crate::field::Field;
 use crate::scroller::Scroller;
 use crate::sketch::*;
-use crate::words::{bounded, wrap};
 use footlight_core::LocalContext;
-use footlight_draw::{Color, Rect};
+use footlight_draw::Rect;
 use footlight_scene::{NodeId, Scene, Transform, Transform3};
 use glam::EulerRot;
 
-/// The most bytes of one value that are shown.
-const LONGEST_VALUE: usize = 8 << 10;
 /// The seconds for which a refused edit is explained.
 const COMPLAINT: f32 = 5.0;
 
@@ -54,7 +52,11 @@ pub(super) struct Details {
     /// Those of the [`numbers`](Self::numbers), as they were last shown.
     pub values: [f32; 9],
     is_3d: bool,
-    /// The number that is being typed.
+    /// As they were last shown.
+    rows: Vec<Value>,
+    /// That of the field that is being typed.
+    pub path: String,
+    /// What is being typed.
     pub field: Field,
     /// What the field began with.
     untouched: String,
@@ -70,7 +72,19 @@ impl Details {
     }
 
     pub fn start_typing(&mut self, index: usize) {
-        self.untouched = self.values[index].to_string();
+        self.type_over(self.values[index].to_string());
+    }
+
+    /// The first field from the row `from` on that can be edited, with its row.
+    pub fn entry(&self, from: usize) -> Option<(usize, Entry)> {
+        self.rows.iter().enumerate().skip(from).find_map(|(index, row)| match row {
+            Value::Field(entry) if entry.can_edit() => Some((index, entry.clone())),
+            _ => None,
+        })
+    }
+
+    pub fn type_over(&mut self, text: String) {
+        self.untouched = text;
         self.field.set(&self.untouched);
         self.field.select_all();
     }
@@ -95,10 +109,6 @@ impl Details {
         panel.sketch.fill(title, BAR);
         cut_top(&mut area, (pad / 2.0).ceil());
         let (title, game) = (inset(title, pad, 0.0), cx.game);
-        let mut values = Vec::new();
-        let pretty = |value: &dyn std::fmt::Debug| {
-            bounded(format_args!("{value:#?}"), LONGEST_VALUE).replace("    ", "  ")
-        };
         match (item.node(), item.screen(&game.screens)) {
             (Some(node), Some(screen)) => {
                 let title = panel.sketch.text_right(title, &node.to_string(), FAINT);
@@ -108,22 +118,27 @@ impl Details {
                     AMBER,
                 );
                 self.show_editors(panel, cx, &mut area, screen.scene, node, focus);
-                for (name, value) in screen.scene.components(node) {
-                    values.push((name, bounded(format_args!("{value:?}"), LONGEST_VALUE)));
-                }
+                self.rows = Value::of(cx, screen.scene, node);
             }
             (None, Some(screen)) => {
                 let title =
                     panel.sketch.text_right(title, &format!("blocks {:?}", screen.blocks), FAINT);
                 panel.sketch.text(title, screen.name, AMBER);
-                values = vec![(screen.name, pretty(screen.value)), ("State", pretty(screen.state))];
+                self.rows = vec![
+                    Value::pretty(screen.name, screen.value),
+                    Value::pretty("State", screen.state),
+                ];
             }
             _ => {
                 panel.sketch.text(title, "The whole game", AMBER);
-                values.push(("Resources", pretty(&game.resources)));
+                self.rows = vec![Value::pretty("Resources", &game.resources)];
             }
         }
-        self.show_values(&mut panel.sketch, cx, area, &values);
+        self.hear_replies(cx);
+        let complaint = self.complaint.as_ref().map(|(text, _)| &**text);
+        let typing =
+            matches!(focus, Some(Focus::Field(_))).then_some((&*self.path, &mut self.field));
+        values::show((panel, &mut self.scroller, cx), area, (&self.rows, complaint), typing);
     }
 
     fn show_editors(
@@ -188,13 +203,7 @@ impl Details {
         cut_top(area, gap);
     }
 
-    fn show_values(
-        &mut self,
-        sketch: &mut Sketch,
-        cx: &LocalContext<'_>,
-        area: Rect,
-        values: &[(&str, String)],
-    ) {
+    fn hear_replies(&mut self, cx: &LocalContext<'_>) {
         for reply in cx.replies.iter().filter(|reply| reply.line.starts_with("edit ")) {
             self.complaint =
                 reply.result.as_ref().err().map(|error| (error.to_string(), COMPLAINT));
@@ -203,26 +212,6 @@ impl Details {
             *left -= cx.frame_time.as_secs_f32();
             *left < 0.0
         });
-        let columns = sketch.columns(area.size().x - 3.5 * sketch.pad).saturating_sub(2);
-        // Each is a heading, which may be empty, and what follows it.
-        let mut rows: Vec<(&str, &str, Color)> = Vec::new();
-        if let Some((complaint, _)) = &self.complaint {
-            rows.extend(wrap(complaint, columns).map(|part| ("", part, RED)));
-        }
-        for (name, value) in values {
-            let mut parts = value.lines().flat_map(|line| wrap(line, columns)).peekable();
-            let first = parts
-                .next_if(|first| first.starts_with(name))
-                .map_or("", |first| &first[name.len()..]);
-            rows.push((name, first, INK));
-            rows.extend(parts.map(|part| ("", part, INK)));
-        }
-        for (index, rect) in self.scroller.rows(sketch, area, rows.len()) {
-            let (name, text, color) = rows[index];
-            let rect = inset(rect, sketch.pad, 0.0);
-            let rect = sketch.text(rect, if name.is_empty() { "  " } else { name }, GREEN);
-            sketch.text(rect, text, color);
-        }
     }
 }
 

@@ -7,6 +7,7 @@ mod marker;
 mod panel;
 mod timeline;
 mod tree;
+mod values;
 
 use crate::field::Field;
 use crate::hotkey::{Hotkey, control};
@@ -62,6 +63,8 @@ enum Focus {
     Search,
     /// One of the [`Details::numbers`].
     Number(usize),
+    /// A field of a component, by its row.
+    Field(usize),
 }
 
 #[derive(Clone, Copy)]
@@ -90,6 +93,7 @@ enum Act {
     Select(Item),
     Fold(Item),
     Number(usize),
+    Field(usize),
     Switch(&'static str, bool),
 }
 
@@ -161,6 +165,11 @@ impl Inspector {
                 let (from, value) = (cx.input.pointer().x, self.details.values[index]);
                 self.drag = Some(Drag::Number { index, from, value, moved: false });
             }
+            Act::Field(row) => match self.details.entry(row) {
+                Some((_, it)) if it.text == "true" => self.edit(cx, &it.path, false),
+                Some((_, it)) if it.text == "false" => self.edit(cx, &it.path, true),
+                _ => self.type_field(row),
+            },
             Act::Switch(name, on) => self.edit(cx, name, on),
         }
     }
@@ -176,12 +185,23 @@ impl Inspector {
         self.details.start_typing(index);
     }
 
+    /// Starts typing in the first field from the row `from` on, or with none in the first number.
+    fn type_field(&mut self, from: usize) {
+        let Some((row, entry)) = self.details.entry(from) else { return self.type_number(0) };
+        (self.focus, self.details.path) = (Some(Focus::Field(row)), entry.path);
+        self.details.type_over(entry.text);
+    }
+
     /// Gives the keyboard back to the game, and keeps what was typed.
     fn blur(&mut self, cx: &mut LocalContext<'_>) {
-        if let Some(Focus::Number(index)) = self.focus.take()
-            && let Some(text) = self.details.typed()
-        {
-            self.edit(cx, self.details.numbers()[index].field, format_args!("\"{}\"", text.trim()));
+        match (self.focus.take(), self.details.typed()) {
+            (Some(Focus::Number(index)), Some(text)) => {
+                self.edit(cx, self.details.numbers()[index].field, values::as_word(text.trim()));
+            }
+            (Some(Focus::Field(_)), Some(text)) => {
+                self.edit(cx, &self.details.path, values::as_word(&text));
+            }
+            _ => {}
         }
     }
 
@@ -282,9 +302,11 @@ impl Inspector {
             {
                 self.blur(cx);
                 match focus {
-                    Focus::Number(index) => {
-                        self.type_number((index + 1) % self.details.numbers().len())
+                    Focus::Number(index) if index + 1 < self.details.numbers().len() => {
+                        self.type_number(index + 1)
                     }
+                    Focus::Number(_) => self.type_field(0),
+                    Focus::Field(row) => self.type_field(row + 1),
                     Focus::Search => self.type_number(0),
                 }
             }
@@ -292,7 +314,7 @@ impl Inspector {
                 self.tree.step(cx, &self.search.text(), if key == Key::ArrowUp { -1 } else { 1 });
             }
             (_, Some(Focus::Search)) => self.search.edit(cx, event),
-            (_, Some(Focus::Number(_))) => self.details.field.edit(cx, event),
+            (_, Some(Focus::Number(_) | Focus::Field(_))) => self.details.field.edit(cx, event),
         }
         true
     }

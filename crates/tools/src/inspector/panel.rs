@@ -125,8 +125,11 @@ impl Inspector {
         panel.button(&mut bar, "Pause", self.paused, Act::Pause);
         panel.button(&mut bar, "Step", false, Act::Step);
         panel.button(&mut bar, "Pick", self.picking, Act::Pick);
-        let tick =
-            format!("{} {}", if cx.is_replaying() { "replay" } else { "tick" }, cx.game.time.tick);
+        let tick = format!(
+            "{} {}",
+            if cx.is_replaying() { "replay" } else { "tick" },
+            cx.game.time.run_tick()
+        );
         let bar = inset(bar, panel.sketch.pad, 0.0);
         panel.sketch.text_right(bar, &tick, if self.paused { AMBER } else { FAINT });
     }

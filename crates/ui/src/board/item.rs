@@ -7,6 +7,7 @@ use crate::theme::{Palette, Style, Weights};
 use crate::widgets::Kind;
 use crate::{Class, Layout, Theme, Words};
 use footlight_2d::{Animation, Drawable, NineSlice, Plate, Rectangle, Shape, Sprite, Text};
+use footlight_describe::Describe;
 use footlight_draw::Rect;
 use footlight_scene::{NodeId, Scene};
 use glam::Vec2;
@@ -18,7 +19,9 @@ const SWITCH: f32 = 2.1;
 /// The rows that a list asks room for.
 const ROWS: usize = 8;
 
-#[derive(Clone)]
+/// The fields that are skipped are worked out again when a loaded screen first settles.
+#[derive(Clone, Describe)]
+#[describe(short = Self::new(NodeId::default()))]
 pub(crate) struct Item {
     pub node: NodeId,
     pub parent: Option<usize>,
@@ -26,40 +29,61 @@ pub(crate) struct Item {
     pub end: usize,
     /// Its parent, its place among its siblings, and its number of children.
     pub family: (Option<NodeId>, usize, usize),
+    #[describe(skip)]
     pub kind: Kind,
+    #[describe(skip)]
     pub layout: Layout,
+    #[describe(skip)]
     pub enabled: bool,
+    #[describe(skip)]
     pub pointer_only: bool,
     /// Whether it is fixed to the window, and not in the world.
+    #[describe(skip)]
     pub overlaid: bool,
+    #[describe(skip)]
     class: Option<Class>,
+    #[describe(skip)]
     theme: Seen<Theme>,
     /// The palette around it, once it has been refreshed.
+    #[describe(skip)]
     outer: Option<Arc<Palette>>,
+    #[describe(skip)]
     pub palette: Arc<Palette>,
+    #[describe(skip)]
     pub style: Arc<Style>,
+    #[describe(skip)]
     pub grid: Grid,
+    #[describe(skip)]
     pub content: Content,
     /// Its caption, and then its options, titles or placeholder.
+    #[describe(skip)]
     pub texts: Vec<Text>,
     /// Of the drawable that a plain box or a picture holds.
+    #[describe(skip)]
     pub bounds: Option<Rect>,
 
     /// In units, from its parent's top left corner.
+    #[describe(skip)]
     pub corner: Vec2,
+    #[describe(skip)]
     pub size: Vec2,
     /// Inside its padding, from its own top left corner.
+    #[describe(skip)]
     pub padded: Rect,
     /// The same, or the part of that which its children leave for its content.
+    #[describe(skip)]
     pub face: Rect,
     pub scroll: Scrolling,
     pub weights: Weights,
     /// Those of each of its tabs, or of its scrollbar.
     pub parts: Vec<Weights>,
     /// What it last painted, and where in its own space.
+    #[describe(skip)]
     pub said: Vec<(String, Rect)>,
 
+    #[describe(skip)]
     pub needs_layout: bool,
+    #[describe(skip)]
     pub needs_paint: bool,
     /// It has not been painted yet, so it starts in its state and does not ease into it.
     pub is_new: bool,
@@ -118,7 +142,7 @@ impl Item {
 
     /// Catches up with its node. With nothing changed, it only compares.
     pub fn refresh(&mut self, scene: &Scene, frame: &Frame, outer: &Arc<Palette>) {
-        let node = self.node;
+        let (node, is_loaded) = (self.node, self.outer.is_none() && !self.is_new);
         let (theme, class) = (scene.get(node), scene.get::<Class>(node).copied());
         let rethemed = !self.theme.is(theme)
             || !self.outer.as_ref().is_some_and(|old| Arc::ptr_eq(old, outer));
@@ -127,14 +151,16 @@ impl Item {
                 (Seen::of(theme), Some(Arc::clone(outer)), frame.grid);
             let own = self.theme.get().map(|theme| Arc::new(outer.under(theme)));
             self.palette = own.unwrap_or_else(|| Arc::clone(outer));
-            self.scroll.rows_are_stale = true;
+            self.scroll.rows_are_stale |= !is_loaded;
         }
         let mut restyled = rethemed || class != self.class;
         let changed = !self.kind.matches(scene, node);
         if changed {
             let old = std::mem::replace(&mut self.kind, Kind::of(scene, node));
             restyled |= old.style() != self.kind.style();
-            self.note_change_from(&old);
+            if !is_loaded {
+                self.note_change_from(&old);
+            }
         }
         if restyled {
             self.style =

@@ -23,6 +23,7 @@ pub(crate) use paint::Brush;
 use crate::board::input::{Drags, Focus, Keys, Pointer, Popups};
 use crate::widgets::Kind;
 use footlight_core::Context;
+use footlight_describe::Describe;
 use footlight_draw::Rect;
 use footlight_scene::{NodeId, Scene, WorldTransform};
 use frame::Frame;
@@ -31,17 +32,21 @@ use std::fmt;
 /// Lists inside lists need a pass each to get their rows.
 const MOST_PASSES: usize = 8;
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Describe)]
+#[describe(value, short = Self::default())]
 pub(crate) struct Board {
     pub items: Vec<Item>,
+    #[describe(skip)]
     pub frame: Option<Frame>,
     pub focus: Focus,
     pub pointer: Pointer,
     pub drags: Drags,
     pub keys: Keys,
     pub popups: Popups,
+    #[describe(skip)]
     gathered: gather::Gathered,
     /// How many widgets have been laid out, ever.
+    #[describe(skip)]
     laid_out: u64,
 }
 

@@ -39,8 +39,8 @@ impl Board {
             let lit = editing && (item.scroll.ticks == 0 || !self.focus.caret_is_dark);
             item.paint_content(&mut brush, &look, editing, lit);
 
-            let Brush { collage, said, .. } = brush;
-            item.said = said;
+            let Brush { mut collage, said, .. } = brush;
+            (item.said, collage.is_painted) = (said, true);
             match scene.get_mut::<Collage>(item.node) {
                 Some(old) => *old = collage,
                 None if collage.is_empty() => {}

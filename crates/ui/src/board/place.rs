@@ -3,13 +3,15 @@
 use super::Board;
 use crate::widgets::{Kind, Row};
 use footlight_2d::{Clip, Overlay};
+use footlight_describe::Describe;
 use footlight_draw::Rect;
 use footlight_scene::{Component, NodeId, Scene, Transform};
 use glam::Vec2;
 
 /// What the UI has added to a widget's transform. Only changes to this are applied, so whatever else
 /// moves or scales the node is left alone.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Describe)]
+#[describe(component, name = "Placed", short = Self::default())]
 pub(super) struct Home {
     place: Vec2,
     offset: Vec2,

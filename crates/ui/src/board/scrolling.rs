@@ -5,6 +5,7 @@ use super::{Board, Item};
 use crate::widgets::{Kind, Row, Rows};
 use crate::{Label, Layout, List};
 use footlight_core::Context;
+use footlight_describe::Describe;
 use footlight_draw::Rect;
 use footlight_scene::{Node, NodeId};
 use glam::Vec2;
@@ -13,7 +14,8 @@ use glam::Vec2;
 const MOST_ROWS: usize = 4096;
 
 /// Distances are doubles, which are exact to the pixel at the end of any list.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Describe)]
+#[describe(short = Self::default())]
 pub(crate) struct Scrolling {
     /// In units. In a text field, it is how far the text has slid left.
     pub at: f64,

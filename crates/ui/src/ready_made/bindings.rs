@@ -3,9 +3,10 @@
 
 use crate::{Words, tr};
 use footlight_core::{Binding, PadAxis, Settings};
+use footlight_describe::Describe;
 
 /// One cell of the table.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Describe)]
 pub(super) struct Slot {
     pub player: usize,
     pub action: String,

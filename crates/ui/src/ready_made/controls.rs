@@ -5,12 +5,13 @@ use super::{Confirm, Confirmed, DIM, add, dialog, freezes, line};
 use crate::{Button, Class, Label, Layout, UseUi, Words, em, tr};
 use footlight_2d::Align;
 use footlight_core::{Backdrop, Binding, Blocks, Context, Event, Flow, Result, Screen, Settings};
+use footlight_describe::Describe;
 use footlight_scene::NodeId;
 
 /// The seconds that the player has to press something. No key cancels, so that any can be bound.
 const PATIENCE: f32 = 5.0;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Describe)]
 pub(super) struct Controls {
     /// The actions to list, or `None` for all.
     pub only: Option<Vec<String>>,
@@ -20,7 +21,7 @@ pub(super) struct Controls {
 }
 
 /// What the dialog that is open was opened for.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Describe)]
 enum Waiting {
     Button(Slot),
     /// The negative end of a new pair, and then with that, the positive one.
@@ -192,10 +193,12 @@ impl Controls {
 }
 
 /// The answer of [`Rebind`].
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Describe)]
+#[describe(value)]
 struct Pressed(Option<Binding>);
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Describe)]
+#[describe(screen)]
 struct Rebind {
     action: Words,
     pad: bool,

@@ -3,14 +3,17 @@
 use super::{DIM, add, dialog, freezes, line};
 use crate::{Button, Class, Layout, TextField, UseUi, Words, em, tr};
 use footlight_core::{Backdrop, Blocks, Context, Result, Screen};
+use footlight_describe::Describe;
 use footlight_scene::NodeId;
 
 /// The answer of [`Confirm`]: whether the player said yes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Describe)]
+#[describe(value)]
 pub struct Confirmed(pub bool);
 
 /// Asks a question, and answers [`Confirmed`]. No has the focus, and cancelling is no.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Describe)]
+#[describe(screen)]
 #[must_use]
 pub struct Confirm {
     question: Words,
@@ -64,11 +67,13 @@ impl Screen for Confirm {
 }
 
 /// The answer of [`NameEntry`]: a name that is trimmed and not empty.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Describe)]
+#[describe(value)]
 pub struct Named(pub String);
 
 /// Asks for a name, and answers [`Named`]. Cancelling closes it with no answer.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Describe)]
+#[describe(screen)]
 #[must_use]
 pub struct NameEntry {
     title: Words,

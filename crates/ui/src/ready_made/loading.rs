@@ -3,6 +3,7 @@
 use super::{Action, add, line, page};
 use crate::{Button, Class, Label, Layout, Panel, Progress, Scroll, UseUi, Words, em, percent, tr};
 use footlight_core::{Context, Group, Result, Screen};
+use footlight_describe::Describe;
 use footlight_scene::NodeId;
 
 /// More than this are counted and not listed.
@@ -10,7 +11,8 @@ const MOST_ERRORS: usize = 50;
 
 /// Loads a group behind a progress bar, and gives way to another screen. If anything fails it lists
 /// the errors, and lets the player continue or quit.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Describe)]
+#[describe(screen)]
 #[must_use]
 pub struct Loading {
     group: Group,
@@ -22,8 +24,9 @@ pub struct Loading {
 }
 
 /// Keeps the last group in memory, since the next screen may not ask for all of it at once.
-#[derive(Clone, Debug)]
-struct Loaded(#[expect(dead_code, reason = "it is only held")] Group);
+#[derive(Clone, Debug, Describe)]
+#[describe(value)]
+struct Loaded(Group);
 
 impl Loading {
     /// Starts `group` when it opens, and gives way to `next` when that is done.

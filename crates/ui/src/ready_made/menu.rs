@@ -3,9 +3,10 @@
 use super::{Action, Confirmed, DIM, add, centred, dialog, freezes, line, page};
 use crate::{Button, Layout, Scroll, UseUi, Words, em, percent, tr};
 use footlight_core::{Backdrop, Blocks, Context, PadButton, Result, Screen};
+use footlight_describe::Describe;
 use footlight_scene::{Node, NodeId};
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Describe)]
 struct Items {
     items: Vec<(Words, Action, NodeId)>,
     /// The item whose question is being asked.
@@ -35,7 +36,7 @@ impl Items {
 
     fn offer(&self, cx: &mut Context<'_>) {
         for (_, action, node) in &self.items {
-            let shown = action.conditions.iter().all(|holds| holds(cx));
+            let shown = action.is_offered(cx);
             cx.scene.set_visible(*node, shown);
         }
     }
@@ -61,7 +62,7 @@ impl Items {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Describe)]
 enum Look {
     Page,
     Transparent,
@@ -70,7 +71,8 @@ enum Look {
 
 /// A title and a column of buttons. It fills the window, unless it is [transparent](Self::transparent) or
 /// a [dialog](Self::dialog).
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Describe)]
+#[describe(screen)]
 #[must_use]
 pub struct Menu {
     title: Words,
@@ -159,7 +161,8 @@ impl Screen for Menu {
 }
 
 /// Dims and freezes the game, with Resume and any other items. Cancel and the pad's Start resume too.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Describe)]
+#[describe(screen, menu)]
 #[must_use]
 pub struct Pause {
     title: Words,

@@ -7,6 +7,7 @@ use crate::{
     UseUi, Words, em, tr,
 };
 use footlight_core::{Backdrop, Blocks, Context, Handle, Result, Screen, Settings};
+use footlight_describe::Describe;
 use footlight_scene::{NodeId, Scene};
 use glam::UVec2;
 
@@ -21,35 +22,27 @@ const SCALES: [f32; 5] = [0.75, 1.0, 1.25, 1.5, 2.0];
 /// # use footlight_ui::ready_made::Options;
 /// let options = Options::new().toggle("Minimap", "hud.minimap").actions(["move_x", "jump"]);
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Describe)]
+#[describe(screen, menu)]
 #[must_use]
 pub struct Options {
     own: Vec<Row>,
     sizes: Vec<UVec2>,
     controls: Controls,
     rows: Vec<(NodeId, Row)>,
-    /// Of the settings that the rows show.
-    revision: Unseen,
+    /// Of the settings that the rows show. It depends on how a run's settings were put together.
+    #[describe(skip)]
+    revision: Option<u64>,
 }
 
-/// It depends on how a run's settings were put together, so it is kept out of the game's state.
-#[derive(Clone, Copy, PartialEq)]
-struct Unseen(u64);
-
-impl std::fmt::Debug for Unseen {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str("_")
-    }
-}
-
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Describe)]
 struct Row {
     words: Words,
     setting: String,
     kind: Kind,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Describe)]
 enum Kind {
     Toggle,
     Slider,
@@ -142,7 +135,7 @@ impl Options {
     /// The engine's own options, with every action of every player.
     pub fn new() -> Self {
         let (sizes, controls) = (SIZES.map(UVec2::from).into(), Controls::default());
-        Self { own: Vec::new(), sizes, controls, rows: Vec::new(), revision: Unseen(0) }
+        Self { own: Vec::new(), sizes, controls, rows: Vec::new(), revision: None }
     }
 
     /// This with a switch for the game's `setting`, which is `true` or `false`.
@@ -217,7 +210,7 @@ impl Options {
     }
 
     fn show(&mut self, cx: &mut Context<'_>) {
-        self.revision = Unseen(cx.settings.revision());
+        self.revision = Some(cx.settings.revision());
         self.rows.iter().for_each(|(node, row)| row.show(cx.scene, *node, cx.settings));
         self.controls.show(cx);
     }
@@ -270,7 +263,7 @@ impl Screen for Options {
             }
         }
         self.controls.update(cx);
-        if self.revision != Unseen(cx.settings.revision()) {
+        if self.revision != Some(cx.settings.revision()) {
             self.show(cx);
         }
         if cx.ui().cancelled() || cx.ui().clicked("back") {

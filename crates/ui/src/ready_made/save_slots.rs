@@ -6,6 +6,7 @@ use crate::{
 };
 use footlight_2d::Sprite;
 use footlight_core::{Backdrop, Blocks, Context, Handle, Result, Screen, Ticket};
+use footlight_describe::Describe;
 use footlight_draw::{Color, Filter, Image, Pixels};
 use footlight_save::{Loaded, Save, SaveData, SaveTime, Slot, SlotState, UseSaves};
 use footlight_scene::NodeId;
@@ -16,7 +17,8 @@ const MOST_SLOTS: u32 = 999;
 const SUMMARY_CHARACTERS: usize = 80;
 
 /// The answer of a [`SaveSlots`] that has saved: the name of the last slot that it wrote.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Describe)]
+#[describe(value)]
 pub struct Saved(pub String);
 
 /// Lists slots with their thumbnails, summaries and times, for the player to save, load and delete.
@@ -33,7 +35,8 @@ pub struct Saved(pub String);
 /// cx.screens.push(SaveSlots::load(|cx, loaded: Loaded<Level>| cx.screens.go_to(loaded.data)));
 /// # Ok(()) }
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Describe)]
+#[describe(screen, menu)]
 #[must_use]
 pub struct SaveSlots {
     purpose: Purpose,
@@ -50,20 +53,41 @@ pub struct SaveSlots {
 
 /// Loads a slot and hands it to the game.
 type Load = Rc<dyn Fn(&mut Context<'_>, &str) -> Result>;
+type Otherwise = fn(&mut Context<'_>, &str) -> Result;
 
-#[derive(Clone)]
+#[derive(Clone, Describe)]
 enum Purpose {
     Save(Save),
-    Load(Load),
+    Load(#[describe(with = unsavable)] Load),
+    LoadGame,
+    LoadGameOr(#[describe(with = footlight_describe::function)] Otherwise),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+mod unsavable {
+    use serde::{Deserializer, Serializer, de, ser};
+
+    const CAUSE: &str = "`SaveSlots::load` holds a function that cannot be saved";
+
+    pub fn serialize<S: Serializer>(_: &super::Load, to: S) -> Result<S::Ok, S::Error> {
+        if footlight_describe::is_brief() {
+            to.serialize_unit()
+        } else {
+            Err(ser::Error::custom(CAUSE))
+        }
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(_: D) -> Result<super::Load, D::Error> {
+        Err(de::Error::custom(CAUSE))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Describe)]
 enum Change {
     Save,
     Delete,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Describe)]
 struct Row {
     name: String,
     title: Words,
@@ -89,6 +113,29 @@ impl SaveSlots {
             Ok(())
         };
         Self::new(tr("ui-load"), T::VERSION, Purpose::Load(Rc::new(load)))
+    }
+
+    /// Offers the slots, and goes on with the [whole game](Save::game) in the one that the player picks.
+    pub fn load_game() -> Self {
+        Self::new(tr("ui-load"), Save::ANY_VERSION, Purpose::LoadGame)
+    }
+
+    /// As [`load_game`](Self::load_game), for a game that once saved data of its own. `otherwise` is given the name
+    /// of a slot that holds such data.
+    pub fn load_game_or(otherwise: fn(&mut Context<'_>, &str) -> Result) -> Self {
+        Self { purpose: Purpose::LoadGameOr(otherwise), ..Self::load_game() }
+    }
+
+    fn open(&self, cx: &mut Context<'_>, slot: &str) -> Result {
+        match &self.purpose {
+            Purpose::Load(load) => load(cx, slot),
+            Purpose::LoadGameOr(otherwise)
+                if cx.saves().slot(slot, self.version)?.is_some_and(|it| !it.is_game) =>
+            {
+                otherwise(cx, slot)
+            }
+            _ => cx.saves().load_game(slot).map(drop),
+        }
     }
 
     fn new(title: Words, version: u32, purpose: Purpose) -> Self {
@@ -133,9 +180,9 @@ impl SaveSlots {
             (_, Some(SlotState::Newer)) => say(cx, "ui-slot-newer", "error"),
             (Purpose::Save(_), None) => self.begin(cx, Change::Save, index)?,
             (Purpose::Save(_), Some(_)) => self.ask(cx, Change::Save, index),
-            (Purpose::Load(_), Some(SlotState::Damaged)) => say(cx, "ui-slot-damaged", "error"),
-            (Purpose::Load(load), _) => {
-                if let Err(error) = load(cx, &self.rows[index].name) {
+            (_, Some(SlotState::Damaged)) => say(cx, "ui-slot-damaged", "error"),
+            _ => {
+                if let Err(error) = self.open(cx, &self.rows[index].name) {
                     log::error!("{error}");
                     say(cx, "ui-load-failed", "error");
                 }
@@ -305,7 +352,7 @@ impl fmt::Debug for Purpose {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Save(save) => save.fmt(f),
-            Self::Load(_) => f.write_str("Load"),
+            _ => f.write_str("Load"),
         }
     }
 }

@@ -4,9 +4,11 @@ use super::{Action, add, line, page};
 use crate::{Layout, Picture, Words, percent};
 use footlight_2d::Sprite;
 use footlight_core::{Context, Result, Screen};
+use footlight_describe::Describe;
 
 /// Shows the game's name or a picture, and gives way to another screen after a while or at any press.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Describe)]
+#[describe(screen)]
 #[must_use]
 pub struct Splash {
     next: Action,

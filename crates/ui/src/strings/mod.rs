@@ -193,3 +193,5 @@ pub(crate) fn translate_for(resources: &Resources, settings: &Settings, words: &
     let own = resources.get::<Handle<Strings>>().and_then(|strings| strings.get().ok());
     translate(own.as_deref(), &settings.get("ui.language", String::new()), words)
 }
+
+footlight_core::describe_handle!(Strings, "Strings");

@@ -78,6 +78,7 @@ pub(super) fn named(palette: &Palette, name: &str) -> Option<Style> {
         "key" => style!(padding: pad(0.3, 0.22), shadow: clear),
         "title" => style!(size: text(2.4), color: c.accent),
         "heading" => style!(size: text(1.35), color: if pixel { c.accent } else { c.text }),
+        "notice" => style!(size: text(0.85), fill: c.panel, padding: pad(0.55, 0.3)),
         "caption" => style!(size: text(0.85), color: c.muted),
         "error" => style!(size: text(0.85), color: c.danger),
         _ => return None,

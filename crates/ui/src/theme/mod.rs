@@ -161,3 +161,5 @@ impl Palette {
         self.themes.iter().rev().find_map(|theme| theme.sounds[cue as usize].as_ref())
     }
 }
+
+footlight_core::describe_handle!(Theme, "Theme");

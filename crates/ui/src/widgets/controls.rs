@@ -1,11 +1,13 @@
 //! The widgets that the player presses and adjusts.
 
 use crate::Words;
+use footlight_describe::Describe;
 use std::fmt;
 use std::ops::RangeInclusive;
 
 /// Something to press. With no words it shows its children, in a row.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Describe)]
+#[describe(component, short = Self { words: Words::default() })]
 #[non_exhaustive]
 pub struct Button {
     /// What it says.
@@ -26,7 +28,8 @@ impl fmt::Debug for Button {
 }
 
 /// A caption and a switch.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Describe)]
+#[describe(component, short = Self { words: Words::default(), on: false })]
 #[non_exhaustive]
 pub struct Toggle {
     /// Its caption, which may be empty.
@@ -43,7 +46,8 @@ impl Toggle {
 }
 
 /// A caption, and a number in a range. One from 0 to 1 is shown as a percentage.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Describe)]
+#[describe(component, short = Self { words: Words::default(), value: 0.0, range: 0.0..=1.0, step: None })]
 #[non_exhaustive]
 #[must_use]
 pub struct Slider {
@@ -133,7 +137,8 @@ impl Slider {
 }
 
 /// A caption, and one of a few options, which the player steps through.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Describe)]
+#[describe(component, short = Self { words: Words::default(), options: Vec::new(), selected: 0 })]
 #[non_exhaustive]
 #[must_use]
 pub struct Choice {
@@ -160,7 +165,8 @@ impl Choice {
 
 /// A strip of tabs over one of its children. It shows the child that has the selected tab's index, and
 /// hides the others.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Describe)]
+#[describe(component, short = Self { titles: Vec::new(), selected: 0 })]
 #[non_exhaustive]
 #[must_use]
 pub struct Tabs {

@@ -1,6 +1,7 @@
 //! The text field, and the editing of its text.
 
 use crate::Words;
+use footlight_describe::Describe;
 use std::borrow::Cow;
 use std::fmt;
 use std::ops::Range;
@@ -12,7 +13,8 @@ const BYTES_A_CHARACTER: usize = 64;
 const DOT: &str = "•";
 
 /// One line of text that the player can edit. Enter clicks it.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Describe)]
+#[describe(component, serde)]
 #[must_use]
 pub struct TextField {
     /// What it holds, without what an input method is still composing.
@@ -28,6 +30,47 @@ pub struct TextField {
     /// An input method's composition, and the byte of it that its caret is before.
     pub(crate) composing: Option<(String, usize)>,
     secret: bool,
+}
+
+/// Its form in saves, prefabs and hashes. A secret one is empty in all of them.
+#[derive(Describe)]
+#[describe(short = Self::from(&TextField::new("")))]
+struct Written {
+    text: String,
+    placeholder: Words,
+    /// `usize::MAX` is another number in a browser, so that is `None`. The caret is then at the end.
+    limit: Option<usize>,
+    caret: Option<usize>,
+    anchor: Option<usize>,
+    composing: Option<(String, usize)>,
+    secret: bool,
+}
+
+impl From<&TextField> for Written {
+    fn from(field: &TextField) -> Self {
+        let TextField { text, placeholder, limit, caret, anchor, composing, secret } =
+            field.clone();
+        let number = |number: usize| (number != usize::MAX).then_some(number);
+        let [caret, anchor] = [caret, anchor].map(|byte| number(byte).filter(|_| !secret));
+        let (text, composing) = if secret { Default::default() } else { (text, composing) };
+        Self { text, placeholder, limit: number(limit), caret, anchor, composing, secret }
+    }
+}
+
+impl serde::Serialize for TextField {
+    fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        Written::from(self).serialize(to)
+    }
+}
+
+impl<'de> serde::Deserialize<'de> for TextField {
+    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        let Written { text, placeholder, limit, caret, anchor, composing, secret } =
+            Written::deserialize(from)?;
+        let [limit, caret, anchor] =
+            [limit, caret, anchor].map(|number| number.unwrap_or(usize::MAX));
+        Ok(Self { text, placeholder, limit, caret, anchor, composing, secret })
+    }
 }
 
 impl fmt::Debug for TextField {

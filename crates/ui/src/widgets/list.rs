@@ -2,6 +2,7 @@
 
 use crate::{Length, Words, em};
 use footlight_core::Context;
+use footlight_describe::Describe;
 use footlight_scene::NodeId;
 use std::fmt;
 use std::sync::Arc;
@@ -19,7 +20,8 @@ use std::sync::Arc;
 ///
 /// let tower = List::new(10_000, floor);
 /// ```
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Describe)]
+#[describe(component, short = Self::of([""; 0]))]
 #[must_use]
 pub struct List {
     /// The number of rows, or of cells. When it changes, those in view are built again.
@@ -34,7 +36,7 @@ pub struct List {
     pub(crate) revision: u32,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Describe)]
 pub(crate) enum Rows {
     Built(fn(&mut Context<'_>, NodeId, usize)),
     Words(Arc<[Words]>),
@@ -52,7 +54,8 @@ impl PartialEq for Rows {
 }
 
 /// Marks the node of a list's row, with its index.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Describe)]
+#[describe(component)]
 pub(crate) struct Row(pub usize);
 
 impl List {

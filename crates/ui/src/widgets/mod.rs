@@ -14,33 +14,40 @@ pub(crate) use list::{Row, Rows};
 
 use crate::Words;
 use footlight_2d::{Align, Sprite};
+use footlight_describe::Describe;
 use footlight_draw::Color;
 use footlight_scene::Bundle;
 use std::fmt;
 
 /// A box with a background and padding. Its children are a column.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Describe)]
+#[describe(component)]
 pub struct Panel;
 
 /// A panel that dims the screen, and takes the focus and all input until it is despawned or hidden.
 /// The focus then goes back to where it was.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Describe)]
+#[describe(component)]
 pub struct Modal;
 
 /// A box that scrolls its children along its direction, when they do not fit.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Describe)]
+#[describe(component)]
 pub struct Scroll;
 
 /// Keeps the focus from its widget and all below it, so that the keys and gamepads stay with the game.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Describe)]
+#[describe(component)]
 pub struct PointerOnly;
 
 /// Lays the [theme's](crate::Theme) style of this name over its widget's usual one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Describe)]
+#[describe(component)]
 pub struct Class(pub &'static str);
 
 /// Text that wraps to the room that it has.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Describe)]
+#[describe(component, short = Self::new(""))]
 #[non_exhaustive]
 #[must_use]
 pub struct Label {
@@ -90,7 +97,8 @@ impl fmt::Debug for Label {
 
 /// A sprite, as large as fits its box without stretching. Under a pixel theme it grows only by whole
 /// numbers.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Describe)]
+#[describe(component)]
 #[non_exhaustive]
 pub struct Picture {
     /// What it shows.
@@ -105,11 +113,13 @@ impl Picture {
 }
 
 /// A bar that is filled from the left.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Describe)]
+#[describe(component, short = Self { value: 0.0, color: None })]
 #[non_exhaustive]
 #[must_use]
 pub struct Progress {
     /// How full it is, from 0 to 1.
+    #[describe(range = 0.0..=1.0)]
     pub value: f32,
     /// What it is filled with, in place of the theme's colour.
     pub color: Option<Color>,
@@ -128,7 +138,8 @@ impl Progress {
 }
 
 /// Words that appear by a widget when the pointer or the focus has rested on it.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Describe)]
+#[describe(component)]
 #[non_exhaustive]
 pub struct Tooltip {
     /// What it says.
@@ -143,7 +154,8 @@ impl Tooltip {
 }
 
 /// What a screen reader is told of its widget, where the widget's own words are not enough.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Describe)]
+#[describe(component, short = Self::default())]
 #[non_exhaustive]
 #[must_use]
 pub struct Spoken {

@@ -11,7 +11,7 @@ use footlight::prelude::*;
 const SPEED: f32 = 24.0;
 
 /// The ends of its walk.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Describe)]
 struct Beetle {
     left: f32,
     right: f32,

@@ -5,7 +5,7 @@ use super::level::standing_box;
 use crate::look;
 use footlight::prelude::*;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Describe)]
 struct Checkpoint;
 
 pub fn spawn(cx: &mut Context, checkpoint: &MapObject) -> Result {

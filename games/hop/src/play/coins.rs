@@ -4,7 +4,7 @@ use super::hero::{place, touching};
 use crate::{Tally, look};
 use footlight::prelude::*;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Describe)]
 struct Coin;
 
 pub fn spawn(cx: &mut Context, coin: &MapObject) -> Result {

@@ -8,7 +8,7 @@ use super::movement::Legs;
 use crate::look;
 use footlight::prelude::*;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Describe)]
 struct Crate {
     /// Until it next scrapes, if it goes on sliding.
     scrape: Timer,

@@ -6,10 +6,10 @@ use crate::look;
 use footlight::prelude::*;
 
 /// The event that a hero did something.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Describe)]
 pub struct Did(pub NodeId, pub Deed);
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Describe)]
 pub enum Deed {
     Jump,
     Land,

@@ -7,7 +7,7 @@ use super::movement::Legs;
 use crate::{Tally, look};
 use footlight::prelude::*;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Describe)]
 struct Harmful;
 
 pub fn spawn_spikes(cx: &mut Context, spikes: &MapObject) -> Result {

@@ -10,7 +10,7 @@ use footlight::prelude::*;
 const HEROES: u32 = 2;
 
 /// Its node is at the rabbit's feet.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Describe)]
 pub struct Hero {
     pub player: usize,
     pub state: State,
@@ -22,7 +22,7 @@ pub struct Hero {
     pub picture: NodeId,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Describe)]
 pub enum State {
     Playing,
     /// Until the timer sends it back to its checkpoint.

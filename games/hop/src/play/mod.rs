@@ -25,7 +25,7 @@ use crate::{Clear, Hud, Pause, Tally, look, tally};
 use footlight::prelude::*;
 
 /// One level, for one player or two.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Describe)]
 pub struct Play {
     /// Counted from 0.
     pub level: usize,

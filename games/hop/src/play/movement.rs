@@ -20,7 +20,7 @@ const COYOTE_TIME: f32 = 0.1;
 const JUMP_BUFFER: f32 = 0.12;
 
 /// What a hero's movement remembers from tick to tick.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Describe)]
 pub struct Legs {
     /// Whether it is leaning on something that can be pushed.
     pub pushing: bool,

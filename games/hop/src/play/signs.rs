@@ -6,7 +6,7 @@ use footlight::prelude::*;
 
 const LETTERS_A_SECOND: f32 = 60.0;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Describe)]
 struct Sign {
     panel: NodeId,
     words: NodeId,

@@ -7,7 +7,7 @@ use super::movement::Legs;
 use crate::look;
 use footlight::prelude::*;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Describe)]
 struct Spring;
 
 pub fn spawn(cx: &mut Context, spring: &MapObject) -> Result {

@@ -7,7 +7,7 @@ use crate::{Play, Tally};
 use footlight::prelude::*;
 
 /// Shown over the level, where the heroes go on cheering.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Describe)]
 pub struct Clear {
     play: Play,
     /// The level's score as the last hero reached the flag.

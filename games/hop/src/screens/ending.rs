@@ -8,7 +8,7 @@ use crate::{Play, Title, look};
 use footlight::prelude::*;
 
 /// The total of all the levels, under fireworks.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Describe)]
 pub struct Ending {
     /// How many rabbits came home.
     pub players: usize,

@@ -6,7 +6,7 @@ use crate::{Clear, Play, Tally};
 use footlight::prelude::*;
 
 /// The coins, the time, the line down a split screen, and for a moment the level's title.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Describe)]
 pub struct Hud {
     title: String,
     players: usize,
@@ -23,6 +23,10 @@ impl Hud {
 impl Screen for Hud {
     fn blocks(&self) -> Blocks {
         Blocks::NONE
+    }
+
+    fn systems(&self, systems: &mut Systems) {
+        systems.add(ready_made::QuickSave::new());
     }
 
     fn init(&mut self, cx: &mut Context) -> Result {

@@ -5,7 +5,8 @@ use crate::{Play, Title};
 use footlight::prelude::*;
 
 /// Freezes and dims the level.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Describe)]
+#[describe(menu)]
 pub struct Pause;
 
 impl Screen for Pause {

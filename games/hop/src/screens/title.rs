@@ -7,7 +7,7 @@ use crate::{Play, look};
 use footlight::prelude::*;
 
 /// Asks how many are playing.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Describe)]
 pub struct Title;
 
 impl Screen for Title {

@@ -125,3 +125,26 @@ fn the_monkey_finds_no_panic() {
         Monkey::new(2 + level as u64).play(400, || start(Play::new(level, 2))).unwrap();
     }
 }
+
+#[test]
+fn a_game_that_is_saved_at_any_tick_goes_on_as_if_it_had_not_stopped() {
+    Monkey::new(11).check_saves(600, hop::game, Title).unwrap();
+    for level in 0..3 {
+        let saves = Monkey::new(12 + level as u64).check_saves(500, hop::game, Play::new(level, 2));
+        assert!(saves.unwrap() >= 5);
+    }
+}
+
+#[test]
+fn quick_load_goes_back_to_where_quick_save_was_pressed() {
+    let mut game = start(Play::new(0, 1));
+    let hero = |game: &Harness| {
+        let scene = game.scene::<Play>();
+        scene.world(scene.find("hero").unwrap()).unwrap().position
+    };
+    assert_eq!(game.step(130).press(Key::F9).shown(), ["Nothing is saved yet"]);
+    let saved = hero(game.down(Key::ArrowRight).step(20).up(Key::ArrowRight).step(30));
+    game.press(Key::F5).step(2).assert_picture("quick-save");
+    assert!(hero(game.down(Key::ArrowLeft).step(20).up(Key::ArrowLeft)).x < saved.x - 10.0);
+    assert_eq!(hero(game.step(30).press(Key::F9)), saved);
+}

@@ -15,7 +15,7 @@ use rules::Move;
 const STAGE: Vec2 = vec2(160.0, 55.0);
 
 /// It is pushed over a level, and answers with how it went.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Describe)]
 pub struct Battle {
     /// How it stands.
     pub fight: Fight,
@@ -30,7 +30,7 @@ pub struct Battle {
 }
 
 /// A battle's answer.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Describe)]
 pub struct Outcome {
     pub verdict: Verdict,
     /// What is left.

@@ -2,6 +2,7 @@
 
 use crate::items::Effect;
 use crate::{Bag, Item};
+use footlight::Describe;
 use footlight::Rng;
 
 /// What each point of SP adds to a strike.
@@ -9,7 +10,7 @@ const SPIRIT: u32 = 4;
 const MOST_SP: u32 = 3;
 
 /// A beacon's warden.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Describe)]
 pub struct Foe {
     /// Its clip, its field and its message.
     pub name: &'static str,
@@ -28,7 +29,7 @@ impl Foe {
 }
 
 /// An amount that is spent and restored.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Describe)]
 pub struct Gauge {
     pub left: u32,
     pub most: u32,
@@ -49,7 +50,7 @@ impl Gauge {
 }
 
 /// One of the party.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Describe)]
 pub struct Fighter {
     /// Their portrait and their message.
     pub name: &'static str,
@@ -65,7 +66,7 @@ pub struct Fighter {
     might: u32,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Describe)]
 pub enum Skill {
     Flare,
     Shelter,
@@ -92,7 +93,7 @@ pub enum Move {
     Use(Item),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Describe)]
 pub enum Verdict {
     Won,
     Lost,
@@ -100,7 +101,7 @@ pub enum Verdict {
 }
 
 /// The party acts in turn, and then the foe. In every third round the foe hits them all.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Describe)]
 pub struct Fight {
     /// The keeper, Bramble and Wren.
     pub party: [Fighter; 3],

@@ -6,7 +6,7 @@ use footlight::prelude::*;
 pub const DRAG: f32 = 9.0;
 
 /// Something that walks. Speeds are in pixels a second.
-#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Debug, Default, Describe)]
 pub struct Body {
     pub walk: Vec2,
     /// From a blow. It fades.

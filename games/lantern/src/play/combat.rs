@@ -10,7 +10,7 @@ const SHOVE: f32 = 190.0;
 const BAR: Vec2 = vec2(12.0, 1.0);
 
 /// How many more blows an actor can take.
-#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, Describe)]
 pub struct Health {
     /// At 0 the actor is gone.
     pub left: u32,
@@ -30,7 +30,7 @@ impl Health {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Describe)]
 pub struct Blow {
     pub target: NodeId,
     pub from: Vec2,

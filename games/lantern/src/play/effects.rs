@@ -14,7 +14,7 @@ pub fn flourish(cx: &mut Context, node: Node, clip: &str) {
     cx.scene.spawn(node, (animation, Fleeting));
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Describe)]
 struct Fleeting;
 
 pub fn clear_away(cx: &mut Context) {

@@ -12,7 +12,7 @@ const BITE_RANGE: f32 = 9.0;
 const GRUDGE_SECONDS: f32 = 2.0;
 
 /// A kind of enemy. Speeds are in pixels a second.
-#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, Describe)]
 pub struct Breed {
     health: u32,
     stroll: f32,
@@ -25,7 +25,7 @@ pub const MOTH: Breed = Breed { health: 2, stroll: 34.0, chase: 60.0, sight: 52.
 pub const WIGHT: Breed = Breed { health: 4, stroll: 16.0, chase: 34.0, sight: 84.0 };
 pub const WISP: Breed = Breed { health: 1, stroll: 40.0, chase: 68.0, sight: 72.0 };
 
-#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Debug, Describe)]
 pub struct Enemy {
     breed: Breed,
     /// Walked round and round, from the first.

@@ -7,7 +7,7 @@ use footlight::Tile;
 use footlight::prelude::*;
 
 /// A swing lights it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Describe)]
 pub struct Brazier {
     /// Whether it burns.
     pub lit: bool,

@@ -22,7 +22,7 @@ const FACINGS: [(Vec2, [&str; 3]); 4] = [
     (Vec2::X, ["stand_right", "walk_right", "swing_right"]),
 ];
 
-#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Debug, Default, Describe)]
 pub struct Hero {
     /// An index into `FACINGS`.
     facing: usize,
@@ -38,7 +38,7 @@ impl Hero {
 }
 
 /// The event of each tick of a swing.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Describe)]
 pub struct Swing(Vec2);
 
 impl Swing {

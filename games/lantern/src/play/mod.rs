@@ -32,7 +32,7 @@ const SOUNDS: &str = "footstep swing enemy-hit enemy-vanish hero-hurt hero-fall 
                       pickup-heart chest kindle gate gust beacon-light roar jingle-win jingle-lose";
 
 /// One level of a journey.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Describe)]
 pub struct Play {
     /// The game so far.
     pub journey: Journey,
@@ -62,7 +62,7 @@ pub struct Play {
     fate: Option<(Fate, Timer)>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Describe)]
 enum Fate {
     Won,
     /// With the message that says why.
@@ -106,6 +106,7 @@ impl Screen for Play {
         self.embers_needed = cx.scene.find_all("ember").count();
         hero::equip(cx.scene, &self.journey.bag);
         self.restore(cx);
+        self.packed.get_or_insert_with(|| self.journey.bag.clone());
         self.announce(tr(format!("{place}-hint")));
         self.play_music(cx);
         cx.screens.push(Hud::default());
@@ -133,7 +134,7 @@ impl Screen for Play {
                 }
             }
         } else if cx.input.pressed("pause") {
-            self.open_pause(cx)?;
+            self.open_pause(cx);
         } else if cx.input.pressed("satchel") {
             self.open_satchel(cx);
         } else {
@@ -145,7 +146,7 @@ impl Screen for Play {
 
     fn pause(&mut self, cx: &mut Context, cause: Paused) -> Result {
         if cause == Paused::Unfocused {
-            self.open_pause(cx)?;
+            self.open_pause(cx);
         }
         Ok(())
     }
@@ -250,11 +251,14 @@ impl Play {
     }
 
     /// A level that is decided, or about to be, is not one to come back to.
-    fn open_pause(&self, cx: &mut Context) -> Result {
+    fn open_pause(&self, cx: &mut Context) {
         let goes_on = self.fate.is_none() && hero::find(cx.scene).is_some();
-        let save = goes_on.then(|| self.save(cx)).transpose()?;
+        let summary = tr("summary")
+            .arg("place", tr(self.journey.place()))
+            .arg("embers", format!("{}/{}", self.embers, self.embers_needed))
+            .arg("time", look::as_clock(self.clock()));
+        let save = goes_on.then(|| Save::game().summary(cx.ui().translate(&summary)));
         cx.screens.push(screens::pause(save));
-        Ok(())
     }
 
     fn open_satchel(&self, cx: &mut Context) {

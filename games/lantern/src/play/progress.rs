@@ -1,20 +1,17 @@
-//! A level in the middle of being played, as a save has it.
+//! A level as the first release saved it. A save now holds the whole game.
 //!
-//! The level is spawned from its map as ever, and then told what has become of the map's objects. So a
-//! save is small, and outlives changes to the art and the maps.
+//! The level is spawned from its map as ever, and then told what has become of the map's objects.
 
 use super::body::Body;
 use super::enemies::Enemy;
 use super::hero::Hero;
-use super::things::Pickup;
 use super::{Brazier, Chest, Health, Play, combat, effects, gates};
-use crate::{Bag, Journey, look};
+use crate::{Bag, Journey};
 use footlight::Component;
 use footlight::prelude::*;
-use serde::{Deserialize, Serialize};
 
-/// What a slot holds.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// What such a slot holds.
+#[derive(Clone, Debug, Describe)]
 pub struct Progress {
     journey: Journey,
     /// The satchel as the level began, for starting it again.
@@ -29,7 +26,7 @@ pub struct Progress {
 impl SaveData for Progress {}
 
 /// What has become of an object.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Describe)]
 enum Thing {
     /// It was picked up, beaten or, for a gate, opened.
     Gone,
@@ -47,10 +44,6 @@ enum Thing {
     },
 }
 
-/// The map's objects in a level that has just been spawned, with their ids and whether they are chests.
-#[derive(Clone, Debug, Default)]
-struct Objects(Vec<(String, NodeId, bool)>);
-
 impl Play {
     /// The level that `progress` was saved in, as it was then.
     pub fn continued(progress: Progress) -> Self {
@@ -67,57 +60,14 @@ impl Play {
         }
     }
 
-    /// This level as it is now, ready for a slot.
-    pub(super) fn save(&self, cx: &mut Context) -> Result<Save> {
-        let objects = cx.state.get::<Objects>().into_iter().flat_map(|objects| &objects.0);
-        let things = objects.filter_map(|(id, node, is_chest)| {
-            Some((id.clone(), thing(cx.scene, *node, *is_chest)?))
-        });
-        let Self { seconds, truce, .. } = *self;
-        // An ember that was picked up on the last tick has yet to be counted.
-        let lying = cx.scene.read::<&Pickup>().filter(|it| **it == Pickup::Ember).count();
-        let embers = self.embers_needed - lying;
-        let (journey, packed) = (self.journey.clone(), self.packed.clone().unwrap_or_default());
-        let progress =
-            Progress { journey, packed, embers, seconds, truce, things: things.collect() };
-        let summary = tr("summary")
-            .arg("place", tr(self.journey.place()))
-            .arg("embers", format!("{embers}/{}", self.embers_needed))
-            .arg("time", look::as_clock(self.clock()));
-        Ok(Save::new(&progress)?.summary(cx.ui().translate(&summary)))
-    }
-
-    /// Notes the objects of the fresh level and, if it is being continued, puts them as they were.
+    /// Puts the objects of the fresh level as they were, if it is being continued.
     pub(super) fn restore(&mut self, cx: &mut Context) {
-        let objects = cx.scene.read::<&MapObject>();
-        let objects = Vec::from_iter(
-            objects.map(|it| (it.id.to_string(), it.node, cx.scene.has::<Chest>(it.node))),
-        );
-        let mut things = self.saved.take().map(|progress| progress.things).unwrap_or_default();
-        for (id, node, _) in &objects {
-            things.remove(id).into_iter().for_each(|thing| apply(cx, *node, thing));
+        let Some(Progress { mut things, .. }) = self.saved.take() else { return };
+        let objects = cx.scene.read::<&MapObject>().map(|it| (it.id.to_string(), it.node));
+        for (id, node) in Vec::from_iter(objects) {
+            things.remove(&id).into_iter().for_each(|thing| apply(cx, node, thing));
         }
-        self.packed.get_or_insert_with(|| self.journey.bag.clone());
-        cx.state.insert(Objects(objects));
     }
-}
-
-fn thing(scene: &Scene, node: NodeId, is_chest: bool) -> Option<Thing> {
-    Some(if !scene.contains(node) {
-        Thing::Gone
-    } else if is_chest && !scene.has::<Chest>(node) {
-        Thing::OpenChest
-    } else if let Some(&Brazier { lit, fuel, .. }) = scene.get(node) {
-        Thing::Brazier { lit, fuel }
-    } else {
-        Thing::Actor {
-            position: scene.get::<Transform>(node)?.position,
-            health: *scene.get(node)?,
-            body: scene.get(node).cloned()?,
-            hero: scene.get(node).cloned(),
-            enemy: scene.get(node).cloned(),
-        }
-    })
 }
 
 fn apply(cx: &mut Context, node: NodeId, thing: Thing) {

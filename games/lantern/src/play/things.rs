@@ -7,7 +7,7 @@ use footlight::prelude::*;
 const PICKUP_RANGE: f32 = 11.0;
 
 /// A component of what can be picked up, and the event of its being so.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Describe)]
 pub enum Pickup {
     Ember,
     Heart,
@@ -40,7 +40,7 @@ pub fn pick_up(cx: &mut Context) {
 }
 
 /// A chest that is still shut, and the event of its being opened.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Describe)]
 pub struct Chest(pub Item);
 
 pub fn spawn_chest(cx: &mut Context, chest: &MapObject) -> Result {

@@ -10,7 +10,7 @@ const CALM_SECONDS: f32 = 4.5;
 const GUST_SECONDS: f32 = 2.5;
 
 /// It is on the node of the snow, which shows which way it blows.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Describe)]
 struct Wind {
     /// In pixels a second. Each gust comes from the other side.
     speed: f32,

@@ -4,7 +4,7 @@ use crate::{Journey, Menu, look, records};
 use footlight::prelude::*;
 
 /// The dawn, and how long the journey took.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Describe)]
 pub struct Ending(pub Journey);
 
 impl Screen for Ending {

@@ -7,7 +7,7 @@ use footlight::prelude::*;
 const DEAF_SECONDS: f32 = 0.3;
 
 /// Says why it ended, and offers a restart or the menu.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Describe)]
 pub struct GameOver {
     /// The message that says why.
     pub cause: &'static str,

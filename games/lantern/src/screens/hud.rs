@@ -7,7 +7,7 @@ use footlight::prelude::*;
 const MOST_HEARTS: u32 = 5;
 
 /// Hearts, embers, the clock, a compass and hints. It reads the level's state, and blocks nothing.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Describe)]
 pub struct Hud {
     /// What is on show, so that only changes cost anything.
     hearts: Option<(u32, u32)>,

@@ -6,7 +6,7 @@ use footlight::prelude::*;
 use ready_made::{NameEntry, Named, SaveSlots};
 
 /// The title, and the way into the game.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Describe)]
 pub enum Menu {
     /// It begins by asking for a name, if the player has never given one.
     Opening,
@@ -72,7 +72,7 @@ impl Screen for Menu {
             let (UiEvent::Focused(node) | UiEvent::Clicked(node)) = event else { continue };
             match (matches!(event, UiEvent::Clicked(_)), cx.scene.tag(node)) {
                 (true, Some("ui-continue")) => go_on(cx),
-                (true, Some("ui-load")) => cx.screens.push(SaveSlots::load(enter)),
+                (true, Some("ui-load")) => cx.screens.push(SaveSlots::load_game_or(open_progress)),
                 (false, Some("ui-continue")) => {
                     let summary = latest(cx).map(|slot| slot.summary);
                     cx.ui().say("about", summary.unwrap_or_default());
@@ -111,7 +111,7 @@ fn begin(cx: &mut Context, mode: Mode) {
 
 /// A folder that cannot be read costs the saves, and not the game.
 fn slots(cx: &mut Context) -> Vec<Slot> {
-    let slots = cx.saves().list(Progress::VERSION);
+    let slots = cx.saves().list(Save::ANY_VERSION);
     slots.inspect_err(|error| footlight::log::warn!("{error}")).unwrap_or_default()
 }
 
@@ -134,12 +134,19 @@ fn go_on(cx: &mut Context) {
     let slots = slots(cx);
     let is_sound =
         slots.iter().all(|slot| matches!(slot.state, SlotState::Good | SlotState::Saving));
-    match slots.first().filter(|_| is_sound).map(|slot| cx.saves().load(&slot.name)) {
-        Some(Ok(Some(loaded))) => enter(cx, loaded),
-        _ => cx.screens.push(SaveSlots::load(enter)),
+    let opened = slots.first().filter(|_| is_sound).map(|slot| match slot.is_game {
+        true => cx.saves().load_game(&slot.name).map(|_| _ = cx.screens.transition(look::FADE)),
+        false => open_progress(cx, &slot.name),
+    });
+    if !matches!(opened, Some(Ok(()))) {
+        cx.screens.push(SaveSlots::load_game_or(open_progress));
     }
 }
 
-fn enter(cx: &mut Context, loaded: Loaded<Progress>) {
-    cx.screens.transition(look::FADE).go_to(Play::continued(loaded.data));
+#[described]
+fn open_progress(cx: &mut Context, slot: &str) -> Result {
+    if let Some(loaded) = cx.saves().load::<Progress>(slot)? {
+        cx.screens.transition(look::FADE).go_to(Play::continued(loaded.data));
+    }
+    Ok(())
 }

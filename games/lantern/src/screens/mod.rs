@@ -17,7 +17,7 @@ use footlight::prelude::*;
 use ready_made::{Action, Loading, Options, Pause, SaveSlots, Splash};
 
 /// What the pause screen and [`GameOver`] can ask of the level.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Describe)]
 pub enum Request {
     Satchel,
     Restart,

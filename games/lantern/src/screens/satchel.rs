@@ -4,7 +4,7 @@ use crate::{Bag, Item, look};
 use footlight::prelude::*;
 
 /// Fills the view, and stops all below it. It answers with the [`Item`] to use, if one is chosen.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Describe)]
 pub struct Satchel {
     bag: Bag,
     usable: Vec<Item>,
@@ -75,6 +75,7 @@ impl Screen for Satchel {
 }
 
 /// Fills one row of the list.
+#[described]
 fn cell(cx: &mut Context, row: NodeId, index: usize) {
     let Some(&(item, count)) = cx.state.get::<Bag>().and_then(|bag| bag.0.get(index)) else {
         return;

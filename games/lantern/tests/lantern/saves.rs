@@ -5,7 +5,7 @@ use crate::command_line::run;
 use crate::{hero, says, small};
 use footlight::MemoryFiles;
 use footlight::prelude::*;
-use footlight::testing::Harness;
+use footlight::testing::{Harness, Monkey};
 use lantern::*;
 
 fn save_in(game: &mut Harness, slot: &str) {
@@ -77,4 +77,16 @@ fn a_run_that_continues_and_saves_replays_without_the_folder() {
     std::fs::remove_dir_all(&saves).unwrap();
     let again = run(folder, "--headless --replay r --dump-tree");
     assert_eq!((again.code, again.out, saves.exists()), (0, first.out, false), "{}", again.log);
+}
+
+#[test]
+fn a_game_that_is_saved_at_any_tick_goes_on_as_if_it_had_not_stopped() {
+    let level = |level| Play::new(Journey { level, ..Journey::default() });
+    Monkey::new(1).check_saves(1500, small, splash()).unwrap();
+    Monkey::new(2).check_saves(600, small, level(0).ambushed()).unwrap();
+    for number in 0..3 {
+        assert!(
+            Monkey::new(3 + number as u64).check_saves(600, small, level(number)).unwrap() >= 5
+        );
+    }
 }

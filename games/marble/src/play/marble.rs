@@ -9,7 +9,7 @@ const PUSH: f32 = 15.0;
 /// How far under its last checkpoint it counts as lost.
 const DEPTH: f32 = 11.0;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Describe)]
 pub struct Marble {
     /// Where it comes back after a fall.
     pub home: Vec3,

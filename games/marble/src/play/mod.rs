@@ -10,7 +10,7 @@ use footlight::prelude::*;
 use marble::Marble;
 
 /// One run, from the start.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Describe)]
 pub struct Play {
     is_over: bool,
 }

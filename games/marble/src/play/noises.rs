@@ -3,7 +3,7 @@
 use super::marble::{Marble, RADIUS};
 use footlight::prelude::*;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Describe)]
 pub struct Noises {
     rolling: Option<VoiceId>,
 }

@@ -6,7 +6,7 @@ use footlight::prelude::*;
 
 const REACHED: Color = Color::hex(0x3fc463);
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Describe)]
 enum Trigger {
     Gem,
     Checkpoint,

@@ -7,7 +7,7 @@ use crate::tally::time_text;
 use footlight::prelude::*;
 
 /// Shows the tally beside a dancing robot, and keeps the best time.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Describe)]
 pub struct Finish(Tally);
 
 impl Finish {

@@ -6,7 +6,7 @@ use crate::{Play, Tally};
 use footlight::prelude::*;
 
 /// The stopwatch, the gems, and until the first push a hint.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Describe)]
 pub struct Hud {
     hint: NodeId,
 }
@@ -14,6 +14,10 @@ pub struct Hud {
 impl Screen for Hud {
     fn blocks(&self) -> Blocks {
         Blocks::NONE
+    }
+
+    fn systems(&self, systems: &mut Systems) {
+        systems.add(ready_made::QuickSave::new());
     }
 
     fn init(&mut self, cx: &mut Context) -> Result {

@@ -26,11 +26,13 @@ fn options() -> Options {
     Options::new().toggle("Shadows", "game.shadows")
 }
 
+#[described]
 fn start(cx: &mut Context) {
     cx.screens.transition(CrossFade::new(0.4));
     cx.screens.go_to(Play::default());
 }
 
+#[described]
 fn leave(cx: &mut Context) {
     cx.screens.transition(CrossFade::new(0.4));
     cx.screens.go_to(Title::new());

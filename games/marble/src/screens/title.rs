@@ -7,7 +7,7 @@ use footlight::prelude::*;
 use ready_made::{Action, Menu};
 
 /// The first screen.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Describe)]
 pub struct Title(Menu);
 
 impl Title {

@@ -66,3 +66,18 @@ fn the_monkey_finds_no_panic_and_every_tick_is_deterministic() {
     Monkey::new(2).play(150, || game().check_determinism().test(Title::new())).unwrap();
     Monkey::new(3).play(300, || game().check_determinism().test(Play::default())).unwrap();
 }
+
+#[test]
+fn a_game_that_is_saved_at_any_tick_goes_on_as_if_it_had_not_stopped() {
+    Monkey::new(4).check_saves(300, game, Title::new()).unwrap();
+    assert!(Monkey::new(5).check_saves(700, game, Play::default()).unwrap() >= 5);
+}
+
+#[test]
+fn quick_load_brings_back_the_clock() {
+    let mut game = game().test(Play::default());
+    game.down(Key::ArrowUp).step(60).down(Key::F5).step(1).up(Key::F5);
+    let saved = tally(&game);
+    assert_ne!(tally(game.step(60)), saved);
+    assert_eq!(tally(game.down(Key::F9).step(1)), saved);
+}

@@ -1,7 +1,7 @@
 //! The compact form. `docs/replays.md` describes the layout.
 //!
 //! Records are stored as their script lines, so there is one vocabulary to keep stable, with short
-//! forms for what is frequent. Format 2 only adds to format 1, so one reader takes both.
+//! forms for what is frequent. Each format only adds to the last, so one reader takes all.
 
 mod read;
 mod series;
@@ -14,9 +14,9 @@ use super::Record;
 use crate::Event;
 
 pub(super) const MAGIC: &[u8] = b"\x89FLR";
-const VERSION: u16 = 2;
+const VERSION: u16 = 3;
 /// The first format whose hashes of the state are made as they are now.
-const HASHED_ALIKE: u8 = 2;
+const HASHED_ALIKE: u8 = 3;
 /// The first lines of a replay, up to this many and this long, can be repeated by number.
 const DICTIONARY: (usize, usize) = (4096, 64);
 

@@ -1,6 +1,7 @@
 //! The convex pieces of colliders, as a contact names them.
 
 use super::*;
+use footlight_describe::Describe;
 use rapier::parry::shape::{PolygonalFeature, Shape, TypedShape};
 use rapier::prelude::ContactManifold;
 
@@ -12,7 +13,7 @@ pub(super) struct Convex<'a> {
 }
 
 /// The pieces that a contact is between: one of a collider, and one of what it lies on or runs into.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Describe)]
 pub(super) struct Pieces {
     pub own: u32,
     pub floor: (ColliderHandle, u32),

@@ -10,6 +10,7 @@
 use super::pieces::{Convex, Pieces, pieces_near};
 use super::touches::{MOST_COMPARED, NOISE, Touch, Touches, outermost};
 use super::*;
+use footlight_describe::Describe;
 use rapier::pipeline::ModifiableManifold;
 use rapier::prelude::{ActiveHooks, IntegrationParameters, RigidBodySet};
 use rustc_hash::FxHashMap;
@@ -22,14 +23,14 @@ const SAG: f32 = 0.2;
 /// In units. Past this, rapier pushes it out.
 const DEEPEST_SAG: f32 = 0.006;
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Describe)]
 pub(crate) struct Seams {
     /// For colliders of dynamic bodies. Never iterated.
     mends: FxHashMap<ColliderHandle, Mend>,
 }
 
 /// What is to be done to the contacts of one collider.
-#[derive(Clone)]
+#[derive(Clone, Describe)]
 pub(super) struct Mend {
     /// Where it was when this was worked out.
     at: Vector,
@@ -42,7 +43,7 @@ pub(super) struct Mend {
 }
 
 /// The normal that a contact is given.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Describe)]
 struct Turn {
     pieces: Pieces,
     normal: Vector,
@@ -53,7 +54,7 @@ struct Turn {
 type Corners = [Option<Vector>; 4];
 
 /// Where a contact holds the body.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Describe)]
 enum Hold {
     /// Nowhere. It is with an edge, and the surface next to that does the holding.
     Idle,

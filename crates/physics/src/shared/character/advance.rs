@@ -6,11 +6,13 @@
 use super::room::Room;
 use super::stride::{Stride, bearers};
 use super::*;
+use footlight_describe::Describe;
 use footlight_scene::{NodeId, Scene};
 use rapier::prelude::{PhysicsWorld, RigidBodyHandle};
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Describe)]
 pub(crate) struct Characters {
+    #[describe(skip)]
     room: Scratch<Room>,
     /// The characters of the last step, in the order that they moved in.
     turns: Vec<Turn>,
@@ -18,7 +20,7 @@ pub(crate) struct Characters {
     stood_on: Vec<RigidBodyHandle>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Describe)]
 struct Turn {
     node: NodeId,
     handle: RigidBodyHandle,

@@ -96,7 +96,3 @@ impl fmt::Debug for Character {
             gravity_scale up max_slope step_height push_force crushed dropping)
     }
 }
-
-footlight_formats::short_form!(Character = Character::new();
-    velocity, gravity_scale, up, max_slope, step_height, push_force
-);

@@ -3,6 +3,7 @@
 use super::room::{Before, Face, Piece, Room};
 use super::walk::{Walk, is_firm, rise_over};
 use super::*;
+use footlight_describe::Describe;
 use footlight_scene::NodeId;
 use rapier::parry::bounding_volume::Aabb;
 use rapier::prelude::{PhysicsWorld, QueryFilter, RigidBody, RigidBodyHandle};
@@ -14,7 +15,7 @@ const HEAVIEST: f32 = 4.0;
 const TALLEST: usize = 64;
 
 /// What a character's body remembers from step to step.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Describe)]
 pub(crate) struct Footing {
     /// Its velocity in the last step, before anything stopped it.
     pub attempt: Vector,
@@ -24,7 +25,7 @@ pub(crate) struct Footing {
     figure: Option<Figure>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Describe)]
 pub(crate) struct Ride {
     /// The body that it stands on, and that body's pose at the time.
     body: Option<(RigidBodyHandle, Pose)>,

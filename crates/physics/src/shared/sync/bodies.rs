@@ -1,6 +1,7 @@
 //! Bodies: from the nodes to rapier, and back.
 
 use super::*;
+use footlight_describe::Describe;
 use footlight_scene::{NodeId, Scene};
 use rapier::prelude::{
     MassProperties, PhysicsWorld, RigidBody, RigidBodyBuilder, RigidBodyHandle, RigidBodyType,
@@ -12,7 +13,7 @@ pub(crate) const LEAP: f32 = 2.0;
 /// The largest force or impulse.
 const STRONGEST: f32 = 1e18;
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Describe)]
 pub(crate) struct Bodies {
     pub table: Table<Link>,
     /// Those that are new, or whose colliders have changed.
@@ -30,7 +31,7 @@ pub(crate) struct Bodies {
 }
 
 // What is read on every tick comes first.
-#[derive(Clone)]
+#[derive(Clone, Describe)]
 #[repr(C)]
 pub(crate) struct Link {
     pub handle: RigidBodyHandle,
@@ -47,7 +48,7 @@ pub(crate) struct Link {
 }
 
 /// Where a body's node was when it was last read or written.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Describe)]
 enum Seen {
     /// Its own transform, which takes no trigonometry to compare.
     Root(Local),
@@ -80,7 +81,7 @@ impl Seen {
 }
 
 impl Bodies {
-    pub fn take_in(&mut self, scene: &Scene, world: &mut PhysicsWorld) {
+    pub fn take_in(&mut self, scene: &Scene, world: &mut PhysicsWorld, changes: &mut Changes) {
         let parameters = world.integration_parameters;
         self.reshaped = false;
         self.disturbed.clear();
@@ -133,6 +134,7 @@ impl Bodies {
             }
         });
         self.table.finish(|link| {
+            world.bodies[link.handle].colliders().iter().for_each(|&it| changes.part(it, false));
             world.remove_body(link.handle);
             self.reshaped = true;
         });

@@ -1,6 +1,7 @@
 //! Colliders: from the nodes to rapier.
 
 use super::*;
+use footlight_describe::Describe;
 use footlight_scene::{NodeId, Scene};
 use rapier::prelude::{
     ActiveCollisionTypes, ActiveEvents, ActiveHooks, CoefficientCombineRule, ColliderBuilder,
@@ -14,19 +15,21 @@ pub(crate) const ONE_WAY: u128 = 1;
 pub(crate) const TILED: u128 = 2;
 pub(crate) const CHARACTER: u128 = 4;
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Describe)]
 pub(crate) struct Colliders {
     pub table: Table<Link>,
-    parts: Parts,
+    pub(super) parts: Parts,
+    #[describe(skip)]
     pub shapes: Shapes,
+    #[describe(skip)]
     roll: Scratch<Roll>,
 }
 
 /// Whose each of rapier's colliders is.
-#[derive(Clone, Default)]
-struct Parts {
+#[derive(Clone, Default, Describe)]
+pub(super) struct Parts {
     /// Never iterated.
-    owners: FxHashMap<ColliderHandle, Owner>,
+    pub owners: FxHashMap<ColliderHandle, Owner>,
     /// These stay in `owners` through the step that ends their contacts.
     removed: Vec<ColliderHandle>,
     /// Those that are new in this step.
@@ -35,9 +38,11 @@ struct Parts {
     landed: Vec<(RigidBodyHandle, ColliderHandle)>,
     /// Whether there has ever been a sensor.
     has_sensors: bool,
+    #[describe(skip)]
+    pub changes: Changes,
 }
 
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq, Describe)]
 pub(crate) struct Owner {
     pub node: NodeId,
     /// If there is no body, the node that has the collider component.
@@ -49,7 +54,7 @@ pub(crate) type Row<'a> =
     (NodeId, &'a Collider, WorldTransform, Option<&'a Body>, Option<&'a Character>);
 
 /// What a collider hangs from.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Describe)]
 pub(super) struct Mount {
     pub owner: Owner,
     pub body: Option<RigidBodyHandle>,
@@ -57,7 +62,7 @@ pub(super) struct Mount {
 }
 
 // What is read on every tick comes first.
-#[derive(Clone)]
+#[derive(Clone, Describe)]
 #[repr(C)]
 pub(crate) struct Link {
     pub(super) mount: Mount,
@@ -115,6 +120,7 @@ impl Colliders {
             }
             let source = collider.shape.source(scene, node);
             let mut update = |link: &mut Link, fresh: bool| {
+                parts.changes.node(node);
                 bodies.to_weigh.extend([link.mount.owner.body, owner.body]);
                 if let Err(fault) =
                     link.update((world, parts, shapes), (collider, at, mount, source), fresh)
@@ -143,9 +149,19 @@ impl Colliders {
             }
         });
         table.finish(|mut link| {
+            parts.changes.node(link.mount.owner.node);
             bodies.to_weigh.push(link.mount.owner.body);
             link.clear(world, parts);
         });
+    }
+
+    pub fn changes(&mut self) -> &mut Changes {
+        &mut self.parts.changes
+    }
+
+    /// The earlier set that its copies share.
+    pub fn still(&self) -> Option<&std::sync::Arc<Still>> {
+        self.parts.changes.still.as_ref()
     }
 
     pub fn has_sensors(&self) -> bool {
@@ -246,6 +262,7 @@ impl Parts {
         mount: Mount,
     ) -> ColliderHandle {
         let handle = world.insert_collider(part, mount.body);
+        self.changes.part(handle, true);
         self.owners.insert(handle, mount.owner);
         self.added.push(handle);
         self.has_sensors |= world.colliders[handle].is_sensor();
@@ -253,7 +270,8 @@ impl Parts {
     }
 
     fn remove(&mut self, world: &mut PhysicsWorld, handle: ColliderHandle) {
-        if let Some(body) = world.remove_collider(handle).and_then(|part| part.parent()) {
+        let removed = world.remove_collider(handle).inspect(|_| self.changes.part(handle, false));
+        if let Some(body) = removed.and_then(|part| part.parent()) {
             let pairs = world.narrow_phase.contact_pairs_with(handle);
             let pairs = pairs.filter(|pair| pair.has_any_active_contact());
             let under = pairs.flat_map(|pair| [pair.collider1, pair.collider2]).filter(|&part| {

@@ -1,6 +1,7 @@
 //! Joints: from the nodes to rapier.
 
 use super::*;
+use footlight_describe::Describe;
 use footlight_scene::{NodeId, Scene};
 use rapier::prelude::{
     GenericJoint, ImpulseJointHandle, JointAxis, MotorModel, PhysicsWorld, RigidBodyBuilder,
@@ -12,14 +13,14 @@ use std::mem::discriminant;
 /// The most extra rounds of the solver that a motor gets.
 const MOST_ROUNDS: usize = 64;
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Describe)]
 pub(crate) struct Joints {
     table: Table<Link>,
     /// The fixed body that stands for the world.
     ground: Option<RigidBodyHandle>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Describe)]
 struct Link {
     handle: ImpulseJointHandle,
     joint: Joint,

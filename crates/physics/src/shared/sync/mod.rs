@@ -8,11 +8,13 @@ mod bodies;
 mod colliders;
 mod joints;
 mod recent;
+mod still;
 
 pub(crate) use bodies::{Bodies, LEAP};
 pub(crate) use colliders::{CHARACTER, Colliders, ONE_WAY, Owner, Row, TILED};
 pub(crate) use joints::{Joints, renew_contacts};
 pub(crate) use recent::Recent;
+pub(crate) use still::{Apart, Changes, PART_BYTES, Still};
 
 use crate::table::Table;
 use footlight_scene::{NodeId, Scene};

@@ -4,6 +4,7 @@ use super::{TileShape, TileShapes};
 use crate::two::shapes::{MOST_CORNERS, convex_pieces};
 use crate::two::{SMALLEST, is_near, raw};
 use footlight_2d::TileMap;
+use footlight_describe::Describe;
 use footlight_draw::Rect;
 use footlight_formats::tiled::{Orientation, RenderOrder, Tile, TileGrid, TileLayout};
 use glam::{IVec2, Vec2, vec2};
@@ -19,7 +20,7 @@ const PLANK: f32 = 0.25;
 const SQUARE: [Vec2; 4] = [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y];
 const DIAMOND: [Vec2; 4] = [vec2(0.5, 0.0), vec2(1.0, 0.5), vec2(0.5, 1.0), vec2(0.0, 0.5)];
 
-#[derive(Clone)]
+#[derive(Clone, Describe)]
 pub(crate) struct Chunks {
     /// The tiles as last seen, which share the map's storage until that changes.
     tiles: TileGrid,
@@ -30,7 +31,7 @@ pub(crate) struct Chunks {
     chunks: BTreeMap<[i32; 2], Chunk>,
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Describe)]
 struct Chunk {
     /// The solid part and the one-way part.
     shapes: [Option<SharedShape>; 2],

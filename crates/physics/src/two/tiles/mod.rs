@@ -7,6 +7,7 @@ pub(crate) use chunks::Chunks;
 pub(crate) use edges::mend_tiles;
 
 use crate::two::shapes::MOST_CORNERS;
+use footlight_describe::Describe;
 use glam::{Vec2, vec2};
 use std::collections::BTreeMap;
 use std::fmt;
@@ -19,15 +20,14 @@ use std::sync::Arc;
 /// # use footlight_physics::*;
 /// let level = Collider::tiles(TileShapes::new().solid([1]).one_way([2]).slopes(3, 4));
 /// ```
-#[derive(Clone, Default, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Default, Describe)]
 #[must_use]
 pub struct TileShapes {
-    #[serde(with = "footlight_formats::short_form::shared")]
     by_id: Arc<BTreeMap<u32, TileShape>>,
     others: TileShape,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Describe)]
 enum TileShape {
     #[default]
     Empty,
@@ -36,7 +36,7 @@ enum TileShape {
     Solid,
     OneWay,
     /// From (0, 0) at the top left of the cell to (1, 1).
-    Polygon(#[serde(with = "footlight_formats::short_form::shared")] Arc<[Vec2]>),
+    Polygon(Arc<[Vec2]>),
 }
 
 impl TileShapes {

@@ -1,11 +1,12 @@
 //! Which keys and buttons work the UI.
 
 use footlight_core::{Control, Key, PadButton, PlayerAction, Settings};
+use footlight_describe::Describe;
 use footlight_formats::ini::Value;
 use glam::Vec2;
 use std::fmt;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Describe)]
 pub(crate) enum Switch {
     Key(Key),
     Pad(PadButton),

@@ -4,20 +4,22 @@ use super::pointer::newest_screen;
 use crate::WidgetDrag;
 use crate::board::Board;
 use footlight_core::{Context, Event, MouseButton, TouchPhase};
+use footlight_describe::Describe;
 use glam::Vec2;
 use std::collections::VecDeque;
 
 /// Presses and releases that can wait their turn. Presses past this are not followed.
 const MOST_WAITING: usize = 16;
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Describe)]
+#[describe(short = Self::default())]
 pub(crate) struct Drags {
     held: Option<Held>,
     /// Starts and ends, of which each tick sees one.
     waiting: VecDeque<WidgetDrag>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Describe)]
 struct Held {
     drag: WidgetDrag,
     finger: Option<u64>,

@@ -5,12 +5,14 @@ use crate::theme::Cue;
 use crate::widgets::Kind;
 use crate::{TextField, UiEvent};
 use footlight_core::Context;
+use footlight_describe::Describe;
 use footlight_draw::Rect;
 use footlight_scene::{NodeId, Scene};
 use glam::Vec2;
 use std::ops::Range;
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Describe)]
+#[describe(short = Self::default())]
 pub(crate) struct Focus {
     pub node: Option<NodeId>,
     /// Where the game or a key has sent it, until the board next settles.

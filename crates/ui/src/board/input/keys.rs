@@ -8,6 +8,7 @@ use crate::board::frame::Frame;
 use crate::theme::Cue;
 use crate::widgets::Kind;
 use footlight_core::{Context, Input, Key, PadButton};
+use footlight_describe::Describe;
 use footlight_scene::NodeId;
 use glam::Vec2;
 
@@ -16,7 +17,8 @@ const DELAY: f32 = 0.4;
 const INTERVAL: f32 = 0.07;
 const FLASH: f32 = 0.1;
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Describe)]
+#[describe(short = Self::default())]
 pub(crate) struct Keys {
     /// What repeats, with its gamepad and the ticks until it next does.
     held: Option<(Switch, u8, u32)>,

@@ -6,6 +6,7 @@ use crate::board::{Board, Item};
 use crate::widgets::Kind;
 use crate::{Slider, Tooltip};
 use footlight_core::{Context, Event, MouseButton, TouchPhase};
+use footlight_describe::Describe;
 use footlight_scene::{NodeId, Scene};
 use glam::Vec2;
 
@@ -16,7 +17,8 @@ const NOTCH: f32 = 3.0;
 const DOUBLE_CLICK: f32 = 0.4;
 const FLICK: f32 = 0.2;
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Describe)]
+#[describe(short = Self::default())]
 pub(crate) struct Pointer {
     /// Where the mouse is, unless keys or a finger have been used since it moved.
     at: Option<Vec2>,
@@ -32,7 +34,7 @@ pub(crate) struct Pointer {
     last_click: Option<(u64, Vec2)>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Describe)]
 struct Press {
     finger: Option<u64>,
     grab: Grab,
@@ -43,7 +45,7 @@ struct Press {
     newest_screen: Option<u32>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Describe)]
 enum Grab {
     Nothing,
     /// A control and its part, which a release in the same place chooses.

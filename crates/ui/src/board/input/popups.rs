@@ -5,6 +5,7 @@ use crate::board::{Board, Item};
 use crate::widgets::{Kind, Motion, Step};
 use crate::{Button, Class, Label, Layout, Modal, Tooltip, UiEvent, em, tr};
 use footlight_core::{Context, PadButton};
+use footlight_describe::Describe;
 use footlight_scene::{Node, NodeId, Scene};
 use glam::Vec2;
 
@@ -14,7 +15,8 @@ const PATIENCE: f32 = 0.5;
 const Z: f32 = 1e6;
 const COLUMNS: usize = 10;
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Describe)]
+#[describe(short = Self::default())]
 pub(crate) struct Popups {
     /// What is being rested on, and for how many ticks.
     resting: (Option<NodeId>, u32),
@@ -24,7 +26,8 @@ pub(crate) struct Popups {
     shifted: bool,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Describe)]
+#[describe(component)]
 enum KeyCap {
     /// Without and with Shift.
     Letter([String; 2]),

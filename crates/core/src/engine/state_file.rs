@@ -1,0 +1,58 @@
+//! Starting a run from a saved state, and saving one.
+
+use super::{Engine, Phase};
+use crate::{Capture, Error, LoadedGame, Result};
+
+/// What the journal calls the state. No file has a colon in its name.
+pub(super) const KEY: &str = ":state";
+
+/// A state that the run is to start from.
+pub(super) struct Start {
+    pub file: String,
+    pub text: String,
+    /// Whether the recording began with it too, and not before it.
+    pub is_recorded: bool,
+}
+
+impl Engine {
+    /// The whole game as text, for [`Launch::state`](crate::Launch::state). Unlike a save in a slot it has the input
+    /// that is held, the settings that have changed, and any menus that can be saved.
+    ///
+    /// It fails if the game has, or if something in it cannot be saved.
+    pub fn save_state(&self) -> Result<String> {
+        if self.failure.is_some()
+            || matches!(self.phase, Phase::New | Phase::Starting | Phase::ShutDown)
+        {
+            return Err(Error::new("the game cannot be saved: it is not running"));
+        }
+        let text = self.services.capture(true, true).text().or_else(|error| {
+            let text = self.services.capture(false, true).text()?;
+            log::warn!(
+                "the saved state leaves out the menus over the game, since with them {error}"
+            );
+            Ok::<_, Error>(text)
+        });
+        Ok(text?.to_string())
+    }
+
+    /// Takes the place of the first screen.
+    pub(super) fn start_from_state(&mut self) -> Result {
+        let Some(Start { file, text, is_recorded }) = self.start.take() else { return Ok(()) };
+        let (game, tick) = LoadedGame::for_start(&file, text, &mut self.services.assets)?;
+        self.services.screens.forget_changes();
+        self.services.screens.load(game);
+        self.services.time.set_ticks(tick, tick);
+        self.tape.start_at(tick, !is_recorded);
+        // The keys that were held are a script's to let go of, if there is one.
+        self.history.travelled = self.output.has_window() && !self.tape.player.has_input();
+        Ok(())
+    }
+
+    /// What a save that is asked for during `cleanup` holds.
+    pub(super) fn last_capture(&self) -> Capture {
+        match self.failure {
+            None => self.services.capture(false, false),
+            Some(_) => Capture::failed("it has failed"),
+        }
+    }
+}
