@@ -11,6 +11,7 @@ mod map;
 mod meshes;
 mod particles;
 mod pile;
+mod saving;
 mod snapshot;
 mod sparse;
 mod sprites;
@@ -30,7 +31,8 @@ const USAGE: &str = "usage: footlight-bench WORKLOAD COUNT [--frames N] [--rende
 workloads: startup, sprites, sprites-rotated, sprites-bilinear, sprites-translucent, submit,
            submit-flat, submit-z, submit-ysort, submit-images, submit-sheet, world, labels, tree,
            tree-still, iterate, iterate-query, sparse, churn, map, bodies, bodies-rapier,
-           particles, meshes, snapshot";
+           particles, meshes, snapshot, save, load, save-subtree, load-subtree, prefabs,
+           prefabs-by-hand, hash";
 
 fn main() -> ExitCode {
     run().unwrap_or_else(|error| {
@@ -65,7 +67,11 @@ fn run() -> Result<ExitCode, lexopt::Error> {
         "snapshot" => (footlight::game!(NAME), timing.with(snapshot::take_and_restore)),
         _ => (footlight::game!(NAME), timing),
     };
-    let game = game.setting("window.vsync", false).args(args).run_loop(timing);
+    let game = game.setting("window.vsync", false).args(args);
+    if saving::WORKLOADS.contains(&&*workload) {
+        return Ok(saving::run(game, timing, &workload, count));
+    }
+    let game = game.run_loop(timing);
     let submit = |game: Game| {
         let frame = Headless::new(bodies::AREA.as_uvec2()).with_visibility(Visibility::Shown);
         game.frame(frame).renderer(|_| Ok(GpuRenderer::new(Adapters::Noop, None)?))

@@ -19,6 +19,8 @@ pub struct Timing {
     launched: (Instant, ProcessTime),
     /// What each frame does before its tick.
     work: Option<Work>,
+    /// What follows each frame, and is not timed.
+    after: fn(&mut Engine),
 }
 
 impl Timing {
@@ -30,11 +32,16 @@ impl Timing {
             frames,
             launched: (Instant::now(), ProcessTime::now()),
             work: None,
+            after: |_| {},
         }
     }
 
     pub fn with(self, work: impl FnMut(&mut Engine) -> Result + 'static) -> Self {
         Self { work: Some(Box::new(work)), ..self }
+    }
+
+    pub fn after_each(self, after: fn(&mut Engine)) -> Self {
+        Self { after, ..self }
     }
 
     /// Returns whether the game goes on.
@@ -56,6 +63,7 @@ impl Loop for Timing {
         if !startup && !(0..(self.frames / 10).max(5)).all(|_| self.frame(engine)) {
             return;
         }
+        (self.after)(engine);
         let (mut last, cpu) =
             if startup { self.launched } else { (Instant::now(), ProcessTime::now()) };
         let mut times = Vec::with_capacity(self.frames);
@@ -63,8 +71,9 @@ impl Loop for Timing {
             if !self.frame(engine) {
                 return;
             }
-            let now = Instant::now();
-            times.push(now - std::mem::replace(&mut last, now));
+            times.push(last.elapsed());
+            (self.after)(engine);
+            last = Instant::now();
         }
         let cpu = cpu.elapsed().div_f64(self.frames as f64);
 

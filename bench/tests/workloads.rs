@@ -24,6 +24,7 @@ fn each_headless_workload_passes_its_own_check_and_an_unknown_one_is_refused() {
         "submit submit-flat tree tree-still iterate iterate-query churn particles meshes map bodies",
     );
     passes("submit-z submit-ysort submit-images submit-sheet world labels sparse snapshot");
+    passes("save load save-subtree load-subtree prefabs prefabs-by-hand hash");
     assert_eq!(run("submit-sprite", "1").0, Some(2));
 }
 

@@ -262,7 +262,7 @@ fn a_check_understands_prefabs_and_saves() {
         ("1.save", save.to_owned()),
         ("1.spare", save.replace("42", "43")),
         ("2.save", edited.replace("42,", "42 43")),
-        ("3.save", "footlight save 2\n".to_owned()),
+        ("3.save", "footlight save 3\n".to_owned()),
     ];
     files.iter().for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
     let (status, said) = footlight(folder.path(), &["check", "."]);

@@ -6,6 +6,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 use std::any::{Any, TypeId};
 use std::sync::Arc;
+use xxhash_rust::xxh3::{xxh3_64, xxh3_128_with_seed};
 
 /// How deep shared values may hold others.
 const DEEPEST: usize = 8;
@@ -71,9 +72,9 @@ fn enter(
     })
 }
 
-/// `Shared(N)` for `text`, which the file has only once however often it is given.
-pub fn share_text(text: String) -> String {
-    let key = xxhash_rust::xxh3::xxh3_128(text.as_bytes());
+/// `Shared(N)` for `text`, which the file has only once for each `kind` of value however often it is given.
+pub fn share_text(kind: &str, text: String) -> String {
+    let key = xxh3_128_with_seed(text.as_bytes(), xxh3_64(kind.as_bytes()));
     let mut text = Some(text);
     let number = table(|table| {
         let number =

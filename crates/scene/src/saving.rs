@@ -79,13 +79,14 @@ impl Scene {
         let (types, slots) = (Session::types(), self.saved_slots(NONE));
         let mut is_saved = vec![false; self.tree.pages() * PAGE];
         slots.iter().for_each(|&slot| is_saved[slot as usize] = true);
-        let finish = |text| if share { shared::share_text(text) } else { text };
-        let mut text = format!("(tree: {}, columns: [", finish(to_text(&self.list_nodes(slots))?));
+        let finish = |kind: &str, text| if share { shared::share_text(kind, text) } else { text };
+        let mut text =
+            format!("(tree: {}, columns: [", finish("", to_text(&self.list_nodes(slots))?));
         for column in self.columns.all() {
             let values =
                 self.writing(NodeId::default(), || self.column_text(column, &types, &is_saved))?;
             if let Some((name, values)) = values {
-                _ = write!(text, "\n({name:?}, {}),", finish(values));
+                _ = write!(text, "\n({name:?}, {}),", finish(&name, values));
             }
         }
         Ok(Raw::new(text + "\n])"))

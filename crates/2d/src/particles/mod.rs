@@ -100,6 +100,7 @@ pub struct Particles {
 #[derive(Clone, Default, PartialEq, Describe)]
 #[describe(short = Self::default())]
 struct State {
+    #[describe(with = puffs)]
     puffs: VecDeque<Puff>,
     /// The ticks that it has run, and the screen's tick after the last of them.
     ticks: i64,
@@ -107,6 +108,24 @@ struct State {
     owed: f32,
     /// Where the node was on the last tick.
     place: Option<Vec2>,
+}
+
+/// Refuses more particles than an emitter can have.
+mod puffs {
+    use super::{MOST, Puff, VecDeque};
+    use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+    pub fn serialize<S: Serializer>(puffs: &VecDeque<Puff>, to: S) -> Result<S::Ok, S::Error> {
+        puffs.serialize(to)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<VecDeque<Puff>, D::Error> {
+        let puffs = VecDeque::<Puff>::deserialize(from)?;
+        match puffs.iter().map(|puff| u64::from(puff.count)).sum::<u64>() <= MOST.into() {
+            true => Ok(puffs),
+            false => Err(de::Error::custom(format_args!("there can be {MOST} particles"))),
+        }
+    }
 }
 
 /// The particles that were let out on one tick.

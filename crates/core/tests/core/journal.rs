@@ -189,7 +189,7 @@ fn damage_to_either_form_is_an_error_that_names_the_file() {
         );
     }
     assert!(
-        Recording::parse("run", b"\x89FLR\x03\x00")
+        Recording::parse("run", b"\x89FLR\x04\x00")
             .unwrap_err()
             .to_string()
             .contains("use a newer build")

@@ -69,6 +69,7 @@ fn round_trip(build: impl FnOnce(&mut Context) -> NodeId) -> (Harness, NodeId, S
     let mut second = game(&art()).data(files).test(Level);
     let (root, after) = with(&mut second, |cx| {
         cx.scene.spawn(Node::new("takes the first id"), ());
+        cx.scene.spawn(Node::new("outsider"), ());
         let world: World = cx.saves().load("one")?.unwrap().data;
         assert_eq!(world.banner.path(), "b.png");
         let root = cx.spawn_subtree(&world.base, Node::default())?;
@@ -77,6 +78,12 @@ fn round_trip(build: impl FnOnce(&mut Context) -> NodeId) -> (Harness, NodeId, S
     .unwrap();
     assert_eq!(before.unwrap(), after);
     (second, root, after)
+}
+
+/// The first release also wrote the fields of a transform that are at their defaults.
+fn base_now() -> String {
+    let defaults = ", rotation: (0.0, 0.0, 0.0, 1.0), scale: (1.0, 1.0, 1.0)";
+    include_str!("prefabs/base.prefab").replace(defaults, "")
 }
 
 #[test]
@@ -90,12 +97,12 @@ fn a_subtree_keeps_its_order_flags_transforms_references_and_handles() {
         cx.scene.spawn(Node::new("gun").child_of(walls[0]).scale(-1.0, 2.0).disabled(), parts);
         base
     });
-    assert_eq!(text, include_str!("prefabs/base.prefab"));
+    assert_eq!(text, base_now().replace("\"\"]", "\"/outsider\"]"));
     let scene = game.step(1).scene::<Level>();
     let (walls, gun) =
         (Vec::from_iter(scene.children(root)), scene.find_child(root, "wall/gun").unwrap());
     let turret = scene.get::<Turret>(gun).unwrap();
-    assert_eq!(turret.targets, [walls[1], root, NodeId::default()]);
+    assert_eq!(turret.targets, [walls[1], root, scene.find("outsider").unwrap()]);
     assert!(
         turret.shot.get().is_ok()
             && scene.is_self_hidden(root)
@@ -124,7 +131,7 @@ fn samples_of_the_first_format_open() {
         let root = cx.spawn_subtree(&world.base, Node::default())?;
         Ok(cx.capture(root)?.to_string())
     });
-    assert_eq!(base.unwrap(), include_str!("prefabs/base.prefab"));
+    assert_eq!(base.unwrap(), base_now());
 }
 
 #[test]
@@ -251,17 +258,20 @@ fn what_cannot_be_captured_is_named() {
     struct Cache;
 
     let mut game = game(&art()).unsaved_component::<Cache>().test(Level);
-    let error = with(&mut game, |cx| {
+    game.in_screen(|_: &mut Level, cx| {
         let node = cx.scene.spawn(Node::new("mirror"), (Secret, Cache, Opacity(1.0)));
-        assert_eq!(cx.capture(node)?.left_out(), ["Secret"]);
-        cx.scene.insert(node, Sprite::new(Handle::new("glass", Image::target(uvec2(4, 4)))));
-        cx.capture(node)
+        let error = cx.capture(node).unwrap_err().to_string();
+        assert!(
+            error.contains("node mirror") && error.contains("Secret` is not described"),
+            "{error}"
+        );
+        cx.scene.remove::<Secret>(node);
+        let drawn = Sprite::new(Handle::new("glass", Image::target(uvec2(4, 4))));
+        cx.scene.insert(node, drawn);
+        let subtree = cx.capture(node).unwrap();
+        let copy = cx.spawn_subtree(&subtree, Node::default()).unwrap();
+        assert!(cx.scene.has::<Sprite>(copy) && !cx.scene.has::<Cache>(copy));
     });
-    let error = error.unwrap_err().to_string();
-    assert!(
-        error.contains("`Sprite` of the node \"mirror\"") && error.contains("made in memory"),
-        "{error}"
-    );
 }
 
 #[test]
@@ -294,7 +304,7 @@ fn an_error_names_the_file_the_line_and_the_cause() {
     for (text, wanted) in [
         (
             "(\nHelth: (left: 1))",
-            "x.prefab:2: no component is registered as `Helth`; did you mean `Health`?",
+            "x.prefab:2: no type is described as `Helth`; did you mean `Health`?",
         ),
         (
             "(\npositon: (1, 2))",
@@ -304,7 +314,7 @@ fn an_error_names_the_file_the_line_and_the_cause() {
             "(\nText: (\ncolour: 1))",
             "x.prefab:3: in `Text`: there is no field `colour`; did you mean `color`?",
         ),
-        ("(\n\nHealth: (left: -1))", "x.prefab:3: in `Health`: "),
+        ("(\n\nHealth: (left: -1))", "x.prefab:3: in `Health.left`: "),
         ("(\nSprite: (image: \"c.png\"))", "x.prefab:2: c.png: no such file"),
         ("(Sprite: ())", "x.prefab:1: in `Sprite`: it needs an `image`"),
         ("(tag: \"hero\", Follow: (target: \"herp\"))", "tag `herp`; did you mean `hero`?"),

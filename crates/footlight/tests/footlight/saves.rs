@@ -232,7 +232,7 @@ fn data_of_another_shape_is_an_error_that_names_its_line() {
 fn a_newer_save_is_refused_and_left_alone_unless_the_game_insists() {
     let newer_data = history(&[1]);
     put(&mut over(&newer_data), "one", Save::new(&Bank { pennies: 5 }).unwrap()).unwrap();
-    let newer_format = history(&[1, 2]).with(MAIN, "footlight save 2\nanything at all");
+    let newer_format = history(&[1, 2]).with(MAIN, "footlight save 3\nanything at all");
     for files in [newer_data, newer_format] {
         let (before, mut game) = ((files.get(MAIN), files.get(SPARE)), over(&files));
         assert!(found(&files).unwrap_err().to_string().contains("newer version"));

@@ -34,7 +34,7 @@ fn clock() -> Handle<Sound> {
     sound("clock", RATE, RATE, |frame| frame / RATE as f32)
 }
 
-fn wav(samples: &[i16]) -> Vec<u8> {
+pub fn wav(samples: &[i16]) -> Vec<u8> {
     let header = b"RIFF\0\0\0\0WAVEfmt \x10\0\0\0\x01\0\x01\0\x80\xbb\0\0\0\0\0\0\x02\0\x10\0data";
     let samples = samples.iter().flat_map(|sample| sample.to_le_bytes());
     header.iter().copied().chain([0xff; 4]).chain(samples).collect()
