@@ -4,7 +4,7 @@
 use footlight_save::Slot;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    for head in [&b""[..], b"footlight save 1\nchecksum: off\n"] {
+    for head in [&b""[..], b"footlight save 1\nchecksum: off\n", b"footlight save 2\nchecksum: off\n"] {
         if let Err(error) = Slot::parse("a.save", &[head, bytes].concat()) {
             assert!(error.to_string().contains("a.save"), "{error}");
         }

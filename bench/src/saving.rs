@@ -122,7 +122,8 @@ impl Screen for Crowd {
             Work::LoadSubtree => self.load_subtree(cx),
             Work::Prefabs | Work::ByHand => self.fill(cx),
             Work::Hash => {
-                cx.scene.teleport(self.root, Vec2::splat(cx.time.tick as f32));
+                let foe = cx.scene.children(self.root).next().unwrap_or_default();
+                cx.scene.teleport(foe, Vec2::splat(cx.time.tick as f32));
                 Ok(())
             }
         }

@@ -3,7 +3,7 @@
 use crate::{Play, SCORES, Title};
 use footlight::prelude::*;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Describe)]
 pub struct GameOver {
     pub score: u32,
 }

@@ -13,7 +13,7 @@ const REACH: f32 = 72.0;
 /// How far from the middle the balloon may go.
 const BOUNDS: Vec2 = vec2(580.0, 270.0);
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Describe)]
 pub struct Play {
     pub score: u32,
     hits: usize,

@@ -4,7 +4,7 @@ use crate::{Play, SCORES, look};
 use footlight::prelude::*;
 use ready_made::{Action, Menu, Options};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Describe)]
 pub struct Title;
 
 impl Screen for Title {

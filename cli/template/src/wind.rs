@@ -3,14 +3,14 @@
 use crate::{VIEW, look};
 use footlight::prelude::*;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Describe)]
 pub enum Drifter {
     Star,
     Storm,
 }
 
 /// Adds a drifter beyond the right edge whenever its timer goes off.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Describe)]
 pub struct Spawner(pub Timer);
 
 impl System for Spawner {

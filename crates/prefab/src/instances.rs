@@ -1,11 +1,11 @@
 //! Spawning, and the system that fills prefabs in when they arrive or change.
 
 use crate::link::Link;
+use crate::plan::Root;
 use crate::{Prefab, Subtree};
 use footlight_core::{Context, Error, Handle, Module, Result, System, Systems};
 use footlight_describe::Describe;
 use footlight_scene::{Node, NodeId, Scene};
-use std::sync::Arc;
 
 /// Lets a [`Context`] capture and spawn subtrees and prefabs.
 pub trait UsePrefabs: footlight_core::Sealed {
@@ -26,15 +26,11 @@ pub trait UsePrefabs: footlight_core::Sealed {
 
 impl UsePrefabs for Context<'_> {
     fn spawn_prefab(&mut self, path: &str, node: Node) -> Result<NodeId> {
-        let (prefab, root) = (self.assets.load(path), self.scene.spawn(node, ()));
-        build(self.scene, root, prefab, self.assets.hot_reloads())
-            .inspect_err(|_| _ = self.scene.despawn(root))?;
-        Ok(root)
+        build(self.scene, Root::New(node), self.assets.load(path), self.assets.hot_reloads())
     }
 
     fn spawn_subtree(&mut self, subtree: &Subtree, node: Node) -> Result<NodeId> {
-        let (plan, root) = (subtree.plan(self.assets)?, self.scene.spawn(node, ()));
-        plan.spawn(self.scene, root).map(|_| root).inspect_err(|_| _ = self.scene.despawn(root))
+        Ok(subtree.plan(self.assets)?.spawn(self.scene, Root::New(node))?[0])
     }
 
     fn capture(&self, node: NodeId) -> Result<Subtree> {
@@ -58,22 +54,33 @@ struct Waiting {
 
 footlight_scene::silent_debug!(Waiting);
 
-fn build(scene: &mut Scene, root: NodeId, prefab: Handle<Prefab>, hot_reloads: bool) -> Result {
+fn build(
+    scene: &mut Scene,
+    root: Root,
+    prefab: Handle<Prefab>,
+    hot_reloads: bool,
+) -> Result<NodeId> {
     let version = prefab.version();
-    let plan = match prefab.get().map(|it| it.plan.check().map(|()| Arc::clone(&it.plan))) {
-        Ok(Ok(plan)) => plan,
+    let source = match prefab.get().map(|it| it.plan.check().map(|()| it)) {
+        Ok(Ok(source)) => source,
         // A slip in a file that is being edited should not end the game. One that does not load is logged already.
         failure if version == 0 || hot_reloads => {
             failure
                 .iter()
                 .for_each(|it| _ = it.as_ref().inspect_err(|error| log::error!("{error}")));
-            return Ok(scene.insert(root, Waiting { prefab, version }));
+            let root = match root {
+                Root::New(node) => scene.spawn(node, ()),
+                Root::Old(node) => node,
+            };
+            scene.insert(root, Waiting { prefab, version });
+            return Ok(root);
         }
         Ok(Err(error)) | Err(error) => return Err(error),
     };
-    let nodes = plan.spawn(scene, root)?;
-    scene.insert(root, Link { prefab, nodes, version, plan });
-    Ok(())
+    let nodes = source.plan.spawn(scene, root)?;
+    let root = nodes[0];
+    scene.insert(root, Link { prefab, nodes, version, source });
+    Ok(root)
 }
 
 /// Gives every screen the system behind its prefabs. `footlight::game!` adds this module.
@@ -101,7 +108,7 @@ impl System for Prefabs {
         let arrived = waiting.filter(|(_, it)| it.version != it.prefab.version());
         for root in Vec::from_iter(arrived.map(|(root, _)| root)) {
             if let Some(Waiting { prefab, .. }) = cx.scene.remove(root) {
-                build(cx.scene, root, prefab, cx.assets.hot_reloads())?;
+                build(cx.scene, Root::Old(root), prefab, cx.assets.hot_reloads())?;
             }
         }
         if cx.assets.hot_reloads() {

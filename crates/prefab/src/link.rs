@@ -1,6 +1,6 @@
 //! What ties spawned nodes to their prefab, so that they follow its file: in a hot reload, and in a later build's save.
 
-use crate::plan::Plan;
+use crate::plan::{Nodes, Plan};
 use crate::{Prefab, reload};
 use footlight_core::{Handle, Result};
 use footlight_describe::{Describe, Error, shared};
@@ -13,13 +13,13 @@ use std::sync::Arc;
 pub(crate) struct Link {
     pub prefab: Handle<Prefab>,
     /// The node of each of the plan's entries.
-    pub nodes: Vec<NodeId>,
+    pub nodes: Nodes,
     /// Of the prefab, when it was last looked at.
     #[describe(skip)]
     pub version: u32,
     /// What the nodes were made from.
     #[describe(skip)]
-    pub plan: Arc<Plan>,
+    pub source: Arc<Prefab>,
 }
 
 footlight_scene::silent_debug!(Link);
@@ -28,15 +28,15 @@ footlight_scene::silent_debug!(Link);
 #[derive(Describe)]
 struct Written {
     file: Handle<Prefab>,
-    nodes: Vec<NodeId>,
+    nodes: Nodes,
     #[describe(with = shared)]
     was: Arc<Plan>,
 }
 
 impl From<&Link> for Written {
     fn from(link: &Link) -> Self {
-        let Link { prefab, nodes, plan, version: _ } = link.clone();
-        Self { file: prefab, nodes, was: plan }
+        let Link { prefab, nodes, source, version: _ } = link.clone();
+        Self { file: prefab, nodes, was: Arc::clone(&source.plan) }
     }
 }
 
@@ -49,7 +49,7 @@ impl TryFrom<Written> for Link {
         }
         // If the file is gone, the nodes stay as they were saved.
         let prefab = Handle::open(file.path()).map_or(file, |(prefab, _)| prefab);
-        Ok(Self { prefab, nodes, version: 0, plan: was })
+        Ok(Self { prefab, nodes, version: 0, source: Arc::new(Prefab::of(was)) })
     }
 }
 
@@ -61,11 +61,14 @@ impl Link {
         // One that does not load is logged already.
         let Ok(prefab) = link.prefab.get() else { return Ok(()) };
         prefab.plan.check()?;
-        let old = std::mem::replace(&mut link.plan, Arc::clone(&prefab.plan));
-        if old.digest() != prefab.plan.digest() {
+        let old = std::mem::replace(&mut link.source, Arc::clone(&prefab));
+        if old.plan.digest() != prefab.plan.digest() {
             let nodes = std::mem::take(&mut link.nodes);
-            let nodes = reload::update(scene, (&old, &nodes), &prefab.plan);
-            scene.get_mut::<Self>(root).into_iter().for_each(|link| link.nodes.clone_from(&nodes));
+            let nodes = reload::update(scene, (&old.plan, &nodes), &prefab.plan);
+            scene
+                .get_mut::<Self>(root)
+                .into_iter()
+                .for_each(|link| link.nodes = Nodes::from_slice(&nodes));
         }
         Ok(())
     }

@@ -25,6 +25,19 @@ pub(crate) struct Plan {
     pub unknown: Vec<(String, Error)>,
     #[describe(skip)]
     digest: OnceLock<u64>,
+    #[describe(skip)]
+    has_late_values: OnceLock<bool>,
+}
+
+/// The node of each of a plan's entries.
+pub(crate) type Nodes = smallvec::SmallVec<[NodeId; 2]>;
+
+/// What a plan's first entry becomes.
+pub(crate) enum Root {
+    /// What this sets stands in place of the entry's own.
+    New(Node),
+    /// It keeps what it has already.
+    Old(NodeId),
 }
 
 #[derive(Clone, Default, Describe)]
@@ -110,6 +123,7 @@ impl Own {
         Self { tag, transform: scene.get(node).copied().unwrap_or_default(), hidden, disabled }
     }
 
+    #[inline]
     pub fn node(&self) -> Node {
         let Transform { position, rotation, scale, z } = self.transform;
         let node = Node::new(self.tag.clone())
@@ -147,6 +161,11 @@ impl Own {
 }
 
 impl Value {
+    /// Whether it can be given to its node before the others are there.
+    fn is_plain(&self) -> bool {
+        self.links.is_none() && self.component.role.spawned.is_none()
+    }
+
     /// It as the entries' `nodes` have it.
     pub fn among(
         &self,
@@ -219,6 +238,11 @@ impl NodeNames for Replacing {
 }
 
 impl Entry {
+    fn plain(&self) -> impl Iterator<Item = (&ComponentRole, &dyn std::any::Any)> {
+        let plain = self.values.iter().filter(|value| value.is_plain());
+        plain.map(|Value { component, .. }| (component.role, component.value.value()))
+    }
+
     pub fn label(&self) -> &str {
         self.id.as_deref().unwrap_or(&self.own.tag)
     }
@@ -258,29 +282,47 @@ impl Plan {
         *self.digest.get_or_init(|| footlight_describe::hash_of(self))
     }
 
-    /// Spawns it on `root`, which keeps what it has already. Returns the node of each entry.
-    pub fn spawn(&self, scene: &mut Scene, root: NodeId) -> Result<Vec<NodeId>> {
-        let mut nodes = Vec::with_capacity(self.nodes.len());
-        for entry in &self.nodes {
-            nodes.push(match entry.parent {
-                Some(parent) => scene.spawn(entry.own.node().child_of(nodes[parent]), ()),
-                None => (entry.own.replace(&Own::default(), scene, root), root).1,
-            });
+    /// Spawns it, and returns the node of each entry. If it fails, nothing is left of a root that is new.
+    #[inline]
+    pub fn spawn(&self, scene: &mut Scene, root: Root) -> Result<Nodes> {
+        let (mut nodes, first) = (Nodes::with_capacity(self.nodes.len()), &self.nodes[0]);
+        let is_new = matches!(root, Root::New(_));
+        nodes.push(match root {
+            Root::New(node) => scene.spawn_copies(node.or(first.own.node()), first.plain()),
+            Root::Old(node) => {
+                first.own.replace(&Own::default(), scene, node);
+                node
+            }
+        });
+        for entry in &self.nodes[1..] {
+            let node = entry.own.node().child_of(nodes[entry.parent.unwrap_or(0)]);
+            nodes.push(scene.spawn_copies(node, entry.plain()));
         }
+        let needs_more = |value: &Value| !value.is_plain();
+        let mut values = self.nodes.iter().flat_map(|entry| &entry.values);
+        if !is_new || *self.has_late_values.get_or_init(|| values.any(needs_more)) {
+            self.finish(scene, &nodes, is_new).inspect_err(|_| {
+                is_new.then(|| scene.despawn(nodes[0]));
+            })?;
+        }
+        Ok(nodes)
+    }
+
+    /// Adds the values that need all the nodes to be there, and all those of a root that is not new.
+    fn finish(&self, scene: &mut Scene, nodes: &[NodeId], is_root_new: bool) -> Result {
         let mut calls = Vec::new();
-        for (entry, &node) in self.nodes.iter().zip(&nodes) {
-            for value in &entry.values {
-                let Component { role, value: own, description } = &value.component;
-                if node == root && scene.value(root, description.id()).is_some() {
-                    continue;
+        for (entry, &node) in self.nodes.iter().zip(nodes) {
+            let is_old = node == nodes[0] && !is_root_new;
+            for value in entry.values.iter().filter(|value| is_old || !value.is_plain()) {
+                let Component { role, description, .. } = &value.component;
+                if !(is_old && scene.value(node, description.id()).is_some()) {
+                    let copy = value.among(nodes, scene)?;
+                    scene.insert_copy(node, role, copy.value());
+                    calls.extend(role.spawned.map(|spawned| (spawned, node)));
                 }
-                let linked =
-                    value.links.as_ref().map(|_| value.among(&nodes, scene)).transpose()?;
-                scene.insert_copy(node, role, linked.as_ref().unwrap_or(own).value());
-                calls.extend(role.spawned.map(|spawned| (spawned, node)));
             }
         }
         calls.into_iter().for_each(|(spawned, node)| spawned(scene, node));
-        Ok(nodes)
+        Ok(())
     }
 }

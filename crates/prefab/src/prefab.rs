@@ -2,6 +2,7 @@
 
 use crate::parse::{Outline, Place, decode};
 use crate::plan::Plan;
+use crate::plan::Root;
 use footlight_core::{Asset, Handle, Loader, Result};
 use footlight_describe::Raw;
 use footlight_scene::{NodeId, Scene};
@@ -17,6 +18,10 @@ pub struct Prefab {
 }
 
 impl Prefab {
+    pub(crate) fn of(plan: Arc<Plan>) -> Self {
+        Self { plan, _nested: Vec::new() }
+    }
+
     /// The number of nodes that its text has, with those of the prefabs that it nests.
     pub fn node_count(&self) -> usize {
         self.plan.nodes.len()
@@ -34,7 +39,7 @@ impl Prefab {
     /// Spawns it on `root` without its [own components](Self::own_components).
     #[doc(hidden)]
     pub fn spawn_known(&self, scene: &mut Scene, root: NodeId) -> Result {
-        self.plan.spawn(scene, root).map(drop)
+        self.plan.spawn(scene, Root::Old(root)).map(drop)
     }
 }
 

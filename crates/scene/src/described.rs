@@ -2,7 +2,7 @@
 
 use crate::scene::Tag;
 use crate::storage::{AnyColumn, Column};
-use crate::{Bundle, Component, NodeId, Scene, Transform, Transform3};
+use crate::{Bundle, Component, Node, NodeId, Scene, Transform, Transform3};
 use footlight_describe::{Describe, Description, Result};
 use std::any::{Any, TypeId};
 use std::fmt::Debug;
@@ -16,6 +16,7 @@ impl Bundle for Unsaved {}
 
 /// The role of a type that can be a component.
 pub struct ComponentRole {
+    id: TypeId,
     pub(crate) new_column: fn() -> Box<dyn AnyColumn>,
     /// Is called for each node that text has given the component, once all the others from that text are there.
     pub spawned: Option<fn(&mut Scene, NodeId)>,
@@ -24,7 +25,7 @@ pub struct ComponentRole {
 impl ComponentRole {
     /// That of `T`.
     pub fn of<T: Component>() -> Self {
-        Self { new_column: || Box::new(Column::<T>::new()), spawned: None }
+        Self { id: TypeId::of::<T>(), new_column: || Box::new(Column::<T>::new()), spawned: None }
     }
 
     /// This with a [`spawned`](Self::spawned) function.
@@ -78,20 +79,38 @@ impl Scene {
 
     /// Gives `node` a copy of `value`, whose type has `role`.
     pub fn insert_copy(&mut self, node: NodeId, role: &ComponentRole, value: &dyn Any) {
-        let id = value.type_id();
-        if id == TypeId::of::<Transform3>() && !self.has::<Transform3>(node) {
+        if role.id == TypeId::of::<Transform3>() && !self.has::<Transform3>(node) {
             self.reset_interpolation(node);
         }
         let Some(slot) = self.tree.slot(node) else { return };
+        let bit = self.put_copy(slot, role, value);
+        self.shape += 1;
+        self.tree.link_mut(slot).columns |= bit;
+    }
+
+    /// Spawns `node` with a copy of each of `values`.
+    #[inline]
+    pub fn spawn_copies<'a>(
+        &mut self,
+        node: Node,
+        values: impl Iterator<Item = (&'a ComponentRole, &'a dyn Any)>,
+    ) -> NodeId {
+        let Some(new) = self.spawn_bare(node) else { return NodeId::default() };
+        let slot = new.slot as u32;
+        let mask = values.fold(new.mask, |mask, (role, it)| mask | self.put_copy(slot, role, it));
+        self.tree.link_mut(slot).columns = mask;
+        self.tree.id(slot)
+    }
+
+    /// Returns the column's bit.
+    #[inline]
+    fn put_copy(&mut self, slot: u32, role: &ComponentRole, value: &dyn Any) -> u64 {
         loop {
-            if let Some((column, bit)) = self.columns.find_mut(id) {
-                self.shape += 1;
-                self.tree.link_mut(slot).columns |= bit;
-                return column.insert_copy(slot as usize, value);
+            if let Some((column, bit)) = self.columns.find_mut(role.id) {
+                column.insert_copy(slot as usize, value);
+                return bit;
             }
-            let column = (role.new_column)();
-            assert!(column.identity().0 == id, "the role is of another type");
-            self.columns.adopt(column);
+            self.columns.adopt((role.new_column)());
         }
     }
 

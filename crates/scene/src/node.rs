@@ -79,6 +79,29 @@ pub struct Node {
 }
 
 impl Node {
+    /// This, with what `other` has wherever this has the default. Its parent stays.
+    #[doc(hidden)]
+    #[inline]
+    pub fn or(mut self, other: Self) -> Self {
+        macro_rules! fields {
+            ($($field:ident)*) => {$(
+                // A zero's sign counts too.
+                let (own, plain) = (self.transform.$field, Transform::IDENTITY.$field);
+                if own == plain && own.signum() == plain.signum() {
+                    self.transform.$field = other.transform.$field;
+                }
+            )*};
+        }
+        fields!(position rotation scale z);
+        let tag = if self.tag.is_empty() { other.tag } else { self.tag };
+        Self {
+            tag,
+            hidden: self.hidden || other.hidden,
+            disabled: self.disabled || other.disabled,
+            ..self
+        }
+    }
+
     /// A visible, enabled node at the origin. Tags need not be unique; `Node::default()` has none.
     #[inline]
     pub fn new(tag: impl Into<Cow<'static, str>>) -> Self {

@@ -95,7 +95,7 @@ impl Scene {
     }
 
     #[inline]
-    fn spawn_bare(&mut self, node: Node) -> Option<NewNode<'_>> {
+    pub(crate) fn spawn_bare(&mut self, node: Node) -> Option<NewNode<'_>> {
         let parent = match node.parent {
             Some(parent) => self.tree.slot(parent)?,
             None => NONE,

@@ -4,6 +4,7 @@
 //! from that note and its age, so a tick costs the same however many there are, and so does a snapshot.
 
 mod flight;
+mod puffs;
 
 use crate::each::Each;
 use footlight_core::{Context, Handle, Result, System, Systems};
@@ -108,24 +109,6 @@ struct State {
     owed: f32,
     /// Where the node was on the last tick.
     place: Option<Vec2>,
-}
-
-/// Refuses more particles than an emitter can have.
-mod puffs {
-    use super::{MOST, Puff, VecDeque};
-    use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
-
-    pub fn serialize<S: Serializer>(puffs: &VecDeque<Puff>, to: S) -> Result<S::Ok, S::Error> {
-        puffs.serialize(to)
-    }
-
-    pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<VecDeque<Puff>, D::Error> {
-        let puffs = VecDeque::<Puff>::deserialize(from)?;
-        match puffs.iter().map(|puff| u64::from(puff.count)).sum::<u64>() <= MOST.into() {
-            true => Ok(puffs),
-            false => Err(de::Error::custom(format_args!("there can be {MOST} particles"))),
-        }
-    }
 }
 
 /// The particles that were let out on one tick.

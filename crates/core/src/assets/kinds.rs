@@ -112,7 +112,7 @@ impl Asset for Ini {
 #[derive(Clone, Copy)]
 pub(super) struct Kind {
     pub id: TypeId,
-    pub name: &'static str,
+    pub name: fn() -> &'static str,
     pub load: Load,
 }
 
@@ -125,7 +125,7 @@ struct Promise;
 impl Kind {
     pub fn without_file<T: 'static>() -> Self {
         let load = |_, _: &mut Loader<'_>| Err(crate::Error::new("it was made in memory"));
-        Self { id: TypeId::of::<T>(), name: short_name::<T>(), load }
+        Self { id: TypeId::of::<T>(), name: short_name::<T>, load }
     }
 
     pub fn promise() -> Self {
@@ -152,6 +152,6 @@ impl Kind {
             let memory = Some(asset.memory()).filter(|&memory| memory > 0).unwrap_or(length);
             Ok((Arc::new(asset) as Value, memory))
         };
-        Self { id: TypeId::of::<T>(), name: short_name::<T>(), load }
+        Self { id: TypeId::of::<T>(), name: short_name::<T>, load }
     }
 }

@@ -83,7 +83,7 @@ impl Entry {
         let handles = lock(&self.slots).iter().map(count).sum();
         let contents = self.contents();
         let (path, error) = (self.path.clone(), contents.value.as_ref().err().cloned());
-        AssetInfo { path, kind: self.kind.name, handles, bytes: contents.bytes, error }
+        AssetInfo { path, kind: (self.kind.name)(), handles, bytes: contents.bytes, error }
     }
 }
 

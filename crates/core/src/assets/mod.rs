@@ -108,7 +108,9 @@ impl Assets {
 
     fn load_slot(&mut self, kind: Kind, path: &str) -> Arc<Slot> {
         let slot = self.request(kind, path, true);
-        self.to_keep.push(Arc::clone(&slot));
+        if self.to_keep.last().is_none_or(|last| !Arc::ptr_eq(last, &slot)) {
+            self.to_keep.push(Arc::clone(&slot));
+        }
         slot
     }
 

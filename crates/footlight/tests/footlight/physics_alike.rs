@@ -8,6 +8,7 @@ mod properties;
 mod queries;
 mod seams;
 mod sleep;
+mod snapshots;
 
 use crate::stage::{Stage, game, stage};
 use footlight::prelude::*;

@@ -16,6 +16,8 @@ struct State {
     /// With `apart`, it lacks its colliders.
     simulation: Arc<Simulation>,
     apart: Option<Apart>,
+    /// With this, it lacks its broad phase too. As bytes that takes a third of the room, and longer to copy.
+    packed: Option<Vec<u8>>,
 }
 
 impl State {
@@ -23,6 +25,9 @@ impl State {
         let Some(apart) = &self.apart else { return Arc::clone(&self.simulation) };
         let mut whole = Simulation::clone(&self.simulation);
         apart.put_back(&mut whole.rapier.0.colliders, &mut whole.colliders);
+        if let Some(bytes) = &self.packed {
+            whole.rapier.0.broad_phase = postcard::from_bytes(bytes).expect("it wrote them");
+        }
         Arc::new(whole)
     }
 
@@ -36,18 +41,24 @@ impl State {
         if self.apart.is_none() {
             return Arc::new(Simulation::clone(&self.simulation));
         }
-        let large = Still::take(&mut rapier.0.colliders, colliders);
+        let world = &mut rapier.0;
+        let packed = is_mostly_still(world.colliders.len(), world.bodies.len());
+        self.packed = packed.then(|| postcard::to_allocvec(&world.broad_phase).ok()).flatten();
+        self.packed.iter_mut().for_each(Vec::shrink_to_fit);
+        let broad_phase = self.packed.as_ref().map(|_| std::mem::take(&mut world.broad_phase));
+        let large = Still::take(&mut world.colliders, colliders);
         let rest = Arc::new(Simulation::clone(&self.simulation));
         let mut whole = std::mem::replace(&mut self.simulation, rest);
         let Simulation { rapier, colliders, .. } = Arc::make_mut(&mut whole);
         large.give(&mut rapier.0.colliders, colliders);
+        broad_phase.into_iter().for_each(|it| rapier.0.broad_phase = it);
         whole
     }
 }
 
 impl Kept {
     pub fn new(simulation: Simulation) -> Self {
-        Self(Arc::new(Mutex::new(State { simulation: Arc::new(simulation), apart: None })))
+        Self(Arc::new(Mutex::new(State { simulation: Arc::new(simulation), ..State::default() })))
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
@@ -66,19 +77,19 @@ impl Kept {
     pub fn get_mut(&mut self) -> &mut Simulation {
         if Arc::get_mut(&mut self.0).is_none() {
             let simulation = self.state().give_up();
-            self.0 = Arc::new(Mutex::new(State { simulation, apart: None }));
+            self.0 = Arc::new(Mutex::new(State { simulation, ..State::default() }));
         }
         let state = Arc::get_mut(&mut self.0).expect("it has just been made its own");
         let state = state.get_mut().unwrap_or_else(PoisonError::into_inner);
         if state.apart.is_some() {
-            *state = State { simulation: state.whole(), apart: None };
+            *state = State { simulation: state.whole(), ..State::default() };
         }
         Arc::make_mut(&mut state.simulation)
     }
 
     /// Its bodies, colliders, joints and contacts.
     pub fn counts(&self) -> [usize; 4] {
-        let State { simulation, apart } = &*self.state();
+        let State { simulation, apart, .. } = &*self.state();
         [
             simulation.bodies.table.len(),
             apart.as_ref().map_or(simulation.colliders.table.len(), |apart| apart.nodes),
@@ -89,7 +100,7 @@ impl Kept {
 
     /// Tells [`weigh`] about how much a copy takes once the game has moved on. Shapes are shared, and left out.
     pub fn weigh(&self) {
-        let State { simulation, apart } = &*self.state();
+        let State { simulation, apart, .. } = &*self.state();
         let world = &simulation.rapier.0;
         let parts = apart.as_ref().map_or(world.colliders.len(), |apart| apart.parts);
         let moving = match simulation.colliders.still() {
@@ -102,7 +113,12 @@ impl Kept {
         let contacts = world.narrow_phase.contact_pairs();
         let contacts = contacts.map(|pair| size_of_val(pair) + size_of_val(pair.manifolds()));
         let bytes = moving * PART_BYTES
-            + parts * TREE_BYTES
+            + parts
+                * if is_mostly_still(parts, world.bodies.len()) {
+                    PACKED_BYTES
+                } else {
+                    TREE_BYTES
+                }
             + world.bodies.len() * 2 * size_of::<rapier::prelude::RigidBody>()
             + 2 * contacts.sum::<usize>();
         weigh::block(self.address(), bytes);
@@ -110,4 +126,9 @@ impl Kept {
 }
 
 /// What rapier's broad and narrow phases hold for a collider that touches nothing.
-const TREE_BYTES: usize = 160;
+const TREE_BYTES: usize = 110 * size_of::<Vector>() / 4;
+const PACKED_BYTES: usize = TREE_BYTES / 3;
+
+fn is_mostly_still(parts: usize, bodies: usize) -> bool {
+    parts > 8 * bodies
+}

@@ -148,3 +148,11 @@ fn quick_load_goes_back_to_where_quick_save_was_pressed() {
     assert!(hero(game.down(Key::ArrowLeft).step(20).up(Key::ArrowLeft)).x < saved.x - 10.0);
     assert_eq!(hero(game.step(30).press(Key::F9)), saved);
 }
+
+#[test]
+fn a_quick_save_of_the_second_format_opens() {
+    let files = MemoryFiles::default().with("saves/quick.save", include_str!("format-2.save"));
+    let mut game = hop::game().data(files).test(Play::new(0, 1));
+    let play = game.step(2).press(Key::F9).step(100).screen::<Play>();
+    assert_eq!((play.level, play.players), (1, 2));
+}

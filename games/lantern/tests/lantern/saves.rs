@@ -90,3 +90,11 @@ fn a_game_that_is_saved_at_any_tick_goes_on_as_if_it_had_not_stopped() {
         );
     }
 }
+
+#[test]
+fn a_save_of_the_whole_game_in_the_second_format_opens() {
+    let files = MemoryFiles::default().with("saves/1.save", include_str!("format-2.save"));
+    let mut game = small().data(files).test(Menu::Plain);
+    let play = game.click_on("Continue").step(100).screen::<Play>();
+    assert_eq!((play.journey.level, play.embers), (1, 2));
+}

@@ -81,3 +81,10 @@ fn quick_load_brings_back_the_clock() {
     assert_ne!(tally(game.step(60)), saved);
     assert_eq!(tally(game.down(Key::F9).step(1)), saved);
 }
+
+#[test]
+fn a_quick_save_of_the_second_format_opens() {
+    let files = MemoryFiles::default().with("saves/quick.save", include_str!("format-2.save"));
+    let mut game = game().data(files).test(Play::default());
+    assert!(game.step(2).press(Key::F9).step(50).services().time.tick > 250);
+}

@@ -336,7 +336,7 @@ fn a_run_goes_on_from_the_state_that_another_left() {
         let args = ["--headless", "--seed", "4", "--script", &script, "--data-dir", &data];
         let args = [&args[..], &["--ticks", ticks, "--save-state", &to], more].concat();
         let game = crate::stage::game(320, 180).assets(art()).args(args);
-        assert_eq!(game.run(Town::default()), std::process::ExitCode::SUCCESS);
+        assert_eq!(game.run(Town::default()), ExitCode::SUCCESS);
         std::fs::read_to_string(to).unwrap()
     };
     run("30", "half", &[]);
@@ -345,7 +345,6 @@ fn a_run_goes_on_from_the_state_that_another_left() {
 
 #[test]
 fn the_sample_of_the_second_format_opens() {
-    std::fs::write("/tmp/f2.save", text(&saved_with(Health { left: 11, most: 12 }, &[]))).unwrap();
     let files = MemoryFiles::default().with("saves/one.save", include_str!("format-2.save"));
     let mut game = game(&files).test(Town::default());
     load(&mut game).unwrap();
@@ -381,4 +380,14 @@ fn no_mutation_of_a_save_panics() {
         }
     }
     assert!(opened > 50);
+}
+
+/// Its hashes are checked, so this fails if the way of making them changes.
+#[test]
+fn the_sample_of_the_third_replay_format_plays_hash_for_hash() {
+    let sample = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/footlight/saves/format-3.replay");
+    let game = || game(&MemoryFiles::default()).args(["--headless", "--replay", sample]);
+    assert_eq!(game().run(Town::default()), ExitCode::SUCCESS);
+    let richer = game().setup(|game| Ok(_ = game.resources.insert(Score(1))));
+    assert_eq!(richer.run(Town::default()), ExitCode::from(3));
 }
