@@ -27,13 +27,14 @@ use std::sync::Arc;
 pub struct Events {
     queues: Resources,
     /// For each queue, how to move it to the next step and how to list it.
-    kinds: Vec<(fn(&mut Resources, Step), List)>,
+    kinds: Vec<(Advance, List)>,
     /// Those of a loaded game, which have no queues. They are older than any that do.
     loaded: Vec<(u64, Arc<dyn Stored>)>,
     step: Step,
 }
 
 /// Gives each event, with the step that sent it.
+type Advance = fn(&mut Resources, Step);
 type List = for<'a> fn(&'a Resources, Step, &mut dyn FnMut(u64, Held<'a>));
 
 #[derive(Clone, Copy, Default)]

@@ -11,10 +11,13 @@ use xxhash_rust::xxh3::{xxh3_64, xxh3_128_with_seed};
 /// How deep shared values may hold others.
 const DEEPEST: usize = 8;
 
+/// The text, and the value.
+type Entry = (Option<Raw>, Option<Box<dyn Any + Send>>);
+
 #[derive(Default)]
 pub(crate) struct Table {
     /// A value that was written is kept, so that nothing else gets its address.
-    entries: Vec<(Option<Raw>, Option<Box<dyn Any + Send>>)>,
+    entries: Vec<Entry>,
     by_address: FxHashMap<(TypeId, usize), u32>,
     by_text: FxHashMap<u128, u32>,
     /// Values that an edit writes by name.
@@ -193,7 +196,9 @@ where
 
 /// Finds a part of an asset, such as a model's mesh, by the asset's path and the part's key. The crate that has the
 /// asset submits one, for the types of the crates below it.
-pub struct Parts(pub fn(TypeId, &str, &str) -> Option<Result<Box<dyn Any>>>);
+pub struct Parts(pub fn(TypeId, &str, &str) -> Option<Part>);
+
+type Part = Result<Box<dyn Any>>;
 
 inventory::collect!(Parts);
 

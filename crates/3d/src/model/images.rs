@@ -84,6 +84,6 @@ impl Images {
                 "{place}: with this, the model is over its limit of {most} pixels"
             )));
         }
-        Ok(Handle::part(loader.path(), &place.to_string(), Image::new(pixels)))
+        Ok(Handle::part(loader.path(), place, Image::new(pixels)))
     }
 }

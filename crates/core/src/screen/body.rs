@@ -94,7 +94,9 @@ impl<S: Screen> AnyScreen for S {
 
 /// The role of a type that can be a screen.
 #[doc(hidden)]
-pub struct ScreenRole(pub(super) fn(Box<dyn Any>) -> Option<Rc<dyn AnyScreen>>);
+pub struct ScreenRole(pub(super) fn(Box<dyn Any>) -> Option<Shared>);
+
+type Shared = Rc<dyn AnyScreen>;
 
 impl ScreenRole {
     /// That of `S`.

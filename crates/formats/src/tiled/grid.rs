@@ -72,11 +72,13 @@ pub struct RenderOrder {
 const SIDE: i32 = 16;
 type Chunk = [[Tile; SIDE as usize]; SIDE as usize];
 
+type Row = BTreeMap<i32, Arc<Chunk>>;
+
 /// Tiles by column and row, which may be negative. Clones share the chunks that neither changes.
 #[derive(Clone, Default, PartialEq)]
 pub struct TileGrid {
     /// By row, then by column.
-    rows: Arc<BTreeMap<i32, Arc<BTreeMap<i32, Arc<Chunk>>>>>,
+    rows: Arc<BTreeMap<i32, Arc<Row>>>,
     /// A sum over the cells, so that `Debug` tells grids apart without printing them.
     digest: u64,
 }

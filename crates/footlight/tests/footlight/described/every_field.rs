@@ -43,7 +43,12 @@ impl Tally {
         let stored = |value| Session::new(&Types::default()).run(|| description.text(value)).ok();
         let (whole, mut paths) =
             (Raw::parse(description.text(value).unwrap()).unwrap(), Vec::new());
-        whole.with(&mut |piece| Ok(parts(piece, "", &mut paths))).unwrap();
+        whole
+            .with(&mut |piece| {
+                parts(piece, "", &mut paths);
+                Ok(())
+            })
+            .unwrap();
         self.types.insert(description.name);
         for path in paths.iter().filter(|path| !path.is_empty() || paths.len() == 1) {
             let field = format!("{}.{}", description.name, path.split('.').next().unwrap());
@@ -109,7 +114,8 @@ fn changing_a_field_changes_the_hash_and_the_text() {
         let vary_all = || {
             state.with(&mut |piece| {
                 let appendix = Path("appendix").find(piece)?.read()?;
-                Ok(Session::reading(&types, appendix, true).run(|| tagged(piece, &mut values)))
+                Session::reading(&types, appendix, true).run(|| tagged(piece, &mut values));
+                Ok(())
             })?;
             Session::editing(&types).run(|| {
                 values.iter().for_each(|(description, value)| tally.vary(description, &**value));

@@ -103,8 +103,11 @@ fn text(files: &MemoryFiles) -> String {
 fn saved_with(component: impl footlight::Component, edits: &[[&str; 2]]) -> MemoryFiles {
     let files = MemoryFiles::default();
     let mut first = game(&files).test(Town::default());
-    with(first.step(30), |cx| Ok(cx.scene.insert(cx.scene.find("hero").unwrap(), component)))
-        .unwrap();
+    with(first.step(30), |cx| {
+        let _: () = cx.scene.insert(cx.scene.find("hero").unwrap(), component);
+        Ok(())
+    })
+    .unwrap();
     save(&mut first).unwrap();
     let edited = edits.iter().fold(text(&files), |text, [old, new]| {
         assert!(text.contains(old), "{text}");
@@ -135,7 +138,8 @@ fn ids_in_a_games_data_name_the_same_nodes_after_the_world_is_emptied() {
     with(game.step(50), |cx| {
         let [a, b] = ["a", "b"].map(|tag| cx.scene.spawn(Node::new(tag), ()));
         let c = cx.scene.spawn(Node::new("c").child_of(b), Friend(a));
-        Ok(cx.scene.insert(a, Friend(c)))
+        let _: () = cx.scene.insert(a, Friend(c));
+        Ok(())
     })
     .unwrap();
     save(&mut game).unwrap();
@@ -281,7 +285,8 @@ fn what_cannot_be_saved_is_an_error_unless_it_is_marked() {
     with(&mut game, |cx| {
         cx.scene.spawn(Node::new("kept"), Glint);
         cx.scene.spawn(Node::new("below").child_of(node), ());
-        Ok(cx.scene.insert(node, Unsaved))
+        let _: () = cx.scene.insert(node, Unsaved);
+        Ok(())
     })
     .unwrap();
     // Its past, too, must have the mark.
@@ -315,7 +320,11 @@ fn a_patch_to_a_prefab_reaches_what_the_saved_game_had_not_changed() {
     let mut first = build("(tag: \"orc\", Health: (left: 5, most: 5))").test(Town::default());
     let spawn = |cx: &mut Context| cx.spawn_prefab("orc.prefab", Node::default());
     let orcs = [(); 2].map(|()| with(&mut first, spawn).unwrap());
-    with(first.step(1), |cx| Ok(cx.scene.insert(orcs[0], Health { left: 2, most: 5 }))).unwrap();
+    with(first.step(1), |cx| {
+        let _: () = cx.scene.insert(orcs[0], Health { left: 2, most: 5 });
+        Ok(())
+    })
+    .unwrap();
     save(&mut first).unwrap();
 
     let patched = "(tag: \"orc\", Health: (left: 8, most: 9), children: [(tag: \"club\")])";
