@@ -33,8 +33,8 @@ pub struct Events {
     step: Step,
 }
 
-/// Gives each event, with the step that sent it.
 type Advance = fn(&mut Resources, Step);
+/// Gives each event, with the step that sent it.
 type List = for<'a> fn(&'a Resources, Step, &mut dyn FnMut(u64, Held<'a>));
 
 #[derive(Clone, Copy, Default)]
