@@ -21,7 +21,9 @@ pub use environment::Environment;
 pub use footlight_draw::space::{Alpha, Bounds, Mesh, MeshData, ToneMap};
 pub use light::Light;
 pub use material::Material3;
-pub use model::{Animation3, Model, ModelKey, ModelModule, ModelNodes, ModelObject, ModelSpawner};
+pub use model::{
+    Animation3, Model, ModelKey, ModelModule, ModelNodes, ModelObject, ModelSpawner, QueueModel,
+};
 pub use module::Module3d;
 pub use pick::{Pick3, Picked};
 pub use skin::{Morphs, Skin};

@@ -2,8 +2,9 @@
 
 use crate::voices::{Cue, Repeat, Track, Voices};
 use crate::{Music, Sound, Voice, VoiceId};
-use footlight_core::{Assets, Context, Handle, Resources, Screens, Services};
+use footlight_core::{Assets, Commands, Context, Handle, Resources, Screens, Services};
 use footlight_scene::Scene;
+use std::borrow::Cow;
 
 /// Gives a [`Context`], and a module's [`Services`], their `audio()`.
 pub trait UseAudio: footlight_core::Sealed {
@@ -20,6 +21,19 @@ impl UseAudio for Context<'_> {
 impl UseAudio for Services {
     fn audio(&mut self) -> Audio<'_> {
         Audio::new(&mut self.resources, &mut self.assets, &self.screens)
+    }
+}
+
+/// Lets [`Commands`] play a sound, from inside a query.
+pub trait QueueSound: footlight_core::Sealed {
+    /// Queues [`Audio::play`]. To set the sound up, play it inside [`Commands::later`].
+    fn play(&mut self, sound: impl Into<Cow<'static, str>>);
+}
+
+impl QueueSound for Commands {
+    fn play(&mut self, sound: impl Into<Cow<'static, str>>) {
+        let sound = sound.into();
+        self.later(move |cx| _ = cx.audio().play(&*sound));
     }
 }
 

@@ -20,8 +20,9 @@ mod settings;
 mod system_device;
 mod voice;
 mod voices;
+mod written;
 
-pub use audio::{Audio, Playable, UseAudio};
+pub use audio::{Audio, Playable, QueueSound, UseAudio};
 pub use clip::{Music, Sound};
 pub use device::{SoundDevice, SoundFeed};
 pub use listener::Listener;

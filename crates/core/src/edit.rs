@@ -68,7 +68,9 @@ fn edited(
         Some(old) => Ok(with_field(description, old, path, text)?),
         None if path.0.is_empty() => {
             let new = Raw::new(text.to_owned()).with(&mut |piece| description.read(piece))?;
-            Ok(new.ok_or_else(|| description.is_not("saved, so it cannot be edited"))?)
+            let mut new = new.ok_or_else(|| description.is_not("saved, so it cannot be edited"))?;
+            description.check_ranges(&mut *new, None)?;
+            Ok(new)
         }
         None => Err(lacking(description)),
     };
@@ -97,10 +99,13 @@ pub(crate) fn edit(services: &mut Services, words: &[&str]) -> Result<String> {
         .bodies_from_top()
         .find_map(|body| Some((find(&body.scene, name)?, body.scene.clone())));
     let types = &services.assets.types().clone();
-    let Some((node, before)) = found else {
+    let Some((node, mut before)) = found else {
         return match changes {
             [] | [_] if is_path(name) => {
                 edit_value(services, types.field(name)?, changes.first().copied())
+            }
+            _ if is_path(name) && types.field(name).is_ok() => {
+                Err(Error::new("a screen or a resource is edited one field at a time"))
             }
             _ => Err(Error::new(format_args!("there is no node `{}`", excerpt(name)))),
         };
@@ -115,6 +120,7 @@ pub(crate) fn edit(services: &mut Services, words: &[&str]) -> Result<String> {
     let (changes @ [_, ..], []) = changes.as_chunks::<2>() else { return Err(usage()) };
     let (paths, own): (Vec<[&str; 2]>, Vec<_>) =
         changes.iter().partition(|[field, _]| is_path(field));
+    edit_own(&mut before, node, &own)?;
     let mut values: Vec<(&ComponentRole, Box<dyn Any>)> = Vec::new();
     for [field, text] in paths {
         let (description, path) = types.field(field)?;

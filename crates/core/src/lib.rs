@@ -61,8 +61,8 @@ pub use module::{Module, Modules};
 pub use resources::Resources;
 pub use rng::{RandomRange, Rng};
 pub use screen::{
-    Backdrop, Blocks, Context, Flow, IntoSystem, OpenScreen, Past, Paused, Screen, Screens, System,
-    Systems,
+    Backdrop, Blocks, Commands, Context, Flow, IntoSystem, OpenScreen, Outcome, Past, Paused,
+    Screen, Screens, System, Systems,
 };
 pub use services::Services;
 pub use settings::{Layer, Settings, WindowSettings};

@@ -44,6 +44,14 @@ impl Resources {
         Arc::get_mut(value)?.value_mut().downcast_mut()
     }
 
+    /// As [`get_mut`](Self::get_mut), with an error that names the type.
+    pub fn need<T: Component>(&mut self) -> crate::Result<&mut T> {
+        let name = crate::error::short_name::<T>;
+        let missing =
+            || crate::Error::new(format_args!("there is no `{}`: insert one first", name()));
+        self.get_mut().ok_or_else(missing)
+    }
+
     /// The `T`, which is first made if there is none.
     pub fn get_or_default<T: Component + Default>(&mut self) -> &mut T {
         if self.get::<T>().is_none() {

@@ -85,7 +85,8 @@ pub struct Capture(Arc<Mutex<Stage>>);
 enum Stage {
     #[default]
     Asked,
-    Taken(Box<(Game, Session)>),
+    /// With a node that is left out, and that a screen or a system refers to.
+    Taken(Box<(Game, Session, Option<NodeId>)>),
     /// Whoever asked for this one has what another has.
     Like(Capture),
     Written(Result<Arc<str>>),
@@ -109,7 +110,7 @@ impl Capture {
             Stage::Asked => return Err(Error::new("the game has not been captured")),
             Stage::Written(text) => return text.clone(),
             Stage::Like(other) => other.text(),
-            Stage::Taken(parts) => guard(|| write(&parts.0, &parts.1)).map_err(unsavable),
+            Stage::Taken(parts) => guard(|| write(&parts.0, &parts.1, parts.2)).map_err(unsavable),
         };
         *stage = Stage::Written(text.clone());
         text
@@ -136,20 +137,23 @@ impl<F: Fn(NodeId) -> bool> NodeNames for Watched<F> {
     }
 }
 
-fn watching<T>(is_unsaved: impl Fn(NodeId) -> bool + 'static, write: impl FnOnce() -> T) -> T {
+fn watching<T>(
+    is_unsaved: impl Fn(NodeId) -> bool + 'static,
+    write: impl FnOnce() -> footlight_describe::Result<T>,
+) -> Result<(T, Option<NodeId>)> {
     let names = Rc::new(Watched(is_unsaved, Cell::new(None)));
-    let written = NodeId::with_names(names.clone(), write);
-    if let Some(node) = names.1.get() {
+    Ok((NodeId::with_names(names.clone(), write)?, names.1.get()))
+}
+
+fn write(game: &Game, session: &Session, dangling: Option<NodeId>) -> Result<Arc<str>> {
+    let (game, another) =
+        watching(game.stack.unsaved_nodes(), || session.run(|| to_lines(game, 6)))?;
+    if let Some(node) = dangling.or(another) {
         footlight_formats::warn_once(format_args!(
             "the saved game refers to the node {node}, which is `Unsaved`: make it again in the screen's `loaded`"
         ));
     }
-    written
-}
-
-fn write(game: &Game, session: &Session) -> Result<Arc<str>> {
-    let game =
-        Raw::new(watching(game.stack.unsaved_nodes(), || session.run(|| to_lines(game, 6)))?);
+    let game = Raw::new(game);
     Ok(to_lines(&File { game, appendix: session.appendix() }, 3)?.into())
 }
 
@@ -230,11 +234,10 @@ impl Services {
         let session = Session::new(self.assets.types());
         let scenes = Vec::from_iter(self.screens.bodies().map(|body| body.scene.clone()));
         let is_unsaved = move |node| scenes.iter().any(|scene| scene.is_unsaved(node));
-        let game =
-            guard(|| Ok(watching(is_unsaved, || session.run(|| self.file(is_whole, with_run)))?));
+        let game = guard(|| watching(is_unsaved, || session.run(|| self.file(is_whole, with_run))));
         let stage = game.map_or_else(
             |it| Stage::Written(Err(unsavable(it))),
-            |it| Stage::Taken(Box::new((it, session))),
+            |(game, dangling)| Stage::Taken(Box::new((game, session, dangling))),
         );
         Capture(Arc::new(Mutex::new(stage)))
     }
@@ -291,6 +294,15 @@ impl Services {
     pub(crate) fn take_captures(&mut self) {
         if !self.screens.captures.is_empty() {
             self.give_captures(&self.capture(false, false));
+        }
+    }
+
+    /// Keeps the game as it is for `cleanup`, if the screens from `index` up are a part of it that can be saved.
+    pub(crate) fn capture_before_closing(&mut self, index: usize) {
+        let mut closing =
+            self.screens.stack.iter().skip(index).filter_map(|it| self.assets.types().of(it.kind));
+        if self.before_closing.is_none() && closing.any(|it| it.is_saved() && !it.is_menu) {
+            self.before_closing = Some(self.capture(false, false));
         }
     }
 

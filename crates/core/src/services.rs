@@ -45,6 +45,8 @@ pub struct Services {
     pub(crate) inbox: Vec<Event>,
     pub(crate) profiler: Profiler,
     pub(crate) setup: Setup,
+    /// The game that a save in `cleanup` holds.
+    pub(crate) before_closing: Option<crate::Capture>,
     pub(crate) lost_nodes: LostNodes,
     pub(crate) rerun: bool,
     pub(crate) restores: u64,

@@ -1,6 +1,6 @@
 //! A type, as its definition and its attributes give it.
 
-use proc_macro2::{Span, TokenStream};
+use proc_macro2::{Group, Span, TokenStream, TokenTree};
 use quote::{ToTokens, format_ident, quote};
 use syn::ext::IdentExt;
 use syn::{Attribute, Data, DeriveInput, Error, Expr, Generics, Ident, Member, Result};
@@ -124,11 +124,28 @@ pub struct Field {
 }
 
 impl Type {
-    pub fn of(input: DeriveInput, is_built_in: bool) -> Result<Self> {
+    pub fn of(mut input: DeriveInput, is_built_in: bool) -> Result<Self> {
+        let (ident, (_, arguments, _)) = (&input.ident, input.generics.split_for_impl());
+        let arguments = arguments.as_turbofish();
+        let own = quote!(#ident #arguments);
+        let fields = match &mut input.data {
+            Data::Struct(data) => Vec::from_iter(&mut data.fields),
+            Data::Enum(data) => data.variants.iter_mut().flat_map(|it| &mut it.fields).collect(),
+            Data::Union(_) => Vec::new(),
+        };
+        // They are used inside other types, where `Self` would mean those.
+        for field in fields {
+            field.ty = syn::parse2(with_self_as(field.ty.to_token_stream(), &own))?;
+            for attribute in &mut field.attrs {
+                if let syn::Meta::List(list) = &mut attribute.meta {
+                    list.tokens = with_self_as(list.tokens.clone(), &own);
+                }
+            }
+        }
         let keys = [OF_TYPES, if is_built_in { OF_ENGINE_TYPES } else { &[] }];
         let options = Options::of(&input.attrs, &keys)?;
         let (name, is_enum) =
-            (options.name(&input.ident.to_string()), matches!(input.data, Data::Enum(_)));
+            (options.name(&input.ident.unraw().to_string()), matches!(input.data, Data::Enum(_)));
         let variants = match input.data {
             Data::Struct(data) => {
                 vec![Variant::of(quote!(), name.clone(), Options(Vec::new()), data.fields)?]
@@ -136,7 +153,12 @@ impl Type {
             Data::Enum(data) => {
                 let variant = |syn::Variant { attrs, ident, fields, .. }| {
                     let options = Options::of(&attrs, &[OF_VARIANTS])?;
-                    Variant::of(quote!(::#ident), options.name(&ident.to_string()), options, fields)
+                    Variant::of(
+                        quote!(::#ident),
+                        options.name(&ident.unraw().to_string()),
+                        options,
+                        fields,
+                    )
                 };
                 data.variants.into_iter().map(variant).collect::<Result<_>>()?
             }
@@ -144,7 +166,15 @@ impl Type {
                 return Err(Error::new(input.ident.span(), "a union cannot be described"));
             }
         };
-        if options.has("from") && !options.has("version") {
+        check_names(variants.iter().filter(|_| is_enum).map(|it| &it.name))?;
+        variants
+            .iter()
+            .filter(|it| it.shape == Shape::Named)
+            .try_for_each(|it| check_names(it.kept().map(|field| &field.name)))?;
+        if options.has("unsaved") && !input.generics.params.is_empty() {
+            let advice = "a generic type is left out with `Game::unsaved_component`";
+            return Err(Error::new(input.ident.span(), advice));
+        } else if options.has("from") && !options.has("version") {
             return Err(Error::new(input.ident.span(), "`from` needs a `version`"));
         } else if options.has("serde") && options.has("version") {
             return Err(Error::new(
@@ -253,4 +283,33 @@ impl Field {
     pub fn has_static_text(&self) -> bool {
         self.ty.to_token_stream().to_string().replace(' ', "").contains("&'staticstr")
     }
+}
+
+fn with_self_as(tokens: TokenStream, own: &TokenStream) -> TokenStream {
+    let replace = |token| match token {
+        TokenTree::Ident(name) if name == "Self" => own.clone(),
+        TokenTree::Group(group) => {
+            let mut new = Group::new(group.delimiter(), with_self_as(group.stream(), own));
+            new.set_span(group.span());
+            new.into_token_stream()
+        }
+        other => other.into(),
+    };
+    tokens.into_iter().map(replace).collect()
+}
+
+/// Fails unless each of `names` is one word, and unlike the others.
+fn check_names<'a>(names: impl Iterator<Item = &'a TokenStream>) -> Result<()> {
+    let mut seen = Vec::new();
+    for tokens in names {
+        let name = syn::parse2::<syn::LitStr>(tokens.clone())?.value();
+        let is_word = name.chars().all(|it| it.is_alphanumeric() || it == '_')
+            && name.starts_with(|it: char| !it.is_numeric());
+        if !is_word || seen.contains(&name) {
+            let cause = format!("`{name}` must be one word, and no other's name");
+            return Err(Error::new_spanned(tokens, cause));
+        }
+        seen.push(name);
+    }
+    Ok(())
 }

@@ -41,7 +41,7 @@ pub fn code(of: &Type) -> TokenStream {
             fn read_version<'de, #signature>(from: __D, version: u32) -> #result {
                 #migration
                 if version != #version {
-                    return Err(__d::derived::wrong_version(version, #version));
+                    return Err(__d::derived::wrong_version(#name, version, #version));
                 }
                 #current
             }
@@ -62,8 +62,8 @@ fn visitor(of: &Type, methods: TokenStream) -> TokenStream {
     let (_, arguments, clause) = generics.split_for_impl();
     let each = without_defaults(&generics);
     quote!({
-        struct Reader<T>(::core::marker::PhantomData<T>);
-        impl<'de, #each> __de::Visitor<'de> for Reader<#ident #arguments> #clause {
+        struct __Reader<T>(::core::marker::PhantomData<T>);
+        impl<'de, #each> __de::Visitor<'de> for __Reader<#ident #arguments> #clause {
             type Value = #ident #arguments;
 
             fn expecting(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
@@ -72,7 +72,7 @@ fn visitor(of: &Type, methods: TokenStream) -> TokenStream {
 
             #methods
         }
-        Reader::<#ident #arguments>(::core::marker::PhantomData)
+        __Reader::<#ident #arguments>(::core::marker::PhantomData)
     })
 }
 
@@ -168,13 +168,13 @@ fn read_one(field: &Field, read: &TokenStream) -> TokenStream {
     let (ty, module) = (&field.ty, field.module().map(|module| quote!(#module::deserialize)));
     match module.or_else(|| field.has_static_text().then(|| quote!(__d::derived::read_lasting))) {
         Some(function) => quote!({
-            struct With(#ty);
-            impl<'de> __de::Deserialize<'de> for With {
+            struct __With(#ty);
+            impl<'de> __de::Deserialize<'de> for __With {
                 fn deserialize<__D: __de::Deserializer<'de>>(from: __D) -> ::core::result::Result<Self, __D::Error> {
-                    #function(from).map(With)
+                    #function(from).map(__With)
                 }
             }
-            let read: ::core::option::Option<With> = #read;
+            let read: ::core::option::Option<__With> = #read;
             read.map(|it| it.0)
         }),
         None => quote_spanned!(ty.span()=> #read),
@@ -247,7 +247,7 @@ fn build(of: &Type, variant: &Variant) -> TokenStream {
                 let (whole, own) = (probe(quote!(Self::Value)), probe(quote!(#ty)));
                 let whole = match of.is_enum || !of.generics.params.is_empty() {
                     true => quote!(None),
-                    false => quote!(#whole.map(|whole| whole.#member)),
+                    false => quote!(#whole.and_then(|whole| __d::derived::Probe::<#ty>(::core::marker::PhantomData).copy(&whole.#member))),
                 };
                 match options.has("skip") {
                     true => quote!(#whole.unwrap_or_else(<#ty as ::core::default::Default>::default)),
@@ -264,6 +264,7 @@ fn build(of: &Type, variant: &Variant) -> TokenStream {
 fn without_defaults(generics: &syn::Generics) -> TokenStream {
     let mut generics = generics.clone();
     generics.type_params_mut().for_each(|param| param.default = None);
+    generics.const_params_mut().for_each(|param| param.default = None);
     let params = generics.params;
     quote!(#params)
 }

@@ -51,13 +51,13 @@ fn value(field: &Field, place: TokenStream) -> TokenStream {
         return quote_spanned!(field.ty.span()=> #place);
     };
     quote!(&{
-        struct With<'a>(&'a #ty);
-        impl __ser::Serialize for With<'_> {
+        struct __With<'a>(&'a #ty);
+        impl __ser::Serialize for __With<'_> {
             fn serialize<__S: __ser::Serializer>(&self, to: __S) -> ::core::result::Result<__S::Ok, __S::Error> {
                 #module::serialize(self.0, to)
             }
         }
-        With(#place)
+        __With(#place)
     })
 }
 

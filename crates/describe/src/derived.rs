@@ -125,7 +125,10 @@ pub fn saved_version(names: &[&str], current: u32) -> u32 {
 }
 
 #[cold]
-pub fn wrong_version<E: de::Error>(saved: u32, current: u32) -> E {
+pub fn wrong_version<E: de::Error>(name: &str, saved: u32, current: u32) -> E {
+    if let Err(clash) = Session::types().check_name(name) {
+        return E::custom(clash);
+    }
     match saved > current {
         true => E::custom(format_args!(
             "it is of version {saved}, from a newer build; this one has {current}"
@@ -145,7 +148,17 @@ impl<T: Default> Probe<T> {
     }
 }
 
+impl<T: Clone> Probe<T> {
+    pub fn copy(&self, value: &T) -> Option<T> {
+        Some(value.clone())
+    }
+}
+
 pub trait NoDefault<T> {
+    fn copy(&self, _: &T) -> Option<T> {
+        None
+    }
+
     fn usual(&self) -> Option<T> {
         None
     }

@@ -160,6 +160,11 @@ impl Description {
         self.role::<ValueRole>()?.0(value?)
     }
 
+    /// Makes `to` a copy of `from`, and returns whether it could.
+    pub fn assign(&self, to: &mut dyn Any, from: &dyn Any) -> bool {
+        self.role::<ValueRole>().is_some_and(|role| role.1(to, from))
+    }
+
     /// The error that a file uses the type as `what`, which it is not.
     pub fn is_not(&self, what: &str) -> crate::Error {
         crate::Error::new(format_args!("the type `{}` is not {what}", self.type_name()))
@@ -191,12 +196,20 @@ impl Roles {
 }
 
 /// The role of a type that can be a resource, an event or an answer.
-pub struct ValueRole(fn(&dyn Any) -> Option<Arc<dyn Stored>>);
+pub struct ValueRole(fn(&dyn Any) -> Option<Arc<dyn Stored>>, fn(&mut dyn Any, &dyn Any) -> bool);
 
 impl ValueRole {
     /// That of `T`.
     pub fn of<T: Clone + Debug + Send + Sync + 'static>() -> Self {
-        Self(|value| Some(<dyn Stored>::of(value.downcast_ref::<T>()?.clone())))
+        Self(
+            |value| Some(<dyn Stored>::of(value.downcast_ref::<T>()?.clone())),
+            |to, from| {
+                to.downcast_mut::<T>()
+                    .zip(from.downcast_ref())
+                    .map(|(to, from)| to.clone_from(from))
+                    .is_some()
+            },
+        )
     }
 }
 

@@ -2,8 +2,9 @@
 
 use crate::error::excerpt;
 use crate::syntax::Kind;
-use crate::{Description, Error, Field, Piece, Raw, Result, describe, did_you_mean};
+use crate::{Description, Error, Field, Piece, Raw, Result, Stored, describe, did_you_mean};
 use std::any::Any;
+use std::sync::Arc;
 
 /// The way from a value to one of its fields: names and numbers, with a dot between each two.
 #[derive(Clone, Copy, Debug)]
@@ -17,12 +18,11 @@ impl<'a> Path<'a> {
     /// The part of `piece` that it names. `x`, `y`, `z` and `w` are a tuple's first four.
     pub fn find<'b>(self, piece: Piece<'b>) -> Result<Piece<'b>> {
         self.steps().try_fold(piece, |piece, step| {
-            let mut items = piece.items();
-            let found = match piece.kind() {
-                Kind::Struct | Kind::Map => std::iter::from_fn(|| items.next().zip(items.next()))
-                    .find(|(key, _)| key.text().trim_matches('"') == step)
-                    .map(|(_, value)| value),
-                _ => Self::number(step).and_then(|number| items.nth(number)),
+            let number =
+                Self::number(step).filter(|_| !matches!(piece.kind(), Kind::Struct | Kind::Map));
+            let found = match number {
+                Some(number) => piece.items().nth(number),
+                None => piece.steps().find(|(name, _)| name == step).map(|(_, value)| value),
             };
             found.ok_or_else(|| {
                 let names =
@@ -49,7 +49,10 @@ impl<'a> Path<'a> {
             describe((*value).type_id()).filter(|it| !it.fields.is_empty())
         {
             let (step, after) = split(rest);
-            let index = description.fields.iter().position(|field| field.name == step);
+            let index =
+                description.fields.iter().position(|field| field.name == step).or_else(|| {
+                    description.fields.iter().position(|it| it.former_names.contains(&step))
+                });
             if rest.is_empty() && description.fields[0].name != "0" {
                 break;
             }
@@ -86,6 +89,21 @@ impl<'a> Path<'a> {
             }
         }
         None
+    }
+}
+
+impl<'a> Piece<'a> {
+    /// What is directly inside it, each with the step of a path that leads there.
+    pub fn steps(self) -> impl Iterator<Item = (String, Self)> {
+        let (mut items, mut number) = (self.items(), 0);
+        std::iter::from_fn(move || {
+            number += 1;
+            let step = match self.kind() {
+                Kind::Struct | Kind::Map => items.next()?.text().trim_matches('"').to_owned(),
+                _ => (number - 1).to_string(),
+            };
+            Some((step, items.next()?))
+        })
     }
 }
 
@@ -126,16 +144,71 @@ pub fn with_field(
         [text, &quoted]
     };
     let mut new = read(first).or_else(|error| read(second).map_err(|_| error))?;
-    (description.keep_skipped)(&mut *new, value);
-    if let Some((_, Some(Field { range: Some((least, most)), .. }), Path(""))) =
-        path.reach(&mut *new)
-        && let Ok(number) = text.parse::<f64>()
-        && !(*least..=*most).contains(&number)
-    {
-        let error = Error::new(format_args!("it must be from {least} to {most}"));
-        return Err(error.within(path.0).within(description.name));
+    description.keep_skipped_fields(&mut *new, value);
+    description.check_ranges(&mut *new, Some(value)).map(|()| new)
+}
+
+/// Is given a field, its new value, and its old one.
+type Visit<'a> = dyn FnMut(&Field, &mut dyn Any, Option<&dyn Any>) -> Result<()> + 'a;
+
+impl Description {
+    /// Gives `new` what `old` has in the fields that are not written, at any depth.
+    pub fn keep_skipped_fields(&self, new: &mut dyn Any, old: &dyn Any) {
+        (self.keep_skipped)(new, old);
+        let _ = self.pair_up(new, Some(old), &mut |_, new, old| {
+            if let Some((description, old)) = describe((*new).type_id()).zip(old) {
+                (description.keep_skipped)(new, old);
+            }
+            Ok(())
+        });
     }
-    Ok(new)
+
+    /// Fails if a number in `new` is outside its field's range, unless `old` has that number too.
+    pub fn check_ranges(&self, new: &mut dyn Any, old: Option<&dyn Any>) -> Result<()> {
+        let result =
+            self.pair_up(new, old, &mut |field, new, old| match field.range.zip(number(new)) {
+                Some(((least, most), new))
+                    if !(least..=most).contains(&new) && old.and_then(number) != Some(new) =>
+                {
+                    Err(Error::new(format_args!("it must be from {least} to {most}")))
+                }
+                _ => Ok(()),
+            });
+        result.map_err(|error| error.within(self.name))
+    }
+
+    fn pair_up(
+        &self,
+        new: &mut dyn Any,
+        old: Option<&dyn Any>,
+        visit: &mut Visit<'_>,
+    ) -> Result<()> {
+        // Fields are reached only through a value that can be changed.
+        let mut copy = self.copy(old);
+        walk(new, copy.as_mut().and_then(Arc::get_mut).map(Stored::value_mut), visit)
+    }
+}
+
+fn walk(new: &mut dyn Any, mut old: Option<&mut dyn Any>, visit: &mut Visit<'_>) -> Result<()> {
+    let Some(description) = describe((*new).type_id()) else { return Ok(()) };
+    for (index, field) in description.fields.iter().enumerate() {
+        for item in 0..if field.is_list { usize::MAX } else { 1 } {
+            let Some(new) = (description.reach)(new, index, item) else { break };
+            let old = old.as_deref_mut().and_then(|old| (description.reach)(old, index, item));
+            let result = visit(field, new, old.as_deref()).and_then(|()| walk(new, old, visit));
+            result.map_err(|error| error.within(field.name))?;
+        }
+    }
+    Ok(())
+}
+
+fn number(value: &dyn Any) -> Option<f64> {
+    macro_rules! first_of {
+        ($($type:ty)*) => { None$(.or_else(|| value.downcast_ref::<$type>().map(|it| *it as f64)))* };
+    }
+    // By its digits, so that 0.1 is within a range that ends there.
+    let single = value.downcast_ref::<f32>().and_then(|it| it.to_string().parse().ok());
+    single.or_else(|| first_of!(u8 u16 u32 u64 usize i8 i16 i32 i64 isize f64))
 }
 
 /// What a value should be when its file went from `was` to `is`, and the game has it as `own`. Each field takes

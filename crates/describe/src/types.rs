@@ -36,6 +36,12 @@ pub fn describe(id: TypeId) -> Option<&'static Description> {
 
 /// The error that the type of this full `name` has no description.
 pub fn undescribed(name: &str) -> Error {
+    if name.contains('<') {
+        return Error::new(format_args!(
+            "the generic type `{name}` is not described: wrap it in a type with `#[derive(Describe)]`, or \
+             enter it with `Game::component` or `Game::unsaved_component`"
+        ));
+    }
     Error::new(format_args!(
         "the type `{name}` is not described: add `#[derive(Describe)]` to it, and also \
          `#[describe(unsaved)]` if it is to be left out"
@@ -105,6 +111,11 @@ impl Types {
         }
     }
 
+    /// Fails if two of the game's types have `name`.
+    pub(crate) fn check_name(&self, name: &str) -> Result<()> {
+        self.find(name, false).map(drop)
+    }
+
     /// Every type, sorted by name.
     pub fn all(&self) -> Vec<&'static Description> {
         let mut all = Vec::from_iter(self.0.iter().chain(REGISTRY.by_id.values()).copied());
@@ -135,6 +146,13 @@ impl Types {
     }
 
     fn unknown(&self, name: &str) -> Error {
+        if crate::is_loading() {
+            return Error::new(format_args!(
+                "no type is described as `{}`: give the type that took its place `#[describe(was = …)]`, or \
+                 keep the name as an empty type with `#[describe(unsaved)]`",
+                excerpt(name)
+            ));
+        }
         let hint = Some(did_you_mean(name, self.all().iter().map(|it| it.name)));
         let hint = hint.filter(|hint| !hint.is_empty());
         let hint = hint.as_deref().unwrap_or("; add `#[derive(Describe)]` to it");

@@ -92,6 +92,37 @@ impl Writer {
     }
 }
 
+/// Whether `I` is a `HashMap` or a `HashSet`, whose order differs from one to the next.
+#[inline(always)]
+fn is_hashed<I>() -> bool {
+    std::any::type_name::<I>().starts_with("&std::collections::hash::")
+}
+
+impl Writer {
+    /// Adds what each of `items` writes, in the order of that.
+    fn sorted(
+        &mut self,
+        items: &mut dyn Iterator<Item = impl FnOnce(&mut Self) -> Result<()>>,
+    ) -> Result<()> {
+        let mut written = Vec::new();
+        for write in items {
+            let mut own = self.printer.as_ref().map_or_else(Self::hashing, |_| Self::printing(0));
+            write(&mut own)?;
+            self.weight += own.weight + 2 * own.bytes.len();
+            written.push((std::mem::take(&mut own.bytes), own.into_text()));
+        }
+        written.sort_unstable();
+        for (bytes, text) in written {
+            self.either([1], |it| {
+                it.item(None);
+                it.text += &text;
+            })?;
+            self.bytes.extend(bytes);
+        }
+        Ok(())
+    }
+}
+
 impl std::fmt::Write for Writer {
     fn write_str(&mut self, text: &str) -> std::fmt::Result {
         self.bytes.extend_from_slice(text.as_bytes());
@@ -256,6 +287,38 @@ impl Serializer for &mut Writer {
         _: usize,
     ) -> Result<Self> {
         self.variant(variant).open('(')
+    }
+
+    fn collect_seq<I: IntoIterator<Item: Serialize>>(self, items: I) -> Result<()> {
+        let (is_unordered, mut items) = (is_hashed::<I>(), items.into_iter());
+        let mut to = self.serialize_seq(items.size_hint().1)?;
+        if is_unordered {
+            to.sorted(&mut items.map(|item| move |to: &mut Writer| item.serialize(to)))?;
+        } else {
+            items.try_for_each(|item| ser::SerializeSeq::serialize_element(&mut to, &item))?;
+        }
+        ser::SerializeSeq::end(to)
+    }
+
+    fn collect_map<K: Serialize, V: Serialize, I: IntoIterator<Item = (K, V)>>(
+        self,
+        items: I,
+    ) -> Result<()> {
+        let (is_unordered, mut items) = (is_hashed::<I>(), items.into_iter());
+        let mut to = self.serialize_map(None)?;
+        if is_unordered {
+            to.sorted(&mut items.map(|(key, value)| {
+                move |to: &mut Writer| {
+                    key.serialize(&mut *to)?;
+                    to.either([], |it| it.text += ": ")?;
+                    value.serialize(to)
+                }
+            }))?;
+        } else {
+            items
+                .try_for_each(|(key, it)| ser::SerializeMap::serialize_entry(&mut to, &key, &it))?;
+        }
+        ser::SerializeMap::end(to)
     }
 
     #[inline]

@@ -48,18 +48,20 @@ pub use footlight_2d::{
 pub use footlight_3d::{
     Alpha, Animation3, Billboard, Bounds, Camera3, DebugDraw3, Environment, FirstPerson, Follow3,
     Light, Material3, Mesh, MeshData, Model, ModelKey, ModelNodes, ModelObject, ModelSpawner,
-    Morphs, Orbit, Pick3, Picked, Project3, Projection3, Ray, Skin, Solid, ToneMap,
+    Morphs, Orbit, Pick3, Picked, Project3, Projection3, QueueModel, Ray, Skin, Solid, ToneMap,
 };
-pub use footlight_audio::{Audio, Listener, Music, Playable, Sound, UseAudio, Voice, VoiceId};
+pub use footlight_audio::{
+    Audio, Listener, Music, Playable, QueueSound, Sound, UseAudio, Voice, VoiceId,
+};
 pub use footlight_core::{
     Accessible, AccessibleTree, App, Asset, AssetInfo, Assets, Backdrop, Binding, Bindings, Blocks,
-    Caches, Canvas, Context, Control, Cost, CrossFade, Cursor, Data, Drag, Error, ErrorKind, Event,
-    Events, Fade, Flow, Group, Handle, Input, IntoSystem, Key, Layered, Loader, LocalContext,
-    LocalScreen, Meeting, MemoryFiles, Metrics, Module, Modules, MouseButton, OpenScreen, PadAxis,
-    PadButton, Past, Paused, PlayerAction, PlayerInput, RandomRange, ReaderAction, Recording,
-    Reply, Resources, Result, Rng, Role, Rumble, Screen, Screens, Secrecy, SerdeAsset, Services,
-    Settings, Slide, Snapshot, Source, Stats, Storage, System, Systems, Ticket, Time, Timeline,
-    Touch, TouchPhase, Transition, View, Window, WindowSettings, math,
+    Caches, Canvas, Commands, Context, Control, Cost, CrossFade, Cursor, Data, Drag, Error,
+    ErrorKind, Event, Events, Fade, Flow, Group, Handle, Input, IntoSystem, Key, Layered, Loader,
+    LocalContext, LocalScreen, Meeting, MemoryFiles, Metrics, Module, Modules, MouseButton,
+    OpenScreen, Outcome, PadAxis, PadButton, Past, Paused, PlayerAction, PlayerInput, RandomRange,
+    ReaderAction, Recording, Reply, Resources, Result, Rng, Role, Rumble, Screen, Screens, Secrecy,
+    SerdeAsset, Services, Settings, Slide, Snapshot, Source, Stats, Storage, System, Systems,
+    Ticket, Time, Timeline, Touch, TouchPhase, Transition, View, Window, WindowSettings, math,
 };
 /// Lets a type be saved with the game, written in prefabs, edited by path and hashed field by field.
 ///
@@ -103,20 +105,20 @@ pub use footlight_physics::{
 #[cfg(any(feature = "physics2d", feature = "physics3d"))]
 pub use footlight_physics::{BodyKind, Motor, Targets};
 #[cfg(feature = "prefabs")]
-pub use footlight_prefab::{Prefab, Subtree, UsePrefabs};
+pub use footlight_prefab::{Prefab, QueuePrefab, Subtree, UsePrefabs};
 pub use footlight_save::{
     Loaded, OldSave, Save, SaveData, SaveTime, Saves, Slot, SlotState, UseSaves,
 };
 pub use footlight_scene::{
-    Bundle, Commands, Component, Drawn, HasNoInnerTuple, Interpolated, IsNoTuple, Keep, Node,
+    Bundle, Component, Drawn, HasNoInnerTuple, Interpolated, IsNoTuple, Keep, Missing, Node,
     NodeId, Query, ReadOnly, ReparentError, Scene, Term, Tracker, Transform, Transform3, Unsaved,
     With, Without, WorldTransform, WorldTransform3,
 };
 pub use footlight_ui::{
     Argument, Arrange, Button, Choice, Class, Edges, Label, Layout, Length, List, Modal, Panel,
-    Picture, PointerOnly, Progress, Scroll, Slider, Spoken, Strings, Tabs, TextField, Theme,
-    Toggle, Tooltip, Ui, UiEvent, UseUi, WidgetDrag, WidgetName, Words, em, percent, ready_made,
-    tr,
+    Picture, PointerOnly, Progress, QueueWords, Scroll, Slider, Spoken, Strings, Tabs, TextField,
+    Theme, Toggle, Tooltip, Ui, UiEvent, UseUi, WidgetDrag, WidgetName, Words, em, percent,
+    ready_made, tr,
 };
 pub use game::Game;
 pub use host::{HostView, HostedGame};

@@ -15,19 +15,20 @@ pub use crate::{
     Layout, List, Listener, Loaded, Loader, Map, MapObject, MapSpawner, Material, MemoryFiles,
     Modal, Module, MouseButton, Music, NineSlice, Node, NodeId, Obstacles, OldSave, Opacity,
     Overlay, PadAxis, PadButton, Paint, Panel, Parallax, Particles, Pathfinder, Paused, Pick,
-    Picture, Plate, PlayDirection, PointerOnly, Progress, Project, Rect, Rectangle, Region,
-    Resolution, Result, Rng, Save, SaveData, Scene, Screen, Scroll, SerdeAsset, Services, Shape,
-    Sheet, Slide, Slider, SlotState, Sound, Spoken, Sprite, Strings, System, Systems, Tabs, Text,
-    TextField, Theme, Tile, TileMap, TiledSprite, Timer, Toggle, Tooltip, Touch, TouchPhase,
-    Tracker, Transform, Tween, TweenEnded, Tweens, UiEvent, Unsaved, UseAudio, UseSaves, UseTweens,
-    UseUi, VoiceId, Words, WorldTransform, YSort, described, em, math, percent, ready_made, tr,
+    Picture, Plate, PlayDirection, PointerOnly, Progress, Project, QueueSound, QueueWords, Rect,
+    Rectangle, Region, Resolution, Result, Rng, Save, SaveData, Scene, Screen, Scroll, SerdeAsset,
+    Services, Shape, Sheet, Slide, Slider, SlotState, Sound, Spoken, Sprite, Strings, System,
+    Systems, Tabs, Text, TextField, Theme, Tile, TileMap, TiledSprite, Timer, Toggle, Tooltip,
+    Touch, TouchPhase, Tracker, Transform, Tween, TweenEnded, Tweens, UiEvent, Unsaved, UseAudio,
+    UseSaves, UseTweens, UseUi, VoiceId, Words, WorldTransform, YSort, described, em, math,
+    percent, ready_made, tr,
 };
 #[cfg(feature = "3d")]
 #[doc(no_inline)]
 pub use crate::{
     Alpha, Animation3, Billboard, Bounds, Camera3, DebugDraw3, Environment, FirstPerson, Follow3,
     Light, Material3, Mesh, MeshData, Model, ModelNodes, ModelObject, ModelSpawner, Orbit, Pick3,
-    Project3, Ray, Solid, Transform3, WorldTransform3,
+    Project3, QueueModel, Ray, Solid, Transform3, WorldTransform3,
 };
 #[cfg(feature = "physics2d")]
 #[doc(no_inline)]
@@ -37,7 +38,7 @@ pub use crate::{Body, Character, Collider, Contact, Joint, Physics, TileShapes, 
 pub use crate::{Body3, Character3, Collider3, Contact3, Joint3, Physics3, UsePhysics3};
 #[cfg(feature = "prefabs")]
 #[doc(no_inline)]
-pub use crate::{Prefab, Subtree, UsePrefabs};
+pub use crate::{Prefab, QueuePrefab, Subtree, UsePrefabs};
 #[doc(no_inline)]
 pub use glam::{IVec2, UVec2, Vec2, ivec2, uvec2, vec2};
 #[cfg(feature = "3d")]

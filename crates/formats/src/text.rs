@@ -1,52 +1,39 @@
 //! Text files as people save them.
 
 use crate::FormatError;
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
+
+/// Why a file with a NUL in it is refused.
+pub const NOT_TEXT: &str = "this is not a text file, or is UTF-16 with no byte order mark";
 
 /// How a text file was stored.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Encoding {
-    /// UTF-8.
-    #[default]
-    Utf8,
-    /// UTF-8 after a byte order mark.
-    Utf8Bom,
-    /// UTF-16, low byte first.
-    Utf16Le,
-    /// UTF-16, high byte first.
-    Utf16Be,
-    /// What Windows calls ANSI in western Europe and the Americas.
-    Windows1252,
+pub struct Encoding {
+    /// With none, it is UTF-8.
+    other: Option<&'static encoding_rs::Encoding>,
+    has_mark: bool,
 }
 
-/// Where Windows-1252 differs from Latin-1: the bytes from 0x80 to 0x9f.
-const WINDOWS_1252: [char; 32] = [
-    '€', '\u{81}', '‚', 'ƒ', '„', '…', '†', '‡', 'ˆ', '‰', 'Š', '‹', 'Œ', '\u{8d}', 'Ž', '\u{8f}',
-    '\u{90}', '‘', '’', '“', '”', '•', '–', '—', '˜', '™', 'š', '›', 'œ', '\u{9d}', 'ž', 'Ÿ',
-];
-
-/// The text in `bytes`, without any byte order mark. What is not UTF-8 or UTF-16 is taken for
-/// Windows-1252, so this never fails.
-pub fn decode(bytes: &[u8]) -> (String, Encoding) {
-    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        let units = bytes.as_chunks().0.iter().map(|&pair| unit(pair));
-        char::decode_utf16(units).map(|c| c.unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
-    };
-    match bytes {
-        [0xef, 0xbb, 0xbf, rest @ ..] => (String::from_utf8_lossy(rest).into(), Encoding::Utf8Bom),
-        [0xff, 0xfe, rest @ ..] | rest @ [1..=255, 0, ..] => {
-            (utf16(rest, u16::from_le_bytes), Encoding::Utf16Le)
-        }
-        [0xfe, 0xff, rest @ ..] | rest @ [0, 1..=255, ..] => {
-            (utf16(rest, u16::from_be_bytes), Encoding::Utf16Be)
-        }
-        _ => match str::from_utf8(bytes) {
-            Ok(text) => (text.to_owned(), Encoding::Utf8),
-            Err(_) => {
-                (bytes.iter().map(|&byte| from_windows(byte)).collect(), Encoding::Windows1252)
-            }
-        },
+impl Encoding {
+    /// The bytes that an ASCII character takes.
+    pub fn width(self) -> usize {
+        if [Some(UTF_16LE), Some(UTF_16BE)].contains(&self.other) { 2 } else { 1 }
     }
+}
+
+/// The text in `bytes`, in the encoding that a browser would take it to have. It never fails.
+pub fn decode(bytes: &[u8]) -> (String, Encoding) {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    // It takes microseconds a byte, so it is shown only the stretch where UTF-8 fails, if it does.
+    let valid = encoding_rs::Encoding::utf8_valid_up_to(bytes);
+    let from = if valid == bytes.len() { valid } else { valid.saturating_sub(64) };
+    let to = bytes.len().min(from + (1 << 14));
+    detector.feed(&bytes[from..to], to == bytes.len());
+    // A short text can look like several, and the first release read and wrote Western Europe's.
+    let (text, encoding, _) = detector.guess(Some(b"fr"), Utf8Detection::Allow).decode(bytes);
+    let has_mark = encoding_rs::Encoding::for_bom(bytes).is_some();
+    (text.into_owned(), Encoding { other: (encoding != UTF_8).then_some(encoding), has_mark })
 }
 
 /// The text of `file`, which must hold something, and at most `limit` bytes.
@@ -56,27 +43,27 @@ pub fn document(file: &str, bytes: &[u8], limit: usize) -> Result<String, Format
         return Err(FormatError::new(file, cause));
     }
     let (text, _) = decode(bytes);
-    if text.trim().is_empty() { Err(FormatError::new(file, "the file is empty")) } else { Ok(text) }
+    if text.trim().is_empty() {
+        return Err(FormatError::new(file, "the file is empty"));
+    } else if text.chars().take(2).any(|letter| letter == '\0') {
+        return Err(FormatError::new(file, NOT_TEXT));
+    }
+    Ok(text)
 }
 
 /// `text` in `encoding`, or in UTF-8 with a byte order mark if it would not read back the same.
 pub fn encode(text: &str, encoding: Encoding) -> Vec<u8> {
     let marked = || format!("\u{feff}{text}");
-    match encoding {
-        Encoding::Utf8 => text.into(),
-        Encoding::Utf8Bom => marked().into(),
-        Encoding::Utf16Le => marked().encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        Encoding::Utf16Be => marked().encode_utf16().flat_map(u16::to_be_bytes).collect(),
-        Encoding::Windows1252 => {
-            let bytes = text.chars().map(|c| (0..=255).find(|&byte| from_windows(byte) == c));
-            let bytes = bytes.collect::<Option<Vec<u8>>>();
-            bytes.filter(|bytes| decode(bytes).0 == text).unwrap_or_else(|| marked().into())
-        }
+    match encoding.other {
+        None if encoding.has_mark => marked().into(),
+        None => text.into(),
+        // The library writes only what the web may send, and UTF-16 is not that.
+        Some(it) if it == UTF_16LE => marked().encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        Some(it) if it == UTF_16BE => marked().encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        Some(other) => Some(other.encode(text).0.into_owned())
+            .filter(|bytes| decode(bytes).0 == text)
+            .unwrap_or_else(|| marked().into()),
     }
-}
-
-fn from_windows(byte: u8) -> char {
-    WINDOWS_1252.get(usize::from(byte.wrapping_sub(0x80))).copied().unwrap_or(byte.into())
 }
 
 /// Each line of `text` with its ending, which is LF, CRLF, CR or, for the last line, nothing.

@@ -3,9 +3,10 @@
 use crate::link::Link;
 use crate::plan::Root;
 use crate::{Prefab, Subtree};
-use footlight_core::{Context, Error, Handle, Module, Result, System, Systems};
+use footlight_core::{Commands, Context, Error, Handle, Module, Result, System, Systems};
 use footlight_describe::Describe;
 use footlight_scene::{Node, NodeId, Scene};
+use std::borrow::Cow;
 
 /// Lets a [`Context`] capture and spawn subtrees and prefabs.
 pub trait UsePrefabs: footlight_core::Sealed {
@@ -39,6 +40,19 @@ impl UsePrefabs for Context<'_> {
         let gone = || Error::new(format_args!("cannot capture {node:?}: there is no such node"));
         let scene = scenes.find(|scene| scene.contains(node)).ok_or_else(gone)?;
         Subtree::of(scene, node, self.assets.types())
+    }
+}
+
+/// Lets [`Commands`] spawn a prefab, from inside a query.
+pub trait QueuePrefab: footlight_core::Sealed {
+    /// Queues [`spawn_prefab`](UsePrefabs::spawn_prefab).
+    fn spawn_prefab(&mut self, path: impl Into<Cow<'static, str>>, node: Node);
+}
+
+impl QueuePrefab for Commands {
+    fn spawn_prefab(&mut self, path: impl Into<Cow<'static, str>>, node: Node) {
+        let path = path.into();
+        self.later(move |cx| cx.spawn_prefab(&path, node));
     }
 }
 

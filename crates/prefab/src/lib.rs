@@ -12,6 +12,6 @@ mod prefab;
 mod reload;
 mod subtree;
 
-pub use instances::{PrefabModule, UsePrefabs};
+pub use instances::{PrefabModule, QueuePrefab, UsePrefabs};
 pub use prefab::Prefab;
 pub use subtree::Subtree;

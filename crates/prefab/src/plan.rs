@@ -5,7 +5,7 @@ use footlight_describe::{
     Describe, Description, Path, Raw, Session, Stored, Tagged, serialize_any,
 };
 use footlight_formats::{text::excerpt, warn_once};
-use footlight_scene::{ComponentRole, Ids, Node, NodeId, NodeNames, Scene, Transform};
+use footlight_scene::{ComponentRole, Ids, Node, NodeId, NodeNames, Scene, Transform, Transform3};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::borrow::Cow;
 use std::rc::Rc;
@@ -315,9 +315,14 @@ impl Plan {
             let is_old = node == nodes[0] && !is_root_new;
             for value in entry.values.iter().filter(|value| is_old || !value.is_plain()) {
                 let Component { role, description, .. } = &value.component;
-                if !(is_old && scene.value(node, description.id()).is_some()) {
+                let own = scene
+                    .get(node)
+                    .copied()
+                    .filter(|_| value.component.value.get::<Transform3>().is_some());
+                if own.is_some() || !(is_old && scene.value(node, description.id()).is_some()) {
                     let copy = value.among(nodes, scene)?;
                     scene.insert_copy(node, role, copy.value());
+                    own.into_iter().for_each(|own| scene.overrule(node, own));
                     calls.extend(role.spawned.map(|spawned| (spawned, node)));
                 }
             }

@@ -4,8 +4,9 @@
 //! one. All three are compared as the type itself writes them.
 
 use crate::plan::{Component, Plan, Value};
-use footlight_describe::{Raw, Result, Session, merge};
+use footlight_describe::{Raw, Result, Session, describe, merge};
 use footlight_scene::{Ids, Keep, NodeId, Scene};
+use std::any::Any;
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
@@ -65,7 +66,7 @@ fn update_value(
     let Some(mut new) = Raw::new(merged).with(&mut |piece| description.read(piece))? else {
         return Ok(false);
     };
-    (description.keep_skipped)(&mut *new, own);
+    description.keep_skipped_fields(&mut *new, own);
     scene.insert_copy(node, role, &*new);
     Ok(true)
 }
@@ -93,8 +94,17 @@ fn reshape(
     earlier: &[Option<usize>],
 ) -> Vec<NodeId> {
     let kept = BTreeSet::from_iter(earlier.iter().flatten().copied());
-    let lost = (0..old.len()).filter(|index| !kept.contains(index));
-    lost.for_each(|index| _ = scene.despawn(old[index]));
+    let own = BTreeSet::from_iter(old.iter().copied());
+    // Children come first, so what the game has added climbs to the nearest node that stays.
+    for &lost in (0..old.len()).rev().filter(|index| !kept.contains(index)).map(|index| &old[index])
+    {
+        let (parent, made) = (scene.parent(lost), scene.children(lost));
+        let has_parts = scene.values(lost).any(|it| builds_nodes(it.value));
+        for child in Vec::from_iter(made.filter(|child| !has_parts && !own.contains(child))) {
+            let _ = scene.reparent(child, parent, Keep::World);
+        }
+        scene.despawn(lost);
+    }
     let (mut nodes, mut families) = (vec![old[0]], BTreeMap::<_, Vec<_>>::new());
     for (entry, before) in plan.nodes.iter().zip(earlier).skip(1) {
         let parent = nodes[entry.parent.unwrap_or(0)];
@@ -113,4 +123,9 @@ fn reshape(
         }
     }
     nodes
+}
+
+/// Whether `component` has made children for its node, as a model does. Those go with it.
+fn builds_nodes(component: &dyn Any) -> bool {
+    describe(component.type_id()).is_some_and(|it| it.is_built_in && it.name == "Model")
 }

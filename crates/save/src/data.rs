@@ -1,7 +1,6 @@
 //! A game's own data: its versions, and the way from each to the next.
 
 use footlight_core::{Assets, Error, Result};
-use footlight_formats::ron;
 use serde::de::DeserializeOwned;
 
 /// What a game keeps in a slot. When its shape changes, keep the old type, raise the version, and say
@@ -67,7 +66,7 @@ impl OldSave<'_> {
         {
             Err(self.no_way_to(wanted))
         } else if T::VERSION == self.version {
-            self.assets.deserialize(|| Ok(ron::from_text(self.file, self.text)?))
+            self.assets.deserialize(|| crate::versions::read(self.file, self.text))
         } else {
             T::migrate(Self { wanted: Some(T::VERSION), ..self })
         }

@@ -14,6 +14,7 @@ pub mod state;
 mod store;
 mod thumbnail;
 mod time;
+mod versions;
 
 pub use data::{OldSave, SaveData};
 pub use save::Save;

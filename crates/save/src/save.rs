@@ -4,7 +4,7 @@ use crate::SaveData;
 use footlight_core::attachments::{self, Attached, Attachment};
 use footlight_core::{Capture, Errand, Error, LoadedGame, Result, Screen};
 use footlight_describe::Describe;
-use footlight_formats::{limits, ron};
+use footlight_formats::limits;
 use serde::Serialize;
 use std::fmt;
 use std::sync::Arc;
@@ -112,8 +112,8 @@ impl Save {
 
     /// A save of `data`, with a thumbnail and no summary. It fails if `data` cannot be serialized.
     pub fn new<T: SaveData + Serialize>(data: &T) -> Result<Self> {
-        let read_back = |text: &str| Ok(ron::from_text::<T>("its data", text).map(drop)?);
-        let (text, parts) = attachments::collect(|| ron::to_text(data));
+        let read_back = |text: &str| crate::versions::read::<T>("its data", text).map(drop);
+        let (text, parts) = attachments::collect(|| crate::versions::write(data));
         Self::of_data(text, parts, T::VERSION, read_back)
     }
 

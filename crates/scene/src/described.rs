@@ -88,18 +88,31 @@ impl Scene {
         self.tree.link_mut(slot).columns |= bit;
     }
 
-    /// Spawns `node` with a copy of each of `values`.
+    /// Gives the 3D transform of `node` whatever `own` has that is not the default.
+    pub fn overrule(&mut self, node: NodeId, own: Transform3) {
+        let Transform3 { position, rotation, scale } = Transform3::IDENTITY;
+        if let Some(now) = self.get_mut::<Transform3>(node) {
+            now.position = if own.position == position { now.position } else { own.position };
+            now.rotation = if own.rotation == rotation { now.rotation } else { own.rotation };
+            now.scale = if own.scale == scale { now.scale } else { own.scale };
+        }
+    }
+
+    /// Spawns `node` with a copy of each of `values`. What it says of its place in 3D outranks them.
     #[inline]
     pub fn spawn_copies<'a>(
         &mut self,
         node: Node,
         values: impl Iterator<Item = (&'a ComponentRole, &'a dyn Any)>,
     ) -> NodeId {
+        let own = node.transform3;
         let Some(new) = self.spawn_bare(node) else { return NodeId::default() };
         let slot = new.slot as u32;
         let mask = values.fold(new.mask, |mask, (role, it)| mask | self.put_copy(slot, role, it));
         self.tree.link_mut(slot).columns = mask;
-        self.tree.id(slot)
+        let node = self.tree.id(slot);
+        own.into_iter().for_each(|own| self.overrule(node, own));
+        node
     }
 
     /// Returns the column's bit.

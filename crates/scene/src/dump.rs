@@ -1,8 +1,8 @@
 //! A scene as text.
 
 use crate::tree::NONE;
-use crate::{Scene, Transform};
-use glam::Vec2;
+use crate::{Scene, Transform, Transform3};
+use glam::{Quat, Vec2, Vec3};
 use std::fmt::{self, Write};
 
 /// One indented line for each node, parents before children:
@@ -13,7 +13,7 @@ use std::fmt::{self, Write};
 /// ```
 ///
 /// `pos`, `rot` and `scale` are local, and `scale` is left out when it is 1. An untagged node is
-/// `_`. A node may be `hidden` and `disabled`, followed by `(inherited)` if an ancestor is the cause.
+/// `_`. A 3D node has its 3D place in place of the 2D one. A node may be `hidden` and `disabled`, followed by `(inherited)` if an ancestor is the cause.
 impl fmt::Debug for Scene {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         // The slot and z of each ancestor.
@@ -22,23 +22,37 @@ impl fmt::Debug for Scene {
         for slot in self.tree.subtree(NONE) {
             let (node, link) = (self.tree.id(slot), self.tree.link(slot));
             while above.pop_if(|(ancestor, _)| *ancestor != link.parent).is_some() {}
-            let Transform { position, rotation, scale, z } =
+            let own @ Transform { position, rotation, scale, z } =
                 self.get(node).copied().unwrap_or_default();
             let world_z = above.last().map_or(z, |(_, parent)| parent + z);
 
             f.write_str("  ")?;
             above.iter().try_for_each(|_| f.write_str("| "))?;
             write_on_one_line(f, self.tag(node).filter(|tag| !tag.is_empty()).unwrap_or("_"))?;
-            write!(f, "  pos=({}, {}) rot={rotation}", position.x, position.y)?;
-            if scale != Vec2::ONE {
-                write!(f, " scale=({}, {})", scale.x, scale.y)?;
+            let in_3d = self.get::<Transform3>(node).filter(|_| own == Transform::IDENTITY);
+            if let Some(Transform3 { position: at, rotation: turn, scale }) = in_3d {
+                write!(f, "  pos=({}, {}, {})", at.x, at.y, at.z)?;
+                if *turn != Quat::IDENTITY {
+                    write!(f, " rot=({}, {}, {}, {})", turn.x, turn.y, turn.z, turn.w)?;
+                }
+                if *scale != Vec3::ONE {
+                    write!(f, " scale=({}, {}, {})", scale.x, scale.y, scale.z)?;
+                }
+            } else {
+                write!(f, "  pos=({}, {}) rot={rotation}", position.x, position.y)?;
+                if scale != Vec2::ONE {
+                    write!(f, " scale=({}, {})", scale.x, scale.y)?;
+                }
+                write!(f, " z={world_z} (local {z})")?;
             }
-            write!(f, " z={world_z} (local {z}) {}", self.flags_text(slot))?;
+            write!(f, " {}", self.flags_text(slot))?;
 
             let mut separator = "  [";
-            for (_, component) in self.components(node) {
+            for held in
+                self.values(node).filter(|it| in_3d.is_none() || !it.value.is::<Transform3>())
+            {
                 text.clear();
-                write!(text, "{component:?}")?;
+                write!(text, "{:?}", held.printed)?;
                 if !text.is_empty() {
                     f.write_str(std::mem::replace(&mut separator, ", "))?;
                     write_on_one_line(f, &text)?;

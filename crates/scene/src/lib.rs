@@ -7,13 +7,13 @@ extern crate self as footlight_scene;
 
 mod bundle;
 mod cluster;
-mod commands;
 mod described;
 mod dump;
 mod hash;
 mod hierarchy;
 mod inspect;
 mod interpolated;
+mod missing;
 mod names;
 mod node;
 mod non_finite;
@@ -36,10 +36,10 @@ mod world;
 
 pub use bundle::{Bundle, HasNoInnerTuple, IsNoTuple};
 pub use cluster::{Cluster, Drawn};
-pub use commands::Commands;
 pub use described::{ComponentRole, Held, Unsaved};
 pub use hierarchy::{Keep, ReparentError};
 pub use interpolated::Interpolated;
+pub use missing::Missing;
 pub use names::{Ids, NodeNames};
 pub use node::{Node, NodeId};
 pub use query::{Query, ReadOnly, Term, With, Without};

@@ -1,7 +1,8 @@
 //! A node's identity, and the description from which one is spawned.
 
 use crate::Transform;
-use glam::Vec2;
+use crate::Transform3;
+use glam::{Quat, Vec2, Vec3};
 use std::borrow::Cow;
 use std::fmt;
 
@@ -74,6 +75,7 @@ pub struct Node {
     pub(crate) tag: Cow<'static, str>,
     pub(crate) parent: Option<NodeId>,
     pub(crate) transform: Transform,
+    pub(crate) transform3: Option<Transform3>,
     pub(crate) hidden: bool,
     pub(crate) disabled: bool,
 }
@@ -146,6 +148,33 @@ impl Node {
     #[inline]
     pub fn z(mut self, z: f32) -> Self {
         self.transform.z = z;
+        self
+    }
+
+    /// Puts it at `x`, `y` and `z` from its parent in 3D, which gives it a [`Transform3`].
+    #[inline]
+    pub fn at3(self, x: f32, y: f32, z: f32) -> Self {
+        self.position3(Vec3::new(x, y, z))
+    }
+
+    /// As [`at3`](Self::at3), from a vector.
+    #[inline]
+    pub fn position3(mut self, position: Vec3) -> Self {
+        self.transform3.get_or_insert_default().position = position;
+        self
+    }
+
+    /// Turns it in 3D.
+    #[inline]
+    pub fn rotation3(mut self, rotation: Quat) -> Self {
+        self.transform3.get_or_insert_default().rotation = rotation;
+        self
+    }
+
+    /// Scales it along its own axes in 3D.
+    #[inline]
+    pub fn scale3(mut self, x: f32, y: f32, z: f32) -> Self {
+        self.transform3.get_or_insert_default().scale = Vec3::new(x, y, z);
         self
     }
 

@@ -86,7 +86,11 @@ impl Scene {
             let values =
                 self.writing(NodeId::default(), || self.column_text(column, &types, &is_saved))?;
             if let Some((name, values)) = values {
-                _ = write!(text, "\n({name:?}, {}),", finish(&name, values));
+                _ = write!(
+                    text,
+                    "\n({name:?}, {}),",
+                    if values == "[]" { values } else { finish(&name, values) }
+                );
             }
         }
         Ok(Raw::new(text + "\n])"))
@@ -103,6 +107,10 @@ impl Scene {
         })?;
         scene.tree.number = number;
         for (name, values) in &columns {
+            // A type that no node had then need not be there now.
+            if values.text() == "[]" && types.by_full_name(name).is_err() {
+                continue;
+            }
             let description =
                 values.with(&mut |piece| types.by_full_name(name).map_err(|it| piece.place(it)))?;
             if description.is_saved() {

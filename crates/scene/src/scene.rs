@@ -106,7 +106,11 @@ impl Scene {
 
         let slot = slot as usize;
         self.columns.transforms.insert(slot, node.transform);
-        let mask = if node.tag.is_empty() { 0 } else { self.columns.insert(slot, Tag(node.tag)) };
+        let mut mask =
+            if node.tag.is_empty() { 0 } else { self.columns.insert(slot, Tag(node.tag)) };
+        if let Some(transform3) = node.transform3 {
+            mask |= self.columns.insert(slot, transform3);
+        }
         Some(NewNode { columns: &mut self.columns, slot, mask })
     }
 

@@ -21,7 +21,7 @@ pub use layout::{Arrange, Edges, Layout, Length, em, percent};
 pub use module::UiModule;
 pub use strings::Strings;
 pub use theme::Theme;
-pub use ui::{Ui, UseUi, WidgetName};
+pub use ui::{QueueWords, Ui, UseUi, WidgetName};
 pub use widgets::{
     Button, Choice, Class, Label, List, Modal, Panel, Picture, PointerOnly, Progress, Scroll,
     Slider, Spoken, Tabs, TextField, Toggle, Tooltip,

@@ -2,10 +2,11 @@
 
 use crate::board::Board;
 use crate::{Button, Choice, Label, Slider, Toggle, UiEvent, WidgetDrag, Words, strings};
-use footlight_core::{Context, Events, Resources, Settings, Window};
+use footlight_core::{Commands, Context, Events, Resources, Settings, Window};
 use footlight_draw::Rect;
 use footlight_formats::{did_you_mean, warn_once};
 use footlight_scene::{Component, NodeId, Scene};
+use std::borrow::Cow;
 
 /// A widget's tag, or its [`NodeId`].
 #[derive(Clone, Copy, Debug)]
@@ -54,6 +55,19 @@ impl UseUi for Context<'_> {
     fn ui(&mut self) -> Ui<'_> {
         let Self { scene, state, events, resources, settings, window, .. } = self;
         Ui { scene, state, events, resources, settings, window }
+    }
+}
+
+/// Lets [`Commands`] set a widget, from inside a query.
+pub trait QueueWords: footlight_core::Sealed {
+    /// Queues [`Ui::say`] for the widget that has `tag`. For anything else, use `cx.ui()` inside [`Commands::later`].
+    fn say(&mut self, tag: impl Into<Cow<'static, str>>, words: impl Into<Words>);
+}
+
+impl QueueWords for Commands {
+    fn say(&mut self, tag: impl Into<Cow<'static, str>>, words: impl Into<Words>) {
+        let (tag, words) = (tag.into(), words.into());
+        self.later(move |cx| cx.ui().say(&*tag, words));
     }
 }
 

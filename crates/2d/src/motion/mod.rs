@@ -2,6 +2,7 @@
 
 mod ease;
 mod in_3d;
+mod in_text;
 mod named;
 mod timer;
 mod track;

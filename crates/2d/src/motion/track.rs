@@ -1,8 +1,9 @@
 //! The values that tweens change, and how they are reached.
 
+use super::in_text;
 use super::written::Target;
 use crate::Opacity;
-use footlight_describe::{Description, Path, Session, describe, undescribed};
+use footlight_describe::{Description, Path, Raw, Session, describe, undescribed};
 use footlight_draw::Color;
 use footlight_scene::{Component, NodeId, Scene, Transform, Transform3};
 use glam::{Vec2, Vec3, Vec4};
@@ -80,10 +81,10 @@ impl<C: Component, V: Tweenable> Track for Field<C, V> {
     }
 
     fn target(&self, scene: &Scene, node: NodeId) -> Result<Target, String> {
-        let description = describe(TypeId::of::<C>()).filter(|it| it.is_saved());
+        let description = Session::types().of(TypeId::of::<C>());
         let description = description.ok_or_else(|| undescribed(type_name::<C>()).to_string())?;
         let name = Session::types().short_name(description).map_err(|error| error.to_string())?;
-        if self.missing.is_some() {
+        if self.missing.is_some() || !description.is_saved() {
             return Ok(Target::Path(name.into()));
         }
         let plain = || {
@@ -95,7 +96,11 @@ impl<C: Component, V: Tweenable> Track for Field<C, V> {
             .get::<C>(node)
             .or_else(plain)
             .or_else(|| scene.read::<&C>().include_disabled().next());
-        let Some(mut sample) = sample.cloned() else {
+        let usual = || {
+            let read = Raw::new("()".to_owned()).with(&mut |piece| description.read(piece));
+            read.ok()??.downcast().ok().map(|usual: Box<C>| *usual)
+        };
+        let Some(mut sample) = sample.cloned().or_else(usual) else {
             let unknown = format!("its field of `{name}` cannot be told, since no node has one");
             // It does nothing to a node that is gone.
             return if node == NodeId::default() || scene.contains(node) {
@@ -113,6 +118,13 @@ impl<C: Component, V: Tweenable> Track for Field<C, V> {
                 it.iter().position(|number| std::ptr::from_ref(number).addr() == place)
             });
             axis.is_some() || is_whole && update_any(value, "", &mut |numbers| numbers).is_some()
+        });
+        let path = path.or_else(|| {
+            let mut changed = sample.clone();
+            apply((self.reach)(&mut changed), &mut |old| {
+                Vec4::select(old.cmpeq(Vec4::ONE), Vec4::ZERO, Vec4::ONE)
+            });
+            in_text::path_of_change(description, &sample, &changed)
         });
         let path = path.ok_or_else(|| {
             format!("it changes a `{}` in `{name}` that no path leads to", type_name::<V>())
@@ -144,7 +156,7 @@ fn flatness(component: TypeId, scene: &Scene, node: NodeId) -> Option<String> {
 
 /// Returns what was lost to rounding.
 #[inline]
-fn apply<V: Tweenable>(value: &mut V, change: &mut dyn FnMut(Vec4) -> Vec4) -> Vec4 {
+pub(super) fn apply<V: Tweenable>(value: &mut V, change: &mut dyn FnMut(Vec4) -> Vec4) -> Vec4 {
     let wanted = change(value.to_numbers());
     *value = V::from_numbers(wanted);
     (wanted - value.to_numbers()).max(Vec4::NEG_ONE).min(Vec4::ONE)
@@ -183,8 +195,9 @@ impl Named {
         component: &mut dyn Any,
         change: &mut dyn FnMut(Vec4) -> Vec4,
     ) -> Option<Vec4> {
-        let (value, _, Path(axis)) = Path(&self.1).reach(component)?;
-        update_any(value, axis, change)
+        let reached = Path(&self.1).reach(component);
+        let updated = reached.and_then(|(value, _, Path(axis))| update_any(value, axis, change));
+        updated.or_else(|| in_text::update(self.0, component, Path(&self.1), change))
     }
 }
 

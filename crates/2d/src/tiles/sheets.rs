@@ -174,6 +174,10 @@ pub(super) struct Sheets {
 }
 
 impl Sheets {
+    pub fn tilesets(&self) -> impl Iterator<Item = &Tileset> {
+        self.all.iter().map(|sheet| &sheet.set)
+    }
+
     pub fn new(all: Vec<Sheet>) -> Self {
         let mut fingerprint = 0_u64;
         let mut add = |bits: u32| {

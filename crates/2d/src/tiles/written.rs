@@ -5,7 +5,7 @@ use super::{Map, TileMap};
 use footlight_core::Handle;
 use footlight_describe::{Describe, Error};
 use footlight_draw::{Blend, Color, Filter, Image};
-use footlight_formats::tiled::{LayerKind, Level, TileGrid, TileLayer, TileRun};
+use footlight_formats::tiled::{LayerKind, Level, Tile, TileGrid, TileLayer, TileRun};
 use glam::UVec2;
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -47,13 +47,17 @@ pub(super) struct Tiles {
     layer: String,
     /// Those that differ from the layer's.
     tiles: Vec<TileRun>,
+    /// The name and the first id of each tileset, as `tiles` counts them.
+    tilesets: Vec<(String, u32)>,
     tint: Color,
     filter: Filter,
     blend: Blend,
 }
 
 impl From<&TileMap> for Tiles {
-    fn from(&TileMap { ref tiles, tint, filter, blend, ref source, .. }: &TileMap) -> Self {
+    fn from(
+        &TileMap { ref tiles, tint, filter, blend, ref source, ref sheets, .. }: &TileMap,
+    ) -> Self {
         let look = Self { tint, filter, blend, ..Self::default() };
         match &**source {
             Source::Image(image, cell) => Self {
@@ -62,12 +66,12 @@ impl From<&TileMap> for Tiles {
                 tiles: tiles.changes_from(&TileGrid::default()),
                 ..look
             },
-            Source::Layer(map, layer, base) => Self {
-                map: Some(map.clone()),
-                layer: layer.clone(),
-                tiles: tiles.changes_from(base),
-                ..look
-            },
+            Source::Layer(map, layer, base) => {
+                let tiles = tiles.changes_from(base);
+                let sets = sheets.tilesets().filter(|_| !tiles.is_empty());
+                let tilesets = sets.map(|set| (set.name.clone(), set.first_gid)).collect();
+                Self { map: Some(map.clone()), layer: layer.clone(), tiles, tilesets, ..look }
+            }
         }
     }
 }
@@ -77,7 +81,7 @@ impl TryFrom<Tiles> for TileMap {
     type Error = Error;
 
     fn try_from(
-        Tiles { image, cell, map, layer: name, tiles, tint, filter, blend }: Tiles,
+        Tiles { image, cell, map, layer: name, mut tiles, tilesets, tint, filter, blend }: Tiles,
     ) -> Result<Self, Error> {
         let plain = match (image, map) {
             (Some(image), None) if cell.min_element() > 0 => Self::new(image, cell.x, cell.y),
@@ -111,7 +115,23 @@ impl TryFrom<Tiles> for TileMap {
                 ));
             }
         };
+        for tile in tiles.iter_mut().flat_map(|(_, run)| run) {
+            *tile = renumbered(*tile, &tilesets, &plain.sheets);
+        }
         Ok(Self { tiles: plain.tiles.clone().changed(&tiles), tint, filter, blend, ..plain })
+    }
+}
+
+/// `tile`, which was counted in the `old` tilesets, as the map counts it now. One whose tileset is gone is empty.
+fn renumbered(tile: Tile, old: &[(String, u32)], sheets: &Sheets) -> Tile {
+    let Some(at) = old.iter().rposition(|(_, first)| *first <= tile.id()) else { return tile };
+    let (name, first) = &old[at];
+    let namesakes = old[..at].iter().filter(|(other, _)| other == name).count();
+    let by_name = sheets.tilesets().filter(|set| set.name == *name).nth(namesakes);
+    let renamed = || sheets.tilesets().nth(at).filter(|it| old.iter().all(|old| old.0 != it.name));
+    match by_name.or_else(renamed) {
+        Some(set) => tile.with_id((tile.id() - first).saturating_add(set.first_gid)),
+        None => Tile::EMPTY,
     }
 }
 

@@ -16,7 +16,7 @@ pub use animation::Animation3;
 pub use asset::{Model, ModelKey};
 pub use nodes::ModelNodes;
 pub use object::ModelObject;
-pub use spawner::ModelSpawner;
+pub use spawner::{ModelSpawner, QueueModel};
 
 use footlight_core::{Context, Module, Systems};
 

@@ -2,6 +2,7 @@
 
 use super::spawned::{Choice, SpawnedModel};
 use super::{Animation3, Model, ModelKey, animation};
+use footlight_core::Commands;
 use footlight_core::{Context, Handle, Result};
 use footlight_scene::{Bundle, HasNoInnerTuple, Node, NodeId, Transform3};
 
@@ -81,5 +82,27 @@ impl ModelSpawner {
         SpawnedModel::fill(scene, root, self.model, model, self.choice);
         animation::pose(scene, root, &mut Default::default());
         Ok(root)
+    }
+}
+
+/// Lets [`Commands`] spawn a model, from inside a query.
+pub trait QueueModel: footlight_core::Sealed {
+    /// Queues [`ModelSpawner::spawn`].
+    fn spawn_model<M>(
+        &mut self,
+        model: ModelSpawner,
+        root: Node,
+        components: impl Bundle + HasNoInnerTuple<M>,
+    );
+}
+
+impl QueueModel for Commands {
+    fn spawn_model<M>(
+        &mut self,
+        model: ModelSpawner,
+        root: Node,
+        components: impl Bundle + HasNoInnerTuple<M>,
+    ) {
+        self.later(move |cx| model.spawn::<()>(cx, root, components));
     }
 }

@@ -1,4 +1,7 @@
 //! The mixer, and how it is made to match the simulation's voices.
+//!
+//! kira passes sounds to the mixing thread without locks, sums them and runs their effects. Its own sounds are not used,
+//! since a voice's place must follow the simulation's.
 
 mod limiter;
 mod playback;

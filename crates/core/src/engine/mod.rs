@@ -176,6 +176,7 @@ impl Engine {
             inbox,
             profiler,
             setup: Default::default(),
+            before_closing: None,
             lost_nodes: Default::default(),
             rerun: false,
             restores: 0,
@@ -378,6 +379,7 @@ impl Engine {
         }
         if std::mem::replace(&mut self.phase, Phase::ShutDown) != Phase::ShutDown {
             let last = self.last_capture();
+            self.services.before_closing = None;
             let results = [self.services.close_all_screens(), self.services.stop_modules()];
             self.services.give_captures(&last);
             self.services.commit();

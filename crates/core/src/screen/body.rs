@@ -5,7 +5,7 @@ use super::{Backdrop, Blocks, Context, Flow, Past, Paused, Screen, Systems};
 use crate::assets::Slot;
 use crate::error::{guard, short_name};
 use crate::{Canvas, Event, Events, Group, Input, Modules, Resources, Result, Services};
-use footlight_scene::{Commands, Held, Scene};
+use footlight_scene::{Held, Scene};
 use rustc_hash::FxHashMap;
 use std::any::Any;
 use std::fmt;
@@ -115,7 +115,7 @@ pub(crate) fn unshared(screen: &mut Rc<dyn AnyScreen>) -> &mut dyn AnyScreen {
 
 /// Empty whenever a body can be cloned.
 #[derive(Default)]
-struct Queued(Commands);
+struct Queued(super::Commands);
 
 impl Clone for Queued {
     fn clone(&self) -> Self {
@@ -286,7 +286,7 @@ impl Body {
         };
         let result = guard(|| {
             let value = code(&mut self.screen, &mut self.systems, cx)?;
-            cx.commands.apply(cx.scene);
+            cx.run_commands()?;
             Ok(value)
         });
         if start.is_some() {

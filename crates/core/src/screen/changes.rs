@@ -68,7 +68,7 @@ impl Services {
             } else if let Some(body) = self.screens.closed.pop_front() {
                 self.clean_up(body)?;
             } else if !self.pause_or_resume()? && !self.settle_systems()? {
-                self.screens.churn = 0;
+                (self.screens.churn, self.before_closing) = (0, None);
                 self.take_captures();
                 return Ok(true);
             }
@@ -118,9 +118,20 @@ impl Services {
         if follows_capture && closes || matches!(action, Action::Load(_)) {
             self.take_captures();
         }
+        let asker = self.screens.stack.iter().position(|place| Some(place.id) == from);
+        let active = asker.unwrap_or(self.screens.stack.len().saturating_sub(1));
+        self.capture_before_closing(match &action {
+            Action::Pop(_) | Action::Replace(_) => active,
+            Action::GoTo(_) | Action::Load(_) => 0,
+            Action::PopTo(kind, _) => self
+                .screens
+                .stack
+                .iter()
+                .rposition(|it| it.kind == *kind)
+                .map_or(usize::MAX, |it| it + 1),
+            _ => usize::MAX,
+        });
         let screens = &mut self.screens;
-        let asker = screens.stack.iter().position(|place| Some(place.id) == from);
-        let active = asker.unwrap_or(screens.stack.len().saturating_sub(1));
         let opener = screens.stack.get(active).and_then(|place| place.body.as_ref()?.opener);
         // Two hazards on one tick may each ask for this. The second would hit the new screen.
         let renews = |action: &Action| matches!(action, Action::Restart | Action::Replace(_));
@@ -237,8 +248,10 @@ impl Services {
     }
 
     fn clean_up(&mut self, mut body: Box<Body>) -> Result {
-        let id = body.id;
+        let (id, earlier) = (body.id, std::mem::take(&mut self.screens.captures));
         let result = body.call(self, "cleanup", |screen, cx| screen.cleanup(cx));
+        self.before_closing.clone().inspect(|taken| self.give_captures(taken));
+        self.screens.captures.splice(..0, earlier);
         self.screens.answers.retain(|(to, _)| *to != id);
         result
     }

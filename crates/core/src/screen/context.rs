@@ -1,10 +1,10 @@
 //! What a hook or a system is given.
 
 use crate::{
-    App, Assets, Data, Events, Input, Modules, Past, Resources, Rng, Rumble, Screens, Settings,
-    Time, Window,
+    App, Assets, Commands, Data, Events, Input, Modules, Past, Resources, Rng, Rumble, Screens,
+    Settings, Time, Window,
 };
-use footlight_scene::{Commands, Scene};
+use footlight_scene::Scene;
 
 /// All that a screen's hooks and systems can reach. The fields are public so that they can be
 /// borrowed apart: a loop over `cx.scene` can use `cx.input`, `cx.rng` and `cx.commands`.
@@ -12,7 +12,7 @@ use footlight_scene::{Commands, Scene};
 pub struct Context<'a> {
     /// This screen's nodes.
     pub scene: &'a mut Scene,
-    /// Changes to the scene that are made when this hook or system returns.
+    /// What is done when this hook or system returns.
     pub commands: &'a mut Commands,
     /// The input that has reached this screen.
     pub input: &'a Input,

@@ -2,6 +2,7 @@
 
 mod body;
 mod changes;
+mod commands;
 mod context;
 mod lost;
 mod past;
@@ -12,6 +13,7 @@ mod systems;
 
 pub use body::ScreenRole;
 pub(crate) use body::{Body, unshared};
+pub use commands::{Commands, Outcome};
 pub use context::Context;
 pub(crate) use lost::LostNodes;
 pub use past::Past;

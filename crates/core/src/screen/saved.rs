@@ -147,8 +147,8 @@ impl Screens {
         let is_saved = |place: &&Place| types.of(place.kind).is_none_or(|it| it.is_saved());
         let is_menu =
             |place: &Place| types.of(place.kind).is_some_and(|it| it.is_menu && !is_whole);
-        let files = |places: &[Place]| {
-            let bodies = places.iter().filter(is_saved).filter_map(|place| place.body.as_deref());
+        let files = |places: &mut dyn Iterator<Item = &Place>| {
+            let bodies = places.filter(is_saved).filter_map(|place| place.body.as_deref());
             bodies.map(|body| body.file(with_input)).collect::<Result<Vec<_>>>()
         };
         // What a menu has opened goes with it, unless that is a part of the game with a picture of its own.
@@ -157,14 +157,20 @@ impl Screens {
             blocks.contains(Blocks::DRAW) && !is_menu(place) && is_saved(&place)
         };
         let game = self.stack.iter().rposition(hides).unwrap_or(0) + 1;
-        let end = (game..self.stack.len())
-            .find(|&at| is_menu(&self.stack[at]))
-            .unwrap_or(self.stack.len());
-        let open = files(&self.stack[..end])?;
+        let mut menus = Vec::new();
+        let is_kept = |(index, place): &(usize, &Place)| {
+            let opener = place.body.as_ref().and_then(|body| body.opener);
+            let is_out =
+                *index >= game && (is_menu(place) || opener.is_some_and(|it| menus.contains(&it)));
+            menus.extend(is_out.then_some(place.id));
+            !is_out
+        };
+        let open = files(&mut self.stack.iter().enumerate().filter(is_kept).map(|it| it.1))?;
         if open.is_empty() {
             return Err(Error::new("no screen is open that can be saved"));
         }
-        let parked = self.parked.iter().map(|(name, places)| Ok((name.clone(), files(places)?)));
+        let parked =
+            self.parked.iter().map(|(name, places)| Ok((name.clone(), files(&mut places.iter())?)));
         let parked: BTreeMap<_, _> = parked.collect::<Result<_>>()?;
         let mut answers = Vec::new();
         for (to, answer) in &self.answers {

@@ -192,6 +192,13 @@ impl Screens {
         (&*self.body::<S>()?.screen as &dyn Any).downcast_ref()
     }
 
+    /// As [`get`](Self::get), with an error that names the screen.
+    pub fn need<S: Screen>(&self) -> crate::Result<&S> {
+        let name = crate::error::short_name::<S>;
+        self.get()
+            .ok_or_else(|| crate::Error::new(format_args!("the screen {} is not open", name())))
+    }
+
     /// The scene of that screen, as a HUD needs.
     pub fn scene<S: Screen>(&self) -> Option<&Scene> {
         self.body::<S>().map(|body| &body.scene)

@@ -3,6 +3,8 @@
 mod assets;
 mod cameras;
 mod collision;
+#[cfg(all(feature = "prefabs", feature = "physics3d"))]
+mod commands;
 mod crashes;
 mod data;
 #[cfg(all(feature = "prefabs", feature = "physics2d", feature = "physics3d"))]

@@ -1,4 +1,7 @@
 //! Aseprite's own files, `.aseprite` and `.ase`.
+//!
+//! It is read here, and not by a library, so that every size in a file is checked against a limit before it is allocated,
+//! and so that an error names the frame and the layer.
 
 mod blend;
 mod chunks;

@@ -1,4 +1,7 @@
 //! AngelCode's BMFont files, in their text, XML and binary forms, and FontBuilder's XML.
+//!
+//! They are read here, and not by a library, because exporters stray from the format, and all four forms must give one
+//! result and errors with line numbers.
 
 mod binary;
 mod channels;

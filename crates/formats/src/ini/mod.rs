@@ -65,7 +65,7 @@ impl Ini {
         }
         let (text, encoding) = text::decode(bytes);
         if text.contains('\0') {
-            return Err(FormatError::new(file, "this is not a text file"));
+            return Err(FormatError::new(file, text::NOT_TEXT));
         }
         Ok(Self::of_lines(file, encoding, text::lines(&text)))
     }
@@ -80,7 +80,7 @@ impl Ini {
                 let sound = text::lines(text.split('\0').next().unwrap_or_default()).take_while(
                     |(line, end)| !end.is_empty() && !matches!(line::parse(line), Line::Wrong(_)),
                 );
-                (Self::of_lines(file, Encoding::Utf8, sound), Some(error))
+                (Self::of_lines(file, Encoding::default(), sound), Some(error))
             },
             |ini| (ini, None),
         )
@@ -169,10 +169,8 @@ impl Ini {
     }
 
     fn resize(&mut self, length: usize) -> Result<(), FormatError> {
-        let widening =
-            if matches!(self.encoding, Encoding::Utf16Le | Encoding::Utf16Be) { 2 } else { 1 };
         // The rest is for a byte order mark.
-        if length > self.length && widening * length + 3 > limits::INI_BYTES {
+        if length > self.length && self.encoding.width() * length + 3 > limits::INI_BYTES {
             return Err(too_large(&self.file));
         }
         self.length = length;

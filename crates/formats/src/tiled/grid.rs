@@ -27,6 +27,12 @@ impl Tile {
         self.0 & 0x0fff_ffff
     }
 
+    /// The tile of another [`id`](Self::id), with these flips.
+    #[must_use]
+    pub const fn with_id(self, id: u32) -> Self {
+        Self(self.0 ^ self.id() | Self(id).id())
+    }
+
     /// Whether the cell has no tile.
     pub const fn is_empty(self) -> bool {
         self.id() == 0

@@ -11,7 +11,6 @@ mod layout;
 mod level;
 mod loose;
 mod object;
-mod pattern;
 mod properties;
 mod property_reader;
 mod reader;

@@ -1,10 +1,10 @@
 //! All the levels of a file, and Tiled's worlds.
 
-use super::pattern::Pattern;
 use super::{FileKind, Item, Level, MAX_LEVELS, MAX_PATTERN, Reader, level};
 use crate::path;
 use crate::xml::Result;
 use glam::Vec2;
+use regex_lite::{Regex, RegexBuilder};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// What a file of either editor holds, with all that it refers to except images.
@@ -30,15 +30,17 @@ pub(crate) fn read_world(root: Item<'_>, reader: &mut Reader<'_>) -> Result<Vec<
         return Err(root.error(format_args!("a world is limited to {MAX_PATTERN} patterns")));
     } else if !patterns.is_empty() {
         let names = reader.files.list(&path::resolve(root.file(), "."));
-        let mut steps = Pattern::STEPS;
         for item in patterns {
-            let wrong = |cause| item.error(format_args!("`regexp` {cause}"));
-            let pattern = Pattern::new(&item.require::<String>("regexp")?).map_err(wrong)?;
+            let pattern = pattern(&item.require::<String>("regexp")?)
+                .map_err(|cause| item.error(format_args!("`regexp` {cause}")))?;
             let step = item.vector("multiplierX", "multiplierY", Vec2::ONE)?;
             let offset = item.vector("offsetX", "offsetY", Vec2::ZERO)?;
             let before = maps.len();
             for name in &names {
-                if let Some(place) = pattern.place_of(name, &mut steps).map_err(wrong)? {
+                if let Some(found) = pattern.captures(name) {
+                    let number = |group| found.get(group).and_then(|it| it.as_str().parse().ok());
+                    let place =
+                        Vec2::from([1, 2].map(|group| number(group).unwrap_or(0_i32) as f32));
                     maps.push((item, path::resolve(root.file(), name), place * step + offset));
                 }
             }
@@ -66,4 +68,16 @@ pub(crate) fn read_world(root: Item<'_>, reader: &mut Reader<'_>) -> Result<Vec<
         }
     }
     Ok(levels)
+}
+
+/// The regular expression with which a world finds its maps.
+fn pattern(text: &str) -> std::result::Result<Regex, String> {
+    if text.len() > MAX_PATTERN {
+        return Err(format!("is over {MAX_PATTERN} bytes long"));
+    }
+    let pattern = RegexBuilder::new(text).size_limit(1 << 16).build();
+    let pattern = pattern.map_err(|error| format!("cannot be used: {error}"))?;
+    (pattern.captures_len() == 3)
+        .then_some(pattern)
+        .ok_or("must have two groups, for x and y".into())
 }

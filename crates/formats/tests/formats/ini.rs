@@ -88,7 +88,10 @@ fn a_file_never_grows_past_what_can_be_read() {
 fn the_whole_lines_before_damage_are_salvaged() {
     let (ini, damage) = Ini::salvage("a.ini", b"[a]\nb = 1\nc = 23\0\0\0\nd = 4\n");
     assert_eq!(pairs(&ini), ["a.b=1"]);
-    assert_eq!(damage.unwrap().to_string(), "a.ini: this is not a text file");
+    assert_eq!(
+        damage.unwrap().to_string(),
+        format!("a.ini: {}", footlight_formats::text::NOT_TEXT)
+    );
 }
 
 #[test]

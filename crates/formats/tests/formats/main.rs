@@ -24,11 +24,24 @@ fn as_saved(text: &str) -> Vec<Vec<u8>> {
         text.trim_end().into(),
         utf16(&marked, u16::to_le_bytes),
         utf16(&marked, u16::to_be_bytes),
-        utf16(&windows, u16::to_le_bytes),
         windows.chars().map(|c| if c == '€' { 0x80 } else { c as u8 }).collect(),
         windows.into(),
         marked.into(),
     ]
+}
+
+#[test]
+fn a_short_text_in_windows_1252_is_read_as_that() {
+    let words = "Zoë Åsa Müller François Niño São Ødegård Æsir Þór ß €5 £ © ½ ° µ café naïve Œuvre Šimon ñ é ü ÿ “hi” \
+        Éa Björk ÄÖÜ ¿qué? «ça» Ægir Sæby Íñigo Ýr";
+    for text in words.split(' ').map(|word| format!("[player]\r\nname = {word}\r\n")) {
+        let bytes = encoding_rs::WINDOWS_1252.encode(&text).0;
+        let (read, encoding) = footlight_formats::text::decode(&bytes);
+        if read != text {
+            wrong.push(format!("{text} {read}"))
+        }
+        assert_eq!(footlight_formats::text::encode(&read, encoding), &*bytes);
+    }
 }
 
 /// `bytes` with a few pieces changed, repeated or cut.

@@ -289,7 +289,7 @@ fn a_world_places_its_listed_maps_and_those_that_match_its_patterns() {
     assert_eq!(levels[0].bounds.min, vec2(-133.0, -122.0));
     assert!(error(WORLD, "(?:ow", "(?=ow").contains("not supported"));
     assert!(error(WORLD, "(?:ow", "(ow").contains("must have two groups"));
-    assert!(error(WORLD, "^", "(?:.*)*").contains("takes too long"));
+    assert!(error(WORLD, "^", "(?=a)").contains("look-around"));
     assert!(error(WORLD, "b.tmj", "a").contains("the map maps/a refers to itself"));
 }
 

@@ -1,4 +1,7 @@
 //! Wavefront OBJ files. Each object becomes a node, and each group a node under its object.
+//!
+//! They are read here, and not by a library, so that groups keep their objects, concave faces are cut up rightly, and an
+//! error names its line.
 
 mod geometry;
 mod mtl;

@@ -6,8 +6,13 @@ use rapier::parry::query::ShapeCastOptions;
 use rapier::prelude::{ColliderHandle, QueryFilter, QueryPipeline, Ray, SharedShape};
 
 impl Physics {
-    /// Makes the answers follow what has changed in `scene` since the last step. The context's own method
-    /// calls this, so it is needed only to ask while `cx.scene` is borrowed. It has no effect on the simulation.
+    /// The same as the context's own method gives, from two of its fields. It leaves the scene free for a query.
+    pub fn of<'a>(state: &'a mut footlight_core::Resources, scene: &mut Scene) -> &'a mut Self {
+        state.get_or_default::<Self>().refresh(scene)
+    }
+
+    /// Makes the answers follow what has changed in `scene` since the last step. [`of`](Self::of) and the
+    /// context's own method call this. It has no effect on the simulation.
     pub fn refresh(&mut self, scene: &mut Scene) -> &mut Self {
         let Simulation { rapier, bodies, colliders, recent, .. } = self.inner.get_mut();
         recent.take_in(scene, &rapier.0, (bodies, colliders));

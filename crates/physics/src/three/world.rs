@@ -12,7 +12,7 @@ pub trait UsePhysics3: Sealed {
 
 impl UsePhysics3 for Context<'_> {
     fn physics3(&mut self) -> &mut Physics3 {
-        self.state.get_or_default::<Physics3>().refresh(self.scene)
+        Physics3::of(self.state, self.scene)
     }
 }
 

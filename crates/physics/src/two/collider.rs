@@ -78,6 +78,11 @@ impl Collider {
         Self::new(ColliderShape::Capsule(Vec2::new(width, height)))
     }
 
+    /// A standing [capsule](Self::capsule) from the numbers that a 3D one takes. Its `height` includes its ends.
+    pub const fn upright_capsule(radius: f32, height: f32) -> Self {
+        Self::capsule(2.0 * radius, height.max(2.0 * radius))
+    }
+
     /// A [polygon](ColliderShape::Polygon).
     pub fn polygon(corners: impl IntoIterator<Item = Vec2>) -> Self {
         Self::new(ColliderShape::Polygon(corners.into_iter().collect()))

@@ -12,7 +12,7 @@ pub trait UsePhysics: Sealed {
 
 impl UsePhysics for Context<'_> {
     fn physics(&mut self) -> &mut Physics {
-        self.state.get_or_default::<Physics>().refresh(self.scene)
+        Physics::of(self.state, self.scene)
     }
 }
 

@@ -44,16 +44,32 @@ fn two_nodes_can_be_changed_at_once_but_not_one_twice() {
 }
 
 #[test]
-fn commands_run_in_the_order_they_were_given() {
-    let (mut scene, mut commands) = (Scene::new(), Commands::default());
-    let node = scene.spawn(Node::default(), ());
-    commands.insert(node, Health(1));
-    commands.remove::<Health>(node);
-    commands.insert(node, Health(2));
-    commands.spawn(Node::new("child").child_of(node), ());
-    assert_eq!(scene.len(), 1);
-    commands.apply(&mut scene);
-    assert_eq!((scene.get(node), scene.children(node).count()), (Some(&Health(2)), 1));
+fn what_is_needed_and_missing_is_named() {
+    let mut scene = Scene::new();
+    let none = scene.single::<(&mut Health, &Transform)>().unwrap_err();
+    assert_eq!(
+        none.to_string(),
+        "expected one node with `(&mut Health, &Transform)`, and there are 0"
+    );
+    let [bat, rat] = ["bat", "rat"].map(|tag| scene.spawn(Node::new(tag), (Health(1),)));
+    let two = scene.read::<NodeId>().with::<Health>().single().unwrap_err();
+    assert_eq!(two.to_string(), "expected one node with `NodeId With<Health>`, and there are 2");
+    scene.despawn(rat);
+    scene.need::<Health>(bat).unwrap().0 = 5;
+    assert_eq!(scene.single::<&Health>(), Ok(&Health(5)));
+    assert!(
+        scene.need::<Name>(bat).unwrap_err().to_string().contains("`bat` (0:0v1) has no `Name`")
+    );
+    assert!(scene.need::<Health>(rat).unwrap_err().to_string().contains("is gone"));
+    assert!(scene.need_node("batt").unwrap_err().to_string().contains("did you mean `bat`?"));
+}
+
+#[test]
+fn a_3d_node_is_placed_in_one_call_and_dumped_with_that_place() {
+    let mut scene = Scene::new();
+    let node = scene.spawn(Node::new("orb").at3(1.0, 2.0, 3.0).scale3(2.0, 2.0, 2.0), (Health(1),));
+    assert_eq!(scene.world3(node).unwrap().position.to_array(), [1.0, 2.0, 3.0]);
+    assert_eq!(format!("{scene:?}"), "  orb  pos=(1, 2, 3) scale=(2, 2, 2) visible  [Health(1)]\n");
 }
 
 #[test]
@@ -99,10 +115,9 @@ fn whole_pages_and_broken_ones_give_the_same_nodes_in_the_same_order() {
 
 #[test]
 fn components_that_are_inserted_together_replace_match_and_go_with_their_node() {
-    let (mut scene, mut commands) = (Scene::new(), Commands::default());
+    let mut scene = Scene::new();
     let node = scene.spawn(Node::default(), (Health(1),));
-    commands.insert_all(node, (Health(2), Name("bat".into()), Transform::at(3.0, 4.0)));
-    commands.apply(&mut scene);
+    scene.insert_all(node, (Health(2), Name("bat".into()), Transform::at(3.0, 4.0)));
     let found = scene.read::<(&Health, &Name, WorldTransform)>();
     assert_eq!(Vec::from_iter(found.map(|(health, _, at)| (health.0, at.position.x))), [(2, 3.0)]);
     scene.despawn(node);

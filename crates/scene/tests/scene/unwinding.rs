@@ -92,10 +92,8 @@ fn edit<const A: usize, const B: usize>(scene: &mut Scene, rng: &mut fastrand::R
             .for_each(|(a, _)| a.ballast = [7; A]),
         8 => _ = scene.query_pair::<&mut Bomb<A>, &mut Bomb<B>>(node, other),
         _ => {
-            let mut commands = Commands::default();
-            commands.despawn(other);
-            commands.insert(node, Bomb::<B>::new(owner));
-            commands.apply(scene);
+            scene.despawn(other);
+            scene.insert(node, Bomb::<B>::new(owner));
         }
     }
 }

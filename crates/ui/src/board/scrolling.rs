@@ -221,7 +221,7 @@ impl Board {
                     }
                 }
             }
-            cx.commands.apply(cx.scene);
+            cx.run_commands().unwrap_or_else(|error| log::error!("in a list's row: {error}"));
             changed = true;
         }
         changed

@@ -148,6 +148,6 @@ fn changing_a_field_changes_the_hash_and_the_text() {
     let compound = "Animation.image Animation3.fading Board.drags Character.ceiling Character.ground Character.wall \
         Character3.ceiling Character3.wall Loading.group Map.file MapObject.object Model.camera NineSlice.name \
         NineSlice.sheet Options.own Physics.inner Physics3.inner Prefab.was SaveSlots.purpose SaveSlots.writing \
-        Skin.inverse_binds TileMap.layer TileMap.map";
+        Skin.inverse_binds TileMap.layer TileMap.map TileMap.tilesets";
     assert_eq!(Vec::from_iter(unchanged.map(String::as_str)).join(" "), compound);
 }

@@ -5,6 +5,8 @@ use footlight::prelude::*;
 use footlight::testing::{Harness, Monkey};
 use footlight::{Pixels, Source};
 
+mod corners;
+
 #[derive(Clone, Debug, Default, PartialEq, Describe)]
 struct Health {
     #[describe(range = 0..=20)]
@@ -241,7 +243,7 @@ fn a_type_goes_through_each_of_its_migrations_wherever_it_is() {
 fn a_load_that_fails_names_the_place_and_changes_nothing() {
     for (edit, wanted) in [
         (["left: 11", "left: \"x\""], "`Health.left`"),
-        (["\"Health\"", "\"Helth\""], "did you mean `Health`?"),
+        (["\"Health\"", "\"Helth\""], "no type is described as `Helth`"),
         (["footlight save 2", "footlight save 3"], "newer"),
     ] {
         let files = saved_with(Health { left: 11, most: 12 }, &[edit]);
