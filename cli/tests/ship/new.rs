@@ -10,7 +10,9 @@ fn a_new_game_has_its_names_and_depends_on_where_the_tool_came_from() {
     let read = |path| fs::read_to_string(folder.path().join("jeux/Été 2").join(path)).unwrap();
     let engine = std::path::absolute(checkout().join("crates").join("footlight")).unwrap();
     let engine = serde_json::json!(engine);
-    assert!(read("Cargo.toml").contains(&format!("footlight = {{ path = {engine}, features")));
+    assert!(
+        read("Cargo.toml").contains(&format!("footlight = {{ path = {engine}, default-features"))
+    );
     assert!(read("Cargo.toml").contains("name = \"ete-2\""));
     assert!(read("src/lib.rs").contains(r#"game!("L'\"été\" \\ 2")"#));
     assert!(read("README.md").starts_with(r#"# L'"été" \ 2"#));

@@ -1,7 +1,6 @@
 //! Several drawables on one node.
 
 use crate::Drawable;
-use crate::drawable::Draw;
 use crate::pen::Pen;
 use crate::projection::region_of;
 use footlight_describe::Describe;
@@ -20,10 +19,10 @@ use std::sync::Arc;
 /// # use glam::{Vec2, vec2};
 /// let mut badge = Collage::default();
 /// badge.add(Plate::new(60.0, 20.0, Color::RED).radius(10.0), Vec2::ZERO, 1.0);
-/// badge.add(Text::new("New"), vec2(0.0, -1.0), 1.0);
+/// badge.add(Shape::circle(4.0).fill(Color::WHITE), vec2(-20.0, 0.0), 1.0);
 /// ```
 #[derive(Clone, Default, Describe)]
-#[describe(component, short = Self::default(), derived = |it| it.is_painted)]
+#[describe(component, drawable, short = Self::default(), derived = |it| it.is_painted)]
 pub struct Collage {
     pieces: Vec<Piece>,
     clip: Option<Rect>,
@@ -42,12 +41,12 @@ struct Piece {
     clip: Option<Rect>,
 }
 
-trait AnyDraw: Send + Sync {
+pub(crate) trait AnyDraw: Send + Sync {
     fn held(&self) -> Held<'_>;
     fn draw_any(&self, pen: &mut Pen<'_>, world: &WorldTransform);
 }
 
-impl<D: Draw> AnyDraw for D {
+impl<D: Drawable> AnyDraw for D {
     fn held(&self) -> Held<'_> {
         Held { value: self, printed: self, type_name: std::any::type_name::<D>() }
     }
@@ -74,7 +73,9 @@ impl Collage {
     }
 }
 
-impl Draw for Collage {
+impl Drawable for Collage {
+    const ORDER: i32 = -9;
+
     fn draw(&self, pen: &mut Pen<'_>, world: &WorldTransform) {
         for piece in &self.pieces {
             let mut at = *world;
@@ -100,10 +101,9 @@ impl fmt::Debug for Collage {
 }
 
 mod any_drawable {
-    use super::{AnyDraw, Arc, Draw};
+    use super::{AnyDraw, Arc};
     use footlight_describe::{Error, Tagged, serialize_any};
     use serde::{Deserialize, Deserializer, Serializer};
-    use std::any::Any;
 
     pub fn serialize<S: Serializer>(drawable: &Arc<dyn AnyDraw>, to: S) -> Result<S::Ok, S::Error> {
         let held = (**drawable).held();
@@ -111,19 +111,9 @@ mod any_drawable {
     }
 
     pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Arc<dyn AnyDraw>, D::Error> {
-        struct Finder(Option<Box<dyn Any>>, Option<Arc<dyn AnyDraw>>);
-
-        impl crate::drawable::Visitor for Finder {
-            fn visit<T: Draw>(&mut self) {
-                if let Some(found) = self.0.as_ref().and_then(|value| value.downcast_ref::<T>()) {
-                    self.1 = Some(Arc::new(found.clone()));
-                }
-            }
-        }
-
-        let mut finder =
-            Finder(Tagged::deserialize(from)?.read().map_err(Error::pass)?.map(|it| it.1), None);
-        crate::drawables::drawables(&mut finder);
-        finder.1.ok_or_else(|| Error::new("expected a drawable").pass())
+        let read = Tagged::deserialize(from)?.read().map_err(Error::pass)?;
+        let drawable =
+            read.and_then(|(it, value)| (it.role::<crate::DrawableRole>()?.for_collage)(&*value));
+        drawable.ok_or_else(|| Error::new("expected a drawable").pass())
     }
 }

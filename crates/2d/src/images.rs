@@ -4,8 +4,11 @@ use footlight_core::Handle;
 use footlight_draw::{DrawList, Image, ImageId, Region};
 use rustc_hash::FxHashMap;
 
-#[derive(Clone, Copy)]
-pub(crate) struct Listed {
+/// An image that is in a draw list.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Listed {
+    /// Its id there.
     pub id: ImageId,
     /// All of the image, or nothing while it loads.
     pub extent: Region,
@@ -13,8 +16,9 @@ pub(crate) struct Listed {
     pub broken: bool,
 }
 
-#[derive(Default)]
-pub(crate) struct Images {
+/// The images that a [`Pen`](crate::Pen) has put in its draw list.
+#[derive(Debug, Default)]
+pub struct Images {
     by_handle: FxHashMap<usize, Listed>,
     /// Sprites mostly come in runs of one image.
     last: Option<(usize, Listed)>,
@@ -22,11 +26,12 @@ pub(crate) struct Images {
 
 impl Images {
     /// Must come before the first `get` of each round of drawing.
-    pub fn forget(&mut self) {
+    pub(crate) fn forget(&mut self) {
         self.by_handle.clear();
         self.last = None;
     }
 
+    /// The image of `handle` in `list`.
     #[inline]
     pub fn get(&mut self, handle: &Handle<Image>, list: &mut DrawList) -> Listed {
         match self.last {

@@ -1,6 +1,5 @@
 //! Pictures that other views draw, shown among the 2D nodes.
 
-use crate::drawable::Draw;
 use crate::pen::Pen;
 use crate::{Clip, Project};
 use footlight_core::Canvas;
@@ -73,8 +72,8 @@ pub(crate) struct Inlaid {
     image: Image,
 }
 
-impl Draw for Inlaid {
-    fn draw(&self, pen: &mut Pen<'_>, world: &WorldTransform) {
+impl Inlaid {
+    pub fn draw(&self, pen: &mut Pen<'_>, world: &WorldTransform) {
         let (placed, size) = (pen.projection.place(world, true), self.rect.size());
         let (mut origin, mut x_axis, mut y_axis) =
             placed.parallelogram(size, -self.rect.min / size);

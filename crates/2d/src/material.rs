@@ -86,7 +86,7 @@ impl Bundle for Material {}
 impl fmt::Debug for Material {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Material({:?}", self.shader)?;
-        crate::write_changed!(f, self, Self::new(self.shader.clone()), values extra fallback)
+        footlight_scene::write_changed!(f, self, Self::new(self.shader.clone()), values extra fallback)
     }
 }
 

@@ -10,10 +10,7 @@ pub struct Module2d;
 
 impl Module for Module2d {
     fn systems(&self, systems: &mut Systems) {
-        crate::sprites::systems(systems);
-        crate::text::systems(systems);
-        crate::tiles::systems(systems);
-        crate::particles::systems(systems);
+        crate::drawables::drawables().for_each(|role| (role.systems)(systems));
         crate::camera::systems(systems);
         crate::shapes::systems(systems);
     }

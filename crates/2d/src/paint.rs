@@ -12,10 +12,10 @@ use footlight_scene::Transform;
 /// # use footlight_2d::*;
 /// # use footlight_core::*;
 /// # use footlight_scene::*;
-/// # use glam::Vec2;
+/// # use footlight_draw::Color;
 /// fn show_frame_rate(canvas: &mut Canvas) {
-///     let label = Text::new(format!("{:.0} fps", canvas.stats.frame_rate)).anchor(0.0, 0.0);
-///     canvas.paint(&label, Transform::at(4.0, 4.0));
+///     let bar = Rectangle::new(canvas.stats.frame_rate, 4.0, Color::GREEN).anchor(0.0, 0.0);
+///     canvas.paint(&bar, Transform::at(4.0, 4.0));
 /// }
 /// ```
 pub trait Paint: footlight_core::Sealed {
@@ -27,7 +27,7 @@ impl Paint for Canvas<'_> {
     fn paint(&mut self, drawable: &impl Drawable, at: Transform) {
         let projection = self.projection();
         let mut pen = Pen::new(self, projection, 0);
-        pen.draw(drawable, &at.into(), 0);
+        pen.draw_node(drawable, &at.into(), 0);
         pen.finish();
     }
 }

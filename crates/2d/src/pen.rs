@@ -1,58 +1,61 @@
 //! What drawables draw with.
 
-use crate::drawable::Draw;
+use crate::drawable::Drawable;
 use crate::images::Images;
-use crate::plate::Masks;
 use crate::queue::{Lane, Look, Queue};
-use crate::shapes::Mesher;
 use crate::sorting::Depth;
 use crate::spans::Span;
 use crate::sprites::{FoundSheets, Stamps};
-use crate::text::Typesetter;
-use crate::{Layers, Material, Projection};
-use footlight_core::{Canvas, Time};
+use crate::{Material, Projection};
+use footlight_core::{Caches, Canvas, Time};
 use footlight_draw::{Blend, Color, DrawList, Fallback, Filter, Quad, Rect, Region, Style, Vertex};
-use footlight_scene::{Scene, WorldTransform};
+use footlight_scene::Layers;
+use footlight_scene::{Scene, Transform, WorldTransform};
 
 /// What the view and direct drawing share.
 #[derive(Default)]
 pub(crate) struct Tools {
     pub images: Images,
-    pub typesetter: Typesetter,
+    pub caches: Caches,
     sheets: FoundSheets,
     stamps: Stamps,
-    mesher: Mesher,
-    masks: Masks,
     /// The first is for direct drawing, and then each round of a frame has one.
     queues: Vec<Queue>,
 }
 
-/// One round of drawing, for one camera. The fields can be borrowed apart.
+/// What a [`Drawable`] draws with, for one camera. Most need only [`draw`](Self::draw). The fields can be borrowed apart.
 pub struct Pen<'a> {
-    pub(crate) list: &'a mut DrawList,
-    pub(crate) images: &'a mut Images,
+    /// The frame so far. Quads go through [`ink`](#structfield.ink), which sorts them.
+    pub list: &'a mut DrawList,
+    /// Finds images in the list.
+    pub images: &'a mut Images,
+    /// What drawables keep from frame to frame.
+    pub caches: &'a mut Caches,
+    /// The camera's, with the node's parallax.
+    pub projection: Projection,
+    /// Takes quads and triangles.
+    pub ink: Ink<'a>,
+    /// The simulation's clock.
+    pub time: &'a Time,
+    /// How far through the screen's last tick the frame is, from 0 to 1.
+    pub alpha: f32,
     pub(crate) sheets: &'a mut FoundSheets,
     pub(crate) stamps: &'a mut Stamps,
-    pub(crate) typesetter: &'a mut Typesetter,
-    pub(crate) mesher: &'a mut Mesher,
-    pub(crate) masks: &'a mut Masks,
-    /// The camera's, with the node's parallax.
-    pub(crate) projection: Projection,
-    pub(crate) ink: Ink<'a>,
-    pub(crate) time: &'a Time,
-    /// How far through the screen's last tick the frame is, from 0 to 1.
-    pub(crate) alpha: f32,
     seconds: f32,
     camera: Projection,
 }
 
-/// Takes the quads and triangles of the node that is being drawn.
-pub(crate) struct Ink<'a> {
+footlight_core::opaque_debug!(Pen<'_>);
+
+/// Takes the quads and triangles of the node that is being drawn, and gives them its depth, clip and opacity.
+pub struct Ink<'a> {
     queue: &'a mut Queue,
-    pub depth: Depth,
+    pub(crate) depth: Depth,
     style: u32,
     opacity: u8,
 }
+
+footlight_core::opaque_debug!(Ink<'_>);
 
 impl Ink<'_> {
     /// The part of the window outside which nothing shows.
@@ -75,7 +78,7 @@ impl Ink<'_> {
 
     /// A quicker way than [`push`](Self::push) to draw up to `room` quads that look alike.
     #[inline(always)]
-    pub fn stroke<'a>(
+    pub(crate) fn stroke<'a>(
         &'a mut self,
         list: &'a mut DrawList,
         filter: Filter,
@@ -119,8 +122,7 @@ fn faded(color: Color, opacity: u8) -> Color {
 impl<'a> Pen<'a> {
     pub(crate) fn new(canvas: &'a mut Canvas<'_>, projection: Projection, queue: usize) -> Self {
         let seconds = canvas.seconds();
-        let Tools { images, sheets, stamps, typesetter, mesher, masks, queues } =
-            canvas.caches.get();
+        let Tools { images, sheets, stamps, caches, queues } = canvas.caches.get();
         images.forget();
         stamps.forget();
         queues.resize_with(queues.len().max(queue + 1), Queue::default);
@@ -132,9 +134,7 @@ impl<'a> Pen<'a> {
             images,
             sheets,
             stamps,
-            typesetter,
-            mesher,
-            masks,
+            caches,
             projection,
             ink,
             time,
@@ -181,8 +181,15 @@ impl<'a> Pen<'a> {
         self.ink.queue.view = clip.into();
     }
 
+    /// Draws `part` at `local` in the space of `world`, over what the node has drawn so far.
+    #[inline]
+    pub fn draw(&mut self, part: &impl Drawable, world: &WorldTransform, local: Transform) {
+        part.draw(self, &world.then(&local.into()));
+    }
+
+    /// Draws `drawable` as that of a node which has this `order` in its tree.
     #[inline(always)]
-    pub(crate) fn draw(&mut self, drawable: &impl Draw, world: &WorldTransform, order: u32) {
+    pub fn draw_node(&mut self, drawable: &impl Drawable, world: &WorldTransform, order: u32) {
         self.ink.depth = Depth::new(world.z, order);
         drawable.draw(self, world);
     }

@@ -1,14 +1,15 @@
 //! Finds the node that is drawn at a point of the window.
 
 use crate::camera::Stage;
-use crate::drawable::{Draw, Visitor};
+use crate::drawable::Drawable;
 use crate::drawables::drawables;
 use crate::sorting::Depth;
 use crate::spans::Spans;
 use crate::view::list_cameras;
-use crate::{Camera, Layers, Overlay, Projection};
+use crate::{Camera, Overlay, Projection};
 use footlight_core::Context;
 use footlight_draw::Rect;
+use footlight_scene::Layers;
 use footlight_scene::{Interpolated, NodeId};
 use glam::Vec2;
 
@@ -77,7 +78,7 @@ impl Pick for Context<'_> {
                 true => probe.spans.build_overlays(scene, &projection, &mut Vec::new()),
                 false => probe.spans.build(scene, &projection),
             }
-            drawables(&mut probe);
+            drawables().for_each(|role| (role.pick)(&mut probe));
             probe.hits.sort_by_key(|(depth, _)| std::cmp::Reverse(*depth));
             probe.hits.dedup_by_key(|(_, node)| *node);
             nodes.extend(probe.hits.into_iter().map(|(_, node)| node));
@@ -90,7 +91,7 @@ impl Pick for Context<'_> {
     }
 }
 
-struct Probe<'a> {
+pub(crate) struct Probe<'a> {
     scene: Interpolated<'a>,
     projection: Projection,
     layers: Layers,
@@ -101,8 +102,8 @@ struct Probe<'a> {
     hits: Vec<(Depth, NodeId)>,
 }
 
-impl Visitor for Probe<'_> {
-    fn visit<D: Draw>(&mut self) {
+impl Probe<'_> {
+    pub fn pick<D: Drawable>(&mut self) {
         self.scene.for_each_visible(|drawable: &D, at| {
             let (span, _) = self.spans.find(at.order);
             if span.overlay.is_some() == self.overlaid

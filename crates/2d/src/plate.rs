@@ -1,6 +1,6 @@
 //! Boxes with round corners, drawn as a few quads of a mask that is made for the window's pixels.
 
-use crate::drawable::Draw;
+use crate::drawable::Drawable;
 use crate::pen::Pen;
 use crate::projection::round;
 use footlight_describe::Describe;
@@ -25,7 +25,7 @@ const MOST_MASKS: usize = 256;
 /// let shadow = Plate::new(120.0, 40.0, Color::BLACK.with_alpha(0.4)).radius(8.0).blur(6.0);
 /// ```
 #[derive(Clone, PartialEq, Describe)]
-#[describe(component, short = Self::new(0.0, 0.0, Color::WHITE))]
+#[describe(component, drawable, short = Self::new(0.0, 0.0, Color::WHITE))]
 #[non_exhaustive]
 #[must_use]
 pub struct Plate {
@@ -125,9 +125,11 @@ impl Mask {
 }
 
 #[derive(Default)]
-pub(crate) struct Masks(FxHashMap<Mask, Image>);
+struct Masks(FxHashMap<Mask, Image>);
 
-impl Draw for Plate {
+impl Drawable for Plate {
+    const ORDER: i32 = -8;
+
     fn draw(&self, pen: &mut Pen<'_>, world: &WorldTransform) {
         let placed = pen.projection.place(world, false);
         let scale = Vec2::new(placed.x_axis.length(), placed.y_axis.length());
@@ -152,10 +154,11 @@ impl Draw for Plate {
 
         for (mask, tint) in [(Some(solid), self.color), (line, self.border_color)] {
             let Some(mask) = mask.filter(|_| tint.a > 0) else { continue };
-            if pen.masks.0.len() > MOST_MASKS {
-                pen.masks.0.clear();
+            let Masks(masks) = pen.caches.get();
+            if masks.len() > MOST_MASKS {
+                masks.clear();
             }
-            let image = pen.list.image(pen.masks.0.entry(mask).or_insert_with(|| mask.image()));
+            let image = pen.list.image(masks.entry(mask).or_insert_with(|| mask.image()));
             let (reach, out) = (mask.reach(), f32::from(blur));
             let inner = reach as f32 * texel - out;
             let [xs, ys] = size.to_array().map(|side| [-out, inner, side - inner, side + out]);
@@ -179,7 +182,7 @@ impl Draw for Plate {
         }
     }
 
-    fn extent(&self) -> Option<Rect> {
+    fn local_bounds(&self) -> Option<Rect> {
         let min = -self.size * self.anchor;
         Some(Rect { min, max: min + self.size })
     }
@@ -190,7 +193,7 @@ impl Bundle for Plate {}
 impl fmt::Debug for Plate {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Plate({}x{}, {}", self.size.x, self.size.y, self.color)?;
-        crate::write_changed!(f, self, Self::new(0.0, 0.0, self.color),
+        footlight_scene::write_changed!(f, self, Self::new(0.0, 0.0, self.color),
             radius border border_color blur pixelated anchor
         )
     }

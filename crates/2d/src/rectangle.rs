@@ -1,6 +1,6 @@
 //! Filled rectangles.
 
-use crate::drawable::Draw;
+use crate::drawable::Drawable;
 use crate::pen::Pen;
 use footlight_describe::Describe;
 use footlight_draw::{Blend, Color, Filter, Quad, Rect};
@@ -16,7 +16,7 @@ use std::fmt;
 /// let health_bar = Rectangle::new(12.0, 2.0, Color::RED).anchor(0.0, 0.5);
 /// ```
 #[derive(Clone, PartialEq, Describe)]
-#[describe(component, short = Self::new(0.0, 0.0, Color::WHITE))]
+#[describe(component, drawable, short = Self::new(0.0, 0.0, Color::WHITE))]
 #[non_exhaustive]
 #[must_use]
 pub struct Rectangle {
@@ -52,7 +52,8 @@ impl Rectangle {
     }
 }
 
-impl Draw for Rectangle {
+impl Drawable for Rectangle {
+    const ORDER: i32 = -7;
     const CAN_BE_SCENERY: bool = true;
 
     #[inline]
@@ -63,7 +64,7 @@ impl Draw for Rectangle {
         pen.ink.push(pen.list, quad, Filter::Nearest, self.blend);
     }
 
-    fn extent(&self) -> Option<Rect> {
+    fn local_bounds(&self) -> Option<Rect> {
         let min = -self.size * self.anchor;
         Some(Rect { min, max: min + self.size })
     }
@@ -74,6 +75,6 @@ impl Bundle for Rectangle {}
 impl fmt::Debug for Rectangle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Rectangle({}x{}, {}", self.size.x, self.size.y, self.color)?;
-        crate::write_changed!(f, self, Self::new(0.0, 0.0, self.color), anchor blend)
+        footlight_scene::write_changed!(f, self, Self::new(0.0, 0.0, self.color), anchor blend)
     }
 }

@@ -1,7 +1,7 @@
 //! Works out which parts of the world a camera sees, so that scenery elsewhere is passed over.
 
 use crate::Projection;
-use crate::drawable::Draw;
+use crate::drawable::Drawable;
 use crate::pen::Pen;
 use crate::spans::Spans;
 use footlight_core::{Caches, Canvas};
@@ -59,7 +59,7 @@ impl Sight {
     }
 
     /// The visible nodes with a `D` that the camera may see.
-    pub fn look<'a, D: Draw>(
+    pub fn look<'a, D: Drawable>(
         &'a mut self,
         scene: Interpolated<'a>,
         pen: &mut Pen<'_>,

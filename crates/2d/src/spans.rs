@@ -5,9 +5,10 @@
 
 use crate::camera::projection::region_of;
 use crate::y_sorting::YSorting;
-use crate::{Clip, Layers, Material, Opacity, Overlay, Parallax, Projection, YSort};
+use crate::{Clip, Material, Overlay, Parallax, Projection, YSort};
 use footlight_draw::Region;
 use footlight_scene::{Component, Drawn, Interpolated, NodeId};
+use footlight_scene::{Layers, Opacity};
 use glam::Vec2;
 
 /// How some nodes are drawn.

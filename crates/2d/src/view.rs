@@ -1,7 +1,7 @@
 //! The view that draws a scene's 2D components, once for each camera.
 
 use crate::camera::{Shot, Stage};
-use crate::drawable::{Draw, Visitor};
+use crate::drawable::Drawable;
 use crate::drawables::drawables;
 use crate::inlay::{Inlaid, Inlays};
 use crate::pen::{Pen, Tools};
@@ -9,9 +9,10 @@ use crate::shapes::DebugShapes;
 use crate::sight::Sight;
 use crate::sorting::Depth;
 use crate::spans::Spans;
-use crate::{Camera, Layers, Projection};
+use crate::{Camera, Projection};
 use footlight_core::{Canvas, View};
 use footlight_draw::{Color, DrawList, Geometry, Image, Quad, Rect, Region, Style};
+use footlight_scene::Layers;
 use footlight_scene::{Drawn, Interpolated, NodeId};
 use glam::UVec2;
 
@@ -33,18 +34,26 @@ pub struct View2d {
     pictures_used: usize,
     /// The screen's, while it is drawn.
     inlaid: Vec<Inlaid>,
-    letter: Option<crate::text::Letter>,
+    letter: SystemLetters,
 }
 
 footlight_core::opaque_debug!(View2d);
+
+/// In a pen's caches: what [`View2d::with_lettering`] was given.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct SystemLetters(pub Option<Letter>);
+
+/// Makes a picture of some text in white, with this many pixels to an em. It is as wide as the text and two
+/// ems tall, with its baseline half an em above the bottom.
+pub type Letter = fn(&str, f32) -> Option<footlight_draw::Pixels>;
 
 impl View for View2d {
     fn draw(&mut self, canvas: &mut Canvas<'_>) {
         let (scene, stage) = (canvas.scene, Stage::of_canvas(canvas));
         if canvas.depth == 0 {
-            let typesetter = &mut canvas.caches.get::<Tools>().typesetter;
-            typesetter.lettering.letter = self.letter;
-            typesetter.next_frame();
+            let caches = &mut canvas.caches.get::<Tools>().caches;
+            *caches.get() = self.letter;
+            drawables().for_each(|role| (role.begin_frame)(caches));
             self.pictures.truncate(self.pictures_used);
             (self.rounds, self.pictures_used, self.covered) = Default::default();
             draw_bars(canvas.list, stage.main_shot().frame);
@@ -80,7 +89,7 @@ impl View2d {
     /// This, with a function such as `platform::letter` to draw the characters that a text's own fonts lack.
     #[must_use]
     pub fn with_lettering(self, letter: fn(&str, f32) -> Option<footlight_draw::Pixels>) -> Self {
-        Self { letter: Some(letter), ..self }
+        Self { letter: SystemLetters(Some(letter)), ..self }
     }
 
     fn draw_camera(&mut self, canvas: &mut Canvas<'_>, camera: &Camera, shot: Shot) {
@@ -177,7 +186,7 @@ impl View2d {
                 layers: Layers::ALL,
             };
             let mut overlays = OverlayRound { round, nodes: &self.overlaid };
-            drawables(&mut overlays);
+            drawables().for_each(|role| (role.draw_overlaid)(&mut overlays));
             overlays.round.draw_inlaid(&self.inlaid, true);
             overlays.round.pen.finish();
         }
@@ -190,14 +199,14 @@ impl View2d {
         self.sight.begin_camera(&projection, &self.spans);
         let pen = Pen::new(canvas, projection, self.rounds);
         let mut round = Round { scene, pen, spans: &self.spans, sight: &mut self.sight, layers };
-        drawables(&mut round);
+        drawables().for_each(|role| (role.draw)(&mut round));
         round.draw_inlaid(&self.inlaid, false);
         state.get::<DebugShapes>().inspect(|shapes| shapes.draw(&mut round.pen));
         round.pen.finish();
     }
 }
 
-struct Round<'a> {
+pub(crate) struct Round<'a> {
     scene: Interpolated<'a>,
     pen: Pen<'a>,
     spans: &'a Spans,
@@ -214,15 +223,16 @@ impl Round<'_> {
             // The spans of the overlays' round know nothing of other nodes, which so count as plain.
             let (span, _) = spans.find(at.order);
             if span.overlay.is_some() == overlaid && pen.enter(span, scene, *layers) {
-                pen.draw(picture, &at.transform, spans.sorting.order(&at));
+                pen.ink.depth = Depth::new(at.transform.z, spans.sorting.order(&at));
+                picture.draw(pen, &at.transform);
             }
             pen.leave();
         }
     }
 }
 
-impl Visitor for Round<'_> {
-    fn visit<D: Draw>(&mut self) {
+impl Round<'_> {
+    pub fn draw<D: Drawable>(&mut self) {
         let Self { scene, pen, spans, sight, layers } = self;
         let near = sight.look::<D>(*scene, pen);
         let plain = spans.is_plain() && layers.0 & 1 != 0;
@@ -249,19 +259,19 @@ impl Visitor for Round<'_> {
     }
 }
 
-struct OverlayRound<'a> {
+pub(crate) struct OverlayRound<'a> {
     round: Round<'a>,
     nodes: &'a [Drawn],
 }
 
-impl Visitor for OverlayRound<'_> {
-    fn visit<D: Draw>(&mut self) {
+impl OverlayRound<'_> {
+    pub fn draw<D: Drawable>(&mut self) {
         let Round { scene, pen, spans, layers, .. } = &mut self.round;
         for at in self.nodes {
             let Some(drawable) = scene.get::<D>(at.node) else { continue };
             let (span, _) = spans.find(at.order);
             if pen.enter(span, scene, *layers) {
-                pen.draw(drawable, &at.transform, spans.sorting.order(at));
+                pen.draw_node(drawable, &at.transform, spans.sorting.order(at));
             }
         }
     }

@@ -6,6 +6,7 @@ use footlight_scene::{Drawn, Interpolated, NodeId};
 /// A subtree of more nodes than this is moved as a range, and not node by node.
 const SMALL: usize = 16;
 
+/// The order in which nodes are drawn, after each [`YSort`](crate::YSort).
 #[derive(Default)]
 pub struct YSorting {
     /// What is added to each node's order, with wrapping, by index. It ends where only zeros would follow.
@@ -26,13 +27,13 @@ struct Child {
 }
 
 impl YSorting {
-    pub fn clear(&mut self) {
+    pub(crate) fn clear(&mut self) {
         self.shifts.clear();
         self.steps.clear();
     }
 
     /// Must come between the last sorting and the first question.
-    pub fn finish(&mut self) {
+    pub(crate) fn finish(&mut self) {
         self.steps.sort_unstable();
         let mut sum = 0_u32;
         for (_, shift) in &mut self.steps {
@@ -42,7 +43,7 @@ impl YSorting {
     }
 
     /// Whether every node keeps its order.
-    pub fn is_idle(&self) -> bool {
+    pub(crate) fn is_idle(&self) -> bool {
         self.shifts.is_empty() && self.steps.is_empty()
     }
 
@@ -55,7 +56,7 @@ impl YSorting {
     }
 
     /// Deals out the orders below `parent` again, to its children from the top of the world down.
-    pub fn sort_children(&mut self, scene: Interpolated<'_>, parent: NodeId) {
+    pub(crate) fn sort_children(&mut self, scene: Interpolated<'_>, parent: NodeId) {
         let Self { shifts, steps, children, sorter } = self;
         children.clear();
         let drawn = scene.children(parent).filter_map(|child| scene.drawn(child));

@@ -1,7 +1,7 @@
 //! Works out which layers each node is on, at a cost that follows the number of [`Layers`].
 
-use footlight_2d::Layers;
 use footlight_scene::Interpolated;
+use footlight_scene::Layers;
 
 #[derive(Default)]
 pub(crate) struct Layering {

@@ -51,8 +51,8 @@ pub use files::{Layered, MemoryFiles, Source, Storage};
 pub use footlight_scene::opaque_debug;
 pub use frame::{Appearance, Frame, Headless, Metrics, Visibility};
 pub use input::{
-    Binding, Bindings, Control, Drag, Event, Input, Key, MouseButton, PadAxis, PadButton,
-    PlayerAction, PlayerInput, Rumble, Touch, TouchPhase,
+    Binding, Bindings, Control, Drag, Event, Input, Key, MenuControl, MouseButton, PadAxis,
+    PadButton, PlayerAction, PlayerInput, Rumble, Touch, TouchPhase,
 };
 pub use journal::{Recorder, Recording, Secrecy};
 pub use local::{LocalContext, LocalScreen};
@@ -61,8 +61,8 @@ pub use module::{Module, Modules};
 pub use resources::Resources;
 pub use rng::{RandomRange, Rng};
 pub use screen::{
-    Backdrop, Blocks, Commands, Context, Flow, IntoSystem, OpenScreen, Outcome, Past, Paused,
-    Screen, Screens, System, Systems,
+    Backdrop, Blocks, Commands, Context, EachNode, Flow, IntoSystem, OpenScreen, Outcome, Past,
+    Paused, Screen, Screens, System, Systems,
 };
 pub use services::Services;
 pub use settings::{Layer, Settings, WindowSettings};

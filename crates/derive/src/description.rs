@@ -35,18 +35,25 @@ pub fn code(of: &Type) -> TokenStream {
             description
         };
         __d::inventory::submit!(__d::derived::Entry(&DESCRIPTION));
+        impl __d::Described for #ident {}
         #bundle
     }
 }
 
 fn roles(of: &Type) -> TokenStream {
     let ident = &of.ident;
-    if of.has("unsaved") {
-        return quote!();
-    } else if !of.is_built_in {
-        return quote! {
+    let probe = (!of.is_built_in).then(|| {
+        quote! {
             use __d::NoRole as _;
             let probe = __d::RoleProbe::<#ident>(::core::marker::PhantomData);
+            probe.drawable(roles);
+        }
+    });
+    if of.has("unsaved") {
+        return quote!(#probe);
+    } else if !of.is_built_in {
+        return quote! {
+            #probe
             probe.component(roles);
             probe.screen(roles);
             probe.module(roles);
@@ -60,7 +67,10 @@ fn roles(of: &Type) -> TokenStream {
         .then(|| quote!(roles.add(__d::ValueRole::of::<#ident>());));
     let screen =
         of.has("screen").then(|| quote!(roles.add(::footlight_core::ScreenRole::of::<#ident>());));
-    quote!(#component #value #screen)
+    let drawable = of
+        .has("drawable")
+        .then(|| quote!(roles.add(::footlight_2d::DrawableRole::of::<#ident>());));
+    quote!(#component #value #screen #drawable)
 }
 
 fn is_list(field: &Field) -> bool {

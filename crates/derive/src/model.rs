@@ -22,6 +22,7 @@ const OF_TYPES: Keys = &[
 /// the scene and the node once a component has come from text.
 const OF_ENGINE_TYPES: Keys = &[
     ("component", false),
+    ("drawable", false),
     ("value", false),
     ("screen", false),
     ("setting", false),

@@ -7,6 +7,12 @@ use std::any::{Any, TypeId, type_name};
 use std::fmt::Debug;
 use std::sync::{Arc, OnceLock};
 
+/// A type that is in the registry.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` needs `#[derive(Describe)]`, and cannot be generic"
+)]
+pub trait Described {}
+
 /// All that is known of one type.
 pub struct Description {
     /// What files call it.

@@ -26,7 +26,7 @@ mod types;
 pub mod weigh;
 mod writer;
 
-pub use description::{Description, Field, Roles, Stored, ValueRole};
+pub use description::{Described, Description, Field, Roles, Stored, ValueRole};
 pub use edit::{Path, merge, with_field};
 pub use either::Either;
 pub use error::{Error, Result};

@@ -32,7 +32,14 @@ impl<T: Module + Clone + Debug> RoleProbe<T> {
     }
 }
 
+impl<T: crate::Drawable> RoleProbe<T> {
+    pub fn drawable(&self, roles: &mut Roles) {
+        roles.add(footlight_2d::DrawableRole::of::<T>());
+    }
+}
+
 pub trait NoRole {
+    fn drawable(&self, _: &mut Roles) {}
     fn component(&self, _: &mut Roles) {}
     fn screen(&self, _: &mut Roles) {}
     fn module(&self, _: &mut Roles) {}

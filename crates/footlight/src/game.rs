@@ -2,10 +2,9 @@
 
 use crate::engine::{Engine, Frame, Loop};
 use crate::flags::{self, Flag};
-use crate::tools;
 use crate::{
     Bindings, Fit, LocalScreen, Module, Resolution, Result, Screen, Services, Settings, Source,
-    Storage, Strings, Theme, View,
+    Storage, View,
 };
 use footlight_describe::{Description, Types};
 use footlight_draw::Renderer;
@@ -15,6 +14,8 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 pub(crate) type Step = Box<dyn FnOnce(&mut Engine) -> Result>;
+pub(crate) type AddTools = fn(&mut Engine, Option<crate::platform::DataFolder>, ReadLog);
+pub(crate) type ReadLog = fn(&mut u64) -> Vec<(log::Level, String)>;
 pub(crate) type MakeRenderer = Box<dyn FnOnce(&dyn Frame) -> Result<Box<dyn Renderer>>>;
 
 /// The stock way to make an engine, with the usual window, renderer, flags, settings, log and crash
@@ -53,9 +54,9 @@ pub struct Game {
     pub(crate) crash_reports: bool,
     pub(crate) check_determinism: bool,
     /// A function, so that a program which never asks for the tools is linked without them.
-    pub(crate) tools: Option<tools::AddTools>,
+    pub(crate) tools: Option<AddTools>,
     pub(crate) commands: Vec<Step>,
-    pub(crate) log: tools::ReadLog,
+    pub(crate) log: ReadLog,
     pub(crate) types: Types,
     pub(crate) state: Option<String>,
 }
@@ -87,9 +88,9 @@ impl Game {
             hot_reload: None,
             crash_reports: true,
             check_determinism: false,
-            #[cfg(debug_assertions)]
-            tools: Some(tools::add_tools),
-            #[cfg(not(debug_assertions))]
+            #[cfg(all(feature = "dev-tools", debug_assertions))]
+            tools: Some(crate::tools::add_tools),
+            #[cfg(not(all(feature = "dev-tools", debug_assertions)))]
             tools: None,
             commands: Vec::new(),
             log: |_| Vec::new(),
@@ -114,16 +115,19 @@ impl Game {
         })
     }
 
-    /// Gives every widget the [`Theme`] at `path`.
+    /// Gives every widget the [`Theme`](crate::Theme) at `path`.
+    #[cfg(feature = "ui")]
     pub fn theme(self, path: &'static str) -> Self {
-        self.asset_resource::<Theme>(path)
+        self.asset_resource::<crate::Theme>(path)
     }
 
-    /// Translates with the [`Strings`] at `path`, which is the default language's file.
+    /// Translates with the [`Strings`](crate::Strings) at `path`, which is the default language's file.
+    #[cfg(feature = "ui")]
     pub fn strings(self, path: &'static str) -> Self {
-        self.asset_resource::<Strings>(path)
+        self.asset_resource::<crate::Strings>(path)
     }
 
+    #[cfg(feature = "ui")]
     fn asset_resource<T: crate::Asset>(self, path: &'static str) -> Self {
         self.setup(|services| {
             services.resources.insert(services.assets.load::<T>(path));
@@ -181,7 +185,9 @@ impl Game {
     pub fn online(mut self, online: crate::Online) -> Self {
         crate::Online::declare_settings(&mut self.settings);
         self.steps.push(Box::new(|engine| {
-            online.install(engine);
+            if let Some(notices) = footlight_net::install(online, engine) {
+                engine.add_local(footlight_ready_made::OnlineNotice::new(notices.menu));
+            }
             Ok(())
         }));
         self
@@ -241,8 +247,9 @@ impl Game {
 
     /// Turns the console, the inspector and the game's [commands](Self::command) on or off. By
     /// default they are on in a development build, and off in a release.
+    #[cfg(feature = "tools")]
     pub fn tools(self, tools: bool) -> Self {
-        Self { tools: tools.then_some(tools::add_tools), ..self }
+        Self { tools: tools.then_some(crate::tools::add_tools), ..self }
     }
 
     /// Adds a command for the console and for scripts. `function` is given the words after `name`, and

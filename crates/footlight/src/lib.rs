@@ -30,19 +30,20 @@ mod flags;
 mod game;
 mod host;
 mod launch;
+#[doc(hidden)]
+pub mod off;
 pub mod prelude;
 mod renderer_choice;
+#[cfg(feature = "testing")]
 pub mod testing;
+#[cfg(any(feature = "tools", all(feature = "dev-tools", debug_assertions)))]
 mod tools;
 
 pub use footlight_2d::{
-    Align, Animation, AnimationClip, AnimationEnded, Area, Bump, Camera, Clip, Collage, DebugDraw,
-    Drawable, Ease, Fit, Follow, Font, FrameReached, Hitbox, Inlay, Layers, LevelKey, Map,
-    MapObject, MapSpawner, Material, NineSlice, NoRoute, Obstacles, Opacity, Overlay, Paint,
-    Parallax, Particles, Path, Pathfinder, Pick, Plate, PlayDirection, Project, Projection,
-    Rectangle, Resolution, Shape, Sheet, SheetFrame, SheetSlice, SliceKey, Sprite, Stroke, Text,
-    TextSpan, Tile, TileMap, TiledSprite, Timer, Travel, Tween, TweenEnded, Tweenable, Tweens,
-    UseTweens, YSort,
+    Animation, AnimationClip, Area, Camera, Clip, Collage, DebugDraw, Drawable, Fit, Follow,
+    FrameReached, Inlay, Material, NineSlice, Overlay, Paint, Parallax, Particles, Path, Pen, Pick,
+    Plate, PlayDirection, Project, Projection, Rectangle, Resolution, Shape, Sheet, SheetFrame,
+    SheetSlice, SliceKey, Sprite, Stroke, YSort,
 };
 #[cfg(feature = "3d")]
 pub use footlight_3d::{
@@ -50,9 +51,11 @@ pub use footlight_3d::{
     Light, Material3, Mesh, MeshData, Model, ModelKey, ModelNodes, ModelObject, ModelSpawner,
     Morphs, Orbit, Pick3, Picked, Project3, Projection3, QueueModel, Ray, Skin, Solid, ToneMap,
 };
+#[cfg(feature = "sound")]
 pub use footlight_audio::{
     Audio, Listener, Music, Playable, QueueSound, Sound, UseAudio, Voice, VoiceId,
 };
+pub use footlight_collision::{Bump, Hitbox, NoRoute, Obstacles, Pathfinder, Travel};
 pub use footlight_core::{
     Accessible, AccessibleTree, App, Asset, AssetInfo, Assets, Backdrop, Binding, Bindings, Blocks,
     Caches, Canvas, Commands, Context, Control, Cost, CrossFade, Cursor, Data, Drag, Error,
@@ -90,6 +93,11 @@ pub use footlight_derive::Describe;
 /// ```
 pub use footlight_derive::described;
 pub use footlight_draw::{Blend, Color, Fallback, Filter, Image, Pixels, Rect, Region, Shader};
+#[cfg(feature = "maps")]
+pub use footlight_maps::{LevelKey, Map, MapObject, MapSpawner, Tile, TileMap, TiledSprite};
+pub use footlight_motion::{
+    AnimationEnded, Ease, Timer, Tween, TweenEnded, Tweenable, Tweens, UseTweens,
+};
 #[cfg(feature = "net")]
 pub use footlight_net::{Online, OnlineStatus};
 #[cfg(feature = "physics2d")]
@@ -106,6 +114,8 @@ pub use footlight_physics::{
 pub use footlight_physics::{BodyKind, Motor, Targets};
 #[cfg(feature = "prefabs")]
 pub use footlight_prefab::{Prefab, QueuePrefab, Subtree, UsePrefabs};
+#[cfg(feature = "ui")]
+pub use footlight_ready_made as ready_made;
 pub use footlight_save::{
     Loaded, OldSave, Save, SaveData, SaveTime, Saves, Slot, SlotState, UseSaves,
 };
@@ -114,11 +124,13 @@ pub use footlight_scene::{
     NodeId, Query, ReadOnly, ReparentError, Scene, Term, Tracker, Transform, Transform3, Unsaved,
     With, Without, WorldTransform, WorldTransform3,
 };
+pub use footlight_scene::{Layers, Opacity};
+pub use footlight_text::{Align, Font, Text, TextSpan};
+#[cfg(feature = "ui")]
 pub use footlight_ui::{
     Argument, Arrange, Button, Choice, Class, Edges, Label, Layout, Length, List, Modal, Panel,
     Picture, PointerOnly, Progress, QueueWords, Scroll, Slider, Spoken, Strings, Tabs, TextField,
-    Theme, Toggle, Tooltip, Ui, UiEvent, UseUi, WidgetDrag, WidgetName, Words, em, percent,
-    ready_made, tr,
+    Theme, Toggle, Tooltip, Ui, UiEvent, UseUi, WidgetDrag, WidgetName, Words, em, percent, tr,
 };
 pub use game::Game;
 pub use host::{HostView, HostedGame};
@@ -127,6 +139,7 @@ pub use {glam, log, raw_window_handle};
 /// Draw lists and renderers, for custom views and custom ways of showing them.
 pub mod draw {
     pub use crate::renderer_choice::RendererChoice;
+    pub use footlight_2d::{Images, Ink, Listed, Placed, YSorting};
     pub use footlight_cpu::CpuRenderer;
     pub use footlight_draw::{
         Batch, DrawList, Geometry, ImageId, NativeWindow, Pass, Quad, RenderError, RenderStats,
@@ -138,21 +151,25 @@ pub mod draw {
 
 /// The engine and its stock parts, for a game that replaces one, or puts them together itself.
 pub mod engine {
-    pub use footlight_2d::{Module2d, TweenModule, View2d};
+    pub use footlight_2d::{Module2d, View2d};
     #[cfg(feature = "3d")]
     pub use footlight_3d::{ModelModule, Module3d, View3d};
+    #[cfg(feature = "sound")]
     pub use footlight_audio::{AudioModule, SoundDevice, SoundFeed};
     pub use footlight_core::{
         Appearance, Engine, Errand, Factory, Frame, Headless, Launch, Loop, Recorder, Unpaced,
         Visibility, set_aside,
     };
+    pub use footlight_motion::TweenModule;
     #[cfg(feature = "physics3d")]
     pub use footlight_physics::Physics3Module;
     #[cfg(feature = "physics2d")]
     pub use footlight_physics::PhysicsModule;
     #[cfg(feature = "prefabs")]
     pub use footlight_prefab::PrefabModule;
+    #[cfg(any(feature = "tools", all(feature = "dev-tools", debug_assertions)))]
     pub use footlight_tools::{Console, Inspector};
+    #[cfg(feature = "ui")]
     pub use footlight_ui::UiModule;
 }
 
@@ -162,14 +179,16 @@ pub mod formats {
 }
 
 /// What a [`Map`] holds, whether it came from Tiled or from LDtk.
+#[cfg(any(feature = "maps", feature = "3d"))]
 pub mod maps {
-    pub use footlight_2d::TileOutline;
     pub use footlight_formats::tiled::{
         FileKind, Fill, FromProperty, ImageLayer, ImageRef, Layer, LayerCut, LayerKind, Level,
         LooseTile, LooseTiles, Object, ObjectId, Orientation, Picture, Properties, Property,
         RenderOrder, Shape, TextStyle, TileFrame, TileGrid, TileInfo, TileLayer, TileLayout,
         Tileset,
     };
+    #[cfg(feature = "maps")]
+    pub use footlight_maps::TileOutline;
 }
 
 /// The window, gamepads, folders and wall clock, for a custom [`Factory`](engine::Factory) or
@@ -204,6 +223,7 @@ pub mod raw {
     pub use footlight_models as models;
     pub use footlight_platform::start_logging;
     pub use footlight_scene::{Cluster, Near, Scenery};
+    #[cfg(feature = "ui")]
     pub use footlight_ui::survey;
 }
 

@@ -6,22 +6,20 @@ pub use crate::Online;
 #[cfg(any(feature = "physics2d", feature = "physics3d"))]
 #[doc(no_inline)]
 pub use crate::Targets;
+#[doc(hidden)]
+pub use crate::off::{OffCommands as _, OffContext as _, OffGame as _};
 #[doc(no_inline)]
 pub use crate::{
-    Align, Animation, AnimationClip, AnimationEnded, Area, Arrange, Asset, Audio, Backdrop,
-    Bindings, Blend, Blocks, Bundle, Button, Camera, Canvas, Choice, Class, Clip, Color, Context,
-    CrossFade, Cursor, DebugDraw, Describe, Drag, Ease, Error, Event, Fade, Filter, Fit, Flow,
-    Follow, Font, FrameReached, Game, Group, Handle, Hitbox, Image, Keep, Key, Label, Layers,
-    Layout, List, Listener, Loaded, Loader, Map, MapObject, MapSpawner, Material, MemoryFiles,
-    Modal, Module, MouseButton, Music, NineSlice, Node, NodeId, Obstacles, OldSave, Opacity,
-    Overlay, PadAxis, PadButton, Paint, Panel, Parallax, Particles, Pathfinder, Paused, Pick,
-    Picture, Plate, PlayDirection, PointerOnly, Progress, Project, QueueSound, QueueWords, Rect,
-    Rectangle, Region, Resolution, Result, Rng, Save, SaveData, Scene, Screen, Scroll, SerdeAsset,
-    Services, Shape, Sheet, Slide, Slider, SlotState, Sound, Spoken, Sprite, Strings, System,
-    Systems, Tabs, Text, TextField, Theme, Tile, TileMap, TiledSprite, Timer, Toggle, Tooltip,
-    Touch, TouchPhase, Tracker, Transform, Tween, TweenEnded, Tweens, UiEvent, Unsaved, UseAudio,
-    UseSaves, UseTweens, UseUi, VoiceId, Words, WorldTransform, YSort, described, em, math,
-    percent, ready_made, tr,
+    Align, Animation, AnimationClip, AnimationEnded, Area, Asset, Backdrop, Bindings, Blend,
+    Blocks, Bundle, Camera, Canvas, Clip, Color, Context, CrossFade, Cursor, DebugDraw, Describe,
+    Drag, Ease, Error, Event, Fade, Filter, Fit, Flow, Follow, Font, FrameReached, Game, Group,
+    Handle, Hitbox, Image, Keep, Key, Layers, Loaded, Loader, Material, MemoryFiles, Module,
+    MouseButton, NineSlice, Node, NodeId, Obstacles, OldSave, Opacity, Overlay, PadAxis, PadButton,
+    Paint, Parallax, Particles, Pathfinder, Paused, Pick, Plate, PlayDirection, Project, Rect,
+    Rectangle, Region, Resolution, Result, Rng, Save, SaveData, Scene, Screen, SerdeAsset,
+    Services, Shape, Sheet, Slide, SlotState, Sprite, System, Systems, Text, Timer, Touch,
+    TouchPhase, Tracker, Transform, Tween, TweenEnded, Tweens, Unsaved, UseSaves, UseTweens,
+    WorldTransform, YSort, described, math,
 };
 #[cfg(feature = "3d")]
 #[doc(no_inline)]
@@ -30,12 +28,25 @@ pub use crate::{
     Light, Material3, Mesh, MeshData, Model, ModelNodes, ModelObject, ModelSpawner, Orbit, Pick3,
     Project3, QueueModel, Ray, Solid, Transform3, WorldTransform3,
 };
+#[cfg(feature = "ui")]
+#[doc(no_inline)]
+pub use crate::{
+    Arrange, Button, Choice, Class, Label, Layout, List, Modal, Panel, Picture, PointerOnly,
+    Progress, QueueWords, Scroll, Slider, Spoken, Strings, Tabs, TextField, Theme, Toggle, Tooltip,
+    UiEvent, UseUi, Words, em, percent, ready_made, tr,
+};
+#[cfg(feature = "sound")]
+#[doc(no_inline)]
+pub use crate::{Audio, Listener, Music, QueueSound, Sound, UseAudio, VoiceId};
 #[cfg(feature = "physics2d")]
 #[doc(no_inline)]
 pub use crate::{Body, Character, Collider, Contact, Joint, Physics, TileShapes, UsePhysics};
 #[cfg(feature = "physics3d")]
 #[doc(no_inline)]
 pub use crate::{Body3, Character3, Collider3, Contact3, Joint3, Physics3, UsePhysics3};
+#[cfg(feature = "maps")]
+#[doc(no_inline)]
+pub use crate::{Map, MapObject, MapSpawner, Tile, TileMap, TiledSprite};
 #[cfg(feature = "prefabs")]
 #[doc(no_inline)]
 pub use crate::{Prefab, QueuePrefab, Subtree, UsePrefabs};

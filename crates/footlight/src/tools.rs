@@ -2,14 +2,12 @@
 
 use crate::engine::{Console, Engine, Inspector};
 use crate::formats::png;
+use crate::game::ReadLog;
 use crate::platform::{DataFolder, write_atomically};
 use crate::{Pixels, Result};
 use std::path::Path;
 use std::sync::LazyLock;
 use web_time::Instant;
-
-pub(crate) type AddTools = fn(&mut Engine, Option<DataFolder>, ReadLog);
-pub(crate) type ReadLog = fn(&mut u64) -> Vec<(log::Level, String)>;
 
 pub(crate) fn add_tools(engine: &mut Engine, folder: Option<DataFolder>, log: ReadLog) {
     static START: LazyLock<Instant> = LazyLock::new(Instant::now);

@@ -4,6 +4,7 @@ mod animated;
 mod apng;
 #[cfg(feature = "gif")]
 mod gif;
+#[cfg(feature = "jpeg")]
 mod jpeg;
 #[cfg(feature = "webp")]
 mod webp;
@@ -20,7 +21,10 @@ pub fn decode(file: &str, bytes: &[u8]) -> Result<Pixels, FormatError> {
     if bytes.starts_with(b"\x89PNG") {
         png::decode(file, bytes)
     } else if bytes.starts_with(b"\xff\xd8") {
-        jpeg::decode(file, bytes)
+        cfg_select! {
+            feature = "jpeg" => jpeg::decode(file, bytes),
+            _ => Err(FormatError::new(file, crate::features::missing("a JPEG image", "jpeg"))),
+        }
     } else if let Some(animated) = Animated::open(file, bytes)? {
         animated.picture(0)
     } else if aseprite::is_aseprite(bytes) {
@@ -45,6 +49,7 @@ pub fn stated_pixels(bytes: &[u8]) -> Option<u64> {
     let side = |at: usize| Some(u64::from(u32::from_be_bytes(*bytes.get(at..)?.first_chunk()?)));
     match bytes {
         [0x89, b'P', b'N', b'G', ..] => Some(side(16)? * side(20)?),
+        #[cfg(feature = "jpeg")]
         [0xff, 0xd8, ..] => jpeg::stated_pixels(bytes),
         _ => {
             let size = Animated::open("", bytes).ok()??.size();

@@ -9,14 +9,17 @@ pub mod features;
 pub mod image;
 pub mod ini;
 pub mod json;
+#[cfg(feature = "maps")]
 mod ldtk;
 pub mod limits;
+#[cfg(feature = "maps")]
 mod map;
 pub mod path;
 pub mod png;
 pub mod ron;
 pub mod sheet;
 pub mod text;
+#[cfg(feature = "maps")]
 pub mod tiled;
 
 mod error;

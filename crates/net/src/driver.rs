@@ -62,7 +62,7 @@ impl Driver {
         baton.take_input();
         let progress = match &mut self.stage {
             Stage::Hosting(hosting) => hosting.poll(timeout)?,
-            Stage::Joining(joining) => joining.poll(baton.services(), timeout)?,
+            Stage::Joining(joining) => joining.poll(timeout)?,
             Stage::Offline | Stage::Playing(_) => return Ok(()),
         };
         match progress {

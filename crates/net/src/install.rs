@@ -2,19 +2,21 @@
 
 use crate::Online;
 use crate::driver::Driver;
-use crate::notice::Notice;
 use footlight_core::Engine;
 use std::rc::Rc;
 
-impl Online {
-    /// Adds it to `engine`, which has yet to start. `Game::online` does this.
-    #[doc(hidden)]
-    pub fn install(self, engine: &mut Engine) {
-        let (open, shared) = (Rc::clone(&self.open), Rc::clone(&self.shared));
-        engine.set_conductor(Driver::new(open, self.build.clone(), shared));
-        if self.notices {
-            engine.add_local(Notice::new(self.menu.clone()));
-        }
-        engine.services_mut().modules.add(self);
-    }
+/// What a game has asked of the screen that says how online play is going.
+#[derive(Debug)]
+pub struct Notices {
+    /// The action that opens it during play.
+    pub menu: Option<String>,
+}
+
+/// Adds `online` to `engine`, which has yet to start. Returns the notices that it wants, if any.
+pub fn install(online: Online, engine: &mut Engine) -> Option<Notices> {
+    let (open, shared) = (Rc::clone(&online.open), Rc::clone(&online.shared));
+    engine.set_conductor(Driver::new(open, online.build.clone(), shared));
+    let notices = online.notices.then(|| Notices { menu: online.menu.clone() });
+    engine.services_mut().modules.add(online);
+    notices
 }

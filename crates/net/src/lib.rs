@@ -9,7 +9,6 @@ mod driver;
 mod identity;
 mod install;
 mod lobby;
-mod notice;
 mod online;
 mod packet;
 mod rollback;
@@ -18,6 +17,7 @@ mod session;
 mod vetting;
 mod wire;
 
+pub use install::{Notices, install};
 pub use online::{Online, OnlineStatus};
 
 /// Reads `bytes` as the body of a packet, for the fuzzer.

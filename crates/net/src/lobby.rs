@@ -5,8 +5,8 @@ use crate::online::INPUT_DELAY;
 use crate::packet::{Body, Packet, Refusal, Terms};
 use crate::wire::{Peer, Wire};
 use crate::{LONGEST_DELAY, MOST_PLAYERS, OnlineStatus};
+use footlight_core::MenuControl;
 use footlight_core::{Baton, Error, Meeting, Metrics, Result, Services};
-use footlight_ui::UiModule;
 use glam::UVec2;
 use std::hash::{BuildHasher, RandomState};
 use std::net::ToSocketAddrs;
@@ -66,7 +66,7 @@ impl Hosting {
         if !(2..=MOST_PLAYERS).contains(&terms.players.into()) {
             return Err(Error::usage(format_args!("a game is for 2 to {MOST_PLAYERS} players")));
         }
-        terms.keep_shared_settings(baton.services());
+        terms.keep_shared_settings();
         if Packet::encode(true, 0, &Body::Start { you: 1, terms: terms.clone() }).is_none() {
             return Err(Error::new(
                 "the choice and the game's settings are limited to 8,000 bytes",
@@ -158,7 +158,7 @@ impl Joining {
         Ok(Self { preparing, line: None, said_hello: None, status: OnlineStatus::Joining })
     }
 
-    pub fn poll(&mut self, game: &Services, timeout: Duration) -> Result<Progress> {
+    pub fn poll(&mut self, timeout: Duration) -> Result<Progress> {
         self.line = self.line.take().or(self.preparing.poll()?);
         let Some((wire, host, identity)) = &mut self.line else {
             return Ok(Progress::Waiting(OnlineStatus::Joining));
@@ -193,7 +193,7 @@ impl Joining {
         let Some(((you, mut terms), (wire, host, _))) = start.zip(line) else {
             return Ok(Progress::Waiting(self.status.clone()));
         };
-        terms.keep_shared_settings(game);
+        terms.keep_shared_settings();
         Ok(Progress::Complete(Party { wire, peers: vec![Some(host)], player: you.into(), terms }))
     }
 }
@@ -244,8 +244,8 @@ impl Terms {
     }
 
     /// Each player keeps those of their own window, sound and controls.
-    fn keep_shared_settings(&mut self, game: &Services) {
-        let controls = UiModule::controls(&game.settings).map(|(name, _)| name);
+    fn keep_shared_settings(&mut self) {
+        let controls = MenuControl::NAMES;
         self.settings.retain(|(name, _)| {
             let name = name.to_lowercase();
             let section = name.split('.').next().unwrap_or_default();

@@ -1,7 +1,7 @@
 //! One player's actions on one tick: read from the devices, and turned back into events.
 
+use footlight_core::MenuControl;
 use footlight_core::{Error, Event, Input, PlayerAction, Result, Settings};
-use footlight_ui::UiModule;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 
@@ -41,7 +41,7 @@ impl Actions {
                 "online play is limited to {MOST_ACTIONS} actions"
             )));
         }
-        let names = own.iter().copied().chain(UiModule::controls(settings).map(|(name, _)| name));
+        let names = own.iter().copied().chain(MenuControl::NAMES);
         Ok(Self { names: names.map(str::to_owned).collect(), own: own.len(), sent: 0, owed: 0 })
     }
 
@@ -53,9 +53,9 @@ impl Actions {
             pressed |= u64::from(input.pressed(&**name)) << index;
             sample.axes.as_flattened_mut()[index] = (input.axis(name) * 127.0).round() as i8;
         }
-        for (index, (_, controls)) in (self.own..).zip(UiModule::controls(settings)) {
-            held |= u64::from(controls.iter().any(|&it| input.held(it))) << index;
-            pressed |= u64::from(controls.iter().any(|&it| input.pressed(it))) << index;
+        for (index, menu) in (self.own..).zip(MenuControl::all(settings)) {
+            held |= u64::from(menu.controls().any(|it| input.held(it))) << index;
+            pressed |= u64::from(menu.controls().any(|it| input.pressed(it))) << index;
         }
         self.owed = pressed & self.sent;
         self.sent = (held | pressed) & !self.owed;

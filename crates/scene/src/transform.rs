@@ -111,7 +111,7 @@ impl WorldTransform {
 
     /// Where `child`, given as if it were a root, is under this.
     #[inline]
-    pub(crate) fn then(&self, child: &Self) -> Self {
+    pub fn then(&self, child: &Self) -> Self {
         Self {
             position: self.to_world(child.position),
             x_axis: self.turn(child.x_axis),

@@ -3,6 +3,8 @@
 //! Both are [local screens](footlight_core::LocalScreen), written against the public API as a game's
 //! own would be. `footlight::game!` adds them.
 
+#![cfg(any(debug_assertions, feature = "release"))]
+
 mod console;
 mod field;
 mod hotkey;

@@ -2,10 +2,11 @@
 //!
 //! All of it is in the window's real pixels, on a grid of fixed-width characters.
 
-use footlight_2d::{Font, Paint, Shape, Text};
+use footlight_2d::{Paint, Shape};
 use footlight_core::{Canvas, Handle, Metrics};
 use footlight_draw::{Color, Rect};
 use footlight_scene::Transform;
+use footlight_text::{Font, Text};
 use glam::Vec2;
 use std::sync::LazyLock;
 

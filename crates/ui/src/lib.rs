@@ -7,7 +7,6 @@ mod board;
 mod event;
 mod layout;
 mod module;
-pub mod ready_made;
 mod strings;
 mod theme;
 mod ui;
@@ -18,8 +17,8 @@ mod words;
 pub use board::survey;
 pub use event::{UiEvent, WidgetDrag};
 pub use layout::{Arrange, Edges, Layout, Length, em, percent};
-pub use module::UiModule;
-pub use strings::Strings;
+pub use module::{UiModule, has_focus};
+pub use strings::{Strings, translate_for};
 pub use theme::Theme;
 pub use ui::{QueueWords, Ui, UseUi, WidgetName};
 pub use widgets::{

@@ -2,9 +2,8 @@
 
 use crate::board::Board;
 use crate::board::frame::UiScale;
-use crate::board::input::{by_setting, declare_controls};
 use footlight_core::{
-    AccessibleTree, Context, Control, Event, Flow, Module, Result, Services, Settings, System,
+    AccessibleTree, Context, Event, Flow, MenuControl, Module, Resources, Result, Services, System,
     Systems,
 };
 use footlight_describe::Describe;
@@ -14,21 +13,12 @@ use footlight_describe::Describe;
 #[non_exhaustive]
 pub struct UiModule;
 
-impl UiModule {
-    /// The settings `ui.up`, `ui.down`, `ui.left`, `ui.right`, `ui.accept` and `ui.back`, each with its
-    /// keys and buttons. Widgets also obey an online player's [actions](footlight_core::PlayerAction) of these names.
-    #[doc(hidden)]
-    pub fn controls(settings: &Settings) -> [(&'static str, Vec<Control<'static>>); 6] {
-        by_setting(settings)
-    }
-}
-
 impl Module for UiModule {
     fn init(&mut self, services: &mut Services) -> Result {
         let settings = &mut services.settings;
         settings.declare_fallback("ui.scale", UiScale(1.0));
         settings.declare_fallback("ui.language", String::new());
-        declare_controls(settings);
+        MenuControl::declare(settings);
         Ok(())
     }
 
@@ -89,4 +79,9 @@ fn with_board<T: Default>(
     let result = call(&mut board, cx);
     *cx.state.get_or_default() = board;
     result
+}
+
+/// Whether a widget has the focus on the screen whose own resources are `state`.
+pub fn has_focus(state: &Resources) -> bool {
+    state.get::<Board>().is_some_and(|board| board.focus.node.is_some())
 }

@@ -10,12 +10,13 @@ pub use projection::{Project, Projection};
 pub use resolution::{Fit, Resolution};
 pub(crate) use shot::{Shot, Stage};
 
-use crate::each::Each;
-use crate::{Layers, Material};
+use crate::Material;
+use footlight_core::EachNode;
 use footlight_core::{Context, Handle, Systems};
 use footlight_describe::Describe;
 use footlight_draw::{Color, Image, Rect};
 use footlight_scene::Bundle;
+use footlight_scene::Layers;
 use glam::Vec2;
 use std::fmt;
 
@@ -161,12 +162,12 @@ impl Bundle for Camera {}
 impl fmt::Debug for Camera {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Camera(zoom={}", self.zoom)?;
-        crate::write_changed!(f, self, Self::new(), resolution snap pixel_perfect bounds viewport layers background target effects shake)
+        footlight_scene::write_changed!(f, self, Self::new(), resolution snap pixel_perfect bounds viewport layers background target effects shake)
     }
 }
 
 pub(crate) fn systems(systems: &mut Systems) {
-    systems.add(Each::new::<Follow>(follow::follow_targets)).add(shake_cameras);
+    systems.add(EachNode::new::<Follow>(follow::follow_targets)).add(shake_cameras);
 }
 
 fn shake_cameras(cx: &mut Context<'_>) {

@@ -81,7 +81,7 @@ impl Projection {
 
     /// A node's origin and axes in the window. A `crisp` one lands on a whole pixel if there is a grid.
     #[inline(always)]
-    pub(crate) fn place(&self, world: &WorldTransform, crisp: bool) -> Placed {
+    pub fn place(&self, world: &WorldTransform, crisp: bool) -> Placed {
         let (linear, axes) = (
             Vec4::from(self.matrix.matrix2.to_cols_array()),
             Vec4::from((world.x_axis, world.y_axis)),
@@ -110,11 +110,15 @@ fn sum_of_halves(pair: Vec4) -> Vec2 {
 }
 
 /// A node's own space, in the window's pixels.
-#[derive(Clone, Copy)]
-pub(crate) struct Placed {
+#[derive(Clone, Copy, Debug)]
+pub struct Placed {
+    /// Its origin.
     pub origin: Vec2,
+    /// Where a step of one along its x axis leads.
     pub x_axis: Vec2,
+    /// The same for y.
     pub y_axis: Vec2,
+    /// Whether it keeps to whole pixels.
     pub snapped: bool,
 }
 
@@ -127,6 +131,8 @@ impl Placed {
         (self.origin - if self.snapped { round(offset) } else { offset }, edges.xy(), edges.zw())
     }
 
+    /// The same as a matrix.
+    #[inline]
     pub fn to_affine(self) -> Affine2 {
         Affine2::from_cols(self.x_axis, self.y_axis, self.origin)
     }
@@ -134,7 +140,7 @@ impl Placed {
 
 /// Halves go up, so that rounding is the same on both sides of zero.
 #[inline(always)]
-pub(crate) fn round(point: Vec2) -> Vec2 {
+pub fn round(point: Vec2) -> Vec2 {
     // That of a `Vec2` is two calls into libm.
     (Vec4::from((point, point)) + 0.5).floor().xy()
 }

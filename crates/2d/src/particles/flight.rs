@@ -1,7 +1,7 @@
 //! Works out where each particle is, and draws it.
 
 use super::{Area, Particles, Puff};
-use crate::drawable::Draw;
+use crate::drawable::Drawable;
 use crate::pen::Pen;
 use crate::projection::round;
 use footlight_draw::{Color, Filter, ImageId, Quad, Region};
@@ -69,7 +69,13 @@ impl Puff {
     }
 }
 
-impl Draw for Particles {
+impl Drawable for Particles {
+    const ORDER: i32 = -3;
+
+    fn systems(systems: &mut footlight_core::Systems) {
+        super::systems(systems);
+    }
+
     fn draw(&self, pen: &mut Pen<'_>, world: &WorldTransform) {
         let (image, region) = match self.image.as_ref().map(|image| pen.images.get(image, pen.list))
         {

@@ -6,7 +6,7 @@
 mod flight;
 mod puffs;
 
-use crate::each::Each;
+use footlight_core::EachNode;
 use footlight_core::{Context, Handle, Result, System, Systems};
 use footlight_describe::Describe;
 use footlight_draw::{Blend, Color, Filter, Image, Region};
@@ -52,7 +52,7 @@ pub enum Area {
 /// scene.spawn(Node::new("sparks").at(160.0, 90.0), sparks);
 /// ```
 #[derive(Clone, PartialEq, Describe)]
-#[describe(component, short = Self::stream(0.0))]
+#[describe(component, drawable, short = Self::stream(0.0))]
 #[non_exhaustive]
 #[must_use]
 pub struct Particles {
@@ -298,14 +298,14 @@ impl fmt::Debug for Particles {
 }
 
 pub(crate) fn systems(systems: &mut Systems) {
-    systems.add(Emitters(Each::new::<Particles>(|cx, emitters| {
+    systems.add(Emitters(EachNode::new::<Particles>(|cx, emitters| {
         emitters.iter().for_each(|&node| emit(cx, node))
     })));
 }
 
 #[derive(Clone, Debug, Describe)]
 #[describe(unsaved)]
-struct Emitters(Each);
+struct Emitters(EachNode);
 
 impl System for Emitters {
     fn run(&mut self, cx: &mut Context<'_>) -> Result {

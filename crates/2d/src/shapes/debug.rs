@@ -49,7 +49,7 @@ impl DebugShapes {
 
     pub fn draw(&self, pen: &mut Pen<'_>) {
         for (shape, position) in &self.shapes {
-            pen.draw(
+            pen.draw_node(
                 shape,
                 &Transform { z: f32::MAX, ..Transform::new(*position) }.into(),
                 u32::MAX,

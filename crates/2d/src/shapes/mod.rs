@@ -7,10 +7,10 @@ mod written;
 
 pub use debug::DebugDraw;
 pub(crate) use debug::DebugShapes;
-pub(crate) use mesher::Mesher;
+use mesher::Mesher;
 pub use path::Path;
 
-use crate::drawable::Draw;
+use crate::drawable::Drawable;
 use crate::pen::Pen;
 use footlight_core::Systems;
 use footlight_describe::Describe;
@@ -32,7 +32,7 @@ use std::fmt;
 /// let rope = Shape::line([vec2(0.0, 0.0), vec2(30.0, 8.0), vec2(60.0, 0.0)]).stroke(1.5, Color::YELLOW);
 /// ```
 #[derive(Clone, PartialEq, Describe)]
-#[describe(component, short = Self::new(Path(Vec::new())))]
+#[describe(component, drawable, short = Self::new(Path(Vec::new())))]
 #[non_exhaustive]
 #[must_use]
 pub struct Shape {
@@ -114,7 +114,9 @@ impl Shape {
     }
 }
 
-impl Draw for Shape {
+impl Drawable for Shape {
+    const ORDER: i32 = -1;
+
     fn draw(&self, pen: &mut Pen<'_>, world: &WorldTransform) {
         let (transform, (fill, stroke)) =
             (pen.projection.place(world, false).to_affine(), self.paints());
@@ -130,7 +132,7 @@ impl Draw for Shape {
         {
             return;
         }
-        let mesher = &mut *pen.mesher;
+        let mesher = pen.caches.get::<Mesher>();
         mesher.triangles.clear();
         mesher.contours.flatten(&self.path, transform);
         fill.inspect(|&color| mesher.fill(color));
@@ -165,7 +167,7 @@ impl Bundle for Shape {}
 impl fmt::Debug for Shape {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Shape({:?}", self.path.0)?;
-        crate::write_changed!(f, self, Self::new(Path(Vec::new())), fill stroke blend)
+        footlight_scene::write_changed!(f, self, Self::new(Path(Vec::new())), fill stroke blend)
     }
 }
 

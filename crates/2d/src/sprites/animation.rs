@@ -2,11 +2,12 @@
 
 use super::reel::Reel;
 use super::{PlayDirection, Sheet, Sprite};
-use crate::drawable::Draw;
+use crate::drawable::Drawable;
 use crate::pen::Pen;
 use footlight_core::{Context, Events, Handle};
 use footlight_describe::Describe;
 use footlight_draw::Rect;
+use footlight_motion::AnimationEnded;
 use footlight_scene::{Bundle, NodeId, WorldTransform};
 use std::fmt;
 use std::sync::Arc;
@@ -37,7 +38,7 @@ const SLACK: f64 = 1e-7;
 /// }
 /// ```
 #[derive(Clone, PartialEq, Describe)]
-#[describe(component, written = super::written::Moving)]
+#[describe(component, drawable, written = super::written::Moving)]
 #[must_use]
 pub struct Animation {
     /// Its sheet and its looks. The clip takes the place of its `frame`.
@@ -80,29 +81,7 @@ pub struct FrameReached {
     clip: Arc<str>,
 }
 
-/// An event: an [`Animation`] that does not loop has shown its last frame for its full time.
-#[derive(Clone, Debug, PartialEq, Eq, Describe)]
-#[describe(value)]
-#[non_exhaustive]
-pub struct AnimationEnded {
-    /// The animation's node.
-    pub node: NodeId,
-    clip: Arc<str>,
-}
-
 impl FrameReached {
-    /// The clip's name.
-    pub fn clip(&self) -> &str {
-        &self.clip
-    }
-}
-
-impl AnimationEnded {
-    /// The event for any kind of animation on `node`, as a model's sends it too.
-    pub fn new(node: NodeId, clip: impl Into<Arc<str>>) -> Self {
-        Self { node, clip: clip.into() }
-    }
-
     /// The clip's name.
     pub fn clip(&self) -> &str {
         &self.clip
@@ -264,7 +243,7 @@ impl Animation {
 
     fn finish(&mut self, node: NodeId, events: &mut Events) {
         (self.phase, self.elapsed) = (Phase::Finished, 0.0);
-        events.send(AnimationEnded { node, clip: Arc::clone(&self.clip) });
+        events.send(AnimationEnded::new(node, Arc::clone(&self.clip)));
     }
 }
 
@@ -279,12 +258,18 @@ pub(super) fn animate(cx: &mut Context<'_>) {
     }
 }
 
-impl Draw for Animation {
+impl Drawable for Animation {
+    const ORDER: i32 = -4;
+
+    fn systems(systems: &mut footlight_core::Systems) {
+        systems.add(animate);
+    }
+
     fn draw(&self, pen: &mut Pen<'_>, world: &WorldTransform) {
         self.sprite.draw_frame(pen, world, |sheet| self.frame_of(sheet));
     }
 
-    fn extent(&self) -> Option<Rect> {
+    fn local_bounds(&self) -> Option<Rect> {
         self.sprite.frame_extent(|sheet| self.frame_of(sheet))
     }
 }
@@ -303,6 +288,6 @@ impl fmt::Debug for Animation {
             elapsed: 0.0,
             ..self.clone()
         };
-        crate::write_changed!(f, self, plain, speed direction once phase step elapsed)
+        footlight_scene::write_changed!(f, self, plain, speed direction once phase step elapsed)
     }
 }

@@ -11,7 +11,7 @@ mod sprite;
 mod stamps;
 mod written;
 
-pub use animation::{Animation, AnimationEnded, FrameReached};
+pub use animation::{Animation, FrameReached};
 pub use footlight_formats::sheet::{
     AnimationClip, PlayDirection, SheetFrame, SheetSlice, SliceKey,
 };
@@ -20,18 +20,6 @@ pub use nine_slice::NineSlice;
 pub use sheet::Sheet;
 pub use sprite::Sprite;
 pub(crate) use stamps::Stamps;
-
-/// Shows `visitor` this part's components, in the order in which one node's are drawn.
-pub(crate) fn drawables(visitor: &mut impl crate::drawable::Visitor) {
-    visitor.visit::<NineSlice>();
-    visitor.visit::<Sprite>();
-    visitor.visit::<Animation>();
-}
-
-/// Lists this part's systems.
-pub(crate) fn systems(systems: &mut footlight_core::Systems) {
-    systems.add(animation::animate);
-}
 
 /// Gives a component that has a `sprite` the builders of that sprite's looks.
 macro_rules! sprite_builders {

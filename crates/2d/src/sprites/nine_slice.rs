@@ -2,7 +2,7 @@
 
 use super::cut::{Cut, Gap, Span};
 use super::{Sheet, Sprite};
-use crate::drawable::Draw;
+use crate::drawable::Drawable;
 use crate::pen::Pen;
 use crate::projection::round;
 use footlight_core::Handle;
@@ -27,7 +27,7 @@ const TILES: u32 = 1024;
 /// # }
 /// ```
 #[derive(Clone, PartialEq, Describe)]
-#[describe(component, written = super::written::Sliced)]
+#[describe(component, drawable, written = super::written::Sliced)]
 #[non_exhaustive]
 #[must_use]
 pub struct NineSlice {
@@ -164,7 +164,9 @@ impl<'a> Bands<'a> {
     }
 }
 
-impl Draw for NineSlice {
+impl Drawable for NineSlice {
+    const ORDER: i32 = -6;
+
     fn draw(&self, pen: &mut Pen<'_>, world: &WorldTransform) {
         let draw = |cut: Result<Cut<'_>, Gap>| match cut {
             Ok(cut) => self.draw_cut(pen, world, &cut),
@@ -176,7 +178,7 @@ impl Draw for NineSlice {
         }
     }
 
-    fn extent(&self) -> Option<Rect> {
+    fn local_bounds(&self) -> Option<Rect> {
         let pivot = self.sprite.with_cut(|_| self.sprite.frame, |cut| cut.ok()?.pivot);
         Some(self.sprite.bounds(self.size, pivot))
     }
@@ -187,6 +189,6 @@ impl Bundle for NineSlice {}
 impl fmt::Debug for NineSlice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "NineSlice({}x{}, {:?}", self.size.x, self.size.y, self.sprite)?;
-        crate::write_changed!(f, self, Self::of(self.sprite.clone(), self.size), insets tile_edges tile_middle)
+        footlight_scene::write_changed!(f, self, Self::of(self.sprite.clone(), self.size), insets tile_edges tile_middle)
     }
 }

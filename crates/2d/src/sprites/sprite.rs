@@ -4,7 +4,7 @@ use super::cut::{Cut, Gap, placeholder};
 use super::found::{FoundSheet, sheet_of};
 use super::stamps::{self, Stamp, StampKey};
 use super::{Sheet, SheetFrame};
-use crate::drawable::Draw;
+use crate::drawable::Drawable;
 use crate::images::Listed;
 use crate::pen::Pen;
 use crate::projection::Projection;
@@ -35,7 +35,7 @@ use std::sync::Arc;
 /// # }
 /// ```
 #[derive(Clone, PartialEq, Describe)]
-#[describe(component, written = super::written::Still)]
+#[describe(component, drawable, written = super::written::Still)]
 #[non_exhaustive]
 #[must_use]
 pub struct Sprite {
@@ -334,14 +334,15 @@ impl Sprite {
     }
 }
 
-impl Draw for Sprite {
+impl Drawable for Sprite {
+    const ORDER: i32 = -5;
     const CAN_BE_SCENERY: bool = true;
 
     fn reach(&self, pen: &mut Pen<'_>) -> Option<Rect> {
         if let Some(sheet) = self.sheet() {
             // A slice can be hidden in a frame.
             let has_loaded = || sheet_of(sheet).is_ok_and(|sheet| !sheet.is_loading());
-            return self.extent().or_else(|| has_loaded().then(Rect::default));
+            return self.local_bounds().or_else(|| has_loaded().then(Rect::default));
         }
         let image = pen.images.get(&self.image, pen.list);
         (!image.extent.is_empty()).then(|| self.bounds(self.part_of(image).1.as_vec2(), None))
@@ -361,7 +362,7 @@ impl Draw for Sprite {
         }
     }
 
-    fn extent(&self) -> Option<Rect> {
+    fn local_bounds(&self) -> Option<Rect> {
         self.frame_extent(|_| self.frame)
     }
 }
@@ -378,7 +379,7 @@ impl fmt::Debug for Sprite {
             f.write_str(", use_pivot=false")?;
         }
         let image = if self.choice.is_some() { placeholder() } else { self.image.clone() };
-        crate::write_changed!(f, self, Self::new(image), image frame anchor tint flip_x flip_y filter blend)
+        footlight_scene::write_changed!(f, self, Self::new(image), image frame anchor tint flip_x flip_y filter blend)
     }
 }
 
@@ -401,17 +402,17 @@ mod tests {
             (Handle::new("a", Image::new(pixels)), Sprite::from_sheet(sheet.clone(), 0));
         let plain = Sprite::new(image.clone());
         for (found, [x, y, width, height]) in [
-            (plain.extent(), [-4.0, -2.0, 8.0, 4.0]),
+            (plain.local_bounds(), [-4.0, -2.0, 8.0, 4.0]),
             (
-                plain.region(Region::new(6, 0, 9, 3)).anchor(0.0, 1.0).extent(),
+                plain.region(Region::new(6, 0, 9, 3)).anchor(0.0, 1.0).local_bounds(),
                 [0.0, -3.0, 2.0, 3.0],
             ),
-            (frame.extent(), [-5.0, -10.0, 20.0, 10.0]),
-            (frame.clone().flip(true, false).extent(), [-15.0, -10.0, 20.0, 10.0]),
-            (frame.anchor(0.0, 0.0).extent(), [0.0, 0.0, 20.0, 10.0]),
-            (Sprite::from_sheet(sheet.clone(), 9).extent(), [-16.0, -16.0, 32.0, 32.0]),
-            (Animation::new(sheet, "").extent(), [-5.0, -10.0, 20.0, 10.0]),
-            (NineSlice::new(image, 30.0, 6.0).extent(), [-15.0, -3.0, 30.0, 6.0]),
+            (frame.local_bounds(), [-5.0, -10.0, 20.0, 10.0]),
+            (frame.clone().flip(true, false).local_bounds(), [-15.0, -10.0, 20.0, 10.0]),
+            (frame.anchor(0.0, 0.0).local_bounds(), [0.0, 0.0, 20.0, 10.0]),
+            (Sprite::from_sheet(sheet.clone(), 9).local_bounds(), [-16.0, -16.0, 32.0, 32.0]),
+            (Animation::new(sheet, "").local_bounds(), [-5.0, -10.0, 20.0, 10.0]),
+            (NineSlice::new(image, 30.0, 6.0).local_bounds(), [-15.0, -3.0, 30.0, 6.0]),
         ] {
             assert_eq!(found, Some(Rect::new(x, y, width, height)));
         }

@@ -54,7 +54,9 @@ pub(super) fn draw_cluster(
             }
             Some(stamp) => stamp_run::<true>(&mut cluster, sorting, pen, first, stamp),
             None => {
-                cluster.next().inspect(|(_, at)| pen.draw(first, &at.transform, sorting.order(at)));
+                cluster
+                    .next()
+                    .inspect(|(_, at)| pen.draw_node(first, &at.transform, sorting.order(at)));
             }
         }
     }

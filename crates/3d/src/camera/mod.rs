@@ -11,11 +11,11 @@ pub use orbit::Orbit;
 pub use projection::{Project3, Projection3, Ray};
 pub(crate) use projection::{Stage, list_cameras};
 
-use footlight_2d::Layers;
 use footlight_core::{Context, Handle, Result, System};
 use footlight_describe::Describe;
 use footlight_draw::space::Optics;
 use footlight_draw::{Image, Rect};
+use footlight_scene::Layers;
 use footlight_scene::{Bundle, Component, NodeId, Scene, Transform3, write_changed};
 use glam::{Quat, Vec3};
 use std::fmt;

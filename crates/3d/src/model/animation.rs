@@ -3,9 +3,9 @@
 use super::Model;
 use super::pose::Pose;
 use super::spawned::SpawnedModel;
-use footlight_2d::AnimationEnded;
 use footlight_core::{Context, Result, System};
 use footlight_describe::Describe;
+use footlight_motion::AnimationEnded;
 use footlight_scene::{Bundle, NodeId, Scene, write_changed};
 use std::fmt;
 use std::sync::Arc;

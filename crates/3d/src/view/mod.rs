@@ -9,10 +9,11 @@ use crate::camera::{Stage, list_cameras};
 use crate::debug::DebugLines;
 use crate::layering::Layering;
 use crate::{Camera3, Environment, Projection3, Solid};
-use footlight_2d::{Inlay, Layers};
+use footlight_2d::Inlay;
 use footlight_core::{Canvas, View};
 use footlight_draw::{Color, Rect, Region, Style};
 use footlight_formats::Warnings;
+use footlight_scene::Layers;
 use footlight_scene::{Interpolated, NodeId};
 use frustum::Frustum;
 

@@ -8,9 +8,9 @@ use symphonia::core::codecs::CodecParameters;
 use symphonia::core::codecs::audio::well_known::{CODEC_ID_FLAC, CODEC_ID_MP3, CODEC_ID_VORBIS};
 use symphonia::core::errors::Error;
 use symphonia::core::formats::{FormatReader, TrackType};
-use symphonia::core::io::{MediaSource, MediaSourceStream, ReadOnlySource};
+use symphonia::core::io::{MediaSource, MediaSourceStream};
 use symphonia::core::meta::RawValue;
-use symphonia::default::formats::{FlacReader, MpaReader, OggReader};
+use symphonia::default::formats::OggReader;
 
 const CONVERT: &str = "save it as WAV, Ogg Vorbis, MP3 or FLAC";
 /// Frames by which the header of a lossy file may overstate its length: two MP3 packets.
@@ -32,18 +32,26 @@ fn open(bytes: &[u8]) -> Result<Box<dyn FormatReader + '_>, Fault> {
         [b'O', b'g', b'g', b'S', ..] => {
             Box::new(OggReader::try_new(stream(whole), options).map_err(describe)?)
         }
+        #[cfg(feature = "flac")]
         [b'f', b'L', b'a', b'C', ..] => {
-            Box::new(FlacReader::try_new(stream(whole), options).map_err(describe)?)
+            let reader = symphonia::default::formats::FlacReader::try_new(stream(whole), options);
+            Box::new(reader.map_err(describe)?)
         }
+        #[cfg(not(feature = "flac"))]
+        [b'f', b'L', b'a', b'C', ..] => return Err(lacking("FLAC")),
         [b'F', b'O', b'R', b'M', ..] => return unsupported("AIFF"),
         [b'M', b'T', b'h', b'd', ..] => return unsupported("MIDI"),
         [_, _, _, _, b'f', b't', b'y', b'p', ..] => return unsupported("MP4 or M4A"),
         [0xff, 0xf0 | 0xf1 | 0xf8 | 0xf9, ..] => return unsupported("AAC"),
+        #[cfg(not(feature = "mp3"))]
+        _ => return Err(mp3::find(bytes).err().unwrap_or_else(|| lacking("MP3"))),
+        #[cfg(feature = "mp3")]
         _ => {
             // Given a source that can seek, the reader guesses a length that no header gives, and
             // cuts the sound there.
-            let source = ReadOnlySource::new(mp3::find(bytes)?);
-            Box::new(MpaReader::try_new(stream(source), options).map_err(describe)?)
+            let source = symphonia::core::io::ReadOnlySource::new(mp3::find(bytes)?);
+            let reader = symphonia::default::formats::MpaReader::try_new(stream(source), options);
+            Box::new(reader.map_err(describe)?)
         }
     })
 }
@@ -134,6 +142,12 @@ pub(super) fn loop_points<'a>(
     let start = number("LOOPSTART")?;
     let end = number("LOOPLENGTH").map(|length| start.saturating_add(length));
     Some(start..end.or_else(|| number("LOOPEND")).unwrap_or(u64::MAX))
+}
+
+/// The cause to give for a `codec` whose feature is off.
+#[cfg(not(all(feature = "flac", feature = "mp3")))]
+pub(super) fn lacking(codec: &str) -> Fault {
+    footlight_formats::features::missing(&format!("{codec} sound"), &codec.to_lowercase())
 }
 
 pub(super) fn describe(error: Error) -> Fault {

@@ -6,7 +6,7 @@ use super::{Codec, Encoded, Fault, Link, guarded, wav};
 use std::ops::Range;
 use symphonia::core::codecs::audio::well_known::{CODEC_ID_FLAC, CODEC_ID_MP3, CODEC_ID_VORBIS};
 use symphonia::core::codecs::audio::{AudioDecoder, AudioDecoderOptions};
-use symphonia::default::codecs::{AdpcmDecoder, FlacDecoder, MpaDecoder, VorbisDecoder};
+use symphonia::default::codecs;
 
 /// One decoder's place in an [`Encoded`], which every call must be given.
 pub(crate) struct Stream {
@@ -42,10 +42,14 @@ impl Decoder {
                     Decoder::Compressed(Box::new(decoder))
                 }
                 let decoder = match codec.codec {
-                    CODEC_ID_FLAC => FlacDecoder::try_new(codec, options).map(boxed),
-                    CODEC_ID_MP3 => MpaDecoder::try_new(codec, options).map(boxed),
-                    CODEC_ID_VORBIS => VorbisDecoder::try_new(codec, options).map(boxed),
-                    _ => AdpcmDecoder::try_new(codec, options).map(boxed),
+                    #[cfg(not(feature = "flac"))]
+                    CODEC_ID_FLAC => return Err(super::compressed::lacking("FLAC")),
+                    #[cfg(feature = "flac")]
+                    CODEC_ID_FLAC => codecs::FlacDecoder::try_new(codec, options).map(boxed),
+                    #[cfg(feature = "mp3")]
+                    CODEC_ID_MP3 => codecs::MpaDecoder::try_new(codec, options).map(boxed),
+                    CODEC_ID_VORBIS => codecs::VorbisDecoder::try_new(codec, options).map(boxed),
+                    _ => codecs::AdpcmDecoder::try_new(codec, options).map(boxed),
                 };
                 decoder.map_err(describe)
             }

@@ -64,6 +64,9 @@ impl Args {
         if args.script.is_some() && args.replay.is_some() {
             return Err(Error::usage("--script and --replay cannot be used together"));
         }
+        if args.audio_out.is_some() && !cfg!(feature = "sound") {
+            return Err(Error::usage(footlight_formats::features::missing("--audio-out", "sound")));
+        }
         if args.audio_out.is_some() && !args.headless {
             return Err(Error::usage("--audio-out needs --headless"));
         }

@@ -2,7 +2,7 @@
 
 use super::Args;
 use crate::draw::{Renderer, RendererChoice};
-use crate::engine::{AudioModule, Engine, Factory, Frame, Headless, Module2d, View2d};
+use crate::engine::{Engine, Factory, Frame, Headless, Module2d, View2d};
 use crate::game::{MakeRenderer, Step};
 use crate::{Game, Result, WindowSettings};
 
@@ -13,6 +13,7 @@ pub(crate) struct Stock {
     choice: RendererChoice,
     steps: Vec<Step>,
     /// Whether it uses the machine's sound device.
+    #[cfg_attr(not(feature = "sound"), allow(dead_code))]
     pub sound: bool,
     /// Whether it reads the machine's gamepads.
     pub gamepads: bool,
@@ -76,13 +77,17 @@ impl Factory for Stock {
         #[cfg(feature = "3d")]
         engine.services_mut().modules.add(crate::engine::Module3d::default());
         engine.services_mut().modules.add(Module2d::default());
+        #[cfg(feature = "ui")]
         engine.services_mut().modules.add(crate::engine::UiModule::default());
         if self.gamepads {
             #[cfg(feature = "gamepad")]
             engine.services_mut().modules.add(crate::platform::Gamepads::default());
         }
-        let audio = self.sound.then(AudioModule::with_default_device);
-        engine.services_mut().modules.add(audio.unwrap_or_default());
+        #[cfg(feature = "sound")]
+        engine.services_mut().modules.add(match self.sound {
+            true => crate::engine::AudioModule::with_default_device(),
+            false => crate::engine::AudioModule::default(),
+        });
         self.steps.drain(..).try_for_each(|step| step(engine))
     }
 }

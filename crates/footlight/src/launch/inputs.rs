@@ -4,7 +4,7 @@ use super::args::Args;
 #[cfg(target_family = "wasm")]
 use super::program::read_file;
 use super::settings_watcher::SettingsWatcher;
-use crate::engine::{AudioModule, Launch};
+use crate::engine::Launch;
 use crate::formats::ini::Ini;
 #[cfg(not(target_family = "wasm"))]
 use crate::platform::read_file;
@@ -19,7 +19,8 @@ const SETTINGS: &str = "settings.ini";
 
 /// The launch of `game` as `args` ask. With no `folder` the player's files are left alone.
 pub(crate) fn gather(game: &mut Game, args: &Args, folder: Option<&DataFolder>) -> Result<Launch> {
-    AudioModule::declare_settings(&mut game.settings);
+    #[cfg(feature = "sound")]
+    crate::engine::AudioModule::declare_settings(&mut game.settings);
     let mut launch = Launch::new(&game.name, &game.version);
     let (base, is_developer) = find_assets(game, args)?;
     launch.assets = Arc::new(game.asset_layers.drain(..).fold(Layered::new(base), Layered::with));

@@ -1,7 +1,7 @@
 //! Makes an engine from a [`Game`](crate::Game), and runs it as a program or on a page.
 
 mod args;
-#[cfg(not(target_family = "wasm"))]
+#[cfg(all(feature = "sound", not(target_family = "wasm")))]
 mod audio_out;
 mod factory;
 mod inputs;

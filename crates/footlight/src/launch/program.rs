@@ -1,6 +1,7 @@
 //! A game's life cycle as a program: arguments, settings and window, init, loop, cleanup, exit code.
 
 use super::args::{self, Args};
+#[cfg(feature = "sound")]
 use super::audio_out::AudioOut;
 use super::run_files::{JOURNAL_BYTES, RunFiles, open_private};
 use super::{Stock, gather, schedule};
@@ -151,6 +152,7 @@ impl Program {
         if has_tools && !args.headless {
             engine.keep_history(true);
         }
+        #[cfg(feature = "sound")]
         if let Some(path) = &args.audio_out {
             engine.services_mut().modules.add(AudioOut::create(path)?);
         }
@@ -328,7 +330,9 @@ fn write_outputs(engine: &mut Engine, args: &Args) -> Result {
             &footlight_save::state::write(&state, engine.services().app.version()),
         )?;
     }
-    AudioOut::save(engine)
+    #[cfg(feature = "sound")]
+    AudioOut::save(engine)?;
+    Ok(())
 }
 
 /// A reader that has seen enough, such as `head`, is no failure.

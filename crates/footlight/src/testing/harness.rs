@@ -1,9 +1,9 @@
 //! Drives one headless game, a tick at a time.
 
+use super::Pressable;
 use super::expected::Expected;
 use super::journal::{self, Journal};
-use super::{Mix, Pressable};
-use crate::engine::{AudioModule, Engine, Recorder};
+use crate::engine::{Engine, Recorder};
 use crate::launch::{self, Args, Stock};
 use crate::{
     Component, Context, Event, Game, MouseButton, Pixels, Recording, Result, Scene, Screen,
@@ -306,23 +306,6 @@ impl Harness {
         self
     }
 
-    /// The paths of the sounds that have started since this was last asked, in order, up to the last
-    /// 256.
-    #[track_caller]
-    pub fn played(&mut self) -> Vec<String> {
-        self.audio().take_played()
-    }
-
-    /// Runs `ticks` ticks, as [`step`](Self::step) does, and returns their sound. No other ticks are
-    /// mixed, so after any of those, the sounds that are under way are joined with a fade of one tick.
-    #[track_caller]
-    pub fn listen(&mut self, ticks: u64) -> Mix {
-        self.audio().capture(true);
-        let audio = self.step(ticks).audio();
-        audio.capture(false);
-        Mix { frames: audio.take_captured() }
-    }
-
     /// Shuts the game down, and returns its exit code.
     #[track_caller]
     pub fn finish(mut self) -> u8 {
@@ -344,11 +327,6 @@ impl Harness {
 
     pub(super) fn source_folder(&self) -> &std::path::Path {
         &self.source_folder
-    }
-
-    #[track_caller]
-    fn audio(&mut self) -> &mut AudioModule {
-        self.engine.services_mut().modules.get_mut().expect("the game has no `AudioModule`")
     }
 
     fn expected(&self, name: &str, extension: &str) -> Expected {

@@ -1,10 +1,35 @@
 //! Mixed sound, and ways to measure it.
 
+use super::Harness;
 use crate::engine::AudioModule;
 use std::f64::consts::TAU;
 use std::fmt;
 
-/// What [`Harness::listen`](super::Harness::listen) heard. Each measure is of the left and the right.
+impl Harness {
+    /// The paths of the sounds that have started since this was last asked, in order, up to the last
+    /// 256.
+    #[track_caller]
+    pub fn played(&mut self) -> Vec<String> {
+        self.audio().take_played()
+    }
+
+    /// Runs `ticks` ticks, as [`step`](Self::step) does, and returns their sound. No other ticks are
+    /// mixed, so after any of those, the sounds that are under way are joined with a fade of one tick.
+    #[track_caller]
+    pub fn listen(&mut self, ticks: u64) -> Mix {
+        self.audio().capture(true);
+        let audio = self.step(ticks).audio();
+        audio.capture(false);
+        Mix { frames: audio.take_captured() }
+    }
+
+    #[track_caller]
+    fn audio(&mut self) -> &mut AudioModule {
+        self.engine_mut().services_mut().modules.get_mut().expect("the game has no `AudioModule`")
+    }
+}
+
+/// What [`Harness::listen`] heard. Each measure is of the left and the right.
 #[derive(Clone, PartialEq)]
 #[non_exhaustive]
 pub struct Mix {

@@ -6,13 +6,16 @@
 mod expected;
 mod harness;
 mod journal;
+#[cfg(feature = "sound")]
 mod mix;
 mod monkey;
 mod pressable;
 mod twins;
+#[cfg(feature = "ui")]
 mod widgets;
 
 pub use harness::Harness;
+#[cfg(feature = "sound")]
 pub use mix::Mix;
 pub use monkey::{Monkey, MonkeyFailure};
 pub use pressable::Pressable;

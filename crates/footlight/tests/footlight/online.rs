@@ -213,7 +213,7 @@ fn local_menus_the_tools_and_the_window_do_not_disturb_the_game() {
     let mut games = party([usual(), usual().tools(true)]);
     games[0].down(Key::KeyD).step(3).send(Event::Focus(false)).send(Event::Resized(uvec2(50, 50)));
     games[1].down(Key::KeyD).step(2).press(Key::KeyP).press(Key::KeyJ);
-    assert!(games[1].tree().contains("screen Notice blocks=input local"));
+    assert!(games[1].tree().contains("screen OnlineNotice blocks=input local"));
     games[1].press(Key::KeyP).press(Key::F12).press(Key::F9).press(Key::F8);
     play(&mut games, 10);
     games[1].press(Key::Backquote).type_text("edit Vote z 9").press(Key::Enter);

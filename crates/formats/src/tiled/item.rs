@@ -2,7 +2,8 @@
 
 use super::cells;
 use super::tokens::{Json, Tokens};
-use crate::xml::{self, Element, Result, Value};
+use super::value::Value;
+use crate::xml::{self, Element, Result};
 use crate::{FormatError, limits, text};
 use footlight_draw::Color;
 use glam::Vec2;

@@ -17,6 +17,7 @@ mod reader;
 mod text_style;
 mod tileset;
 mod tokens;
+mod value;
 mod world;
 
 pub use grid::{RenderOrder, Tile, TileGrid, TileRun};

@@ -1,7 +1,7 @@
 //! Tiled's custom properties, LDtk's fields and glTF's extras, and reading them as Rust's types.
 
+use super::value::Value;
 use super::{ObjectId, Picture};
-use crate::xml::Value;
 use crate::{FormatError, did_you_mean, text};
 use footlight_describe::Describe;
 use footlight_draw::Color;

@@ -37,9 +37,7 @@ fn a_short_text_in_windows_1252_is_read_as_that() {
     for text in words.split(' ').map(|word| format!("[player]\r\nname = {word}\r\n")) {
         let bytes = encoding_rs::WINDOWS_1252.encode(&text).0;
         let (read, encoding) = footlight_formats::text::decode(&bytes);
-        if read != text {
-            wrong.push(format!("{text} {read}"))
-        }
+        assert_eq!(read, text);
         assert_eq!(footlight_formats::text::encode(&read, encoding), &*bytes);
     }
 }

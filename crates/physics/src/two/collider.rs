@@ -58,7 +58,7 @@ pub enum ColliderShape {
     Polygon(Arc<[Vec2]>),
     /// A line through up to 65,536 points, with no thickness or mass: for terrain.
     Line(Arc<[Vec2]>),
-    /// The tiles of the [`TileMap`](footlight_2d::TileMap) on its node, or else on the parent.
+    /// The tiles of the [`TileMap`](footlight_maps::TileMap) on its node, or else on the parent.
     Tiles(TileShapes),
 }
 

@@ -29,7 +29,7 @@ use self::{
     tiles::mend_tiles,
 };
 use crate::{BodyKind, Motor};
-use footlight_2d::TileMap as Source;
+use footlight_maps::TileMap as Source;
 use footlight_scene::{Transform, WorldTransform};
 use glam::{Affine2, Affine2 as Affine, Mat2 as Matrix, Vec2, Vec2 as Vector, Vec2 as Scale};
 use rapier2d as rapier;

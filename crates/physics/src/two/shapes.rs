@@ -1,7 +1,7 @@
 //! Our shapes as rapier's, and rapier's as convex outlines.
 
 use super::*;
-use footlight_2d::TileMap;
+use footlight_maps::TileMap;
 use rapier2d::parry::bounding_volume::Aabb;
 use rapier2d::parry::shape::{Compound, CompoundFlags, Shape, SharedShape, TypedShape};
 use rapier2d::prelude::{ColliderBuilder, ColliderSet, MassProperties, RigidBody};

@@ -2,8 +2,8 @@
 
 use super::tiles::Chunks;
 use super::*;
-use footlight_2d::TileMap;
 use footlight_describe::Describe;
+use footlight_maps::TileMap;
 use footlight_scene::{NodeId, Scene};
 use rapier::prelude::{ColliderHandle, SharedShape};
 use std::sync::Arc;

@@ -174,7 +174,7 @@ pub(super) fn attributes(Wanted { title, settings }: &Wanted) -> Result<WindowAt
     // A desktop finds a window's launcher, and on Wayland its icon, by this name.
     #[cfg(target_os = "linux")]
     let attributes = {
-        use winit::platform::wayland::WindowAttributesExtWayland;
+        use winit::platform::x11::WindowAttributesExtX11;
         attributes.with_name(crate::plain_name(title), crate::plain_name(title))
     };
     Ok(attributes)

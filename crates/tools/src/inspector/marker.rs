@@ -2,10 +2,7 @@
 
 use super::tree::Item;
 use crate::sketch::{AMBER, WELL, use_real_pixels};
-use footlight_2d::{
-    Animation, Drawable, NineSlice, Paint, Pick, Project, Rectangle, Shape, Sprite, Text,
-    TiledSprite,
-};
+use footlight_2d::{Paint, Pick, Project, Shape, drawn_bounds as bounds};
 use footlight_core::{Canvas, LocalContext};
 use footlight_draw::Rect;
 use footlight_scene::{NodeId, Scene, Transform, Transform3};
@@ -86,21 +83,4 @@ fn parts(scene: &Scene, node: NodeId) -> Option<Rect> {
     };
     let shown = scene.descendants(node).take(MOST_PARTS).filter(|&part| scene.is_visible(part));
     shown.filter_map(placed).reduce(Rect::union).filter(|rect| rect.size().is_finite())
-}
-
-/// Around all that `node` itself draws, in its own space.
-fn bounds(scene: &Scene, node: NodeId) -> Option<Rect> {
-    fn of<D: Drawable>(scene: &Scene, node: NodeId) -> Option<Rect> {
-        scene.get::<D>(node)?.extent()
-    }
-
-    let kinds = [
-        of::<Sprite>,
-        of::<Animation>,
-        of::<NineSlice>,
-        of::<TiledSprite>,
-        of::<Rectangle>,
-        of::<Text>,
-    ];
-    kinds.into_iter().filter_map(|extent| extent(scene, node)).reduce(Rect::union)
 }

@@ -3,10 +3,11 @@
 use super::{Board, Item};
 use crate::widgets::{Kind, Row};
 use crate::{Spoken, Tooltip, Words};
-use footlight_2d::{Opacity, Text};
 use footlight_core::{Accessible, AccessibleTree, Blocks, Role, Screens};
 use footlight_draw::Rect;
+use footlight_scene::Opacity;
 use footlight_scene::{Interpolated, NodeId};
+use footlight_text::Text;
 use std::hash::BuildHasher;
 
 /// Adds the widgets that the player can see and reach: none under a dialog, or under a screen that takes the input.

@@ -6,10 +6,11 @@ use crate::layout::Direction;
 use crate::theme::{Palette, Style, Weights};
 use crate::widgets::Kind;
 use crate::{Class, Layout, Theme, Words};
-use footlight_2d::{Animation, Drawable, NineSlice, Plate, Rectangle, Shape, Sprite, Text};
+use footlight_2d::{Animation, Drawable, NineSlice, Plate, Rectangle, Shape, Sprite};
 use footlight_describe::Describe;
 use footlight_draw::Rect;
 use footlight_scene::{NodeId, Scene};
+use footlight_text::Text;
 use glam::Vec2;
 use std::sync::Arc;
 

@@ -5,9 +5,10 @@ use super::frame::Grid;
 use super::item::measure;
 use crate::theme::{Look, Palette};
 use crate::widgets::Kind;
-use footlight_2d::{Align, Collage, Plate, Text};
+use footlight_2d::{Collage, Plate};
 use footlight_draw::{Color, Rect};
 use footlight_scene::Scene;
+use footlight_text::{Align, Text};
 use glam::Vec2;
 
 pub(crate) struct Brush<'a> {

@@ -5,8 +5,8 @@ use super::{Brush, Item};
 use crate::theme::{Look, State};
 use crate::widgets::Kind;
 use crate::{Choice, Slider, TextField};
-use footlight_2d::Align;
 use footlight_draw::Rect;
+use footlight_text::Align;
 use glam::Vec2;
 
 /// The middle `height` of `rect`.

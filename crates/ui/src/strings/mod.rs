@@ -188,8 +188,8 @@ impl fmt::Debug for Strings {
     }
 }
 
-/// `words` in the player's language.
-pub(crate) fn translate_for(resources: &Resources, settings: &Settings, words: &Words) -> String {
+/// `words` in the player's language, by the game's `resources` and `settings`.
+pub fn translate_for(resources: &Resources, settings: &Settings, words: &Words) -> String {
     let own = resources.get::<Handle<Strings>>().and_then(|strings| strings.get().ok());
     translate(own.as_deref(), &settings.get("ui.language", String::new()), words)
 }

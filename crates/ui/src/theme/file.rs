@@ -2,9 +2,10 @@
 
 use super::style::{Skin, Style};
 use super::{Sounds, Theme};
-use footlight_2d::{Font, NineSlice};
+use footlight_2d::NineSlice;
 use footlight_core::{Asset, Error, Handle, Loader, Result};
 use footlight_draw::Color;
+use footlight_text::Font;
 use glam::Vec2;
 use serde::{Deserialize, Deserializer};
 use std::collections::BTreeMap;

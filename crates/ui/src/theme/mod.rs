@@ -7,14 +7,30 @@ mod style;
 pub(crate) use style::{Look, State, Style, Weights};
 
 use file::{Colors, ColorsFile, Files};
-use footlight_2d::{Font, Text};
+#[cfg(feature = "sound")]
 use footlight_audio::Sound;
 use footlight_core::{Asset, Handle, Loader, Result};
 use footlight_formats::{Warnings, json, ron};
+use footlight_text::{Font, Text};
+#[cfg(not(feature = "sound"))]
+use no_sound::Sound;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 /// By [`Cue`].
+#[cfg(not(feature = "sound"))]
+mod no_sound {
+    use footlight_core::{Asset, Error, Loader, Result};
+
+    pub(crate) struct Sound;
+
+    impl Asset for Sound {
+        fn load(_: Vec<u8>, _: &mut Loader<'_>) -> Result<Self> {
+            Err(Error::new(footlight_formats::features::missing("a theme's sound", "sound")))
+        }
+    }
+}
+
 type Sounds = [Option<Handle<Sound>>; 4];
 
 #[derive(Clone, Copy)]
@@ -157,6 +173,7 @@ impl Palette {
         text
     }
 
+    #[cfg_attr(not(feature = "sound"), expect(dead_code, reason = "there is nothing to play"))]
     pub fn sound(&self, cue: Cue) -> Option<&Handle<Sound>> {
         self.themes.iter().rev().find_map(|theme| theme.sounds[cue as usize].as_ref())
     }

@@ -1,8 +1,9 @@
 //! Styles, and what they come to in a widget's present state.
 
-use footlight_2d::{Font, NineSlice};
+use footlight_2d::NineSlice;
 use footlight_core::Handle;
 use footlight_draw::Color;
+use footlight_text::Font;
 use glam::Vec2;
 use std::sync::Arc;
 

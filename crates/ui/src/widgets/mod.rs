@@ -13,10 +13,11 @@ pub use list::List;
 pub(crate) use list::{Row, Rows};
 
 use crate::Words;
-use footlight_2d::{Align, Sprite};
+use footlight_2d::Sprite;
 use footlight_describe::Describe;
 use footlight_draw::Color;
 use footlight_scene::Bundle;
+use footlight_text::Align;
 use std::fmt;
 
 /// A box with a background and padding. Its children are a column.

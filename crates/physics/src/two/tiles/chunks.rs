@@ -3,10 +3,10 @@
 use super::{TileShape, TileShapes};
 use crate::two::shapes::{MOST_CORNERS, convex_pieces};
 use crate::two::{SMALLEST, is_near, raw};
-use footlight_2d::TileMap;
 use footlight_describe::Describe;
 use footlight_draw::Rect;
 use footlight_formats::tiled::{Orientation, RenderOrder, Tile, TileGrid, TileLayout};
+use footlight_maps::TileMap;
 use glam::{IVec2, Vec2, vec2};
 use rapier2d::math::Pose;
 use rapier2d::prelude::{ColliderHandle, SharedShape};

@@ -50,7 +50,7 @@ impl TileShapes {
         Self { others: TileShape::Solid, ..Self::default() }
     }
 
-    /// Every tile has the [shapes](footlight_2d::TileMap::outlines) that it was given in Tiled.
+    /// Every tile has the [shapes](footlight_maps::TileMap::outlines) that it was given in Tiled.
     pub fn from_editor() -> Self {
         Self { others: TileShape::Outlines, ..Self::default() }
     }

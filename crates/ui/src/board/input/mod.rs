@@ -10,7 +10,7 @@ mod pointer;
 mod popups;
 mod reader;
 
-pub(crate) use controls::{Controls, by_setting, declare_controls};
+pub(crate) use controls::Controls;
 pub(crate) use drags::Drags;
 pub(crate) use focus::Focus;
 pub(crate) use keys::Keys;
@@ -22,7 +22,6 @@ use crate::theme::Cue;
 use crate::widgets::Kind;
 use crate::{Choice, List, Slider, Tabs, Toggle, UiEvent};
 use controls::Switch;
-use footlight_audio::UseAudio;
 use footlight_core::{Context, Event};
 use footlight_scene::Component;
 
@@ -55,10 +54,15 @@ impl Board {
         used
     }
 
+    #[cfg_attr(
+        not(feature = "sound"),
+        expect(unused_variables, reason = "there is nothing to play")
+    )]
     fn play(&self, cx: &mut Context<'_>, index: usize, cue: Cue) {
+        #[cfg(feature = "sound")]
         if let Some(sound) = self.items[index].palette.sound(cue) {
             // A click often closes or freezes its screen.
-            cx.audio().play(sound).unpausable().detached();
+            footlight_audio::UseAudio::audio(cx).play(sound).unpausable().detached();
         }
     }
 

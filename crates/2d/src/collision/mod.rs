@@ -1,9 +1,0 @@
-//! Overlaps, movement against tiles, and paths through a grid.
-
-mod hitbox;
-mod obstacles;
-mod pathfinder;
-
-pub use hitbox::Hitbox;
-pub use obstacles::{Bump, Obstacles, Travel};
-pub use pathfinder::{NoRoute, Pathfinder};

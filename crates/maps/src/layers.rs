@@ -1,0 +1,462 @@
+//! Makes the nodes of a map's levels and layers, and keeps them in step with its files.
+//!
+//! Spawning is a refresh from nothing, so the two cannot disagree. A refresh writes only what
+//! differs from the last version of the file, which leaves the game's own changes alone.
+
+use super::object::{Links, scope};
+use super::picture::{Dresser, has_picture};
+use super::written::{Source, tile_layers};
+use super::{Map, MapObject, TileMap, TiledSprite};
+use footlight_2d::Parallax;
+use footlight_core::{Handle, Result};
+use footlight_describe::{Describe, Either};
+use footlight_draw::{Blend, Color};
+use footlight_formats::tiled::{FileKind, ImageLayer, Layer, LayerKind, Level, Object, TileLayer};
+use footlight_scene::Opacity;
+use footlight_scene::{Component, Keep, Node, NodeId, Scene, Transform};
+use glam::Vec2;
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
+use std::sync::Arc;
+
+/// Which levels to spawn.
+#[derive(Clone, Describe)]
+pub(crate) enum Choice {
+    /// Those of the world with this name, or of the first.
+    World(Option<String>),
+    /// Those with these ids.
+    Levels(Vec<String>),
+}
+
+/// On the root node of a spawned map.
+#[derive(Clone, Describe)]
+#[describe(component, name = "Map", written = Either<Spawned>, spawned = settle)]
+pub(crate) struct SpawnedMap {
+    map: Handle<Map>,
+    #[describe(skip)]
+    version: u32,
+    choice: Choice,
+    parallax: bool,
+    #[describe(skip)]
+    record: Arc<Record>,
+}
+
+/// The form of a [`SpawnedMap`]. In short it is the path alone, and is then spawned afresh.
+#[derive(Describe)]
+#[describe(short = Self { file: None, levels: Choice::World(None), parallax: true, record: None })]
+struct Spawned {
+    file: Option<Handle<Map>>,
+    levels: Choice,
+    parallax: bool,
+    record: Option<Arc<Record>>,
+}
+
+impl From<&SpawnedMap> for Either<Spawned> {
+    fn from(spawned: &SpawnedMap) -> Self {
+        let SpawnedMap { map, choice, parallax, record, version: _ } = spawned.clone();
+        Self::Fields(Spawned {
+            file: Some(map),
+            levels: choice,
+            parallax,
+            record: record.digest.map(|_| record),
+        })
+    }
+}
+
+impl TryFrom<Either<Spawned>> for SpawnedMap {
+    type Error = footlight_describe::Error;
+
+    fn try_from(written: Either<Spawned>) -> Result<Self, Self::Error> {
+        let (path, choice, parallax, record) = match written {
+            Either::Text(path) => (Some(path), Choice::World(None), true, None),
+            Either::Fields(it) => {
+                (it.file.map(|it| it.path().to_owned()), it.levels, it.parallax, it.record)
+            }
+        };
+        let (map, _) = Handle::open(&path.ok_or_else(|| Self::Error::new("it needs a `file`"))?)?;
+        Ok(Self { map, version: 0, choice, parallax, record: record.unwrap_or_default() })
+    }
+}
+
+/// Spawns a map that text has only named, or brings one that was saved up to date with its file.
+fn settle(scene: &mut Scene, root: NodeId) {
+    let Some(spawned) = scene.get_mut::<SpawnedMap>(root) else { return };
+    spawned.version = spawned.map.version();
+    let (spawned, Ok(map)) = (spawned.clone(), spawned.map.get()) else { return };
+    let (record, is_changed) =
+        (Arc::clone(&spawned.record), spawned.record.digest != Some(map.digest));
+    if is_changed {
+        let _ = spawned.build(scene, root, true);
+    }
+    let objects = map.levels().iter().enumerate().filter(|_| is_changed).flat_map(|(at, level)| {
+        let layers = level.all_layers().filter_map(|(layer, _)| match &layer.kind {
+            LayerKind::Objects(objects) => Some(objects),
+            _ => None,
+        });
+        layers
+            .flatten()
+            .map(move |object| ((scope(at, &object.id), &object.class, &object.name), (at, object)))
+    });
+    let objects = BTreeMap::from_iter(objects);
+    for &node in &record.objects {
+        let Some(own) = scene.get_mut::<MapObject>(node) else { continue };
+        own.links = Arc::clone(&record.links);
+        // In old files all objects have the same id.
+        let old = Arc::clone(&own.object);
+        let same = objects.get(&(scope(own.level, &old.id), &old.class, &old.name));
+        if let Some(&(level, object)) = same.filter(|_| record.links.len() == record.objects.len())
+        {
+            (own.level, own.object) = (level, Arc::clone(object));
+        }
+    }
+}
+
+/// A level's id, a layer's or an object's id or name, and how many before it had the same.
+type Key = (String, String, usize);
+
+/// What was made from one version of a map.
+#[derive(Default, Describe)]
+struct Record {
+    parts: BTreeMap<Key, Part>,
+    /// Each part's node and its parent's, in drawing order.
+    order: Vec<(NodeId, NodeId)>,
+    /// The nodes that show objects. In old files all objects have the same id.
+    pictures: BTreeMap<Key, NodeId>,
+    /// The nodes of the objects, as a list and by their ids.
+    objects: Vec<NodeId>,
+    links: Arc<Links>,
+    /// Of the map's files. With none, nothing has been spawned.
+    digest: Option<u64>,
+}
+
+/// The node of a level or a layer, and what the file said of it.
+#[derive(Clone, Default, Describe)]
+struct Part {
+    node: NodeId,
+    name: String,
+    hidden: bool,
+    position: Vec2,
+    scale: Vec2,
+    opacity: Option<Opacity>,
+    parallax: Option<Parallax>,
+    /// The fingerprint of its tiles.
+    tiles: Option<u64>,
+    look: (Color, Blend),
+}
+
+/// What a layer takes from the groups around it.
+#[derive(Clone, Copy)]
+struct Inherited {
+    parent: NodeId,
+    origin: Vec2,
+    tint: Color,
+    parallax: Vec2,
+}
+
+impl SpawnedMap {
+    /// Spawns the map under `root`, and returns its objects.
+    pub fn fill(
+        scene: &mut Scene,
+        root: NodeId,
+        map: Handle<Map>,
+        choice: Choice,
+        parallax: bool,
+    ) -> Result<Vec<MapObject>> {
+        Self { map, version: 0, choice, parallax, record: Arc::default() }.build(scene, root, false)
+    }
+
+    /// With `keeps_tiles`, its tile maps have the file's new tiles already, under the game's changes.
+    fn build(
+        mut self,
+        scene: &mut Scene,
+        root: NodeId,
+        keeps_tiles: bool,
+    ) -> Result<Vec<MapObject>> {
+        let map = self.map.get()?;
+        let mut levels = match &self.choice {
+            Choice::World(name) => Vec::from_iter(map.in_world(name.as_deref())),
+            Choice::Levels(ids) => {
+                (0..map.levels().len()).filter(|&at| ids.contains(&map.levels()[at].id)).collect()
+            }
+        };
+        levels.sort_by_key(|&index| map.levels()[index].depth);
+        let (new, objects, counts) = Default::default();
+        let mut builder =
+            Builder { scene, map: &map, spawned: &self, new, objects, counts, keeps_tiles };
+        levels.into_iter().for_each(|index| builder.level(index, root));
+        let Builder { mut new, mut objects, .. } = builder;
+        if self.record.digest.is_some() {
+            tidy(scene, &self.record, &new);
+        }
+        let links = objects.iter().map(|it| (scope(it.level, &it.id), it.node));
+        let links = Arc::new(Links::from_iter(links));
+        for object in &mut objects {
+            object.links = Arc::clone(&links);
+            scene.insert(object.node, object.clone());
+        }
+        (new.objects, new.links, new.digest) = match self.record.digest {
+            Some(_) => {
+                (self.record.objects.clone(), Arc::clone(&self.record.links), Some(map.digest))
+            }
+            None => (objects.iter().map(|it| it.node).collect(), links, Some(map.digest)),
+        };
+        (self.version, self.record) = (self.map.version(), Arc::new(new));
+        scene.insert(root, self);
+        Ok(objects)
+    }
+}
+
+impl fmt::Debug for SpawnedMap {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Map({:?})", self.map)
+    }
+}
+
+/// Brings each spawned map that has been reloaded up to date.
+pub(crate) fn refresh(scene: &mut Scene) {
+    let maps = scene.read::<(NodeId, &SpawnedMap)>();
+    let stale = maps.filter(|(_, spawned)| spawned.version != spawned.map.version());
+    for (root, spawned) in Vec::from_iter(stale.map(|(root, spawned)| (root, spawned.clone()))) {
+        // An asset that has loaded once keeps its last good value, so this cannot fail.
+        let _ = spawned.build(scene, root, false);
+    }
+}
+
+struct Builder<'a> {
+    scene: &'a mut Scene,
+    map: &'a Map,
+    spawned: &'a SpawnedMap,
+    new: Record,
+    objects: Vec<MapObject>,
+    counts: BTreeMap<(String, String), usize>,
+    keeps_tiles: bool,
+}
+
+impl Builder<'_> {
+    fn level(&mut self, index: usize, root: NodeId) {
+        let level = &self.map.levels()[index];
+        let mut parent = root;
+        if matches!(self.map.kind(), FileKind::World | FileKind::Project) {
+            let (name, position) = (level.name.clone(), level.position);
+            let part = Part { name, position, scale: Vec2::ONE, ..Part::default() };
+            (parent, _) = self.part(level, "level".into(), root, (part, None));
+        }
+        let from =
+            Inherited { parent, origin: Vec2::ZERO, tint: Color::WHITE, parallax: Vec2::ONE };
+        level.layers.iter().for_each(|layer| self.layer(index, layer, from));
+    }
+
+    fn layer(&mut self, index: usize, layer: &Layer, from: Inherited) {
+        let level = &self.map.levels()[index];
+        let (tint, factor) = (from.tint.tinted(layer.tint), from.parallax * layer.parallax);
+        let parallax =
+            Parallax::new(factor.x, factor.y).origin(layer.parallax_origin - from.origin);
+        let part = Part {
+            node: NodeId::default(),
+            name: layer.name.clone(),
+            hidden: layer.hidden,
+            position: layer.offset,
+            scale: layer.scale,
+            opacity: (layer.opacity != 1.0).then_some(Opacity(layer.opacity)),
+            parallax: (self.spawned.parallax && factor != from.parallax).then_some(parallax),
+            tiles: None,
+            look: (tint, layer.blend),
+        };
+        // A file that is written anew can give an old id to a layer of another kind.
+        let kind = match layer.kind {
+            LayerKind::Image(_) => "image",
+            LayerKind::Objects(_) => "objects",
+            _ => "layer",
+        };
+        let id = match &*layer.id {
+            "" => format!("{kind} named {}", layer.name),
+            id => format!("{kind} {id}"),
+        };
+        let tiles = match &layer.kind {
+            LayerKind::Tiles(tiles) | LayerKind::IntGrid { values: tiles, .. } => Some(tiles),
+            _ => None,
+        };
+        let (node, old) = self.part(level, id.clone(), from.parent, (part, tiles));
+        match &layer.kind {
+            LayerKind::IntGrid { art: Some(art), .. } => {
+                let (name, look) = ("tiles".into(), (tint, layer.blend));
+                let part = Part { name, look, scale: Vec2::ONE, ..Part::default() };
+                self.part(level, format!("tiles of {id}"), node, (part, Some(art)));
+            }
+            LayerKind::Image(Some(image)) => self.image(node, image, (tint, layer.blend), old),
+            LayerKind::Image(None) => _ = self.scene.remove::<TiledSprite>(node),
+            LayerKind::Objects(objects) => {
+                let dresser = Dresser {
+                    map: &self.spawned.map,
+                    art: &self.map.art,
+                    level,
+                    tint,
+                    blend: layer.blend,
+                };
+                objects.iter().for_each(|object| self.object(index, node, object, &dresser));
+            }
+            LayerKind::Group(layers) => {
+                let from = Inherited {
+                    parent: node,
+                    origin: from.origin + layer.offset,
+                    tint,
+                    parallax: factor,
+                };
+                layers.iter().for_each(|layer| self.layer(index, layer, from));
+            }
+            _ => {}
+        }
+    }
+
+    fn key(&mut self, level: &Level, id: String) -> Key {
+        let count = self.counts.entry((level.id.clone(), id.clone())).or_default();
+        *count += 1;
+        (level.id.clone(), id, *count)
+    }
+
+    /// Makes or updates the node for `new`, and returns it, with the look that it had in the last
+    /// version. One that the game has despawned stays gone.
+    fn part(
+        &mut self,
+        level: &Level,
+        id: String,
+        parent: NodeId,
+        (mut new, tiles): (Part, Option<&TileLayer>),
+    ) -> (NodeId, Option<(Color, Blend)>) {
+        let (key, scene) = (self.key(level, id), &mut *self.scene);
+        let known = self.spawned.record.parts.get(&key);
+        let old = known.cloned().unwrap_or_else(|| {
+            let node = scene.spawn(Node::default().child_of(parent), ());
+            Part { node, scale: Vec2::ONE, ..Part::default() }
+        });
+        let node = old.node;
+        (new.node, new.tiles) = (node, tiles.map(|layer| layer.tiles.fingerprint()));
+        if new.name != old.name {
+            scene.set_tag(node, new.name.clone());
+        }
+        if new.hidden != old.hidden {
+            scene.set_visible(node, !new.hidden);
+        }
+        if (new.position, new.scale) != (old.position, old.scale) {
+            if let Some(transform) = scene.get_mut::<Transform>(node) {
+                (transform.position, transform.scale) = (new.position, new.scale);
+            }
+            scene.reset_interpolation(node);
+        }
+        update(scene, node, old.opacity, new.opacity);
+        update(scene, node, old.parallax, new.parallax);
+
+        let before = old.tiles.and_then(|_| scene.remove::<TileMap>(node));
+        if let Some(tiles) = tiles.filter(|_| before.is_some() == old.tiles.is_some()) {
+            let name = tile_layers(level).find(|(_, layer)| std::ptr::eq(*layer, tiles)).unzip().0;
+            let source = Source::Layer(
+                self.spawned.map.clone(),
+                name.unwrap_or_default(),
+                tiles.tiles.clone(),
+            );
+            let mut map = TileMap::of(tiles, self.map.art.sheets(&tiles.tilesets), source);
+            (map.tint, map.blend) = new.look;
+            if let Some((before, was)) = before.zip(old.tiles) {
+                map.filter = before.filter;
+                if new.look == old.look {
+                    (map.tint, map.blend) = (before.tint, before.blend);
+                }
+                if was == tiles.tiles.fingerprint() || self.keeps_tiles {
+                    map.tiles = before.tiles;
+                }
+            }
+            scene.insert(node, map);
+        }
+        self.new.order.push((node, parent));
+        self.new.parts.insert(key, new);
+        (node, known.map(|part| part.look))
+    }
+
+    fn image(
+        &mut self,
+        node: NodeId,
+        layer: &ImageLayer,
+        look: (Color, Blend),
+        old: Option<(Color, Blend)>,
+    ) {
+        let mut sprite = TiledSprite::new(self.map.art.image(&layer.image)).anchor(0.0, 0.0);
+        [sprite.width, sprite.height] = layer.repeat.map(|on| on.then_some(f32::INFINITY));
+        (sprite.tint, sprite.blend) = look;
+        if let Some(crop) = layer.crop {
+            sprite = sprite.size(crop.size().x, crop.size().y).offset(-crop.min.x, -crop.min.y);
+        }
+        if let Some(before) = self.scene.get::<TiledSprite>(node) {
+            sprite.filter = before.filter;
+            if old == Some(look) {
+                (sprite.tint, sprite.blend) = (before.tint, before.blend);
+            }
+        }
+        self.scene.insert(node, sprite);
+    }
+
+    /// Objects belong to the game once they are spawned, so a refresh touches only their pictures.
+    fn object(&mut self, level: usize, layer: NodeId, object: &Arc<Object>, dresser: &Dresser<'_>) {
+        let (key, scene) =
+            (self.key(dresser.level, format!("object {}", object.id)), &mut *self.scene);
+        let mut picture_node = self.spawned.record.pictures.get(&key).copied();
+        if self.spawned.record.digest.is_none() {
+            let tag = if object.name.is_empty() { &object.class } else { &object.name };
+            let node = Node::new(tag.clone()).child_of(layer).position(object.position);
+            let node = scene.spawn(node.rotation(object.rotation), ());
+            if object.hidden {
+                scene.set_visible(node, false);
+            }
+            update(scene, node, None, (object.opacity != 1.0).then_some(Opacity(object.opacity)));
+            picture_node =
+                has_picture(object).then(|| scene.spawn(Node::new("picture").child_of(node), ()));
+            let (object, links) = (Arc::clone(object), Arc::default());
+            self.objects.push(MapObject { node, picture_node, level, object, links });
+        }
+        if let Some(node) = picture_node {
+            dresser.dress(scene, node, object);
+            self.new.pictures.insert(key, node);
+        }
+    }
+}
+
+/// Gives `node` the `new` component, or none, unless the file had the same before.
+fn update<T: Component + PartialEq>(
+    scene: &mut Scene,
+    node: NodeId,
+    old: Option<T>,
+    new: Option<T>,
+) {
+    match new {
+        _ if new == old => {}
+        Some(new) => scene.insert(node, new),
+        None => _ = scene.remove::<T>(node),
+    }
+}
+
+/// Puts the layers in their new order, and takes away those that are no longer in the file.
+fn tidy(scene: &mut Scene, old: &Record, new: &Record) {
+    if old.order == new.order {
+        return;
+    }
+    let ours = BTreeSet::from_iter(old.order.iter().chain(&new.order).map(|(node, _)| *node));
+    let homes = BTreeMap::from_iter(old.order.iter().copied());
+    // One that the game has moved elsewhere stays there.
+    let mut moves = new.order.clone();
+    moves.retain(|(node, _)| homes.get(node).is_none_or(|&home| scene.parent(*node) == Some(home)));
+    // The game's own nodes stay over the layers beside them.
+    for parent in BTreeSet::from_iter(new.order.iter().map(|(_, parent)| *parent)) {
+        let others = scene.children(parent).filter(|child| !ours.contains(child));
+        moves.extend(others.map(|child| (child, parent)));
+    }
+    for (node, parent) in moves {
+        // This fails only for a node that the game has despawned.
+        let _ = scene.reparent(node, Some(parent), Keep::Local);
+    }
+    let kept = BTreeSet::from_iter(new.order.iter().map(|(node, _)| *node));
+    for &(node, _) in old.order.iter().rev().filter(|(node, _)| !kept.contains(node)) {
+        let _ = (scene.remove::<TileMap>(node), scene.remove::<TiledSprite>(node));
+        if scene.children(node).next().is_none() {
+            scene.despawn(node);
+        }
+    }
+}
