@@ -5,5 +5,7 @@ if ! command -v geckodriver >/dev/null; then
   PATH=$PATH:$kept/gecko/bin
 fi
 build
+# WebKitGTK 2.50 can spoil WebAssembly that it compiles on another thread. docs/web.md has the figures.
+export JSC_useConcurrentJIT=0
 FOOTLIGHT_WEB_RUST=$(.ci/toolchain wasm32-unknown-unknown) FOOTLIGHT_BROWSERS=${FOOTLIGHT_BROWSERS:-chromium,firefox,webkit} \
   cargo test --workspace --locked --test ship -- --ignored --test-threads 1 as_it_does_natively
