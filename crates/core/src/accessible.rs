@@ -141,11 +141,12 @@ impl Announcements {
         self.lines.retain(|(_, age, _)| *age < Self::LIFE);
     }
 
-    pub fn add_to(&self, tree: &mut AccessibleTree) {
+    /// `speaker` keeps their ids apart from those of other announcements.
+    pub fn add_to(&self, tree: &mut AccessibleTree, speaker: u64) {
         tree.nodes.extend(self.lines.iter().map(|(number, _, line)| Accessible {
             name: line.clone(),
             is_live: true,
-            ..Accessible::new(1 << 63 | u64::from(*number), Role::Label)
+            ..Accessible::new(1 << 63 | speaker << 32 | u64::from(*number), Role::Label)
         }));
     }
 }

@@ -31,6 +31,7 @@ mod saving;
 mod screen;
 mod services;
 mod settings;
+mod simulation;
 mod state;
 mod stats;
 mod time;
@@ -84,5 +85,6 @@ pub trait Sealed {}
 
 impl Sealed for Context<'_> {}
 impl Sealed for Canvas<'_> {}
+impl Sealed for LocalContext<'_> {}
 impl Sealed for Services {}
 impl Sealed for footlight_scene::Scene {}

@@ -1,7 +1,7 @@
 //! Modules: the parts of an engine that outlive its screens.
 
 use crate::error::{guard, short_name};
-use crate::{AccessibleTree, Result, Services, Systems};
+use crate::{AccessibleTree, OpenScreen, Result, Services, Systems};
 use footlight_scene::Held;
 use std::any::{Any, TypeId};
 use std::fmt::Debug;
@@ -57,9 +57,9 @@ pub trait Module: Any {
     /// own, and freeze with it.
     fn systems(&self, systems: &mut Systems) {}
 
-    /// Adds what it shows to `tree`, for a frame that is `alpha` of the way through the last tick. It runs
+    /// Adds what it shows to `tree`. `screens` are those that are drawn, the local ones last. It is for a frame that is `alpha` of the way through the last tick. It runs
     /// once a frame while a screen reader is listening.
-    fn describe(&self, services: &Services, alpha: f32, tree: &mut AccessibleTree) {}
+    fn describe(&self, services: &Services, screens: &[OpenScreen<'_>], alpha: f32, tree: &mut AccessibleTree) {}
 
     /// Runs when the engine is [suspended](crate::Engine::set_suspended), and again when it no longer
     /// is. No frame runs in between, so whatever goes on by itself should be held.
@@ -233,12 +233,14 @@ impl Services {
         }
     }
 
-    pub(crate) fn describe(&mut self, alpha: f32) -> AccessibleTree {
+    pub(crate) fn describe(&mut self, locals: &crate::local::Locals, alpha: f32) -> AccessibleTree {
         self.screens.refresh();
         let mut tree = AccessibleTree::default();
+        let screens = Vec::from_iter(self.screens.iter().chain(locals.open()).filter(|it| it.shown));
         let live = self.modules.0.iter().filter(|entry| entry.started && !entry.removed);
-        live.filter_map(|it| it.module.as_ref()).for_each(|it| it.describe(self, alpha, &mut tree));
-        self.window.announcements.add_to(&mut tree);
+        live.filter_map(|it| it.module.as_ref()).for_each(|it| it.describe(self, &screens, alpha, &mut tree));
+        self.window.announcements.add_to(&mut tree, 0);
+        locals.window.announcements.add_to(&mut tree, 1);
         tree
     }
 

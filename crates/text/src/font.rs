@@ -28,6 +28,7 @@ pub struct Font {
     pub(crate) tables: Bytes,
     pub(crate) traits: Traits,
     pub(crate) bitmap: Option<Bitmap>,
+    pub(crate) has_ligatures: bool,
 }
 
 /// What layout and drawing need to know of a font. Lengths are in ems.
@@ -57,6 +58,13 @@ impl Font {
         self.traits.grid
     }
 
+    /// This font, with each letter drawn apart, as code is read.
+    #[must_use]
+    pub fn without_ligatures(mut self) -> Self {
+        self.has_ligatures = false;
+        self
+    }
+
     /// DejaVu Sans.
     pub(crate) fn standard() -> Arc<Self> {
         static STANDARD: LazyLock<Arc<Font>> = LazyLock::new(|| {
@@ -73,7 +81,7 @@ impl Font {
 
     fn checked(tables: Bytes, traits: Traits, bitmap: Option<Bitmap>) -> Result<Self> {
         static COUNT: AtomicU64 = AtomicU64::new(0);
-        let font = Self { id: COUNT.fetch_add(1, Ordering::Relaxed), tables, traits, bitmap };
+        let font = Self { id: COUNT.fetch_add(1, Ordering::Relaxed), tables, traits, bitmap, has_ligatures: true };
         let opens = || {
             let (mut system, ids) = system(&[&font], traits.weight);
             system.get_font(ids[0], Weight(traits.weight)).map(drop)

@@ -212,7 +212,7 @@ impl Shaper {
         let paragraph = &*without_deep_nesting(paragraph);
         let plain = Attrs::new().weight(Weight(fonts[0].traits.weight));
         let mut features = FontFeatures::new();
-        if !text.has_ligatures() {
+        if !text.has_ligatures() || !fonts[0].has_ligatures {
             features.disable(FeatureTag::STANDARD_LIGATURES);
         }
         let mut list =

@@ -75,6 +75,8 @@ fn main() {
     let engine = &mut Engine::new(Launch::new("Crowd", "1"));
     engine.set_frame(Box::new(Headless::new(UVec2::new(1280, 720))));
     engine.set_renderer(Box::new(Blind));
+    engine.add_view(footlight_2d::View2d::default());
+    engine.services_mut().modules.add(footlight_ui::UiModule::default());
     engine.services_mut().screens.push(Crowd::default());
     time(engine, "no tools", once(&[]));
     engine.add_local(Inspector::new(|| START.elapsed()));

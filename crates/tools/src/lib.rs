@@ -6,11 +6,10 @@
 #![cfg(any(debug_assertions, feature = "release"))]
 
 mod console;
-mod field;
+mod form;
 mod hotkey;
 mod inspector;
-mod scroller;
-mod sketch;
+mod look;
 mod words;
 
 pub use console::Console;

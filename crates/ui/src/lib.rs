@@ -1,4 +1,4 @@
-//! Footlight's widgets, layout, themes and ready-made screens.
+//! Footlight's widgets, layout, themes and languages.
 //!
 //! Widgets are components that hold only what the game says and reads. All that is worked out from
 //! them is on the screen's `Board`, which one system keeps in step with the scene.

@@ -1,8 +1,9 @@
 //! How a game reads and steers its widgets.
 
 use crate::board::Board;
+use crate::widgets::Row;
 use crate::{Button, Choice, Label, Slider, Toggle, UiEvent, WidgetDrag, Words, strings};
-use footlight_core::{Commands, Context, Events, Resources, Settings, Window};
+use footlight_core::{Commands, Context, Events, LocalContext, Resources, Settings, Window};
 use footlight_draw::Rect;
 use footlight_formats::{did_you_mean, warn_once};
 use footlight_scene::{Component, NodeId, Scene};
@@ -45,7 +46,7 @@ impl WidgetName<'_> {
     }
 }
 
-/// Gives a [`Context`] its [`Ui`].
+/// Gives a [`Context`] or a [`LocalContext`] its [`Ui`].
 pub trait UseUi: footlight_core::Sealed {
     /// This screen's widgets.
     fn ui(&mut self) -> Ui<'_>;
@@ -55,6 +56,13 @@ impl UseUi for Context<'_> {
     fn ui(&mut self) -> Ui<'_> {
         let Self { scene, state, events, resources, settings, window, .. } = self;
         Ui { scene, state, events, resources, settings, window }
+    }
+}
+
+impl UseUi for LocalContext<'_> {
+    fn ui(&mut self) -> Ui<'_> {
+        let Self { scene, state, events, window, game, .. } = self;
+        Ui { scene, state, events, resources: &game.resources, settings: &game.settings, window }
     }
 }
 
@@ -200,6 +208,22 @@ impl<'a> Ui<'a> {
         let board = self.state.get::<Board>()?;
         let item = &board.items[board.index_of(self.find(widget.into())?)?];
         Some(board.in_window(self.scene, item, item.rect()))
+    }
+
+    /// The rows of the list `widget` that are in view, from the top, each with its index.
+    pub fn rows<'n>(&self, widget: impl Into<WidgetName<'n>>) -> Vec<(usize, NodeId)> {
+        let children = self.find(widget.into()).into_iter().flat_map(|it| self.scene.children(it));
+        let rows = children.filter_map(|node| Some((self.scene.get::<Row>(node)?.0, node)));
+        let mut rows = Vec::from_iter(rows);
+        rows.sort_unstable();
+        rows
+    }
+
+    /// Scrolls the list `widget` at once, and no further than it takes to show the row `index`.
+    pub fn show_row<'n>(self, widget: impl Into<WidgetName<'n>>, index: usize) {
+        if let Some(node) = self.expect(widget.into()) {
+            self.state.get_or_default::<Board>().wanted_rows.push((node, index));
+        }
     }
 
     /// `words` in the player's language.

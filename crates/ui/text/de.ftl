@@ -78,3 +78,13 @@ ui-action-up = { $action } hoch
 ui-action-down = { $action } runter
 ui-action-less = { $action } weniger
 ui-action-more = { $action } mehr
+
+ui-online-hosting = Warten auf Mitspieler
+ui-online-port = Warten auf Mitspieler an Port { $port }
+ui-online-here = { $here } von { $players } sind da
+ui-online-joining = Suche nach dem Gastgeber
+ui-online-stalled = Warten auf die anderen
+ui-online-menu = Das Spiel läuft unterdessen weiter
+ui-online-ping = Spieler { $player }, Ping { $ping } ms
+ui-online-stay = Zurück zum Spiel
+ui-online-leave = Verlassen

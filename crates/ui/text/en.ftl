@@ -81,3 +81,13 @@ ui-action-up = { $action } up
 ui-action-down = { $action } down
 ui-action-less = { $action } less
 ui-action-more = { $action } more
+
+ui-online-hosting = Waiting for players
+ui-online-port = Waiting for players on port { $port }
+ui-online-here = { $here } of { $players } are here
+ui-online-joining = Looking for the host
+ui-online-stalled = Waiting for the others
+ui-online-menu = The game goes on meanwhile
+ui-online-ping = Player { $player }, ping { $ping } ms
+ui-online-stay = Back to the game
+ui-online-leave = Leave

@@ -26,16 +26,16 @@ struct Unchecked {
 
 impl Engine {
     pub(super) fn prepare_check(&mut self) {
-        if self.checker.as_ref().is_some_and(|it| it.disturbed || it.unchecked.is_empty()) {
+        if self.rewind.checker.as_ref().is_some_and(|it| it.disturbed || it.unchecked.is_empty()) {
             let before = Some(self.snapshot());
-            self.checker = self.checker.take().map(|it| Checker { before, disturbed: false, ..it });
+            self.rewind.checker = self.rewind.checker.take().map(|it| Checker { before, disturbed: false, ..it });
         }
     }
 
     /// Notes the outcome of the tick that has just come to rest.
     pub(super) fn check_tick(&mut self, step: &Step) -> Result {
         let at_limit = self.is_at_limit();
-        let (services, Some(checker)) = (&self.services, &mut self.checker) else { return Ok(()) };
+        let (services, Some(checker)) = (&self.services, &mut self.rewind.checker) else { return Ok(()) };
         if checker.before.is_some() || !checker.unchecked.is_empty() {
             let (before, outcome) = (checker.before.take(), Transcript::of(&services.state()));
             checker.unchecked.push(Unchecked { before, step: step.clone(), outcome });
@@ -46,7 +46,7 @@ impl Engine {
 
     /// Checks the ticks that are left, at any time between two.
     pub(super) fn finish_check(&mut self) -> Result {
-        if self.checker.as_ref().is_some_and(|checker| !checker.unchecked.is_empty()) {
+        if self.rewind.checker.as_ref().is_some_and(|checker| !checker.unchecked.is_empty()) {
             let now = self.snapshot();
             self.check_span()?;
             self.go_back_to(&now);
@@ -56,7 +56,7 @@ impl Engine {
 
     /// The game goes on from the second run.
     fn check_span(&mut self) -> Result {
-        let Some(checker) = &mut self.checker else { return Ok(()) };
+        let Some(checker) = &mut self.rewind.checker else { return Ok(()) };
         let (span, exit_code) =
             (std::mem::take(&mut checker.unchecked), self.services.app.exit_code);
         for Unchecked { before, step, outcome } in &span {

@@ -15,7 +15,7 @@ pub(crate) struct Composer {
     /// Where the screens under each grey backdrop are drawn, from the lowest.
     targets: Vec<Image>,
     pub(super) handover: Option<Handover>,
-    /// What local screens' canvases have.
+    /// What a local screen's canvas has until it is given that screen's own.
     empty: Scene,
 }
 
@@ -95,7 +95,7 @@ impl Composer {
             local_player: services.local_player,
             reloads: services.assets.reloads(),
             caches: &mut self.caches,
-        })
+        }, &mut self.views)
     }
 
     /// Draws the screens, whose scenes must be fresh, `alpha` of the way through their last tick. With

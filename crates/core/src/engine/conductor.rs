@@ -58,12 +58,12 @@ impl Baton<'_> {
 
     /// Whether a replay is playing, in which case it must not lead.
     pub fn is_replaying(&self) -> bool {
-        self.0.tape.player.is_sealed(self.0.services.time.run_tick())
+        self.0.journal.player.is_sealed(self.0.services.time.run_tick())
     }
 
     /// Whether the run is headless, so that no clock spaces its turns and no one is watching.
     pub fn is_headless(&self) -> bool {
-        self.0.is_headless
+        self.0.pace.is_headless
     }
 
     /// This machine's own input, with the presses since it was last taken.
@@ -175,7 +175,7 @@ impl Engine {
         }
         if let Some(meeting) = self.conducting.begun.take() {
             self.conducting.met = self.script_tick();
-            self.script_lead += self.services.time.run_tick() as i64;
+            self.journal.script_lead += self.services.time.run_tick() as i64;
             self.open_meeting(meeting, false)?;
             self.waiting_for_assets(Self::settle)?;
         }
@@ -184,7 +184,7 @@ impl Engine {
 
     fn take_the_lead_back(&mut self) {
         // The next tick is told what the devices and the window are really like.
-        self.history.travelled = true;
+        self.rewind.history.travelled = true;
         self.conducting.known = None;
         self.services.data.outbox.confirm(u64::MAX);
         if self.phase == Phase::Ending {
@@ -202,15 +202,15 @@ impl Engine {
         // The player's own settings and files stay as they have become.
         self.services.commit();
         let (settings, data) = (self.services.settings.clone(), self.services.data.snapshot());
-        let mark = self.tape.here();
+        let mark = self.journal.here();
         self.go_back_to(&origin);
         self.forget_history();
         if is_recorded {
-            self.tape.go_to(mark);
+            self.journal.go_to(mark);
         }
         let services = &mut self.services;
         services.data.share(&data);
-        (services.settings, self.settings_revision, self.furthest) = (settings, None, 0);
+        (services.settings, self.settings_revision, self.rewind.furthest) = (settings, None, 0);
         services.settings.forget(Layer::Host);
         for (name, value) in &meeting.settings {
             services.settings.insert(Layer::Host, "the host's settings", name, value);
@@ -218,14 +218,14 @@ impl Engine {
         services.screens.forget_changes();
         [services.rng, services.cosmetic_rng] = Rng::pair(meeting.seed);
         (services.app.seed, services.window.metrics) = (meeting.seed, meeting.window);
-        self.tape.add_command(&Record::Online(Box::new(meeting.clone())));
+        self.journal.add_command(&Record::Online(Box::new(meeting.clone())));
         let conductor = self.conducting.conductor.as_ref();
         conductor.map_or(Ok(()), |conductor| conductor.open(services, &meeting))
     }
 
     pub(super) fn close_meeting(&mut self) {
         self.disturb();
-        self.tape.add_command(&Record::Offline);
+        self.journal.add_command(&Record::Offline);
         self.services.settings.forget(Layer::Host);
         self.services.data.stop_sharing();
     }

@@ -7,17 +7,17 @@ use std::time::Duration;
 impl Engine {
     pub(super) fn frame(&mut self, elapsed: Duration, ticks: Option<u32>) -> bool {
         self.is_running()
-            && (self.suspended || self.attempt(|engine| engine.try_frame(elapsed, ticks)).is_ok())
+            && (self.pace.suspended || self.attempt(|engine| engine.try_frame(elapsed, ticks)).is_ok())
             && self.is_running()
     }
 
     fn try_frame(&mut self, elapsed: Duration, ticks: Option<u32>) -> Result {
         if self.phase == Phase::New {
             self.check_parts()?;
-            self.tape.begin(&self.services);
+            self.journal.begin(&self.services);
             self.phase = Phase::Starting;
         }
-        self.furthest = 0;
+        self.rewind.furthest = 0;
         self.services.commit();
         self.output.at_work(|output| output.poll(&mut self.events))?;
         self.events.drain(..).for_each(|event| self.services.send(event));
@@ -32,7 +32,7 @@ impl Engine {
             self.settle()?;
         }
         if !self.conducting.leads {
-            self.services.assets.watch(elapsed, self.wait_for_assets);
+            self.services.assets.watch(elapsed, self.pace.wait_for_assets);
         }
         self.services.sync_modules()?;
         let revision = self.services.settings.revision;
@@ -55,7 +55,7 @@ impl Engine {
                 }
                 let scale = (self.services.time.scale() * requests.speed).min(100.0);
                 ticks.unwrap_or_else(|| {
-                    self.clock.advance(elapsed, scale).max(requests.steps.min(1))
+                    self.pace.clock.advance(elapsed, scale).max(requests.steps.min(1))
                 })
             }
             _ => 0,
@@ -70,12 +70,12 @@ impl Engine {
             self.take_pictures();
         }
         self.flush();
-        self.services.data.end_frame(elapsed, self.is_headless);
+        self.services.data.end_frame(elapsed, self.pace.is_headless);
         self.update_locals(elapsed)?;
         match self.phase {
             Phase::Ready | Phase::Ending => {
                 let is_still = self.is_paused() || self.conducting.stalled;
-                self.show(Some(if is_still { 1.0 } else { self.clock.alpha() }))
+                self.show(Some(if is_still { 1.0 } else { self.pace.clock.alpha() }))
             }
             Phase::Settling => {
                 self.show(None)?;
@@ -89,7 +89,7 @@ impl Engine {
 
     /// Runs the tick that is due, or lets its time pass if the game is paused.
     fn turn(&mut self) -> Result {
-        let sealed = self.tape.player.is_sealed(self.services.time.run_tick());
+        let sealed = self.journal.player.is_sealed(self.services.time.run_tick());
         if !sealed {
             self.read_script();
         }
@@ -111,7 +111,7 @@ impl Engine {
             return self.tick();
         }
         super::local::thin_out(&mut self.passed);
-        self.script_lead += i64::from(!sealed);
+        self.journal.script_lead += i64::from(!sealed);
         self.phase = Phase::Settling;
         self.settle()
     }

@@ -19,6 +19,11 @@ impl Engine {
         self.locals.get()
     }
 
+    /// Every screen that is open: the game's from the bottom up, its parked ones, and then the local ones.
+    pub fn open_screens(&self) -> impl Iterator<Item = crate::OpenScreen<'_>> {
+        self.services.screens.iter().chain(self.locals.open())
+    }
+
     /// Adds a command, which a local screen or a script can run between ticks. `function` is given the
     /// words after `name`. It runs again in a replay, so it is bound by the rules for a system. An error
     /// is only its answer, but a panic ends the game.
@@ -60,30 +65,30 @@ impl Engine {
     /// The tick that a script has reached. Its time goes on during a pause, so that it can end one.
     pub(super) fn script_tick(&self) -> u64 {
         let tick = self.services.time.run_tick();
-        if self.tape.player.is_sealed(tick) {
+        if self.journal.player.is_sealed(tick) {
             tick
         } else {
-            tick.saturating_add_signed(self.script_lead)
+            tick.saturating_add_signed(self.journal.script_lead)
         }
     }
 
     /// A script stands for the devices, so its events come before any others in the inbox.
     pub(super) fn read_script(&mut self) {
         let (tick, mut count) = (self.script_tick(), 0);
-        while let Some(record) = self.tape.player.next_input(tick) {
+        while let Some(record) = self.journal.player.next_input(tick) {
             if let Record::Event(event) = record {
                 self.output.follow(&event);
                 self.services.inbox.insert(count, event);
                 count += 1;
             } else {
-                self.arrivals.push(record);
+                self.journal.arrivals.push(record);
             }
         }
     }
 
     /// Runs the next command that is due, and returns whether there was one.
     pub(super) fn obey(&mut self) -> Result<bool> {
-        let recorded = match self.tape.player.next_command(self.script_tick()) {
+        let recorded = match self.journal.player.next_command(self.script_tick()) {
             Some(Record::Command(line)) => Some(line),
             Some(Record::Online(meeting)) => {
                 return self.open_meeting(*meeting, true).map(|()| true);
@@ -96,7 +101,7 @@ impl Engine {
             None => None,
         };
         let refused =
-            recorded.is_none() && self.tape.player.is_sealed(self.services.time.run_tick());
+            recorded.is_none() && self.journal.player.is_sealed(self.services.time.run_tick());
         let Some(line) = recorded.or_else(|| self.locals.requests.commands.pop_front()) else {
             return Ok(false);
         };
@@ -108,7 +113,7 @@ impl Engine {
             Err(Error::new(format_args!("a command is limited to {LONGEST_LINE} bytes")))
         } else {
             self.disturb();
-            self.tape.add_command(&Record::Command(line.clone()));
+            self.journal.add_command(&Record::Command(line.clone()));
             guard(|| self.commands.run(&mut self.services, &line))
         };
         let shown = footlight_formats::text::excerpt(&line);
@@ -128,7 +133,7 @@ impl Engine {
 
     pub(super) fn suspend_screens(&mut self) -> Result {
         self.disturb();
-        self.tape.add_command(&Record::Suspend);
+        self.journal.add_command(&Record::Suspend);
         (0..self.services.screens.stack.len()).rev().try_for_each(|index| {
             self.services.with_screen(index, |body, services| {
                 body.call(services, "suspend", |screen, cx| screen.suspend(cx))
@@ -142,14 +147,14 @@ impl Engine {
         }
         self.locals.frame_time = elapsed;
         std::mem::swap(&mut self.locals.costs, self.services.profiler.costs.get_mut());
-        let wait = self.wait_for_assets;
+        let wait = self.pace.wait_for_assets;
         self.with_locals(|locals, around, passed| locals.update(around, wait, passed))?;
         let Services { screens, profiler, .. } = &mut self.services;
         screens.local.clear();
-        screens.local.extend(self.locals.open());
-        let requests = &mut self.locals.requests;
-        self.output.copied = requests.copied.take().or(self.output.copied.take());
-        (self.output.caret, self.output.free_cursor) = (requests.caret, requests.free_cursor);
+        screens.local.extend(self.locals.open().map(|screen| (screen.name, screen.blocks)));
+        let (requests, window) = (&self.locals.requests, &mut self.locals.window);
+        self.output.copied = window.copied.take().or(self.output.copied.take());
+        (self.output.caret, self.output.free_cursor) = (window.caret, requests.free_cursor);
         profiler.clock = requests.clock;
         Ok(())
     }
@@ -165,7 +170,7 @@ impl Engine {
             commands: &self.commands,
             composer: &mut self.composer,
             output: &mut self.output,
-            replaying: self.tape.player.is_sealed(self.services.time.run_tick()),
+            replaying: self.journal.player.is_sealed(self.services.time.run_tick()),
         };
         call(&mut self.locals, around, &mut self.passed)
     }

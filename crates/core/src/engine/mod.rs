@@ -9,11 +9,11 @@ mod history;
 mod launch;
 mod local;
 mod output;
-mod portrait;
 mod repeats;
 mod snapshot;
 mod state_file;
-mod tape;
+mod journal;
+mod thumbnails;
 mod tick;
 mod timeline;
 
@@ -27,7 +27,7 @@ pub use timeline::Timeline;
 use crate::clock::Clock;
 use crate::commands::CommandList;
 use crate::error::guard;
-use crate::journal::{Player, Record};
+use crate::journal::Player;
 use crate::local::Locals;
 use crate::{
     App, Assets, Data, Error, Event, Frame, MemoryFiles, Result, Rng, Rumble, Services, Time, View,
@@ -35,7 +35,7 @@ use crate::{
 };
 use footlight_draw::{Pixels, Renderer};
 use std::time::Duration;
-use tape::Tape;
+use journal::Journal;
 
 /// How long a frame waits for an asset that the simulation needs, before showing the last picture
 /// again. Most small files arrive within it.
@@ -59,41 +59,34 @@ pub struct Engine {
     services: Services,
     output: Output,
     composer: Composer,
-    tape: Tape,
-    clock: Clock,
+    journal: Journal,
+    rewind: snapshot::Rewind,
+    pace: Pace,
     phase: Phase,
-    suspended: bool,
-    /// The first thing that went wrong.
-    failure: Option<Error>,
     /// A tick has run, and the modules have yet to hear that it is over.
     mid_tick: bool,
+    /// The first thing that went wrong.
+    failure: Option<Error>,
+    /// Of the settings when they were last acted on.
+    settings_revision: Option<u64>,
+    /// Events that the local screens have let through, which wait for the next tick.
+    passed: Vec<Event>,
+    /// Those of the tick that is about to run.
+    events: Vec<Event>,
+    locals: Locals,
+    commands: CommandList,
+    conducting: conductor::Conducting,
+    start: Option<state_file::Start>,
+}
+
+/// What says when ticks run, and what they wait for.
+struct Pace {
+    clock: Clock,
+    suspended: bool,
     tick_limit: Option<u64>,
     wait_for_assets: bool,
     /// No clock spaces the frames, so they may wait for the disk.
     is_headless: bool,
-    /// Of the settings when they were last acted on.
-    settings_revision: Option<u64>,
-    events: Vec<Event>,
-    locals: Locals,
-    commands: CommandList,
-    /// Events that the local screens have let through, which wait for the next tick.
-    passed: Vec<Event>,
-    /// A script's news of assets, which waits likewise.
-    arrivals: Vec<Record>,
-    /// How far a script's time is ahead of the game's, after pauses and seeks outside a replay.
-    script_lead: i64,
-    /// The furthest tick that this frame has been restored from.
-    furthest: u64,
-    /// The input of the tick that is under way, if the history or the checker wants it.
-    step: Option<snapshot::Step>,
-    history: history::History,
-    checker: Option<check::Checker>,
-    /// The hot reloads that the last two know of.
-    reloads: u64,
-    conducting: conductor::Conducting,
-    /// Shared with its snapshots, by which it knows them.
-    identity: std::rc::Rc<()>,
-    start: Option<state_file::Start>,
 }
 
 crate::opaque_debug!(Engine);
@@ -183,7 +176,7 @@ impl Engine {
             local_player: None,
         };
         Self {
-            tape: Tape::new(
+            journal: Journal::new(
                 player,
                 launch.recorders,
                 &services,
@@ -193,28 +186,26 @@ impl Engine {
             output: Output::default(),
             composer: Composer::new(),
             phase: Phase::New,
-            suspended: false,
+            pace: Pace {
+                clock,
+                suspended: false,
+                tick_limit: launch.tick_limit,
+                wait_for_assets: launch.wait_for_assets,
+                is_headless: launch.wait_for_assets,
+            },
             failure: None,
             mid_tick: false,
-            tick_limit: launch.tick_limit,
-            wait_for_assets: launch.wait_for_assets,
-            is_headless: launch.wait_for_assets,
             settings_revision: None,
             events: Vec::new(),
-            locals: Locals::new(Assets::new(launch.assets, launch.types, false)),
+            locals: Locals::new(Assets::new(launch.assets, launch.types, false), services.app.clone()),
             commands: CommandList::new(),
             passed: Vec::new(),
-            arrivals: Vec::new(),
-            script_lead: 0,
-            furthest: 0,
-            step: None,
-            history: Default::default(),
-            checker: launch.check_determinism.then(Default::default),
-            reloads: 0,
+            rewind: snapshot::Rewind {
+                checker: launch.check_determinism.then(Default::default),
+                ..Default::default()
+            },
             conducting: Default::default(),
-            identity: Default::default(),
             services,
-            clock,
         }
     }
 
@@ -232,10 +223,10 @@ impl Engine {
 
     /// Gives it what it runs in. This is done once, before it starts.
     pub fn set_frame(&mut self, mut frame: Box<dyn Frame>) {
-        if self.tape.player.sealed_ticks.is_some() {
+        if self.journal.player.sealed_ticks.is_some() {
             frame.configure(&self.services.settings.window());
         }
-        let recorded = self.tape.player.window.inspect(|&metrics| frame.follow(metrics));
+        let recorded = self.journal.player.window.inspect(|&metrics| frame.follow(metrics));
         // A window that has no size yet is taken to have the one that was asked for.
         let asked = crate::Metrics::new(self.services.settings.window().size, 1.0);
         let own = Some(frame.metrics()).filter(|metrics| Event::Resized(metrics.size).is_valid());
@@ -294,10 +285,10 @@ impl Engine {
     /// lets it go on. Meanwhile steps do nothing and sound is held. The screens' [`suspend`](crate::Screen::suspend)
     /// runs, and what the game has saved is written before this returns, since the system may end the program without warning.
     pub fn set_suspended(&mut self, suspended: bool) {
-        if std::mem::replace(&mut self.suspended, suspended) != suspended && self.is_running() {
+        if std::mem::replace(&mut self.pace.suspended, suspended) != suspended && self.is_running() {
             // A failure is kept, and ends the game.
             let _ = self.attempt(|engine| {
-                let is_live = !engine.tape.player.is_sealed(engine.services.time.run_tick());
+                let is_live = !engine.journal.player.is_sealed(engine.services.time.run_tick());
                 if suspended && is_live && engine.phase == Phase::Ready && !engine.conducting.leads
                 {
                     engine.suspend_screens()?;
@@ -318,7 +309,7 @@ impl Engine {
 
     /// Whether it is [suspended](Self::set_suspended).
     pub fn is_suspended(&self) -> bool {
-        self.suspended
+        self.pace.suspended
     }
 
     /// Whether the game has yet to end.
@@ -333,13 +324,13 @@ impl Engine {
 
     /// Whether the journal holds text that was pasted, or typed into a field.
     pub fn has_journalled_text(&self) -> bool {
-        self.tape.has_text
+        self.journal.has_text
     }
 
     /// The least time that a real-time loop should leave between the starts of two frames, for the
     /// frame cap, vsync, a picture that stands still, or a window that cannot be seen.
     pub fn frame_interval(&self) -> Duration {
-        self.output.frame_interval(self.clock.catch_up())
+        self.output.frame_interval(self.pace.clock.catch_up())
     }
 
     /// The game as it is after the last tick, drawn afresh.
@@ -356,7 +347,7 @@ impl Engine {
 
     /// What a screen reader is told of the game as it is after the last tick.
     pub fn accessible_tree(&mut self) -> crate::AccessibleTree {
-        self.services.describe(1.0)
+        self.services.describe(&self.locals, 1.0)
     }
 
     /// Steps the game to its end with `strategy`, then shuts down.
@@ -386,7 +377,7 @@ impl Engine {
             self.services.data.finish();
             for error in results
                 .into_iter()
-                .chain([self.tape.finish(&mut self.services)])
+                .chain([self.journal.finish(&mut self.services)])
                 .filter_map(Result::err)
             {
                 match self.failure {
@@ -400,7 +391,7 @@ impl Engine {
 
     /// Sends off what the ticks that are certain have written or copied.
     fn flush(&mut self) {
-        let is_replayed = self.tape.player.is_sealed(self.tape.mark.ticks_begun.saturating_sub(1));
+        let is_replayed = self.journal.player.is_sealed(self.journal.mark.ticks_begun.saturating_sub(1));
         if let Some(text) = self.services.flush().filter(|_| !is_replayed) {
             self.output.copied = Some(text);
         }
@@ -408,7 +399,7 @@ impl Engine {
 
     /// Whether the run has reached its last tick.
     fn is_at_limit(&self) -> bool {
-        self.tick_limit
+        self.pace.tick_limit
             .is_some_and(|limit| self.script_tick() >= limit.saturating_add(self.conducting.met))
     }
 
@@ -418,11 +409,11 @@ impl Engine {
             if !self.output.is_at_work {
                 self.services.interrupt(error.kind());
             }
-            let last = self.tape.mark.ticks_begun.checked_sub(1);
+            let last = self.journal.mark.ticks_begun.checked_sub(1);
             let placed = last.filter(|_| error.kind() != crate::ErrorKind::Diverged);
             let error =
                 placed.map_or(error.clone(), |tick| error.context(format_args!("tick {tick}")));
-            (self.phase, self.tape.muted) = (Phase::Over, false);
+            (self.phase, self.journal.muted) = (Phase::Over, false);
             self.failure.get_or_insert(error).clone()
         })
     }

@@ -120,7 +120,7 @@ impl Output {
             frame.copy(&text);
         }
         if let Some(alpha) = alpha.filter(|_| frame.is_read()) {
-            frame.read_out(services.describe(alpha));
+            frame.read_out(services.describe(locals, alpha));
         }
         if is_hidden(&**frame) || !renderer.is_ready()? {
             self.repeats.forget();

@@ -1,14 +1,14 @@
 //! Taking and restoring the whole simulation, and running ticks with no frame around them.
 
+use super::check::Checker;
+use super::history::History;
 use super::handover::Handover;
-use super::tape::Mark;
+use super::journal::Mark;
 use super::{Engine, Phase};
-use crate::assets::AssetStates;
-use crate::data::DataSnapshot;
 use crate::journal::Record;
-use crate::module::ModuleStates;
-use crate::state::{State, Transcript, resources_apart_from};
-use crate::{Error, Event, Input, Resources, Result, Rng, Rumble, Screens, Settings, Time, Window};
+use crate::simulation::Simulation;
+use crate::state::Transcript;
+use crate::{Error, Event, Result};
 use std::fmt;
 use std::rc::Rc;
 
@@ -28,22 +28,26 @@ pub struct Snapshot(Rc<Parts>);
 
 struct Parts {
     engine: Rc<()>,
-    screens: Screens,
-    resources: Resources,
-    modules: ModuleStates,
-    rngs: [Rng; 2],
-    time: Time,
-    input: Input,
-    settings: Settings,
-    assets: AssetStates,
-    data: DataSnapshot,
-    window: Window,
-    rumble: Rumble,
-    exit_code: Option<u8>,
+    simulation: Simulation,
     handover: Option<Handover>,
     mark: Mark,
     phase: Phase,
     mid_tick: bool,
+}
+
+/// What an engine keeps so that it can go back, and run ticks again.
+#[derive(Default)]
+pub(super) struct Rewind {
+    pub history: History,
+    pub checker: Option<Checker>,
+    /// The input of the tick that is under way, if either of those wants it.
+    pub step: Option<Step>,
+    /// The hot reloads that they know of.
+    pub reloads: u64,
+    /// The furthest tick that this frame has been restored from.
+    pub furthest: u64,
+    /// Shared with the engine's snapshots, by which it knows them.
+    pub identity: Rc<()>,
 }
 
 /// All that came into one tick.
@@ -59,35 +63,23 @@ pub(super) struct Step {
 impl Snapshot {
     /// The number of the tick that comes next.
     pub fn tick(&self) -> u64 {
-        self.0.time.run_tick()
+        self.0.simulation.time.run_tick()
     }
 
     /// What [`Engine::state_hash`] was when it was taken.
     pub fn state_hash(&self) -> u64 {
-        self.state().hash()
+        self.0.simulation.state().hash()
     }
 
     /// If `other` has another hash, the first few places where it differs, each with both values.
     pub fn difference(&self, other: &Self) -> Option<String> {
-        Transcript::of(&self.state())
-            .difference(&Transcript::of(&other.state()), ["this ", "other"])
+        Transcript::of(&self.0.simulation.state())
+            .difference(&Transcript::of(&other.0.simulation.state()), ["this ", "other"])
     }
 
     /// About how many bytes it holds that `other` does not share.
     pub(super) fn memory_apart_from(&self, other: Option<&Self>) -> usize {
-        let (own, other) = (&*self.0, other.map(|other| &*other.0));
-        let screens = own.screens.bodies().map(|body| {
-            let same = other.and_then(|other| other.screens.bodies().find(|it| it.id == body.id));
-            body.memory_apart_from(same)
-        });
-        size_of::<Parts>()
-            + screens.sum::<usize>()
-            + resources_apart_from(&own.resources, other.map(|other| &other.resources))
-    }
-
-    fn state(&self) -> State<'_> {
-        let Parts { screens, resources, modules, rngs, .. } = &*self.0;
-        State { screens, resources, modules: modules.simulated(), rngs: rngs.each_ref() }
+        size_of::<Parts>() + self.0.simulation.memory_apart_from(other.map(|it| &it.0.simulation))
     }
 }
 
@@ -97,7 +89,7 @@ impl fmt::Debug for Snapshot {
             f,
             "Snapshot at tick {} of {:?}",
             self.tick(),
-            Vec::from_iter(self.0.screens.names())
+            Vec::from_iter(self.0.simulation.screens.names())
         )
     }
 }
@@ -105,25 +97,32 @@ impl fmt::Debug for Snapshot {
 impl Engine {
     /// The simulation as it is now. It costs about what the game changes before the next one.
     pub fn snapshot(&self) -> Snapshot {
-        let services = &self.services;
+        let Self {
+            services,
+            composer,
+            journal,
+            rewind,
+            phase,
+            mid_tick,
+            // These are outside the simulation.
+            output: _,
+            pace: _,
+            failure: _,
+            settings_revision: _,
+            passed: _,
+            events: _,
+            locals: _,
+            commands: _,
+            conducting: _,
+            start: _,
+        } = self;
         Snapshot(Rc::new(Parts {
-            engine: Rc::clone(&self.identity),
-            screens: services.screens.snapshot(),
-            resources: services.resources.clone(),
-            modules: services.modules.snapshot(),
-            rngs: [services.rng.clone(), services.cosmetic_rng.clone()],
-            time: services.time.clone(),
-            input: services.input.clone(),
-            settings: services.settings.clone(),
-            assets: services.assets.snapshot(),
-            data: services.data.snapshot(),
-            window: services.window.clone(),
-            rumble: services.rumble.clone(),
-            exit_code: services.app.exit_code,
-            handover: self.composer.handover.clone(),
-            mark: self.tape.here(),
-            phase: self.phase,
-            mid_tick: self.mid_tick,
+            engine: Rc::clone(&rewind.identity),
+            simulation: Simulation::of(services),
+            handover: composer.handover.clone(),
+            mark: journal.here(),
+            phase: *phase,
+            mid_tick: *mid_tick,
         }))
     }
 
@@ -138,13 +137,13 @@ impl Engine {
     /// one has failed or shut down. If a component's `Clone` or `Drop` panics, the game has failed.
     pub fn restore(&mut self, snapshot: &Snapshot) -> Result {
         let refusal = match snapshot.0.phase {
-            _ if !Rc::ptr_eq(&snapshot.0.engine, &self.identity) => "it is of another engine",
+            _ if !Rc::ptr_eq(&snapshot.0.engine, &self.rewind.identity) => "it is of another engine",
             _ if self.failure.is_some() => "the game has failed",
             _ if self.phase == Phase::ShutDown => "the engine has shut down",
             Phase::New | Phase::Starting => "it was taken before the game began",
             _ => {
                 self.forget_history();
-                self.furthest = self.furthest.max(self.services.time.run_tick());
+                self.rewind.furthest = self.rewind.furthest.max(self.services.time.run_tick());
                 return self.attempt(|engine| {
                     engine.go_back_to(snapshot);
                     Ok(())
@@ -181,9 +180,9 @@ impl Engine {
     }
 
     pub(super) fn waiting_for_assets(&mut self, work: impl FnOnce(&mut Self) -> Result) -> Result {
-        let waited = std::mem::replace(&mut self.wait_for_assets, true);
+        let waited = std::mem::replace(&mut self.pace.wait_for_assets, true);
         let result = work(self);
-        self.wait_for_assets = waited;
+        self.pace.wait_for_assets = waited;
         result
     }
 
@@ -198,35 +197,25 @@ impl Engine {
         self.take_pictures();
         self.services.take_captures();
         self.flush();
-        let (services, parts) = (&mut self.services, &*snapshot.0);
-        services.screens.restore(&parts.screens);
-        services.modules.restore(&parts.modules);
-        services.assets.restore(&parts.assets);
-        services.data.restore(&parts.data);
-        if services.settings.restore(&parts.settings) {
+        let Parts { engine: _, simulation, handover, mark, phase, mid_tick } = &*snapshot.0;
+        if simulation.restore(&mut self.services) {
             self.settings_revision = None;
         }
-        (services.resources, services.time) = (parts.resources.clone(), parts.time.clone());
-        [services.rng, services.cosmetic_rng] = parts.rngs.clone();
-        (services.input, services.rumble) = (parts.input.clone(), parts.rumble.clone());
-        services.window = parts.window.clone();
-        (services.window.copied, services.app.exit_code) = (None, parts.exit_code);
-        services.restores += 1;
-        self.composer.handover.clone_from(&parts.handover);
-        self.tape.go_to(parts.mark);
-        (self.phase, self.mid_tick, self.step) = (parts.phase, parts.mid_tick, None);
+        self.composer.handover.clone_from(handover);
+        self.journal.go_to(*mark);
+        (self.phase, self.mid_tick, self.rewind.step) = (*phase, *mid_tick, None);
     }
 
     /// Runs a tick again just as it was, unheard and unjournalled.
     pub(super) fn repeat(&mut self, step: &Step) -> Result {
-        self.tape.muted = true;
+        self.journal.muted = true;
         let result = self.silently(|engine| {
             engine.events.clone_from(&step.events);
             engine.advance(step.arrivals.clone())?;
             engine.come_to_rest().map(drop)
         });
-        self.tape.muted = false;
-        self.tape.go_to(step.after);
+        self.journal.muted = false;
+        self.journal.go_to(step.after);
         result
     }
 

@@ -42,9 +42,9 @@ impl Engine {
         self.services.screens.forget_changes();
         self.services.screens.load(game);
         self.services.time.set_ticks(tick, tick);
-        self.tape.start_at(tick, !is_recorded);
+        self.journal.start_at(tick, !is_recorded);
         // The keys that were held are a script's to let go of, if there is one.
-        self.history.travelled = self.output.has_window() && !self.tape.player.has_input();
+        self.rewind.history.travelled = self.output.has_window() && !self.journal.player.has_input();
         Ok(())
     }
 

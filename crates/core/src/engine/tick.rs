@@ -27,22 +27,22 @@ impl Engine {
     /// Journals `arrivals` and the events that were gathered, and runs a tick on them up to its settling.
     pub(super) fn advance(&mut self, arrivals: Vec<Record>) -> Result {
         let (tick, services) = (self.services.time.run_tick(), &mut self.services);
-        services.rerun = services.data.outbox.is_silent || tick < self.furthest;
+        services.rerun = services.data.outbox.is_silent || tick < self.rewind.furthest;
         services.input.begin_tick(false);
         services.input.age(services.time.dt);
         arrivals.iter().for_each(|news| services.assets.announce(news));
-        let waits = self.is_headless || self.wait_for_assets && !self.conducting.leads;
+        let waits = self.pace.is_headless || self.pace.wait_for_assets && !self.conducting.leads;
         services.data.begin_tick(tick, &arrivals, waits);
-        self.tape.begin_tick(&arrivals);
-        if !self.tape.muted && (self.history.is_on() || self.checker.is_some()) {
+        self.journal.begin_tick(&arrivals);
+        if !self.journal.muted && (self.rewind.history.is_on() || self.rewind.checker.is_some()) {
             let events = self.events.clone();
-            self.step = Some(Step { tick, arrivals, events, after: self.tape.mark });
+            self.rewind.step = Some(Step { tick, arrivals, events, after: self.journal.mark });
         }
         services.rumble.tick(services.time.dt);
         services.window.announcements.age(services.time.dt);
         self.offer_events()?;
         let services = &mut self.services;
-        self.tape.note_files(services);
+        self.journal.note_files(services);
         services.each_module(|module, services| module.tick(services))?;
         for index in (0..services.screens.stack.len()).rev() {
             services.with_screen(index, |body, services| {
@@ -61,12 +61,12 @@ impl Engine {
     /// Journals the tick's events and offers them to the screens. The journal comes first, so that it has
     /// what kills the process, unless only the screens can tell whether the events are a secret.
     fn offer_events(&mut self) -> Result {
-        let Self { services, tape, events, .. } = self;
+        let Self { services, journal, events, .. } = self;
         let (is_typing, before) =
             (services.window.caret.take().is_some(), services.window.secrecy.take());
         services.window.captured = false;
         if before.is_none() {
-            tape.add_events(events, is_typing, None);
+            journal.add_events(events, is_typing, None);
         }
         let result = guard(|| {
             (0..services.screens.stack.len())
@@ -75,7 +75,7 @@ impl Engine {
         });
         if before.is_some() {
             let cut_short = result.is_err().then_some(Secrecy::Typed);
-            tape.add_events(events, is_typing, before.max(services.window.secrecy).max(cut_short));
+            journal.add_events(events, is_typing, before.max(services.window.secrecy).max(cut_short));
         }
         events.clear();
         result
@@ -84,8 +84,8 @@ impl Engine {
     /// Goes from settling to ready or over, unless an asset is still to come.
     pub(super) fn settle(&mut self) -> Result {
         while self.phase == Phase::Settling && self.come_to_rest()? {
-            if let Some(step) = self.step.take() {
-                let step = Step { after: self.tape.here(), ..step };
+            if let Some(step) = self.rewind.step.take() {
+                let step = Step { after: self.journal.here(), ..step };
                 self.check_tick(&step)?;
                 self.log_step(step);
             }
@@ -94,8 +94,8 @@ impl Engine {
                 services.time.run_tick(),
                 services.app.exit_code.is_some() || services.screens.is_empty(),
             );
-            if ended && !self.tape.interrupted {
-                self.tape.player.check_end(tick)?;
+            if ended && !self.journal.interrupted {
+                self.journal.player.check_end(tick)?;
             }
             if ended || !self.obey()? {
                 self.phase = match ended || self.is_at_limit() {
@@ -114,14 +114,14 @@ impl Engine {
         let services = &mut self.services;
         if services.app.exit_code.is_none() {
             self.composer.start_transition(services, false)?;
-            let waits = self.wait_for_assets || services.data.outbox.is_silent;
+            let waits = self.pace.wait_for_assets || services.data.outbox.is_silent;
             let settled = services.settle((!waits).then_some(PATIENCE));
-            self.tape.note_files(services);
+            self.journal.note_files(services);
             self.composer.start_transition(services, true)?;
             if !settled? {
                 return Ok(false);
             }
-            self.tape.check_state(services)?;
+            self.journal.check_state(services)?;
         }
         if std::mem::take(&mut self.mid_tick) {
             services.each_module(|module, services| module.after_tick(services))?;
@@ -144,10 +144,10 @@ impl Engine {
 
     /// Gathers this tick's events, and returns its news of assets and files.
     fn take_input(&mut self) -> Vec<Record> {
-        let (services, tape) = (&mut self.services, &mut self.tape);
+        let (services, journal) = (&mut self.services, &mut self.journal);
         let tick = services.time.run_tick();
-        let mut arrivals = std::mem::take(&mut self.arrivals);
-        if tape.player.sealed_ticks == Some(tick) && self.output.has_window() {
+        let mut arrivals = std::mem::take(&mut journal.arrivals);
+        if journal.player.sealed_ticks == Some(tick) && self.output.has_window() {
             // The player takes over from a replay, in the real window and with nothing held.
             self.events.extend([Event::Focus(false), Event::Focus(true)]);
             self.events.extend(
@@ -158,7 +158,7 @@ impl Engine {
             );
             self.events.retain(Event::is_valid);
         }
-        while let Some(record) = tape.player.next_input(tick) {
+        while let Some(record) = journal.player.next_input(tick) {
             match record {
                 Record::Event(event) => {
                     self.output.follow(&event);
@@ -167,15 +167,15 @@ impl Engine {
                 news => arrivals.push(news),
             }
         }
-        if tape.player.is_sealed(tick) {
+        if journal.player.is_sealed(tick) {
             if self.passed.drain(..).any(|event| event == Event::CloseRequested) {
-                tape.interrupted = true;
+                journal.interrupted = true;
                 services.app.quit(0);
             }
         } else {
             self.events.append(&mut self.passed);
             arrivals.extend(services.assets.unused());
-            arrivals.extend(services.assets.news(self.wait_for_assets));
+            arrivals.extend(services.assets.news(self.pace.wait_for_assets));
             arrivals.extend(services.data.news(services.time.rate()));
         }
         arrivals

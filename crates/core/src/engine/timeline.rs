@@ -28,19 +28,19 @@ impl Engine {
     /// Starts or stops keeping a history for [`seek`](Self::seek): of the last minute, or of all of a
     /// replay. A hot reload clears it.
     pub fn keep_history(&mut self, keep: bool) {
-        self.history.wanted = Some(keep);
+        self.rewind.history.wanted = Some(keep);
         if !keep {
-            self.history.clear();
+            self.rewind.history.clear();
         }
     }
 
     /// What the history covers, if there is any.
     pub fn timeline(&self) -> Option<Timeline> {
         // A replay's last tick may end the game.
-        let replayed = self.tape.player.sealed_ticks.map(|ticks| ticks.saturating_sub(1));
+        let replayed = self.journal.player.sealed_ticks.map(|ticks| ticks.saturating_sub(1));
         let last =
-            self.history.last_tick().max(replayed).unwrap_or(0).max(self.services.time.run_tick());
-        Some(Timeline { first: self.history.first_tick()?, last, memory: self.history.memory() })
+            self.rewind.history.last_tick().max(replayed).unwrap_or(0).max(self.services.time.run_tick());
+        Some(Timeline { first: self.rewind.history.first_tick()?, last, memory: self.rewind.history.memory() })
     }
 
     /// Takes the game to `tick`, or the nearest on the [`timeline`](Self::timeline), with no sound and
@@ -57,12 +57,12 @@ impl Engine {
         let requests = &mut self.locals.requests;
         requests.seek.take_if(|_| self.conducting.leads);
         if requests.keep_history {
-            self.history.wanted.get_or_insert(true);
+            self.rewind.history.wanted.get_or_insert(true);
         }
         let Some(tick) = requests.seek.filter(|_| self.phase == Phase::Ready) else {
             return Ok(());
         };
-        let clock = requests.clock.filter(|_| !self.wait_for_assets);
+        let clock = requests.clock.filter(|_| !self.pace.wait_for_assets);
         let deadline = clock.map(|clock| (clock, clock() + PATIENCE));
         if self.travel(tick, || deadline.is_none_or(|(clock, deadline)| clock() < deadline))? {
             self.locals.requests.seek = None;
@@ -76,22 +76,22 @@ impl Engine {
             return Ok(true);
         }
         self.finish_check()?;
-        if self.history.disturbed {
+        if self.rewind.history.disturbed {
             self.keep_present();
         }
         let (Some(timeline), now) = (self.timeline(), self.services.time.run_tick()) else {
             return Ok(true);
         };
         let target = tick.clamp(timeline.first, timeline.last);
-        let key = self.history.key_for(target).filter(|key| key.tick() > now || now > target);
+        let key = self.rewind.history.key_for(target).filter(|key| key.tick() > now || now > target);
         key.cloned().iter().for_each(|key| self.go_back_to(key));
-        self.history.travelled |= target != now;
+        self.rewind.history.travelled |= target != now;
         let mut arrived = true;
         while arrived && self.services.time.run_tick() < target && self.phase == Phase::Ready {
             let tick = self.services.time.run_tick();
-            if self.tape.player.is_sealed(tick) {
+            if self.journal.player.is_sealed(tick) {
                 self.silently(Self::tick)?;
-            } else if let Some(step) = self.history.step(tick).cloned() {
+            } else if let Some(step) = self.rewind.history.step(tick).cloned() {
                 self.leave_foothold(target);
                 self.repeat(&step)?;
                 self.phase = Phase::Ready;
@@ -100,8 +100,8 @@ impl Engine {
             }
             arrived = has_time();
         }
-        if self.tape.player.sealed_ticks.is_none() {
-            self.script_lead += now as i64 - self.services.time.run_tick() as i64;
+        if self.journal.player.sealed_ticks.is_none() {
+            self.journal.script_lead += now as i64 - self.services.time.run_tick() as i64;
         }
         self.apply_settings();
         Ok(arrived || self.services.time.run_tick() == target)
@@ -110,17 +110,17 @@ impl Engine {
     /// Where the snapshots have thinned out, one a little before `target` makes steps back from it quick.
     fn leave_foothold(&mut self, target: u64) {
         let (tick, rate) = (self.services.time.run_tick(), u64::from(self.services.time.rate()));
-        let is_far = self.history.key_for(tick).is_some_and(|key| key.tick() + rate < tick);
+        let is_far = self.rewind.history.key_for(tick).is_some_and(|key| key.tick() + rate < tick);
         if is_far && tick + rate.div_ceil(2) == target {
             let (snapshot, budget) = (self.snapshot(), self.services.settings.history_budget());
-            self.history.add_foothold(snapshot, budget);
+            self.rewind.history.add_foothold(snapshot, budget);
         }
     }
 
     /// Notes that something other than a tick may change the game.
     pub(super) fn disturb(&mut self) {
-        self.history.disturbed = true;
-        self.checker.iter_mut().for_each(|checker| checker.disturbed = true);
+        self.rewind.history.disturbed = true;
+        self.rewind.checker.iter_mut().for_each(|checker| checker.disturbed = true);
     }
 
     /// Notes what hot reload and the modules have done to the game this frame. The settings had
@@ -128,7 +128,7 @@ impl Engine {
     pub(super) fn notice_changes(&mut self, revision: u64) {
         let services = &self.services;
         let reloads = services.assets.reloads();
-        if std::mem::replace(&mut self.reloads, reloads) != reloads {
+        if std::mem::replace(&mut self.rewind.reloads, reloads) != reloads {
             self.forget_history();
         } else if services.settings.revision != revision || services.screens.is_changing() {
             self.disturb();
@@ -136,8 +136,8 @@ impl Engine {
     }
 
     pub(super) fn forget_history(&mut self) {
-        self.history.clear();
-        self.checker = self.checker.take().map(|_| Default::default());
+        self.rewind.history.clear();
+        self.rewind.checker = self.rewind.checker.take().map(|_| Default::default());
     }
 
     /// Runs before each new tick.
@@ -146,49 +146,49 @@ impl Engine {
         if self.conducting.leads {
             return;
         }
-        if self.history.is_on() {
+        if self.rewind.history.is_on() {
             let interval = u64::from(self.services.time.rate()).div_ceil(2);
-            let has_key = self.history.key_for(tick).is_some();
+            let has_key = self.rewind.history.key_for(tick).is_some();
             let is_due = tick.is_multiple_of(interval)
-                && self.history.key_for(tick).is_none_or(|key| key.tick() < tick);
+                && self.rewind.history.key_for(tick).is_none_or(|key| key.tick() < tick);
             // With too small a budget there is never a key, and none is sought on every tick.
-            if is_due || self.history.disturbed || (!has_key && !self.history.starved) {
+            if is_due || self.rewind.history.disturbed || (!has_key && !self.rewind.history.starved) {
                 self.keep_present();
             }
         }
-        if !self.tape.player.is_sealed(tick) {
-            self.history.forget_from(tick);
-            if std::mem::take(&mut self.history.travelled) {
+        if !self.journal.player.is_sealed(tick) {
+            self.rewind.history.forget_from(tick);
+            if std::mem::take(&mut self.rewind.history.travelled) {
                 self.tell_of_devices();
             }
         }
     }
 
     pub(super) fn log_step(&mut self, step: Step) {
-        if !self.tape.player.is_sealed(step.tick) {
-            self.history.add_step(step);
+        if !self.journal.player.is_sealed(step.tick) {
+            self.rewind.history.add_step(step);
         }
     }
 
     fn keep_present(&mut self) {
         let (tick, rate) = (self.services.time.run_tick(), u64::from(self.services.time.rate()));
-        let is_live = !self.tape.player.is_sealed(tick);
+        let is_live = !self.journal.player.is_sealed(tick);
         // A replay repeats its own commands.
-        let changed = std::mem::take(&mut self.history.disturbed) && is_live;
+        let changed = std::mem::take(&mut self.rewind.history.disturbed) && is_live;
         let budget = self.services.settings.history_budget();
-        if !self.history.is_on() || budget == 0 {
-            return self.history.clear();
+        if !self.rewind.history.is_on() || budget == 0 {
+            return self.rewind.history.clear();
         } else if changed {
-            self.history.forget_from(tick);
+            self.rewind.history.forget_from(tick);
         }
-        self.history.add_key(self.snapshot(), changed);
+        self.rewind.history.add_key(self.snapshot(), changed);
         let (oldest, widest) = match is_live {
             true => (tick.saturating_sub(SECONDS * rate), WIDEST * rate),
             false => (0, u64::MAX),
         };
         // The rest is left for a foothold.
-        self.history.trim(oldest, budget - budget / 8, widest);
-        self.history.starved = self.history.first_tick().is_none();
+        self.rewind.history.trim(oldest, budget - budget / 8, widest);
+        self.rewind.history.starved = self.rewind.history.first_tick().is_none();
     }
 
     /// The game remembers the keys and the window as they were at the tick that it has gone to.

@@ -2,8 +2,11 @@
 
 use crate::commands::{CommandList, Reply};
 use crate::engine::{Composer, Output};
-use crate::{Assets, Context, Cost, Data, Input, Key, MemoryFiles, Metrics, Result, Services};
-use footlight_draw::{Pixels, Rect};
+use super::own::Common;
+use crate::screen::Listed;
+use crate::{Assets, Context, Cost, Data, Events, Input, Key, MemoryFiles, Metrics, Resources, Result, Services, Window};
+use footlight_scene::Scene;
+use footlight_draw::Pixels;
 use std::collections::VecDeque;
 use std::time::Duration;
 
@@ -13,6 +16,14 @@ use std::time::Duration;
 pub struct LocalContext<'a> {
     /// The game, between two ticks.
     pub game: &'a Services,
+    /// This screen's own nodes, which are drawn while it is open.
+    pub scene: &'a mut Scene,
+    /// This screen's own resources.
+    pub state: &'a mut Resources,
+    /// Messages between this screen's hooks, systems and widgets.
+    pub events: &'a mut Events,
+    /// The real window, for text input, the clipboard and announcements. Its looks are the game's to set.
+    pub window: &'a mut Window,
     /// All the input of this frame, whoever took it. A replay's is not in it.
     pub input: &'a Input,
     /// Loads assets apart from the game's, and never makes a frame wait. What `load` gives stays for as
@@ -28,6 +39,12 @@ pub struct LocalContext<'a> {
     pub costs: &'a [Cost],
     /// The ticks that can be [sought](Self::seek), if a history is [kept](Self::keep_history).
     pub timeline: Option<crate::Timeline>,
+    pub(super) systems: &'a mut Vec<Listed>,
+    pub(super) has_systems: bool,
+    pub(super) common: &'a mut Common,
+    pub(super) looks_like_game: bool,
+    /// The systems have had the event that is being handled.
+    pub(super) has_offered: bool,
     pub(super) replaying: bool,
     pub(super) commands: &'a CommandList,
     pub(super) requests: &'a mut Requests,
@@ -40,23 +57,21 @@ crate::opaque_debug!(LocalContext<'_>);
 /// What local screens have asked for.
 pub(crate) struct Requests {
     pub commands: VecDeque<String>,
-    /// Ticks to run in spite of a pause.
     /// For the game.
     pub events: Vec<crate::Event>,
+    /// Ticks to run in spite of a pause.
     pub steps: u32,
     pub speed: f32,
-    pub copied: Option<String>,
     pub keep_history: bool,
     pub seek: Option<u64>,
     // These last for one frame.
-    pub caret: Option<Rect>,
     pub free_cursor: bool,
     pub clock: Option<fn() -> Duration>,
 }
 
 impl Requests {
     pub fn new() -> Self {
-        let (commands, steps, copied, caret, free_cursor, clock) = Default::default();
+        let (commands, steps, free_cursor, clock) = Default::default();
         let (keep_history, seek, events) = Default::default();
         Self {
             commands,
@@ -65,8 +80,6 @@ impl Requests {
             speed: 1.0,
             keep_history,
             seek,
-            copied,
-            caret,
             free_cursor,
             clock,
         }
@@ -134,16 +147,6 @@ impl<'a> LocalContext<'a> {
     /// Whether the player is entering text in the game.
     pub fn is_typing(&self) -> bool {
         self.game.window.caret.is_some()
-    }
-
-    /// As [`Window::text_input`](crate::Window::text_input). Call it in every update.
-    pub fn text_input(&mut self, caret: Rect) {
-        self.requests.caret = Some(caret);
-    }
-
-    /// Puts `text` on the system's clipboard when the frame ends.
-    pub fn copy(&mut self, text: impl Into<String>) {
-        self.requests.copied = Some(text.into());
     }
 
     /// Shows the usual cursor and lets it go, whatever the game has asked. Call it in every update.

@@ -1,12 +1,13 @@
 //! Local screens: what one player sees over the game, outside the simulation.
 
 mod context;
+mod own;
 mod stack;
 
 pub use context::LocalContext;
 pub(crate) use stack::{Locals, Surroundings};
 
-use crate::{Blocks, Canvas, Event, Flow, Result};
+use crate::{Blocks, Canvas, Event, Flow, Result, Systems};
 use std::any::Any;
 
 /// A screen that is no part of the simulation, such as a console or a frame counter. It is over all
@@ -14,6 +15,7 @@ use std::any::Any;
 ///
 /// It runs once a frame, also while the simulation is paused or a replay plays. It can only read the
 /// game: to change anything it sends a [command](LocalContext::command), which goes through the journal.
+/// It has a [scene](LocalContext#structfield.scene) of its own, for widgets or anything else.
 ///
 /// ```
 /// # use footlight_core::*;
@@ -53,7 +55,22 @@ pub trait LocalScreen: Any {
         Blocks::NONE
     }
 
-    /// Runs for each event of a device or a script, before the journal has it. What it stops is never
+    /// Whether its scene has the game's resolution, theme, language and menu keys. If not, it is in the
+    /// window's own points, with the engine's defaults.
+    fn looks_like_game(&self) -> bool {
+        true
+    }
+
+    /// Lists the systems of its scene. They run once a frame while it is open, followed by those of the
+    /// modules. All that they do beyond its scene, state and events is thrown away, sound included.
+    fn systems(&self, systems: &mut Systems) {}
+
+    /// Runs once, before its other hooks.
+    fn init(&mut self, cx: &mut LocalContext<'_>) -> Result {
+        Ok(())
+    }
+
+    /// Runs for each event of a device or a script, before its widgets and the journal have it. What it stops is never
     /// journalled, and nor are the repeats and release of a press that it stops. Other releases and
     /// news of the window go on regardless.
     fn event(&mut self, cx: &mut LocalContext<'_>, event: &Event) -> Result<Flow> {
@@ -65,6 +82,12 @@ pub trait LocalScreen: Any {
         Ok(())
     }
 
-    /// Runs once a frame, over the game and its transitions. The canvas has an empty scene.
+    /// Runs once a frame while it is open, after its systems have run and its widgets are laid out.
+    /// This is the time to fill the rows of a blank list. What it changes is laid out before it is drawn.
+    fn settle(&mut self, cx: &mut LocalContext<'_>) -> Result {
+        Ok(())
+    }
+
+    /// Runs once a frame, over the game, its transitions and this screen's own scene.
     fn draw(&self, canvas: &mut Canvas<'_>) {}
 }

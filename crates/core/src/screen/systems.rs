@@ -47,7 +47,7 @@ pub trait System: Clone + fmt::Debug + 'static {
 }
 
 /// A screen's systems, in order. See [`Screen::systems`](crate::Screen::systems).
-pub struct Systems(pub(super) Vec<Listed>);
+pub struct Systems(pub(crate) Vec<Listed>);
 
 crate::opaque_debug!(Systems);
 

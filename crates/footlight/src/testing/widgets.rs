@@ -58,7 +58,7 @@ impl Harness {
 
     /// Those of each screen that is drawn, from the bottom up.
     fn widgets(&self) -> Vec<Vec<Shown>> {
-        self.services().screens.iter().filter(|screen| screen.shown).map(survey::shown).collect()
+        self.engine().open_screens().filter(|screen| screen.shown).map(survey::shown).collect()
     }
 
     /// With the place to press. Within a screen, what can be used comes first, and words before tags.
@@ -81,7 +81,7 @@ impl Harness {
 
     /// The lowest screen that keeps input from `node`.
     fn cover_of(&self, node: NodeId) -> Option<&'static str> {
-        let stack = self.services().screens.iter().filter(|screen| !screen.parked);
+        let stack = self.engine().open_screens().filter(|screen| !screen.parked);
         let mut above = stack.skip_while(|screen| !screen.scene.contains(node)).skip(1);
         above.find(|screen| screen.blocks.contains(Blocks::INPUT)).map(|screen| screen.name)
     }

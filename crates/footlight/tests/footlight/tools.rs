@@ -154,18 +154,17 @@ fn the_mouse_pauses_drags_a_number_and_hides_a_node_that_is_under_a_veil() {
     };
     let mut game = with_tools().test(level());
     game.engine_mut().services_mut().screens.push(stage(veil).over(Backdrop::NONE));
-    game.press(Key::F12).click(vec2(400.0, 12.0)).click(vec2(60.0, 100.0));
-    game.point_at(vec2(420.0, 238.0)).send(Event::MouseDown(MouseButton::Left)).step(1);
-    game.point_at(vec2(450.0, 238.0))
-        .send(Event::MouseUp(MouseButton::Left))
-        .step(1)
-        .click(vec2(410.0, 280.0));
+    game.press(Key::F12).click_on("Pause").click(vec2(60.0, 100.0));
+    let (x, tick) = (game.rect_of("x").center(), game.services().time.tick);
+    game.point_at(x).send(Event::MouseDown(MouseButton::Left)).step(1);
+    game.point_at(x + vec2(30.0, 0.0)).send(Event::MouseUp(MouseButton::Left)).step(1);
+    game.click_on("visible").step(1);
     assert!(
         game.tree().contains("hero  pos=(90, 100) rot=0 z=0 (local 0) hidden"),
         "{}",
         game.tree()
     );
-    assert_eq!(game.services().time.tick, 2);
+    assert_eq!(game.services().time.tick, tick);
 }
 
 #[test]

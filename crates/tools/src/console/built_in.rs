@@ -1,7 +1,7 @@
 //! The commands that change nothing in the game, and so need no journal.
 
 use super::Console;
-use super::scrollback::{MOST_LINES, Scrollback};
+use super::scrollback::MOST_LINES;
 use crate::words::{bounded, bytes, counted};
 use footlight_core::{Error, LocalContext, Result};
 use footlight_formats::{did_you_mean, text::excerpt};
@@ -40,7 +40,7 @@ impl Console {
             _ if cx.commands().any(|(known, _)| known == name) => return None,
             "assets" => Ok(assets(cx, rest)),
             "clear" => {
-                self.scrollback = Scrollback::default();
+                self.scrollback.clear();
                 Ok(String::new())
             }
             "dump" => dump(cx, rest),

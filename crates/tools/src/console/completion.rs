@@ -1,9 +1,10 @@
 //! What the word at the end of the console's line could be.
 
 use super::built_in::commands;
-use crate::sketch::{AMBER, BLUE, FAINT, Sketch};
+use crate::form::Form;
+use crate::look::{AMBER, BLUE, FAINT};
 use footlight_core::LocalContext;
-use footlight_draw::Rect;
+use footlight_text::Align;
 use std::collections::BTreeSet;
 
 const FIELDS: [&str; 8] = ["x", "y", "z", "rotation", "scale_x", "scale_y", "visible", "enabled"];
@@ -74,7 +75,7 @@ impl Completion {
     }
 
     /// What Tab would add.
-    pub fn ghost(&self) -> &str {
+    fn ghost(&self) -> &str {
         self.common().get(self.line.len().saturating_sub(self.start)..).unwrap_or_default()
     }
 
@@ -87,16 +88,13 @@ impl Completion {
     }
 
     /// Shows the choices, or the command's help.
-    pub fn show(&self, sketch: &mut Sketch, mut rect: Rect) {
+    pub fn show(&self, form: &mut Form<'_, '_, ()>) {
         if let Some(help) = self.help.as_ref().filter(|_| self.choices.len() < 2) {
-            sketch.text(rect, help, FAINT);
-            return;
+            return form.rest(help, FAINT, Align::Start);
         }
-        let first = self.chosen.unwrap_or(0).saturating_sub(1);
-        for (index, choice) in self.choices.iter().enumerate().skip(first).take(40) {
-            let color = if self.chosen == Some(index) { AMBER } else { BLUE };
-            rect = sketch.text(rect, choice, color);
-            rect.min.x += 2.0 * sketch.column;
-        }
+        let next = self.chosen.map_or(0, |chosen| chosen + 1);
+        self.chosen.inspect(|&chosen| form.text(&format!("{} ", self.choices[chosen]), AMBER));
+        let others = &self.choices[next..self.choices.len().min(next + 40)];
+        form.rest(&others.join("  "), BLUE, Align::Start);
     }
 }

@@ -4,12 +4,14 @@ mod built_in;
 mod completion;
 mod scrollback;
 
-use crate::field::Field;
+use crate::form::{Clicks, Form};
 use crate::hotkey::{Hotkey, control};
-use crate::sketch::*;
+use crate::look::{self, AMBER, FAINT, INK, RED};
 use completion::Completion;
-use footlight_core::{Blocks, Canvas, Error, Event, Flow, Key, LocalContext, LocalScreen, Result};
-use footlight_draw::{Color, Pixels, Rect};
+use footlight_core::{Blocks, Error, Event, Flow, Key, LocalContext, LocalScreen, Result};
+use footlight_draw::Pixels;
+use footlight_scene::{Node, NodeId};
+use footlight_ui::{Class, Layout, Panel, PointerOnly, TextField, percent};
 use log::Level;
 use scrollback::Scrollback;
 
@@ -17,6 +19,9 @@ use scrollback::Scrollback;
 const SLIDE: f32 = 0.12;
 /// The most lines that are remembered for the up arrow.
 const MOST_HISTORY: usize = 200;
+
+/// The most characters in the line. Any line of them is within a command's limit.
+const LONGEST: usize = 1000;
 
 type Keeper = Box<dyn FnMut(Option<&str>, &Pixels) -> Result<String>>;
 
@@ -27,7 +32,9 @@ pub struct Console {
     hotkey: Hotkey,
     /// How far down it is, from 0 to 1.
     slid: f32,
-    line: Field,
+    panel: NodeId,
+    /// The text field.
+    line: NodeId,
     completion: Completion,
     history: Vec<String>,
     /// The entry of the history that is shown, and what had been typed before.
@@ -36,7 +43,6 @@ pub struct Console {
     log: fn(&mut u64) -> Vec<(Level, String)>,
     log_seen: u64,
     keeper: Keeper,
-    sketch: Sketch,
 }
 
 footlight_core::opaque_debug!(Console);
@@ -44,11 +50,12 @@ footlight_core::opaque_debug!(Console);
 impl Console {
     /// A closed console, which shows no log and has nowhere to keep screenshots.
     pub fn new() -> Self {
-        let (slid, line, completion, history, recalled, scrollback, sketch) = Default::default();
+        let (slid, panel, line, completion, history, recalled, scrollback) = Default::default();
         Self {
             open: false,
             hotkey: Hotkey::new(Key::Backquote),
             slid,
+            panel,
             line,
             completion,
             history,
@@ -57,7 +64,6 @@ impl Console {
             log: |_| Vec::new(),
             log_seen: 0,
             keeper: Box::new(|_, _| Err(Error::new("there is nowhere to keep a screenshot"))),
-            sketch,
         }
     }
 
@@ -83,11 +89,19 @@ impl Console {
         self.scrollback.lines()
     }
 
+    fn text(&self, cx: &LocalContext<'_>) -> String {
+        cx.scene.get::<TextField>(self.line).map(|it| it.text.clone()).unwrap_or_default()
+    }
+
+    fn set_text(&self, cx: &mut LocalContext<'_>, text: &str) {
+        cx.scene.insert(self.line, TextField::new(text).limit(LONGEST));
+    }
+
     fn submit(&mut self, cx: &mut LocalContext<'_>) {
-        let line = self.line.text().trim().to_owned();
-        self.line.set("");
+        let line = self.text(cx).trim().to_owned();
+        self.set_text(cx, "");
         self.recalled = None;
-        self.scrollback.go_to_end();
+        self.scrollback.seeks_end = true;
         if line.is_empty() {
             return;
         }
@@ -108,47 +122,38 @@ impl Console {
         }
     }
 
-    fn recall(&mut self, older: bool) {
+    fn recall(&mut self, cx: &mut LocalContext<'_>, older: bool) {
         let (at, draft) =
-            self.recalled.take().unwrap_or_else(|| (self.history.len(), self.line.text()));
+            self.recalled.take().unwrap_or_else(|| (self.history.len(), self.text(cx)));
         let at = if older { at.saturating_sub(1) } else { at + 1 };
-        self.line.set(self.history.get(at).unwrap_or(&draft));
+        self.set_text(cx, self.history.get(at).unwrap_or(&draft));
         self.recalled = (at < self.history.len()).then_some((at, draft));
     }
 
-    fn lay_out(&mut self, cx: &mut LocalContext<'_>) {
-        let sketch = &mut self.sketch;
-        sketch.begin(cx.metrics);
-        let window = cx.metrics.size.as_vec2();
-        let Sketch { row, pad, hair, .. } = *sketch;
-        let rows = (window.y * 0.42 / row).floor().max(3.0);
-        let height = (rows + 2.0) * row + 4.0 * pad;
-        let hidden = (height * (1.0 - self.slid).powi(3)).round();
-        let mut panel = Rect::new(0.0, -hidden, window.x, height);
-        for (step, alpha) in [0.3, 0.18, 0.08].into_iter().enumerate() {
-            let top = panel.max.y + step as f32 * 2.0 * hair;
-            sketch.fill(Rect::new(0.0, top, window.x, 2.0 * hair), Color::BLACK.with_alpha(alpha));
-        }
-        sketch.fill(panel, PANEL);
-        sketch.fill(cut_bottom(&mut panel, hair), AMBER);
-        let mut bar = cut_bottom(&mut panel, 2.0 * row + 2.0 * pad);
-        sketch.fill(bar, BAR);
-
-        bar = inset(bar, 2.0 * pad, pad / 2.0);
-        let entry = cut_top(&mut bar, row + pad);
-        let entry = sketch.text(entry, "› ", AMBER);
-        self.completion.follow(cx, &self.line.text());
-        self.line.show(cx, sketch, entry, self.completion.ghost());
-        cut_left(&mut bar, 2.0 * sketch.column);
+    fn lay_out(&mut self, cx: &mut LocalContext<'_>) -> Result {
+        look::dress(cx)?;
+        let window = cx.metrics.size.as_vec2() / cx.metrics.scale;
+        let (height, columns) = ((window.y * 0.5).round(), look::columns(cx, window.x).max(1));
+        let layout = Layout::column().anchor(0.5, 0.0).size(percent(100.0), height).gap(0.0);
+        cx.scene.insert(self.panel, layout.offset(0.0, -height * (1.0 - self.slid).powi(3)));
+        self.completion.follow(cx, &self.text(cx));
         let speed = if cx.speed() == 1.0 { String::new() } else { format!("×{}  ", cx.speed()) };
         let state = if cx.is_replaying() { "replay  " } else { "" };
-        let bar = sketch.text_right(
-            bar,
-            &format!("{state}{speed}tick {}", cx.game.time.run_tick()),
-            FAINT,
-        );
-        self.completion.show(sketch, bar);
-        self.scrollback.show(sketch, inset(panel, 2.0 * pad, pad / 2.0));
+        let status = format!("{state}{speed}tick {}", cx.game.time.run_tick());
+
+        let clicks = &mut Clicks::default();
+        let mut form = Form::of(cx, clicks, self.panel);
+        let above = Layout::column().height(0.0).grow(1.0);
+        self.scrollback.lay_out(&mut form.open("above", (above, PointerOnly)), columns);
+        let mut entry = form.bar("entry");
+        entry.text("›", AMBER);
+        let field = TextField::new("").limit(LONGEST);
+        self.line = entry.keep("line", || (field, Class("bare"), Layout::new().grow(1.0)));
+        drop(entry);
+        let mut foot = form.bar("foot");
+        self.completion.show(&mut foot.open("choices", Layout::row().width(0.0).grow(1.0)));
+        foot.text(&status, FAINT);
+        Ok(())
     }
 }
 
@@ -167,31 +172,42 @@ impl LocalScreen for Console {
         Blocks::INPUT
     }
 
+    fn looks_like_game(&self) -> bool {
+        false
+    }
+
     fn event(&mut self, cx: &mut LocalContext<'_>, event: &Event) -> Result<Flow> {
+        let was_open = self.open;
         if self.hotkey.takes(cx, event, &mut self.open) {
+            if !was_open && self.open {
+                if !cx.scene.contains(self.panel) {
+                    self.panel = cx.scene.spawn(Node::new("console"), (Panel, Class("paused")));
+                }
+                // It may have closed in the middle of a composition, and not heard the end.
+                self.set_text(cx, &self.text(cx));
+                self.lay_out(cx)?;
+            }
             return Ok(Flow::Stop);
         } else if !self.open {
             return Ok(Flow::Pass);
         }
+        let is_composing = cx.scene.get(self.line).is_some_and(TextField::is_composing);
         match *event {
             Event::KeyDown(Key::Escape) => self.open = false,
-            Event::KeyDown(_) | Event::KeyRepeat(_) if self.line.is_composing() => {}
+            _ if is_composing => return Ok(Flow::Pass),
             Event::KeyDown(Key::Enter | Key::NumpadEnter) => self.submit(cx),
-            Event::KeyDown(Key::KeyL) if control(cx.input) => {
-                self.scrollback = Scrollback::default()
-            }
+            Event::KeyDown(Key::KeyL) if control(cx.input) => self.scrollback.clear(),
             Event::KeyDown(key) | Event::KeyRepeat(key) => match key {
-                Key::ArrowUp | Key::ArrowDown => self.recall(key == Key::ArrowUp),
-                Key::PageUp => self.scrollback.page(1.0),
-                Key::PageDown => self.scrollback.page(-1.0),
+                Key::ArrowUp | Key::ArrowDown => self.recall(cx, key == Key::ArrowUp),
+                Key::PageUp | Key::PageDown => self.scrollback.page(cx, key == Key::PageUp),
                 Key::Tab => {
-                    self.completion.follow(cx, &self.line.text());
-                    self.line.set(&self.completion.complete());
+                    self.completion.follow(cx, &self.text(cx));
+                    let line = self.completion.complete();
+                    self.set_text(cx, &line);
                 }
-                _ => self.line.edit(cx, event),
+                _ => return Ok(Flow::Pass),
             },
-            Event::Wheel(notches) => self.scrollback.scroll(notches.y * 3.0),
-            _ => self.line.edit(cx, event),
+            _ => return Ok(Flow::Pass),
         }
         Ok(Flow::Stop)
     }
@@ -209,15 +225,15 @@ impl LocalScreen for Console {
         cx.replies.iter().for_each(|reply| self.answer(&reply.result));
         if self.open {
             self.slid = (self.slid + cx.frame_time.as_secs_f32() / SLIDE).min(1.0);
-            self.lay_out(cx);
+            self.lay_out(cx)?;
         } else {
             self.slid = 0.0;
-            self.line.stop_composing();
         }
         Ok(())
     }
 
-    fn draw(&self, canvas: &mut Canvas<'_>) {
-        self.sketch.draw(canvas);
+    fn settle(&mut self, cx: &mut LocalContext<'_>) -> Result {
+        self.scrollback.fill(cx);
+        Ok(())
     }
 }

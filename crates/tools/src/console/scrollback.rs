@@ -1,8 +1,12 @@
 //! What the console has printed.
 
-use crate::sketch::{BLUE, Sketch, cut_bottom};
+use crate::form::{Clicks, Form};
 use crate::words::wrap;
-use footlight_draw::{Color, Rect};
+use footlight_core::LocalContext;
+use footlight_draw::Color;
+use footlight_scene::NodeId;
+use footlight_text::Align;
+use footlight_ui::{List, UseUi};
 use std::collections::VecDeque;
 
 pub(super) const MOST_LINES: usize = 2000;
@@ -12,10 +16,14 @@ const LONGEST_LINE: usize = 2000;
 #[derive(Default)]
 pub(super) struct Scrollback {
     lines: VecDeque<(String, Color)>,
-    /// The lines that are below the view.
-    below: f32,
-    /// The lines that were last in view.
-    shown: usize,
+    /// The lines, wrapped to `columns`.
+    rows: VecDeque<(String, Color)>,
+    columns: usize,
+    /// The rows that have gone from the top since it was last shown.
+    dropped: usize,
+    /// The view is to go to the end, wherever it is.
+    pub seeks_end: bool,
+    list: NodeId,
 }
 
 impl Scrollback {
@@ -23,54 +31,59 @@ impl Scrollback {
         self.lines.iter().map(|(line, _)| &**line)
     }
 
-    /// Someone who has scrolled back goes on seeing the same lines.
+    pub fn clear(&mut self) {
+        (self.lines, self.rows) = Default::default();
+    }
+
     pub fn add(&mut self, text: &str, color: Color) {
         for line in text.lines() {
-            if self.lines.len() == MOST_LINES {
-                self.lines.pop_front();
+            if self.lines.len() == MOST_LINES
+                && let Some((old, _)) = self.lines.pop_front()
+            {
+                let count = rows(&old, color, self.columns).count();
+                self.rows.drain(..count);
+                self.dropped += count;
             }
-            self.lines
-                .push_back((line[..line.floor_char_boundary(LONGEST_LINE)].to_owned(), color));
-            self.scroll(f32::from(self.below >= 1.0));
+            let line = &line[..line.floor_char_boundary(LONGEST_LINE)];
+            self.rows.extend(rows(line, color, self.columns));
+            self.lines.push_back((line.to_owned(), color));
         }
     }
 
-    pub fn scroll(&mut self, lines: f32) {
-        self.below = (self.below + lines).clamp(0.0, self.lines.len().saturating_sub(1) as f32);
+    /// Scrolls a page back, or on.
+    pub fn page(&self, cx: &mut LocalContext<'_>, back: bool) {
+        if let [(first, _), .., (last, _)] = cx.ui().rows(self.list)[..] {
+            let page = last - first - 1;
+            cx.ui().show_row(self.list, if back { first.saturating_sub(page) } else { last + page });
+        }
     }
 
-    pub fn page(&mut self, pages: f32) {
-        self.scroll(pages * self.shown.saturating_sub(1).max(1) as f32);
+    /// The view follows the end, but someone who has scrolled back goes on seeing the same lines.
+    pub fn lay_out(&mut self, form: &mut Form<'_, '_, ()>, columns: usize) {
+        if std::mem::replace(&mut self.columns, columns) != columns {
+            self.rows = self.lines.iter().flat_map(|it| rows(&it.0, it.1, columns)).collect();
+            self.seeks_end = true;
+        }
+        let (shown, dropped) = (form.cx.ui().rows(self.list), std::mem::take(&mut self.dropped));
+        let before = form.cx.scene.get::<List>(self.list).map_or(0, |list| list.len);
+        let was_at_end = shown.last().is_none_or(|(last, _)| last + 1 == before);
+        self.list = form.list("log", self.rows.len(), 1.0);
+        let has_grown = self.rows.len() + dropped != before;
+        if std::mem::take(&mut self.seeks_end) || was_at_end && has_grown {
+            form.cx.ui().show_row(self.list, self.rows.len());
+        } else if let Some((first, _)) = shown.first().filter(|_| dropped > 0) {
+            form.cx.ui().show_row(self.list, first.saturating_sub(dropped));
+        }
     }
 
-    pub fn go_to_end(&mut self) {
-        self.below = 0.0;
-    }
-
-    pub fn show(&mut self, sketch: &mut Sketch, mut area: Rect) {
-        let (columns, row) = (sketch.columns(area.size().x), sketch.row);
-        // Scrolling back stops when the first line is at the top.
-        let heights = self.lines.iter().map(|(line, _)| wrap(line, columns).count() as f32 * row);
-        let mut room = area.size().y - row;
-        let at_top = heights.take_while(|height| {
-            room -= height;
-            room >= 0.0
+    pub fn fill(&self, cx: &mut LocalContext<'_>) {
+        Form::<()>::rows(cx, &mut Clicks::default(), self.list, |row, index| {
+            self.rows.get(index).inspect(|(text, color)| row.rest(text, *color, Align::Start));
         });
-        self.below = self.below.min((self.lines.len() - at_top.count()) as f32);
-        let below = self.below as usize;
-        if below > 0 {
-            let note = format!("↓ {below} more");
-            sketch.text(cut_bottom(&mut area, row), &note, BLUE);
-        }
-        self.shown = 0;
-        for (line, color) in self.lines.iter().rev().skip(below) {
-            for part in Vec::from_iter(wrap(line, columns)).into_iter().rev() {
-                if area.size().y < row {
-                    return;
-                }
-                sketch.text(cut_bottom(&mut area, row), part, *color);
-            }
-            self.shown += 1;
-        }
     }
+}
+
+/// Until the console has first opened, a line is one row.
+fn rows(line: &str, color: Color, columns: usize) -> impl Iterator<Item = (String, Color)> {
+    wrap(line, if columns == 0 { LONGEST_LINE } else { columns }).map(move |row| (row.to_owned(), color))
 }

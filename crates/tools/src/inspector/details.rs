@@ -1,14 +1,13 @@
 //! What is selected: a node's transform and switches, and below them its [values](super::values).
 
-use super::panel::Panel;
 use super::tree::Item;
-use super::values::{self, Entry, Value};
+use super::values::{self, Entry, Row, Value};
 use super::{Act, Focus};
-use crate::field::Field;
-use crate::scroller::Scroller;
-use crate::sketch::*;
+use crate::form::{Clicks, Form};
+use crate::look::{self, AMBER, BLUE, FAINT, GREEN, INK};
 use footlight_core::LocalContext;
-use footlight_draw::Rect;
+use footlight_text::Align;
+use footlight_ui::{Button, Class, Layout, TextField, UseUi};
 use footlight_scene::{NodeId, Scene, Transform, Transform3};
 use glam::EulerRot;
 
@@ -48,16 +47,23 @@ const NUMBERS_3D: [Number; 9] = [
 
 #[derive(Default)]
 pub(super) struct Details {
-    pub scroller: Scroller,
+    list: NodeId,
     /// Those of the [`numbers`](Self::numbers), as they were last shown.
     pub values: [f32; 9],
     is_3d: bool,
     /// As they were last shown.
-    rows: Vec<Value>,
+    shown_values: Vec<Value>,
+    rows: Vec<Row>,
     /// That of the field that is being typed.
     pub path: String,
-    /// What is being typed.
-    pub field: Field,
+    /// The text field that is being typed in. It goes when its row is scrolled away.
+    pub field: NodeId,
+    /// What that last held.
+    text: String,
+    /// Counts the times that typing has begun, so that each has a new field.
+    typings: u32,
+    /// The field's row is to be scrolled into view.
+    revealing: bool,
     /// What the field began with.
     untouched: String,
     shown: Option<Item>,
@@ -77,79 +83,99 @@ impl Details {
 
     /// The first field from the row `from` on that can be edited, with its row.
     pub fn entry(&self, from: usize) -> Option<(usize, Entry)> {
-        self.rows.iter().enumerate().skip(from).find_map(|(index, row)| match row {
+        self.shown_values.iter().enumerate().skip(from).find_map(|(index, row)| match row {
             Value::Field(entry) if entry.can_edit() => Some((index, entry.clone())),
             _ => None,
         })
     }
 
     pub fn type_over(&mut self, text: String) {
-        self.untouched = text;
-        self.field.set(&self.untouched);
-        self.field.select_all();
+        (self.field, self.typings, self.revealing) = (NodeId::default(), self.typings + 1, true);
+        (self.text, self.untouched) = (text.clone(), text);
     }
 
-    pub fn typed(&self) -> Option<String> {
-        Some(self.field.text()).filter(|text| *text != self.untouched)
+    pub fn typed(&self, cx: &LocalContext<'_>) -> Option<String> {
+        let text = cx.scene.get::<TextField>(self.field).map_or(&self.text, |field| &field.text);
+        (*text != self.untouched).then(|| text.clone())
     }
 
-    pub fn show(
-        &mut self,
-        panel: &mut Panel,
-        cx: &mut LocalContext<'_>,
-        mut area: Rect,
-        item: Item,
-        focus: Option<Focus>,
-    ) {
-        if self.shown.replace(item) != Some(item) {
-            (self.scroller, self.complaint) = Default::default();
-        }
-        let Sketch { row, pad, .. } = panel.sketch;
-        let title = cut_top(&mut area, row + pad);
-        panel.sketch.fill(title, BAR);
-        cut_top(&mut area, (pad / 2.0).ceil());
-        let (title, game) = (inset(title, pad, 0.0), cx.game);
-        match (item.node(), item.screen(&game.screens)) {
+    fn add_field(&mut self, form: &mut Form<'_, '_, Act>, class: &'static str) {
+        self.text = self.typed(form.cx).unwrap_or_else(|| self.untouched.clone());
+        self.field = form.keep(format!("typing {}", self.typings), || {
+            let mut field = TextField::new(&self.text).limit(1000);
+            field.select(0..usize::MAX);
+            (field, Class(class), Layout::new().width(0.0).grow(1.0))
+        });
+    }
+
+    /// Adds its widgets to a `panel` that is `width` points wide.
+    pub fn lay_out(&mut self, panel: &mut Form<'_, '_, Act>, item: Item, focus: Option<Focus>, width: f32) {
+        let (game, is_new) = (panel.cx.game, self.shown.replace(item) != Some(item));
+        self.complaint.take_if(|_| is_new);
+        let (node, screen) = (item.node(), item.screen(&game.screens));
+        let (title, note);
+        (title, note, self.shown_values) = match (node, screen) {
             (Some(node), Some(screen)) => {
-                let title = panel.sketch.text_right(title, &node.to_string(), FAINT);
-                panel.sketch.text(
-                    title,
-                    screen.scene.tag(node).filter(|tag| !tag.is_empty()).unwrap_or("_"),
-                    AMBER,
-                );
-                self.show_editors(panel, cx, &mut area, screen.scene, node, focus);
-                self.rows = Value::of(cx, screen.scene, node);
+                let tag = screen.scene.tag(node).filter(|tag| !tag.is_empty());
+                (tag.unwrap_or("_"), node.to_string(), Value::of(panel.cx, screen.scene, node))
             }
             (None, Some(screen)) => {
-                let title =
-                    panel.sketch.text_right(title, &format!("blocks {:?}", screen.blocks), FAINT);
-                panel.sketch.text(title, screen.name, AMBER);
-                self.rows = vec![
-                    Value::pretty(screen.name, screen.value),
-                    Value::pretty("State", screen.state),
-                ];
+                let values = [Value::pretty(screen.name, screen.value), Value::pretty("State", screen.state)];
+                (screen.name, format!("blocks {:?}", screen.blocks), values.into())
             }
-            _ => {
-                panel.sketch.text(title, "The whole game", AMBER);
-                self.rows = vec![Value::pretty("Resources", &game.resources)];
-            }
+            _ => ("The whole game", String::new(), vec![Value::pretty("Resources", &game.resources)]),
+        };
+        let mut details = panel.open("details", Layout::column().height(0.0).grow(1.1).gap(0.0));
+        let mut bar = details.bar("title");
+        bar.rest(title, AMBER, Align::Start);
+        bar.text(&note, FAINT);
+        drop(bar);
+        let mut editors = details.open("editors", Layout::column().padding((6.0, 3.0)).gap(3.0));
+        if let Some((node, screen)) = node.zip(screen) {
+            self.lay_out_numbers(&mut editors, screen.scene, node, focus);
+            self.lay_out_switches(&mut editors.open("switches", Layout::row()), screen.scene, node);
         }
-        self.hear_replies(cx);
+        drop(editors);
+
+        self.hear_replies(details.cx);
         let complaint = self.complaint.as_ref().map(|(text, _)| &**text);
-        let typing =
-            matches!(focus, Some(Focus::Field(_))).then_some((&*self.path, &mut self.field));
-        values::show((panel, &mut self.scroller, cx), area, (&self.rows, complaint), typing);
+        let typed = matches!(focus, Some(Focus::Field(_))).then_some(&*self.path);
+        let columns = look::columns(details.cx, width).saturating_sub(2);
+        self.rows = values::rows(&self.shown_values, complaint, typed, columns);
+        self.list = details.list("values", self.rows.len(), 1.0);
+        let is_typed = |row: &Row| self.entry_of(row).is_some_and(|it| Some(&*it.path) == typed);
+        let typed = self.rows.iter().position(is_typed).filter(|_| std::mem::take(&mut self.revealing));
+        typed.or(is_new.then_some(0)).inspect(|&row| details.cx.ui().show_row(self.list, row));
     }
 
-    fn show_editors(
-        &mut self,
-        panel: &mut Panel,
-        cx: &mut LocalContext<'_>,
-        area: &mut Rect,
-        scene: &Scene,
-        node: NodeId,
-        focus: Option<Focus>,
-    ) {
+    fn entry_of(&self, row: &Row) -> Option<&Entry> {
+        let &Row::Field(index) = row else { return None };
+        if let Value::Field(entry) = &self.shown_values[index] { Some(entry) } else { None }
+    }
+
+    pub fn fill(&mut self, cx: &mut LocalContext<'_>, clicks: &mut Clicks<Act>, focus: Option<Focus>) {
+        Form::rows(cx, clicks, self.list, |form, index| match self.rows.get(index) {
+            Some(Row::Text(name, text, color)) => {
+                form.text(if name.is_empty() { "\u{a0}" } else { name }, GREEN);
+                form.rest(text, *color, Align::Start);
+            }
+            Some(row @ &Row::Field(index)) => {
+                let Some(entry) = self.entry_of(row) else { return };
+                form.text(&format!("  {}", entry.label), BLUE);
+                if matches!(focus, Some(Focus::Field(_))) && entry.path == self.path {
+                    form.style("well");
+                    return self.add_field(form, "bare");
+                } else if entry.can_edit() {
+                    form.style("choice-row");
+                    form.means(Act::Field(index));
+                }
+                form.rest(&entry.text, if entry.can_edit() { INK } else { FAINT }, Align::Start);
+            }
+            None => {}
+        });
+    }
+
+    fn lay_out_numbers(&mut self, editors: &mut Form<'_, '_, Act>, scene: &Scene, node: NodeId, focus: Option<Focus>) {
         let Transform { position, rotation, scale, z } =
             scene.get(node).copied().unwrap_or_default();
         self.values = [position.x, position.y, z, scale.x, scale.y, rotation, 0.0, 0.0, 0.0];
@@ -160,47 +186,40 @@ impl Details {
             self.values =
                 [at.x, at.y, at.z, scale.x, scale.y, scale.z, yaw, pitch, roll].map(|n| n + 0.0);
         }
-        let Sketch { row, pad, hair, .. } = panel.sketch;
-        let gap = (pad / 2.0).ceil();
-        let mut next_line =
-            || inset(cut_top(area, row + gap + 2.0 * hair), pad, (gap / 2.0).floor());
-        for first in (0..self.numbers().len()).step_by(3) {
-            let mut line = next_line();
-            let width = ((line.size().x - 2.0 * gap) / 3.0).floor();
-            for (index, number) in self.numbers().iter().enumerate().skip(first).take(3) {
-                let focused = focus == Some(Focus::Number(index));
-                let entry = panel.well(cut_left(&mut line, width), focused, Act::Number(index));
-                cut_left(&mut line, gap);
-                let entry = panel.sketch.text(entry, &format!("{} ", number.label), BLUE);
-                if focused {
-                    self.field.show(cx, &mut panel.sketch, entry, "");
-                } else {
-                    let text = fitted(self.values[index], panel.sketch.columns(entry.size().x));
-                    panel.sketch.text_right(entry, &text, INK);
-                }
+        let mut grid = editors.open("numbers", Layout::grid(3).gap(3.0));
+        for (index, number) in self.numbers().iter().enumerate() {
+            let mut cell = grid.open("cell", Layout::row());
+            if focus == Some(Focus::Number(index)) {
+                self.add_field(&mut cell, "box");
+            } else {
+                let layout = Layout::row().width(0.0).grow(1.0);
+                let mut well = cell.open(number.field, (Button::new(""), Class("number"), layout));
+                well.means(Act::Number(index));
+                well.text(number.label, BLUE);
+                well.rest(&fitted(self.values[index], 7), INK, Align::End);
             }
         }
-        let (mut line, parent) = (next_line(), scene.parent(node));
+    }
+
+    fn lay_out_switches(&self, line: &mut Form<'_, '_, Act>, scene: &Scene, node: NodeId) {
         type IsOn = fn(&Scene, NodeId) -> bool;
         let switches: [(_, IsOn); 2] =
             [("visible", Scene::is_visible), ("enabled", Scene::is_enabled)];
-        let mut inherited = false;
+        let (parent, mut inherited) = (scene.parent(node), false);
         for (name, is_on) in switches {
             let on = is_on(scene, node);
             inherited |= parent.is_some_and(|parent| !is_on(scene, parent));
             let label = format!("{} {name}", if on { "●" } else { "○" });
-            panel.button(&mut line, &label, on, Act::Switch(name, !on));
+            line.button(name, &label, on, Act::Switch(name, !on));
         }
-        let world = scene.world(node).map_or(position, |world| world.position);
-        if inherited {
-            panel.sketch.text_right(line, "off above", FAINT);
-        } else if let Some(world) = scene.world3(node).filter(|_| self.is_3d && parent.is_some()) {
-            let [x, y, z] = world.position.to_array();
-            panel.sketch.text_right(line, &format!("at {x:.1}, {y:.1}, {z:.1}"), FAINT);
-        } else if parent.is_some() {
-            panel.sketch.text_right(line, &format!("at {:.0}, {:.0}", world.x, world.y), FAINT);
-        }
-        cut_top(area, gap);
+        let note = match (scene.world3(node).filter(|_| self.is_3d), scene.world(node)) {
+            _ if inherited => "off above".to_owned(),
+            _ if parent.is_none() => String::new(),
+            (Some(world), _) => format!("at {:.1}, {:.1}, {:.1}", world.position.x, world.position.y, world.position.z),
+            (_, Some(world)) => format!("at {:.0}, {:.0}", world.position.x, world.position.y),
+            _ => String::new(),
+        };
+        line.rest(&note, FAINT, Align::End);
     }
 
     fn hear_replies(&mut self, cx: &LocalContext<'_>) {

@@ -1,9 +1,15 @@
 //! Where the time goes: plots of the last frames, and what each system costs.
 
-use crate::scroller::Scroller;
-use crate::sketch::*;
+use super::Act;
+use crate::form::{Clicks, Form};
+use crate::look::{AMBER, BLUE, FAINT, GREEN, INK, RAISED, WELL};
+use footlight_2d::{Collage, Rectangle};
 use footlight_core::LocalContext;
-use footlight_draw::{Color, Rect};
+use footlight_draw::Color;
+use footlight_scene::NodeId;
+use footlight_text::Align;
+use footlight_ui::{Class, Layout, Panel, Progress, UseUi, percent};
+use glam::Vec2;
 use std::collections::{BTreeMap, VecDeque};
 use std::time::Duration;
 
@@ -24,7 +30,7 @@ struct Sample {
 
 #[derive(Default)]
 pub(super) struct Frames {
-    pub scroller: Scroller,
+    widget: NodeId,
     samples: VecDeque<Sample>,
     /// Over the span that is under way.
     sums: BTreeMap<Names, Duration>,
@@ -62,65 +68,71 @@ impl Frames {
         }
     }
 
-    pub fn show(&mut self, sketch: &mut Sketch, cx: &LocalContext<'_>, mut area: Rect) {
-        let Sketch { row, pad, column, hair, .. } = *sketch;
-        let height = (area.size().y * 0.17).round();
+    pub fn lay_out(&mut self, panel: &mut Form<'_, '_, Act>) {
         let most = |value: fn(&Sample) -> f32| self.samples.iter().map(value).fold(0.0, f32::max);
         let mean = |value: fn(&Sample) -> f32| {
             self.samples.iter().map(value).sum::<f32>() / self.samples.len().max(1) as f32
         };
-        let mut heading = |sketch: &mut Sketch, parts: &[(&str, Color)], note: &str, height| {
-            let line = inset(cut_top(&mut area, row + pad), pad, 0.0);
-            let line =
-                parts.iter().fold(line, |line, (text, color)| sketch.text(line, text, *color));
-            sketch.text_right(line, note, FAINT);
-            let plot = inset(cut_top(&mut area, height), pad, 0.0);
-            sketch.fill(plot, WELL);
-            plot
-        };
-
         let (frame, game) =
-            (format!("frame {:.1}", mean(|s| s.frame)), format!("  game {:.1}", mean(|s| s.game)));
+            (format!("frame {:.1}", mean(|s| s.frame)), format!(" game {:.1}", mean(|s| s.game)));
         let worst = format!("worst {:.0}", most(|s| s.frame));
-        let plot =
-            heading(sketch, &[(&frame, BLUE), (&game, AMBER), (" ms", FAINT)], &worst, height);
+        heading(panel, &[(&frame, BLUE), (&game, AMBER), ("ms", FAINT)], &worst);
         // The scale is a whole number of frames at 60 a second, each with a line.
         let lines = (most(|s| s.frame) * 0.06).ceil().clamp(2.0, 6.0);
-        self.plot(sketch, plot, |s| s.frame * 0.06 / lines, BLUE.lerp(WELL, 0.4));
-        self.plot(sketch, plot, |s| s.game * 0.06 / lines, AMBER);
-        for line in 1..lines as u32 {
-            let y = plot.max.y - plot.size().y * line as f32 / lines;
-            sketch
-                .fill(Rect::new(plot.min.x, y.round(), plot.size().x, hair), INK.with_alpha(0.25));
-        }
+        plot(panel, 17.0, |marks, size| {
+            self.add_bars(marks, size, |s| s.frame * 0.06 / lines, BLUE.lerp(WELL, 0.4));
+            self.add_bars(marks, size, |s| s.game * 0.06 / lines, AMBER);
+            for line in 1..lines as u32 {
+                let y = (size.y * (0.5 - line as f32 / lines)).round();
+                marks.add(Rectangle::new(size.x, 1.0, INK.with_alpha(0.25)), Vec2::Y * y, 1.0);
+            }
+        });
 
-        let (calls, top) =
-            (format!("draw calls {}", cx.game.stats.draw_calls), most(|s| s.draw_calls));
-        let plot =
-            heading(sketch, &[(&calls, GREEN)], &format!("most {top}"), (height / 2.0).round());
-        self.plot(sketch, plot, |s| s.draw_calls / (top * 1.25).max(1.0), GREEN.lerp(WELL, 0.4));
-        heading(sketch, &[("systems and hooks", INK)], "ms a frame", 0.0);
+        let calls = format!("draw calls {}", panel.cx.game.stats.draw_calls);
+        let top = most(|s| s.draw_calls);
+        heading(panel, &[(&calls, GREEN)], &format!("most {top}"));
+        plot(panel, 8.0, |marks, size| {
+            let share = |s: &Sample| s.draw_calls / (top * 1.25).max(1.0);
+            self.add_bars(marks, size, share, GREEN.lerp(WELL, 0.4));
+        });
+        heading(panel, &[("systems and hooks", INK)], "ms a frame");
+        self.widget = panel.list("costs", self.costs.len(), 1.0);
+    }
 
+    pub fn fill(&self, cx: &mut LocalContext<'_>, clicks: &mut Clicks<Act>) {
         let dearest = self.costs.first().map_or(0.0, |(_, cost)| *cost).max(1e-3);
-        for (index, rect) in self.scroller.rows(sketch, area, self.costs.len()) {
-            let ((owner, name), cost) = self.costs[index];
-            let mut rect = inset(rect, pad, 0.0);
-            let mut bar = inset(rect, 0.0, hair);
-            sketch.fill(cut_left(&mut bar, rect.size().x * cost / dearest), RAISED);
-            cut_left(&mut rect, column / 2.0);
-            let rect = sketch.text_right(rect, &format!("{cost:.3}"), INK);
-            let rect = sketch.text(rect, owner, BLUE);
-            sketch.text(rect, &format!(" {name}"), INK);
-        }
+        Form::rows(cx, clicks, self.widget, |row, index| {
+            let Some(&((owner, name), cost)) = self.costs.get(index) else { return };
+            let behind = Layout::new().anchor(0.0, 0.5).size(percent(100.0), percent(90.0));
+            row.add("share", (Progress::new(cost / dearest).color(RAISED), behind));
+            row.text(owner, BLUE);
+            row.rest(name, INK, Align::Start);
+            row.text(&format!("{cost:.3}"), INK);
+        });
     }
 
     /// A bar for each frame, the newest at the right, whose height is `share` of the plot's.
-    fn plot(&self, sketch: &mut Sketch, plot: Rect, share: impl Fn(&Sample) -> f32, color: Color) {
-        let step = plot.size().x / PLOTTED as f32;
+    fn add_bars(&self, marks: &mut Collage, size: Vec2, share: impl Fn(&Sample) -> f32, color: Color) {
+        let step = size.x / PLOTTED as f32;
         for (age, sample) in self.samples.iter().rev().enumerate() {
-            let height = plot.size().y * share(sample).min(1.0);
-            let left = plot.max.x - (age + 1) as f32 * step;
-            sketch.fill(Rect::new(left, plot.max.y - height, step, height), color);
+            let bar = Rectangle::new(step, size.y * share(sample).min(1.0), color).anchor(1.0, 1.0);
+            marks.add(bar, size / 2.0 - Vec2::X * age as f32 * step, 1.0);
         }
     }
+}
+
+fn heading(panel: &mut Form<'_, '_, Act>, parts: &[(&str, Color)], note: &str) {
+    let mut line = panel.open("heading", Layout::row().padding((6.0, 5.0)));
+    parts.iter().for_each(|(text, color)| line.text(text, *color));
+    line.rest(note, FAINT, Align::End);
+}
+
+/// A box that is `height` percent of the panel. `mark` is given its size, and draws from its middle.
+fn plot(panel: &mut Form<'_, '_, Act>, height: f32, mark: impl FnOnce(&mut Collage, Vec2)) {
+    let layout = Layout::new().height(percent(height)).margin((6.0, 0.0));
+    let (mut well, mut marks) = (panel.open("plot", (Panel, Class("well"), layout)), Collage::default());
+    if let Some(rect) = well.cx.ui().rect(well.node) {
+        mark(&mut marks, rect.size() / well.cx.metrics.scale);
+    }
+    well.add("marks", (marks,));
 }

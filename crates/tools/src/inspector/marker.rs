@@ -1,7 +1,7 @@
 //! The selection in the game's own picture: finding it under a click, and outlining it.
 
 use super::tree::Item;
-use crate::sketch::{AMBER, WELL, use_real_pixels};
+use crate::look::{AMBER, WELL};
 use footlight_2d::{Paint, Pick, Project, Shape, drawn_bounds as bounds};
 use footlight_core::{Canvas, LocalContext};
 use footlight_draw::Rect;
@@ -52,7 +52,8 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, item: Item) {
         trace(canvas, &[Shape::new(shape.path.clone())], hair / pixels, at);
     }
     canvas.scene = own;
-    use_real_pixels(canvas);
+    // Its own resources have no resolution to fit, so the rest is in the window's pixels.
+    (canvas.resources, canvas.metrics.scale) = (canvas.state, 1.0);
 
     let origin = place(Vec2::ZERO).round();
     let arm = |axis: Vec2| Shape::line([origin - axis * 6.0 * hair, origin + axis * 6.0 * hair]);

@@ -9,19 +9,18 @@ mod timeline;
 mod tree;
 mod values;
 
-use crate::field::Field;
+use crate::form::Clicks;
 use crate::hotkey::{Hotkey, control};
-use crate::scroller::Scroller;
 use assets::AssetList;
 use details::Details;
 use footlight_core::{
-    Blocks, Canvas, Event, Flow, Key, LocalContext, LocalScreen, MouseButton, Result,
+    Blocks, Canvas, Event, Flow, Key, LocalContext, LocalScreen, MouseButton, Result, TouchPhase,
 };
-use footlight_draw::Rect;
 use footlight_scene::NodeId;
+use footlight_ui::{Slider, Tabs, TextField, UseUi};
 use frames::Frames;
 use glam::Vec2;
-use panel::Panel;
+use panel::Parts;
 use std::time::Duration;
 use tree::{Item, Tree};
 
@@ -41,12 +40,12 @@ pub struct Inspector {
     tab: Tab,
     focus: Option<Focus>,
     drag: Option<Drag>,
-    search: Field,
     tree: Tree,
     details: Details,
     assets: AssetList,
     frames: Frames,
-    panel: Panel,
+    parts: Parts,
+    clicks: Clicks<Act>,
 }
 
 footlight_core::opaque_debug!(Inspector);
@@ -67,26 +66,22 @@ enum Focus {
     Field(usize),
 }
 
+/// One of the [`Details::numbers`] that is held, with its value when it was pressed.
 #[derive(Clone, Copy)]
-enum Drag {
-    /// The scroll bar of one of the [`scrollers`](Inspector::scrollers).
-    Thumb(usize),
-    /// One of the [`Details::numbers`], with where the pointer began and the value then.
-    Number { index: usize, from: f32, value: f32, moved: bool },
-    /// Along the timeline's track.
-    Time(Rect),
+struct Drag {
+    index: usize,
+    value: f32,
+    has_moved: bool,
 }
 
 /// What a click on a part of the panel does.
 #[derive(Clone, Copy)]
 enum Act {
-    Show(Tab),
     Pause,
     Step,
     Back,
     /// Faster, or else slower.
     Speed(bool),
-    Scrub(Rect),
     Pick,
     Dock,
     Search,
@@ -101,7 +96,7 @@ impl Inspector {
     /// A closed inspector. While it is open it times the game's code by `clock`, which gives the time
     /// since any fixed moment.
     pub fn new(clock: fn() -> Duration) -> Self {
-        let (search, tree, details, assets, frames, panel) = Default::default();
+        let (tree, details, assets, frames, parts, clicks) = Default::default();
         Self {
             open: false,
             hotkey: Hotkey::new(Key::F12),
@@ -113,12 +108,12 @@ impl Inspector {
             tab: Tab::Nodes,
             focus: None,
             drag: None,
-            search,
             tree,
             details,
             assets,
             frames,
-            panel,
+            parts,
+            clicks,
         }
     }
 
@@ -127,19 +122,27 @@ impl Inspector {
         self.tree.selected?.node()
     }
 
-    /// Those of the tab that is shown.
-    fn scrollers(&mut self) -> Vec<&mut Scroller> {
-        match self.tab {
-            Tab::Nodes => vec![&mut self.tree.scroller, &mut self.details.scroller],
-            Tab::Assets => vec![&mut self.assets.scroller],
-            Tab::Frame => vec![&mut self.frames.scroller],
+    fn search(&self, cx: &LocalContext<'_>) -> String {
+        cx.scene.get::<TextField>(self.parts.search).map(|it| it.text.clone()).unwrap_or_default()
+    }
+
+    fn open_tab(&mut self, cx: &mut LocalContext<'_>, tab: Tab) {
+        if std::mem::replace(&mut self.tab, tab) != tab {
+            self.clear_search(cx);
         }
+    }
+
+    fn clear_search(&self, cx: &mut LocalContext<'_>) {
+        cx.ui().get::<TextField>(self.parts.search).into_iter().for_each(|it| it.text.clear());
+    }
+
+    /// The text field that has the keyboard.
+    fn field(&self) -> Option<NodeId> {
+        Some(if self.focus? == Focus::Search { self.parts.search } else { self.details.field })
     }
 
     fn act(&mut self, cx: &mut LocalContext<'_>, act: Act) {
         match act {
-            Act::Show(tab) if tab == self.tab => {}
-            Act::Show(tab) => (self.tab, self.search) = (tab, Field::default()),
             Act::Pause => self.paused = !self.paused,
             Act::Step => self.step(cx, false),
             Act::Back => self.step(cx, true),
@@ -147,24 +150,13 @@ impl Inspector {
                 self.sped = true;
                 timeline::change_speed(cx, faster);
             }
-            Act::Scrub(track) => {
-                (self.paused, self.drag) = (true, Some(Drag::Time(track)));
-                self.drag_to(cx, cx.input.pointer());
-            }
             Act::Pick => self.picking = !self.picking,
             Act::Dock => self.on_left = !self.on_left,
-            Act::Search => {
-                self.tab = if self.tab == Tab::Frame { Tab::Nodes } else { self.tab };
-                self.focus = Some(Focus::Search);
-                self.search.stop_composing();
-                self.search.select_all();
-            }
+            Act::Search => self.focus = Some(Focus::Search),
             Act::Select(item) => self.tree.selected = Some(item),
             Act::Fold(item) => self.tree.fold(item),
-            Act::Number(index) => {
-                let (from, value) = (cx.input.pointer().x, self.details.values[index]);
-                self.drag = Some(Drag::Number { index, from, value, moved: false });
-            }
+            Act::Number(_) if self.drag.is_some_and(|drag| drag.has_moved) => {}
+            Act::Number(index) => self.type_number(index),
             Act::Field(row) => match self.details.entry(row) {
                 Some((_, it)) if it.text == "true" => self.edit(cx, &it.path, false),
                 Some((_, it)) if it.text == "false" => self.edit(cx, &it.path, true),
@@ -194,7 +186,7 @@ impl Inspector {
 
     /// Gives the keyboard back to the game, and keeps what was typed.
     fn blur(&mut self, cx: &mut LocalContext<'_>) {
-        match (self.focus.take(), self.details.typed()) {
+        match (self.focus.take(), self.details.typed(cx)) {
             (Some(Focus::Number(index)), Some(text)) => {
                 self.edit(cx, self.details.numbers()[index].field, values::as_word(text.trim()));
             }
@@ -205,68 +197,69 @@ impl Inspector {
         }
     }
 
-    fn press(&mut self, cx: &mut LocalContext<'_>, pointer: Vec2) {
-        self.blur(cx);
-        let thumb = self.scrollers().iter().position(|scroller| scroller.track.contains(pointer));
-        if let Some(index) = thumb {
-            self.drag = Some(Drag::Thumb(index));
-            self.drag_to(cx, pointer);
-        } else if let Some(act) = self.panel.act_at(pointer) {
-            self.act(cx, act);
-        } else if self.picking && !self.panel.covers(pointer) {
+    /// Acts on what has been done to the widgets since the last update.
+    fn read_widgets(&mut self, cx: &mut LocalContext<'_>) {
+        if let Some(tabs) = cx.ui().changed::<Tabs>(self.parts.tabs) {
+            let tab = panel::TABS[tabs.selected].0;
+            self.open_tab(cx, tab);
+        }
+        if let Some(&Slider { value, .. }) = cx.ui().changed::<Slider>(self.parts.track) {
+            self.paused = true;
+            cx.seek(value as u64);
+        }
+        self.follow_drag(cx);
+        self.clicks.take(cx).into_iter().for_each(|act| self.act(cx, act));
+    }
+
+    fn follow_drag(&mut self, cx: &mut LocalContext<'_>) {
+        let Some(press) = cx.ui().drag() else { return self.drag = None };
+        if press.phase == TouchPhase::Down {
+            match self.clicks.of(cx, press.widget) {
+                Some(Act::Search) => self.focus = Some(Focus::Search),
+                Some(Act::Number(index)) => {
+                    let value = self.details.values[index];
+                    self.drag = Some(Drag { index, value, has_moved: false });
+                }
+                _ => {}
+            }
+        }
+        let Some(drag) = &mut self.drag else { return };
+        let Some(number) = self.details.numbers().get(drag.index) else { return };
+        let points = ((press.position.x - press.start.x) / cx.metrics.scale).round();
+        let value = ((f64::from(drag.value) + f64::from(points * number.step)) * 1e3).round() / 1e3;
+        drag.has_moved |= points.abs() > 2.0;
+        if drag.has_moved && cx.input.pointer_moved() {
+            self.edit(cx, number.field, value);
+        }
+    }
+
+    fn press(&mut self, cx: &mut LocalContext<'_>, pointer: Vec2, is_over: bool) {
+        let field = self.field().and_then(|field| cx.ui().rect(field));
+        if !field.is_some_and(|field| field.contains(pointer)) {
+            self.blur(cx);
+        }
+        if self.picking && !is_over {
             self.tab = Tab::Nodes;
-            self.search.set("");
+            self.clear_search(cx);
             self.tree.reveal(cx, marker::pick(cx, pointer, self.tree.selected));
         }
     }
 
-    fn drag_to(&mut self, cx: &mut LocalContext<'_>, pointer: Vec2) {
-        match &mut self.drag {
-            Some(Drag::Number { index, from, value, moved }) => {
-                let (number, pixels) = (
-                    &self.details.numbers()[*index],
-                    ((pointer.x - *from) / cx.metrics.scale).round(),
-                );
-                *moved |= pixels.abs() > 2.0;
-                let value =
-                    ((f64::from(*value) + f64::from(pixels * number.step)) * 1e3).round() / 1e3;
-                if *moved {
-                    self.edit(cx, number.field, value);
-                }
-            }
-            &mut Some(Drag::Thumb(index)) => self
-                .scrollers()
-                .into_iter()
-                .skip(index)
-                .take(1)
-                .for_each(|scroller| scroller.drag(pointer)),
-            Some(Drag::Time(track)) => timeline::scrub(cx, *track, pointer.x),
-            None => {}
-        }
-    }
-
     /// Returns whether it was the inspector's.
-    fn pointer_event(&mut self, cx: &mut LocalContext<'_>, event: &Event) -> bool {
-        let pointer = cx.input.pointer();
-        let over = self.panel.covers(pointer) || self.drag.is_some();
-        match *event {
-            Event::MouseDown(MouseButton::Left) => self.press(cx, pointer),
-            Event::MouseUp(MouseButton::Left) => {
-                if let Some(Drag::Number { index, moved: false, .. }) = self.drag.take() {
-                    self.type_number(index);
-                }
+    fn pointer_event(&mut self, cx: &mut LocalContext<'_>, event: &Event) -> Result<bool> {
+        let (pointer, ui) = (cx.input.pointer(), cx.ui());
+        let covers = |part| ui.rect(part).is_some_and(|rect| rect.contains(pointer));
+        let is_over = covers(self.parts.panel) || covers(self.parts.timeline) || ui.drag().is_some();
+        let is_taken = match *event {
+            Event::MouseDown(MouseButton::Left) => {
+                self.press(cx, pointer, is_over);
+                is_over || self.picking
             }
-            Event::PointerMoved(_) => self.drag_to(cx, pointer),
-            Event::Wheel(notches) => {
-                let under = self.scrollers().into_iter().filter(|list| list.area.contains(pointer));
-                under.for_each(|scroller| scroller.wheel(notches));
-                return over;
-            }
-            Event::MouseDown(_) => return over,
-            Event::MouseMotion(_) => {}
-            _ => return false,
-        }
-        over || self.picking
+            Event::PointerMoved(_) | Event::MouseMotion(_) => is_over || self.picking,
+            Event::Wheel(_) | Event::MouseDown(_) => is_over,
+            _ => return Ok(false),
+        };
+        Ok(cx.offer(event)? == Flow::Stop || is_taken)
     }
 
     /// Returns whether it was the inspector's.
@@ -276,6 +269,7 @@ impl Inspector {
             _ => None,
         };
         let is_free = |key| !cx.is_bound(key) || control(cx.input);
+        let is_composing = self.field().and_then(|it| cx.scene.get(it)).is_some_and(TextField::is_composing);
         match (key, self.focus) {
             (Some(key @ (Key::F6 | Key::F7)), _) if is_free(key) => {
                 self.act(cx, Act::Speed(key == Key::F7))
@@ -287,13 +281,17 @@ impl Inspector {
             (Some(Key::F10), _) if is_free(Key::F10) => self.act(cx, Act::Step),
             (Some(Key::KeyF), _) if control(cx.input) => {
                 self.blur(cx);
-                self.act(cx, Act::Search);
+                self.tab = if self.tab == Tab::Frame { Tab::Nodes } else { self.tab };
+                self.focus = Some(Focus::Search);
+                let search = cx.ui().get::<TextField>(self.parts.search);
+                search.into_iter().for_each(|field| field.select(0..usize::MAX));
             }
             (_, None) => return false,
+            _ if is_composing => return false,
             (Some(Key::Escape), _) => self.focus = None,
             (Some(Key::Enter | Key::NumpadEnter), Some(focus)) => {
                 if focus == Focus::Search && self.tab == Tab::Nodes {
-                    self.tree.step(cx, &self.search.text(), 0);
+                    self.tree.step(cx, &self.search(cx), 0);
                 }
                 self.blur(cx);
             }
@@ -311,10 +309,11 @@ impl Inspector {
                 }
             }
             (Some(key @ (Key::ArrowUp | Key::ArrowDown)), Some(Focus::Search)) => {
-                self.tree.step(cx, &self.search.text(), if key == Key::ArrowUp { -1 } else { 1 });
+                self.tree.step(cx, &self.search(cx), if key == Key::ArrowUp { -1 } else { 1 });
             }
-            (_, Some(Focus::Search)) => self.search.edit(cx, event),
-            (_, Some(Focus::Number(_) | Focus::Field(_))) => self.details.field.edit(cx, event),
+            // These would take the focus to another widget.
+            (Some(Key::Tab | Key::ArrowUp | Key::ArrowDown), _) => {}
+            _ => return false,
         }
         true
     }
@@ -330,6 +329,10 @@ impl LocalScreen for Inspector {
         only(self.paused, Blocks::UPDATE) | only(self.focus.is_some(), Blocks::INPUT)
     }
 
+    fn looks_like_game(&self) -> bool {
+        false
+    }
+
     fn event(&mut self, cx: &mut LocalContext<'_>, event: &Event) -> Result<Flow> {
         let toggled = self.hotkey.takes(cx, event, &mut self.open);
         if toggled && !self.open {
@@ -339,9 +342,14 @@ impl LocalScreen for Inspector {
                 cx.set_speed(1.0);
             }
         }
-        let taken =
-            toggled || (self.open && (self.pointer_event(cx, event) || self.key_event(cx, event)));
-        Ok(if taken { Flow::Stop } else { Flow::Pass })
+        let is_key = toggled || self.open && self.key_event(cx, event);
+        if is_key && self.open {
+            // What is typed next may come in the same frame.
+            self.lay_out(cx)?;
+            self.fill(cx);
+        }
+        let is_taken = is_key || self.open && self.pointer_event(cx, event)?;
+        Ok(if is_taken { Flow::Stop } else { Flow::Pass })
     }
 
     fn update(&mut self, cx: &mut LocalContext<'_>) -> Result {
@@ -350,17 +358,22 @@ impl LocalScreen for Inspector {
             cx.free_cursor();
             cx.keep_history();
             self.frames.record(cx);
+            self.read_widgets(cx);
             self.tree.selected.take_if(|item| !item.exists(&cx.game.screens));
             if self.selected().is_none() {
                 self.focus.take_if(|focus| *focus != Focus::Search);
             }
-            self.lay_out(cx);
+            self.lay_out(cx)?;
         }
+        Ok(())
+    }
+
+    fn settle(&mut self, cx: &mut LocalContext<'_>) -> Result {
+        self.fill(cx);
         Ok(())
     }
 
     fn draw(&self, canvas: &mut Canvas<'_>) {
         self.tree.selected.inspect(|&item| marker::draw(canvas, item));
-        self.panel.sketch.draw(canvas);
     }
 }

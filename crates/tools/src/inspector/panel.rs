@@ -1,151 +1,109 @@
 //! The inspector's frame: its buttons, its tabs and its search field.
 
 use super::{Act, Focus, Inspector, Tab};
-use crate::sketch::*;
-use footlight_core::LocalContext;
-use footlight_draw::{Color, Rect};
-use glam::Vec2;
+use crate::form::Form;
+use crate::look::{self, AMBER, COLUMN, FAINT};
+use footlight_core::{LocalContext, Result};
+use footlight_scene::{Node, NodeId};
+use footlight_text::Align;
+use footlight_ui::{Class, Layout, Panel, PointerOnly, Tabs, TextField, UseUi, percent};
 
-/// What was laid out for the last frame.
+pub(super) const TABS: [(Tab, &str); 3] =
+    [(Tab::Nodes, "Nodes"), (Tab::Assets, "Assets"), (Tab::Frame, "Frame")];
+
+/// The widgets that are asked about between layouts.
 #[derive(Default)]
-pub(super) struct Panel {
-    pub sketch: Sketch,
-    area: Rect,
-    /// Empty while there is no history.
-    pub timeline: Rect,
-    pointer: Vec2,
-    /// A later one is over an earlier one.
-    spots: Vec<(Rect, Act)>,
-}
-
-impl Panel {
-    pub fn covers(&self, point: Vec2) -> bool {
-        self.area.contains(point) || self.timeline.contains(point)
-    }
-
-    pub fn act_at(&self, point: Vec2) -> Option<Act> {
-        self.spots.iter().rfind(|(rect, _)| rect.contains(point)).map(|(_, act)| *act)
-    }
-
-    /// Makes a click in `rect` do `act`, and returns whether the pointer is there.
-    pub fn spot(&mut self, rect: Rect, act: Act) -> bool {
-        self.spots.push((rect, act));
-        rect.contains(self.pointer)
-    }
-
-    /// Puts a button at the left of `bar`, and takes its room from that.
-    pub fn button(&mut self, bar: &mut Rect, label: &str, lit: bool, act: Act) {
-        let rect = cut_left(bar, self.sketch.width_of(label) + 2.0 * self.sketch.pad);
-        cut_left(bar, (self.sketch.pad / 2.0).ceil());
-        let (back, ink) = match (lit, self.spot(rect, act)) {
-            (true, false) => (CHOSEN, AMBER),
-            (true, true) => (CHOSEN.lerp(AMBER, 0.15), AMBER),
-            (false, hovered) => (if hovered { HOVER } else { RAISED }, INK),
-        };
-        self.sketch.plate(rect, back);
-        self.sketch.text_centered(rect, label, ink);
-    }
-
-    /// Draws the box of a field, and returns the room for its text.
-    pub fn well(&mut self, rect: Rect, focused: bool, act: Act) -> Rect {
-        let edge = if self.spot(rect, act) { HOVER } else { RAISED };
-        let Sketch { pad, hair, .. } = self.sketch;
-        self.sketch.plate(rect, if focused { AMBER } else { edge });
-        self.sketch.plate(inset(rect, hair, hair), WELL);
-        inset(rect, pad, 0.0)
-    }
+pub(super) struct Parts {
+    root: NodeId,
+    pub panel: NodeId,
+    pub tabs: NodeId,
+    pub search: NodeId,
+    pub timeline: NodeId,
+    pub track: NodeId,
 }
 
 impl Inspector {
-    pub(super) fn lay_out(&mut self, cx: &mut LocalContext<'_>) {
-        let (panel, window) = (&mut self.panel, cx.metrics.size.as_vec2());
-        panel.sketch.begin(cx.metrics);
-        panel.spots.clear();
-        panel.pointer = cx.input.pointer();
-        let Sketch { column, row, pad, hair, .. } = panel.sketch;
-        let width = (window.x * 0.32).clamp(40.0 * column, 72.0 * column).min(window.x).round();
-        let mut area =
-            Rect::new(if self.on_left { 0.0 } else { window.x - width }, 0.0, width, window.y);
-        panel.area = area;
-        let edge = if self.on_left { area.max.x } else { area.min.x - hair };
-        panel
-            .sketch
-            .fill(Rect::new(edge, 0.0, hair, window.y), if self.paused { AMBER } else { HOVER });
-        panel.sketch.fill(area, PANEL);
-        let beside = if self.on_left { width + hair } else { 0.0 };
-        self.lay_out_timeline(
-            cx,
-            Rect::new(beside, 0.0, (window.x - width - hair).max(0.0), window.y),
-        );
-        let panel = &mut self.panel;
-
-        let mut head = cut_top(&mut area, 2.0 * row + 3.0 * pad);
-        panel.sketch.fill(head, BAR);
-        let tabs = cut_bottom(&mut head, row + pad);
-        self.lay_out_buttons(cx, inset(head, pad, (pad * 0.7).round()));
-        self.lay_out_tabs(cx, inset(tabs, pad, 0.0));
-        if self.tab == Tab::Frame {
-            return self.frames.show(&mut self.panel.sketch, cx, area);
+    /// Says what widgets there are, apart from those in the rows of lists.
+    pub(super) fn lay_out(&mut self, cx: &mut LocalContext<'_>) -> Result {
+        look::dress(cx)?;
+        if !cx.scene.contains(self.parts.root) {
+            self.parts.root = cx.scene.spawn(Node::new("inspector"), Layout::new().fill());
         }
+        let (window, column) = (cx.metrics.size.x as f32 / cx.metrics.scale, COLUMN * look::text_size(cx));
+        let width = (window * 0.32).clamp(42.0 * column, 72.0 * column).min(window).round();
+        let (side, search) = (f32::from(!self.on_left), self.search(cx));
+        let edge = Class(if self.paused { "paused" } else { "box" });
 
-        let (panel, search) = (&mut self.panel, self.search.text());
-        let bar = inset(cut_top(&mut area, row + 2.0 * pad), pad, (pad * 0.7).round());
-        let focused = self.focus == Some(Focus::Search);
-        let entry = panel.well(bar, focused, Act::Search);
-        let hint =
-            if self.tab == Tab::Nodes { "Search tags and components" } else { "Search paths" };
-        match (focused, search.is_empty()) {
-            (true, empty) => {
-                self.search.show(cx, &mut panel.sketch, entry, if empty { hint } else { "" })
+        let mut clicks = std::mem::take(&mut self.clicks);
+        let mut root = Form::of(cx, &mut clicks, self.parts.root);
+        let layout = Layout::column().anchor(side, 0.0).size(width, percent(100.0));
+        let mut panel = root.open("panel", (Panel, edge, layout.gap(0.0).padding(1.0)));
+        self.parts.panel = panel.node;
+        self.lay_out_head(&mut panel);
+        match self.tab {
+            Tab::Frame => self.frames.lay_out(&mut panel),
+            Tab::Assets => {
+                self.lay_out_search(&mut panel, "Search paths");
+                self.assets.lay_out(&mut panel, &search);
             }
-            (false, true) => _ = panel.sketch.text(entry, hint, FAINT),
-            (false, false) => _ = panel.sketch.text(entry, &search, INK),
+            Tab::Nodes => {
+                self.lay_out_search(&mut panel, "Search tags and components");
+                self.tree.lay_out(&mut panel, &search);
+                if let Some(item) = self.tree.selected {
+                    self.details.lay_out(&mut panel, item, self.focus, width);
+                }
+            }
         }
-        if self.tab == Tab::Assets {
-            return self.assets.show(&mut panel.sketch, cx, area, &search);
+        drop(panel);
+        if let Some(timeline) = root.cx.timeline {
+            let layout = Layout::column().anchor(1.0 - side, 1.0).width(window - width).padding(4.0);
+            self.lay_out_timeline(&mut root.open("timeline", (Panel, edge, layout)), timeline);
         }
-        if let Some(item) = self.tree.selected {
-            let rows = (area.size().y * 0.45 / row).floor();
-            let lower = Rect { min: area.min + Vec2::Y * (rows * row + pad / 2.0).round(), ..area };
-            area.max.y = lower.min.y;
-            self.details.show(panel, cx, lower, item, self.focus);
-        }
-        self.tree.show(panel, cx, area, &search);
+        drop(root);
+        self.clicks = clicks;
+        Ok(())
     }
 
-    fn lay_out_buttons(&mut self, cx: &LocalContext<'_>, mut bar: Rect) {
-        let panel = &mut self.panel;
-        let width = panel.sketch.column.ceil() + 2.0 * panel.sketch.pad;
-        panel.button(
-            &mut cut_right(&mut bar, width),
-            if self.on_left { "→" } else { "←" },
-            false,
-            Act::Dock,
-        );
-        panel.button(&mut bar, "Pause", self.paused, Act::Pause);
-        panel.button(&mut bar, "Step", false, Act::Step);
-        panel.button(&mut bar, "Pick", self.picking, Act::Pick);
-        let tick = format!(
-            "{} {}",
-            if cx.is_replaying() { "replay" } else { "tick" },
-            cx.game.time.run_tick()
-        );
-        let bar = inset(bar, panel.sketch.pad, 0.0);
-        panel.sketch.text_right(bar, &tick, if self.paused { AMBER } else { FAINT });
+    /// Fills the rows that are in view, and gives the keys to the field that is being typed in, or else to the game.
+    pub(super) fn fill(&mut self, cx: &mut LocalContext<'_>) {
+        self.tree.fill(cx, &mut self.clicks);
+        self.details.fill(cx, &mut self.clicks, self.focus);
+        self.assets.fill(cx, &mut self.clicks);
+        self.frames.fill(cx, &mut self.clicks);
+        match self.field().filter(|&field| cx.scene.contains(field)) {
+            Some(field) => {
+                cx.scene.remove::<PointerOnly>(self.parts.root);
+                cx.ui().focus(field);
+            }
+            None => cx.scene.insert(self.parts.root, PointerOnly),
+        }
     }
 
-    fn lay_out_tabs(&mut self, cx: &LocalContext<'_>, mut bar: Rect) {
-        let panel = &mut self.panel;
-        for (tab, label) in [(Tab::Nodes, "Nodes"), (Tab::Assets, "Assets"), (Tab::Frame, "Frame")]
-        {
-            let mut rect =
-                cut_left(&mut bar, panel.sketch.width_of(label) + 2.0 * panel.sketch.pad);
-            let lit = panel.spot(rect, Act::Show(tab)) || tab == self.tab;
-            let line = cut_bottom(&mut rect, 2.0 * panel.sketch.hair);
-            panel.sketch.fill(line, if tab == self.tab { AMBER } else { Color::TRANSPARENT });
-            panel.sketch.text_centered(rect, label, if lit { INK } else { FAINT });
+    fn lay_out_head(&mut self, panel: &mut Form<'_, '_, Act>) {
+        let (game, is_replaying) = (panel.cx.game, panel.cx.is_replaying());
+        let mut bar = panel.bar("buttons");
+        bar.button("pause", "Pause", self.paused, Act::Pause);
+        bar.button("step", "Step", false, Act::Step);
+        bar.button("pick", "Pick", self.picking, Act::Pick);
+        let tick = format!("{} {}", if is_replaying { "replay" } else { "tick" }, game.time.run_tick());
+        bar.rest(&tick, if self.paused { AMBER } else { FAINT }, Align::End);
+        bar.button("dock", if self.on_left { "→" } else { "←" }, false, Act::Dock);
+        drop(bar);
+
+        let mut bar = panel.bar("pages");
+        let selected = TABS.iter().position(|(tab, _)| *tab == self.tab).unwrap_or(0);
+        self.parts.tabs = bar.add("tabs", Tabs::new(TABS.map(|(_, title)| title)).selected(selected));
+        bar.rest(&format!("{:.0} fps", game.stats.frame_rate), FAINT, Align::End);
+    }
+
+    fn lay_out_search(&mut self, panel: &mut Form<'_, '_, Act>, hint: &str) {
+        let mut line = panel.open("finder", Layout::column().padding((6.0, 4.0)));
+        line.means(Act::Search);
+        self.parts.search = line.keep("search", || TextField::new(""));
+        let Some(field) = line.cx.scene.get_mut::<TextField>(self.parts.search) else { return };
+        field.placeholder = hint.into();
+        if self.focus != Some(Focus::Search) && field.is_composing() {
+            *field = TextField::new(&field.text);
         }
-        cut_bottom(&mut bar, 2.0 * panel.sketch.hair);
-        panel.sketch.text_right(bar, &format!("{:.0} fps", cx.game.stats.frame_rate), FAINT);
     }
 }

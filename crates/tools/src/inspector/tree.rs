@@ -1,12 +1,12 @@
 //! The screens from the top down, each with the tree of its nodes or those that a search finds.
 
 use super::Act;
-use super::panel::Panel;
-use crate::scroller::Scroller;
-use crate::sketch::*;
+use crate::form::{Clicks, Form};
+use crate::look::{BLUE, COLUMN, FAINT, GREEN, INK};
 use crate::words::counted;
 use footlight_core::{LocalContext, OpenScreen, Screens};
-use footlight_draw::Rect;
+use footlight_text::Align;
+use footlight_ui::{Button, Class, Layout, UseUi, em};
 use footlight_scene::NodeId;
 use std::collections::BTreeSet;
 
@@ -66,7 +66,7 @@ impl Rows {
 #[derive(Default)]
 pub(super) struct Tree {
     pub selected: Option<Item>,
-    pub scroller: Scroller,
+    widget: NodeId,
     sections: Vec<(u32, Rows)>,
     /// What `sections` were listed for.
     search: String,
@@ -76,6 +76,8 @@ pub(super) struct Tree {
     open_nodes: BTreeSet<NodeId>,
     /// The selection is to be scrolled into view.
     revealing: bool,
+    /// The view is to go back to the top.
+    is_new_search: bool,
 }
 
 impl Tree {
@@ -126,8 +128,7 @@ impl Tree {
     fn list(&mut self, screens: &Screens, search: &str) {
         let search = search.trim();
         if self.search != search {
-            (self.search, self.fresh_for, self.scroller) =
-                (search.to_owned(), 0, Scroller::default());
+            (self.search, self.fresh_for, self.is_new_search) = (search.to_owned(), 0, true);
         }
         let (mut order, parked): (Vec<_>, Vec<_>) =
             screens.iter().partition(|screen| !screen.parked);
@@ -175,70 +176,64 @@ impl Tree {
         Some(before + 2 + within?)
     }
 
-    pub fn show(&mut self, panel: &mut Panel, cx: &LocalContext<'_>, area: Rect, search: &str) {
-        let screens = &cx.game.screens;
-        self.list(screens, search);
+    pub fn lay_out(&mut self, panel: &mut Form<'_, '_, Act>, search: &str) {
+        self.list(&panel.cx.game.screens, search);
         let total = 1 + self.sections.iter().map(|(_, rows)| rows.len() + 1).sum::<usize>();
-        if std::mem::take(&mut self.revealing)
-            && let Some(index) = self.selected.and_then(|item| self.index_of(item))
-        {
-            self.scroller.reveal(index, (area.size().y / panel.sketch.row) as usize);
-        }
-        for (index, rect) in self.scroller.rows(&mut panel.sketch, area, total) {
-            let Some((item, depth)) = self.row(index) else { continue };
-            match (panel.spot(rect, Act::Select(item)), self.selected == Some(item)) {
-                (_, true) => panel.sketch.fill(rect, CHOSEN),
-                (true, _) => panel.sketch.fill(rect, RAISED),
-                _ => {}
-            }
-            let Sketch { pad, column, .. } = panel.sketch;
-            let mut rect = inset(rect, pad, 0.0);
-            cut_left(&mut rect, (depth.min(DEEPEST) as f32 * 1.5 * column).round());
-            let handle = cut_left(&mut rect, (2.0 * column).round());
-            let open = match (item, item.screen(screens)) {
-                (Item::Screen(id), Some(screen)) => {
-                    self.show_screen(&mut panel.sketch, rect, screen);
-                    Some(!self.folded_screens.contains(&id))
-                }
-                (Item::Node(_, node), Some(screen)) => {
-                    show_node(&mut panel.sketch, rect, screen, node);
-                    let folds =
-                        self.search.is_empty() && screen.scene.children(node).next().is_some();
-                    folds.then(|| self.open_nodes.contains(&node))
-                }
-                _ => {
-                    panel.sketch.text(rect, "Resources", GREEN);
-                    None
-                }
-            };
-            if let Some(open) = open {
-                let color = if panel.spot(handle, Act::Fold(item)) { AMBER } else { FAINT };
-                panel.sketch.text_centered(handle, if open { "▾" } else { "▸" }, color);
-            }
+        self.widget = panel.list("tree", total, 0.9);
+        let top = std::mem::take(&mut self.is_new_search).then_some(0);
+        let revealed = self.selected.filter(|_| std::mem::take(&mut self.revealing));
+        for index in top.into_iter().chain(revealed.and_then(|item| self.index_of(item))) {
+            panel.cx.ui().show_row(self.widget, index);
         }
     }
 
-    fn show_screen(&self, sketch: &mut Sketch, rect: Rect, screen: OpenScreen<'_>) {
+    pub fn fill(&self, cx: &mut LocalContext<'_>, clicks: &mut Clicks<Act>) {
+        let screens = &cx.game.screens;
+        Form::rows(cx, clicks, self.widget, |row, index| {
+            let Some((item, depth)) = self.row(index) else { return };
+            row.means(Act::Select(item));
+            row.style(if self.selected == Some(item) { "chosen" } else { "choice-row" });
+            let open = match (item, item.screen(screens)) {
+                (Item::Screen(id), _) => Some(!self.folded_screens.contains(&id)),
+                (Item::Node(_, node), Some(screen)) if self.search.is_empty() => {
+                    screen.scene.children(node).next().map(|_| self.open_nodes.contains(&node))
+                }
+                _ => None,
+            };
+            let indent = em(depth.min(DEEPEST) as f32 * 1.5 * COLUMN);
+            let place = Layout::new().size(em(COLUMN), em(1.2)).margin((indent, em(0.0), em(0.0), em(0.0)));
+            let sign = open.map_or("", |open| if open { "▾" } else { "▸" });
+            let act = if open.is_some() { Act::Fold(item) } else { Act::Select(item) };
+            row.open("handle", (Button::new(sign), Class("handle"), place)).means(act);
+            match (item, item.screen(screens)) {
+                (Item::Screen(_), Some(screen)) => self.show_screen(row, screen),
+                (Item::Node(_, node), Some(screen)) => show_node(row, screen, node),
+                _ => row.text("Resources", GREEN),
+            }
+        });
+    }
+
+    fn show_screen(&self, row: &mut Form<'_, '_, Act>, screen: OpenScreen<'_>) {
         let count = match self.sections.iter().find(|(id, _)| *id == screen.id) {
             Some((_, Rows::Found(found))) => format!("{} of {}", found.len(), screen.scene.len()),
             _ => counted(screen.scene.len(), "node"),
         };
-        let rect = sketch.text_right(rect, &count, FAINT);
-        let rect = sketch.text(rect, screen.name, BLUE);
-        match (screen.parked, screen.frozen) {
-            (true, _) => _ = sketch.text(rect, " parked", FAINT),
-            (_, true) => _ = sketch.text(rect, " frozen", FAINT),
-            _ => {}
-        }
+        let state = match (screen.parked, screen.frozen) {
+            (true, _) => "parked",
+            (_, true) => "frozen",
+            _ => "",
+        };
+        row.text(screen.name, BLUE);
+        row.rest(state, FAINT, Align::Start);
+        row.text(&count, FAINT);
     }
 }
 
-fn show_node(sketch: &mut Sketch, rect: Rect, screen: OpenScreen<'_>, node: NodeId) {
+fn show_node(row: &mut Form<'_, '_, Act>, screen: OpenScreen<'_>, node: NodeId) {
     let scene = screen.scene;
     let Some(tag) = scene.tag(node) else { return };
     let live = scene.is_visible(node) && scene.is_enabled(node);
-    let rect =
-        sketch.text(rect, if tag.is_empty() { "_" } else { tag }, if live { INK } else { FAINT });
-    let names: String = scene.components(node).flat_map(|(name, _)| [" ", name]).collect();
-    sketch.text(rect, &names, INK.with_alpha(0.55));
+    row.text(if tag.is_empty() { "_" } else { tag }, if live { INK } else { FAINT });
+    let names = Vec::from_iter(scene.components(node).map(|(name, _)| name));
+    row.rest(&names.join(" "), INK.with_alpha(0.55), Align::Start);
 }

@@ -1,14 +1,11 @@
 //! The values of what is selected, as rows. The fields of a described component can be edited.
 
-use super::Act;
-use super::panel::Panel;
-use crate::field::Field;
-use crate::scroller::Scroller;
-use crate::sketch::*;
+use crate::look::INK;
+use crate::look::{FAINT, RED};
 use crate::words::{bounded, wrap};
 use footlight_core::{LocalContext, fields_of};
 use footlight_describe::{Description, Piece, Raw, to_text};
-use footlight_draw::{Color, Rect};
+use footlight_draw::Color;
 use footlight_scene::{NodeId, Scene, Transform3};
 use std::fmt::Debug;
 
@@ -30,7 +27,7 @@ pub(super) enum Value {
 pub(super) struct Entry {
     /// For the `edit` command, such as `Health.left`.
     pub path: String,
-    label: String,
+    pub label: String,
     pub text: String,
     /// Its doc comment and its range.
     help: String,
@@ -98,29 +95,23 @@ pub(super) fn as_word(typed: &str) -> String {
     parsed.or_else(|_| to_text(typed)).unwrap_or_default()
 }
 
-enum Row<'a> {
+pub(super) enum Row {
     /// A heading, which may be empty, and what follows it.
-    Text(&'a str, &'a str, Color),
-    Field(usize, &'a Entry),
+    Text(String, String, Color),
+    /// The index of a [`Value::Field`].
+    Field(usize),
 }
 
-/// Lays `values` out in `area`, under any `complaint`. `typing` is the path that is being typed, and its field.
-pub(super) fn show(
-    (panel, scroller, cx): (&mut Panel, &mut Scroller, &mut LocalContext<'_>),
-    area: Rect,
-    (values, complaint): (&[Value], Option<&str>),
-    mut typing: Option<(&str, &mut Field)>,
-) {
-    let pad = panel.sketch.pad;
-    let columns = panel.sketch.columns(area.size().x - 3.5 * pad).saturating_sub(2);
-    let lines = |text, color| wrap(text, columns).map(move |part| Row::Text("", part, color));
+/// `values` as rows of `columns` characters, under any `complaint`. The field whose path is `typed` has its help below it.
+pub(super) fn rows(values: &[Value], complaint: Option<&str>, typed: Option<&str>, columns: usize) -> Vec<Row> {
+    let plain = |color| move |part: &str| Row::Text(String::new(), part.to_owned(), color);
+    let lines = |text, color| wrap(text, columns).map(plain(color));
     let mut rows = Vec::from_iter(complaint.into_iter().flat_map(|text| lines(text, RED)));
-    let typed = typing.as_ref().map(|(path, _)| *path);
     for (index, value) in values.iter().enumerate() {
         match value {
-            Value::Heading(name) => rows.push(Row::Text(name, "", INK)),
+            Value::Heading(name) => rows.push(Row::Text(name.clone(), String::new(), INK)),
             Value::Field(entry) => {
-                rows.push(Row::Field(index, entry));
+                rows.push(Row::Field(index));
                 if typed == Some(&entry.path) && !entry.help.is_empty() {
                     rows.extend(lines(entry.help.trim(), FAINT));
                 }
@@ -128,35 +119,13 @@ pub(super) fn show(
             Value::Printed(name, text) => {
                 let mut parts = text.lines().flat_map(|line| wrap(line, columns)).peekable();
                 let first = parts.next_if(|first| first.starts_with(name));
-                rows.push(Row::Text(name, first.map_or("", |first| &first[name.len()..]), INK));
-                rows.extend(parts.map(|part| Row::Text("", part, INK)));
+                let rest = first.map_or("", |first| first[name.len()..].trim_start());
+                rows.push(Row::Text((*name).to_owned(), rest.to_owned(), INK));
+                rows.extend(parts.map(plain(INK)));
             }
         }
     }
-    for (index, rect) in scroller.rows(&mut panel.sketch, area, rows.len()) {
-        let inner = inset(rect, pad, 0.0);
-        match rows[index] {
-            Row::Text(name, text, color) => {
-                let rest =
-                    panel.sketch.text(inner, if name.is_empty() { "  " } else { name }, GREEN);
-                panel.sketch.text(rest, text, color);
-            }
-            Row::Field(index, entry @ Entry { path, label, text, .. }) => {
-                let field = typing.as_mut().filter(|(typed, _)| typed == path);
-                let can_edit = entry.can_edit();
-                if field.is_some() {
-                    panel.sketch.fill(rect, WELL);
-                } else if can_edit && panel.spot(rect, Act::Field(index)) {
-                    panel.sketch.fill(rect, RAISED);
-                }
-                let rest = panel.sketch.text(inner, &format!("  {label} "), BLUE);
-                match field {
-                    Some((_, field)) => field.show(cx, &mut panel.sketch, rest, ""),
-                    None => _ = panel.sketch.text(rest, text, if can_edit { INK } else { FAINT }),
-                }
-            }
-        }
-    }
+    rows
 }
 
 impl Entry {

@@ -3,7 +3,7 @@
 use super::{Board, Item};
 use crate::widgets::{Kind, Row};
 use crate::{Spoken, Tooltip, Words};
-use footlight_core::{Accessible, AccessibleTree, Blocks, Role, Screens};
+use footlight_core::{Accessible, AccessibleTree, Blocks, OpenScreen, Role};
 use footlight_draw::Rect;
 use footlight_scene::Opacity;
 use footlight_scene::{Interpolated, NodeId};
@@ -11,8 +11,7 @@ use footlight_text::Text;
 use std::hash::BuildHasher;
 
 /// Adds the widgets that the player can see and reach: none under a dialog, or under a screen that takes the input.
-pub(crate) fn describe(screens: &Screens, alpha: f32, tree: &mut AccessibleTree) {
-    let screens = Vec::from_iter(screens.iter().filter(|screen| screen.shown));
+pub(crate) fn describe(screens: &[OpenScreen<'_>], alpha: f32, tree: &mut AccessibleTree) {
     let lowest = screens.iter().rposition(|screen| {
         screen.blocks.contains(Blocks::INPUT)
             || screen.state.get::<Board>().is_some_and(|it| it.modal().is_some())

@@ -3,7 +3,7 @@
 use super::frame::Frame;
 use super::place::Home;
 use super::{Board, Item};
-use crate::widgets::Kind;
+use crate::widgets::{Kind, Rows};
 use crate::{List, PointerOnly, Tabs};
 use footlight_2d::{Collage, Overlay};
 use footlight_scene::{NodeId, Scene, With};
@@ -89,7 +89,7 @@ impl Board {
             item.needs_layout |= std::mem::replace(&mut item.overlaid, overlaid) != overlaid;
             item.pointer_only = scene.has::<PointerOnly>(node)
                 || parent.is_some_and(|parent| {
-                    parent.pointer_only || matches!(parent.kind, Kind::List(_))
+                    parent.pointer_only || matches!(&parent.kind, Kind::List(list) if list.rows != Rows::Blank)
                 });
         }
     }

@@ -4,7 +4,7 @@ use super::frame::{Frame, Grid, Seen};
 use super::scrolling::Scrolling;
 use crate::layout::Direction;
 use crate::theme::{Palette, Style, Weights};
-use crate::widgets::Kind;
+use crate::widgets::{Kind, Rows};
 use crate::{Class, Layout, Theme, Words};
 use footlight_2d::{Animation, Drawable, NineSlice, Plate, Rectangle, Shape, Sprite};
 use footlight_describe::Describe;
@@ -186,7 +186,9 @@ impl Item {
             (Kind::List(old), Kind::List(new)) => {
                 self.scroll.seeks_selected |= old.selected != new.selected;
                 if old.clone().selected(new.selected) != *new {
-                    (self.scroll.rows_are_stale, self.needs_layout) = (true, true);
+                    let stay = new.rows == Rows::Blank && (&old.rows, old.revision) == (&new.rows, new.revision);
+                    self.scroll.rows_are_stale |= !stay;
+                    self.needs_layout = true;
                 }
             }
             (_, Kind::List(_)) => self.scroll.seeks_selected = true,
@@ -215,8 +217,14 @@ impl Item {
             (self.bounds.map_or(Vec2::ZERO, Rect::size), 0.0, true);
         let texts = match &self.kind {
             Kind::Label(label) => {
-                let text = say(&label.words).align(label.align);
-                vec![label.size.map_or(text.clone(), |size| text.size(size))]
+                let mut text = say(&label.words).align(label.align);
+                text.size = label.size.unwrap_or(text.size);
+                if label.one_line {
+                    text.text = text.text.replace(|c: char| c.is_control() || c == '\u{2028}' || c == '\u{2029}', " ");
+                    (rest, wraps) = (measure(&text), false);
+                    slack = rest.x;
+                }
+                vec![text]
             }
             Kind::Button(button) if !button.words.is_empty() => vec![say(&button.words)],
             Kind::Toggle(toggle) => {

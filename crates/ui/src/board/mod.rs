@@ -43,6 +43,9 @@ pub(crate) struct Board {
     pub drags: Drags,
     pub keys: Keys,
     pub popups: Popups,
+    /// Lists, each with a row that it is to show when the board next settles.
+    #[describe(skip)]
+    pub wanted_rows: Vec<(NodeId, usize)>,
     #[describe(skip)]
     gathered: gather::Gathered,
     /// How many widgets have been laid out, ever.
@@ -57,7 +60,7 @@ impl Board {
             self.gather(cx.scene);
             if self.items.is_empty() {
                 // With no widgets the pointer is not followed, so the end of a press would be missed.
-                (self.focus, self.pointer) = Default::default();
+                (self.focus, self.pointer, self.wanted_rows) = Default::default();
                 return;
             }
             let frame = Frame::renew(self.frame.take(), cx);
@@ -70,6 +73,7 @@ impl Board {
             }
             Self::adopt(cx.scene);
         }
+        self.wanted_rows.clear();
         self.place(cx.scene);
         self.paint(cx.scene);
     }

@@ -6,7 +6,8 @@ use crate::theme::{Look, State};
 use crate::widgets::Kind;
 use crate::{Choice, Slider, TextField};
 use footlight_draw::Rect;
-use footlight_text::Align;
+use footlight_text::{Align, Text};
+use unicode_segmentation::UnicodeSegmentation;
 use glam::Vec2;
 
 /// The middle `height` of `rect`.
@@ -90,6 +91,24 @@ impl Item {
         }
     }
 
+    /// As much of a label's text as fits in `room` with an ellipsis, unless all of it fits.
+    fn shortened(&self, room: f32) -> Option<Text> {
+        let (whole, room) = (&self.texts[0], room + 0.5 / self.grid.0);
+        if measure(whole).x <= room {
+            return None;
+        }
+        let cut = |end: usize| {
+            let mut text = whole.clone();
+            text.set([whole.text[..end].trim_end(), "…"].concat());
+            text
+        };
+        let ends = Vec::from_iter(whole.text.grapheme_indices(true).map(|(at, _)| at));
+        Some(match ends[..ends.partition_point(|&end| measure(&cut(end)).x <= room)].last() {
+            Some(&end) => cut(end),
+            None => Text::new(""),
+        })
+    }
+
     fn part(&self, name: &str) -> Look {
         self.palette.style(name, None).look(self.weights)
     }
@@ -110,7 +129,8 @@ impl Item {
         match &self.kind {
             Kind::Label(label) => {
                 let look = Look { color: label.color.unwrap_or(look.color), ..look.clone() };
-                brush.words(&self.texts[0], face, label.align, 0.0, &look);
+                let cut = label.one_line.then(|| self.shortened(face.size().x)).flatten();
+                brush.words(cut.as_ref().unwrap_or(&self.texts[0]), face, label.align, 0.0, &look);
             }
             Kind::Button(_) => {
                 self.texts.iter().for_each(|text| brush.words(text, face, Align::Center, 0.5, look))

@@ -189,6 +189,11 @@ impl Board {
                 let start = (list.selected / list.across()) as f64 * pitch;
                 item.reveal(start, start + f64::from(item.cell_size().y));
             }
+            for (_, row) in self.wanted_rows.iter().filter(|wanted| wanted.0 == node) {
+                let start = (row / list.across()) as f64 * pitch;
+                item.reveal(start, start + f64::from(item.cell_size().y));
+                item.scroll_to(item.scroll.goal);
+            }
             let top = item.scrolled();
             let lines = [
                 (top / pitch + 1e-4).floor(),
@@ -213,6 +218,7 @@ impl Board {
             for at in wanted.filter(|&at| kept.iter().all(|row| row.1 != at)) {
                 let row = cx.scene.spawn(Node::new("row").child_of(node), (Row(at),));
                 match &list.rows {
+                    Rows::Blank => {}
                     Rows::Built(build) => build(cx, row, at),
                     Rows::Words(words) => {
                         let label = Label::new(words.get(at).cloned().unwrap_or_default());

@@ -17,7 +17,6 @@ use no_sound::Sound;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-/// By [`Cue`].
 #[cfg(not(feature = "sound"))]
 mod no_sound {
     use footlight_core::{Asset, Error, Loader, Result};
@@ -31,6 +30,7 @@ mod no_sound {
     }
 }
 
+/// By [`Cue`].
 type Sounds = [Option<Handle<Sound>>; 4];
 
 #[derive(Clone, Copy)]
@@ -78,6 +78,12 @@ impl Theme {
         let is_ron = file.to_lowercase().ends_with(".ron");
         let parsed = if is_ron { ron::parse(file, bytes) } else { json::parse(file, bytes) }?;
         Files(None).theme(parsed).map_err(|error| error.context(file))
+    }
+
+    /// This theme with another `font`, which need not come from a file.
+    #[must_use]
+    pub fn with_font(self, font: Handle<Font>) -> Self {
+        Self { font: Some(font), ..self }
     }
 }
 

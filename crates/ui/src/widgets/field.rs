@@ -127,6 +127,11 @@ impl TextField {
         self.secret
     }
 
+    /// Whether an input method is composing in it. Meanwhile every key is that method's.
+    pub fn is_composing(&self) -> bool {
+        self.composing.is_some()
+    }
+
     /// This with a [`placeholder`](#structfield.placeholder).
     pub fn placeholder(self, words: impl Into<Words>) -> Self {
         Self { placeholder: words.into(), ..self }

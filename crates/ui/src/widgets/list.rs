@@ -40,6 +40,7 @@ pub struct List {
 pub(crate) enum Rows {
     Built(fn(&mut Context<'_>, NodeId, usize)),
     Words(Arc<[Words]>),
+    Blank,
 }
 
 /// Quick, and may call equal rows unequal.
@@ -48,6 +49,7 @@ impl PartialEq for Rows {
         match (self, other) {
             (Self::Built(a), Self::Built(b)) => std::ptr::fn_addr_eq(*a, *b),
             (Self::Words(a), Self::Words(b)) => Arc::ptr_eq(a, b),
+            (Self::Blank, Self::Blank) => true,
             _ => false,
         }
     }
@@ -69,6 +71,13 @@ impl List {
     pub fn of(rows: impl IntoIterator<Item: Into<Words>>) -> Self {
         let rows: Arc<[Words]> = rows.into_iter().map(Into::into).collect();
         Self::with(rows.len(), Rows::Words(rows))
+    }
+
+    /// A list of `len` rows that start empty, and stay when `len` changes. The game fills those that
+    /// [are in view](crate::Ui::rows), as suits rows that change on every frame. Unlike in other lists,
+    /// a widget in a row can take the focus.
+    pub fn blank(len: usize) -> Self {
+        Self::with(len, Rows::Blank)
     }
 
     fn with(len: usize, rows: Rows) -> Self {

@@ -60,12 +60,14 @@ pub struct Label {
     pub color: Option<Color>,
     /// Where its lines go in its box.
     pub align: Align,
+    /// Whether it ends in an ellipsis where it would otherwise wrap.
+    pub one_line: bool,
 }
 
 impl Label {
     /// A label that says `words`.
     pub fn new(words: impl Into<Words>) -> Self {
-        Self { words: words.into(), size: None, color: None, align: Align::Start }
+        Self { words: words.into(), size: None, color: None, align: Align::Start, one_line: false }
     }
 
     /// This with a [`size`](#structfield.size).
@@ -82,6 +84,11 @@ impl Label {
     pub fn align(self, align: Align) -> Self {
         Self { align, ..self }
     }
+
+    /// This, kept to [`one_line`](#structfield.one_line).
+    pub fn one_line(self) -> Self {
+        Self { one_line: true, ..self }
+    }
 }
 
 impl fmt::Debug for Label {
@@ -92,7 +99,7 @@ impl fmt::Debug for Label {
         if self.align != Align::Start {
             write!(f, ", align={:?}", self.align)?;
         }
-        f.write_str(")")
+        f.write_str(if self.one_line { ", one_line)" } else { ")" })
     }
 }
 

@@ -9,7 +9,7 @@ const MARK_EVERY: u64 = 100;
 /// the cost of recording flat.
 const NODES_PER_HASH: usize = 2000;
 
-pub(super) struct Tape {
+pub(super) struct Journal {
     pub player: Player,
     recorders: Vec<Recorder>,
     /// The player closed the window on a replay.
@@ -24,6 +24,10 @@ pub(super) struct Tape {
     censor: Censor,
     /// Text has been pasted, or typed into a field.
     pub has_text: bool,
+    /// A script's news of assets, which waits for the next tick.
+    pub arrivals: Vec<Record>,
+    /// How far a script's time is ahead of the game's, after pauses and seeks outside a replay.
+    pub script_lead: i64,
 }
 
 /// Where in the journal a state of the simulation is.
@@ -48,7 +52,7 @@ struct Count {
     checked: u64,
 }
 
-impl Tape {
+impl Journal {
     /// Records the start as it is before any of the game's code has run.
     pub fn new(
         player: Player,
@@ -57,7 +61,7 @@ impl Tape {
         state: Option<&str>,
     ) -> Self {
         let (interrupted, muted, mark, written, is_urgent, censor, has_text) = Default::default();
-        let mut tape = Self {
+        let mut journal = Self {
             player,
             recorders,
             interrupted,
@@ -67,24 +71,26 @@ impl Tape {
             is_urgent,
             censor,
             has_text,
+            arrivals: Vec::new(),
+            script_lead: 0,
         };
         let app = &services.app;
-        tape.add(&Record::Recording(app.name.clone(), app.version.clone()));
-        tape.add(&Record::Seed(app.seed));
+        journal.add(&Record::Recording(app.name.clone(), app.version.clone()));
+        journal.add(&Record::Seed(app.seed));
         for (name, value) in &app.flags {
-            tape.add(&Record::Flag(name.clone(), value.clone()));
+            journal.add(&Record::Flag(name.clone(), value.clone()));
         }
         for (layer, name, value) in services.settings.outside_values() {
             let record = if layer == Layer::Shipped { Record::Shipped } else { Record::Setting };
-            tape.add(&record(name.to_owned(), value.to_owned()));
+            journal.add(&record(name.to_owned(), value.to_owned()));
         }
         if let Some(state) = state {
-            tape.add(&Record::Data(
+            journal.add(&Record::Data(
                 super::state_file::KEY.to_owned(),
                 Ok(Some(state.as_bytes().into())),
             ));
         }
-        tape
+        journal
     }
 
     /// Has the run begin at `tick`. With `skip`, the recording began earlier.
