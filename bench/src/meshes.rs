@@ -47,13 +47,13 @@ impl Screen for Swarm {
     }
 
     fn draw(&self, canvas: &mut Canvas) {
-        let batches = || canvas.list.shots().iter().flat_map(|shot| &shot.batches);
+        let batches = || canvas.list.passes3().iter().flat_map(|pass3| &pass3.batches);
         self.drawn.set((batches().count(), batches().map(|batch| batch.instances.len()).sum()));
         self.draw_calls.set(canvas.stats.draw_calls);
     }
 
     fn cleanup(&mut self, _: &mut Context) -> Result {
-        // Three for the shadows' cascades, one for the sky, and one to paint the shot.
+        // Three for the shadows' cascades, one for the sky, and one to paint the 3D pass.
         let calls = self.draw_calls.get();
         verify((1..=MATERIALS + 5).contains(&calls), &format!("it took {calls} draw calls"))?;
         let wanted = (self.count.min(MATERIALS), self.count);

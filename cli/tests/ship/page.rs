@@ -188,7 +188,7 @@ fn a_full_storage_is_told_of_and_tried_again(browser: &Browser) {
     browser.eval("IDBObjectStore.prototype.put = spied.put");
     browser.until_logged("failure None");
     browser.press(&["8"]).until_logged("outcome Ok");
-    assert_eq!(browser.stored("probe")["probe/errand"], json!([8]));
+    assert_eq!(browser.stored("probe")["probe/job"], json!([8]));
 }
 
 fn an_input_method_and_a_phones_keyboard_type(browser: &Browser) {

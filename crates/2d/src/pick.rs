@@ -57,9 +57,10 @@ impl Pick for Context<'_> {
         });
         let unseen = cameras.is_empty().then_some(None);
         let cameras = cameras.into_iter().rev().map(Some).chain(unseen);
-        let shots = cameras.map(|camera| (camera, stage.shot(camera).projection(), false));
+        let camera_views =
+            cameras.map(|camera| (camera, stage.camera_view(camera).projection(), false));
         let overlays = scene.read::<&Overlay>().next().map(|_| (None, stage.overlay(), true));
-        for (camera, projection, overlaid) in overlays.into_iter().chain(shots) {
+        for (camera, projection, overlaid) in overlays.into_iter().chain(camera_views) {
             if !Rect::from(projection.viewport()).contains(pixel) {
                 continue;
             }

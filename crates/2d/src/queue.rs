@@ -1,6 +1,7 @@
 //! Collects a screen's quads and triangles, culls them, and hands them on in drawing order.
 
 use crate::sorting::{Depth, Key, Sorter};
+use footlight_describe::Internal;
 use footlight_draw::{Blend, Color, DrawList, Filter, ImageId, Quad, Rect, Style, Vertex};
 use std::ops::Range;
 
@@ -78,7 +79,7 @@ impl Lane<'_> {
         }
         if let Some(soon) = rest.get(LOOKAHEAD).and_then(|soon| self.quads.get(soon.place as usize))
         {
-            soon.prefetch();
+            soon.prefetch(Internal);
         }
         self.quads[entry.place as usize] = quad;
         self.entries = rest;
@@ -103,7 +104,7 @@ impl Queue {
             self.add_spares(room);
         }
         let Self { view, entries, count, changed, piling, pile, .. } = self;
-        let quads = if *piling { pile } else { list.stage(entries.len()) };
+        let quads = if *piling { pile } else { list.stage(Internal, entries.len()) };
         let first = std::mem::replace(count, entries.len());
         Lane { view: *view, entries: &mut entries[first..], quads, count, changed }
     }
@@ -183,7 +184,7 @@ impl Queue {
     /// Adds a part of the drawing order, which is staged next.
     fn add_quads(&self, list: &mut DrawList, part: Range<usize>) {
         if let [(_, look)] = self.looks[..] {
-            return list.add_staged_quads(self.style(look), part.len());
+            return list.add_staged_quads(Internal, self.style(look), part.len());
         }
         let mut rest = &self.sorter.order()[part];
         while let Some(key) = rest.first() {
@@ -191,7 +192,7 @@ impl Queue {
             let (first, look) = self.looks[next - 1];
             let alike = first..self.looks.get(next).map_or(usize::MAX, |(first, _)| *first);
             let count = rest.iter().take_while(|key| alike.contains(&key.index())).count();
-            list.add_staged_quads(self.style(look), count);
+            list.add_staged_quads(Internal, self.style(look), count);
             rest = &rest[count..];
         }
     }
@@ -209,9 +210,9 @@ impl Queue {
         let is_in_place = |(place, key): (u32, &Key)| self.entries[key.index()].place == place;
         if self.piling || !(0..).zip(self.sorter.order()).all(is_in_place) {
             if !self.piling {
-                self.move_to_pile(list.stage(0));
+                self.move_to_pile(list.stage(Internal, 0));
             }
-            self.move_from_pile(list.stage(self.count), changed);
+            self.move_from_pile(list.stage(Internal, self.count), changed);
         }
     }
 
@@ -225,7 +226,7 @@ impl Queue {
     fn move_from_pile(&mut self, staged: &mut [Quad], changed: bool) {
         let order = self.sorter.order();
         for (at, (quad, key)) in staged.iter_mut().zip(order).enumerate() {
-            order.get(at + LOOKAHEAD).inspect(|soon| self.pile[soon.index()].prefetch());
+            order.get(at + LOOKAHEAD).inspect(|soon| self.pile[soon.index()].prefetch(Internal));
             *quad = self.pile[key.index()];
         }
         self.piling = changed && !order.is_sorted_by_key(|key| key.index());

@@ -1,6 +1,6 @@
 //! The view that draws a scene's 2D components, once for each camera.
 
-use crate::camera::{Shot, Stage};
+use crate::camera::{CameraView, Stage};
 use crate::drawable::Drawable;
 use crate::drawables::drawables;
 use crate::inlay::{Inlaid, Inlays};
@@ -56,7 +56,7 @@ impl View for View2d {
             drawables().for_each(|role| (role.begin_frame)(caches));
             self.pictures.truncate(self.pictures_used);
             (self.rounds, self.pictures_used, self.covered) = Default::default();
-            draw_bars(canvas.list, stage.main_shot().frame);
+            draw_bars(canvas.list, stage.main_camera_view().frame);
         }
         canvas.caches.get::<Inlays>().hand_over(&mut self.inlaid, canvas.depth == 0);
         self.sight.begin_screen(canvas);
@@ -64,11 +64,11 @@ impl View for View2d {
         for index in 0..self.cameras.len() {
             let node = self.cameras[index];
             if let Some(camera) = scene.scene().get(node) {
-                self.draw_camera(canvas, camera, stage.shot(Some(node)));
+                self.draw_camera(canvas, camera, stage.camera_view(Some(node)));
             }
         }
         if stage.cameras().next().is_none() {
-            self.draw_camera(canvas, &Camera::new(), stage.shot(None));
+            self.draw_camera(canvas, &Camera::new(), stage.camera_view(None));
         }
         self.draw_overlays(canvas, stage.overlay());
         self.inlaid.clear();
@@ -92,7 +92,7 @@ impl View2d {
         Self { letter: SystemLetters(Some(letter)), ..self }
     }
 
-    fn draw_camera(&mut self, canvas: &mut Canvas<'_>, camera: &Camera, shot: Shot) {
+    fn draw_camera(&mut self, canvas: &mut Canvas<'_>, camera: &Camera, camera_view: CameraView) {
         let target = camera.target.as_ref().map(|target| target.get());
         match &target {
             Some(Ok(image)) if image.texels().is_none() => {
@@ -106,21 +106,28 @@ impl View2d {
             Some(Err(_)) => return,
             None => {}
         }
-        if camera.effects.is_empty() && shot.enlargement == 1.0 {
-            camera.background.inspect(|&color| canvas.list.fill(shot.viewport.into(), color));
-            self.draw_scene(canvas, shot.projection(), camera.layers);
+        if camera.effects.is_empty() && camera_view.enlargement == 1.0 {
+            camera
+                .background
+                .inspect(|&color| canvas.list.fill(camera_view.viewport.into(), color));
+            self.draw_scene(canvas, camera_view.projection(), camera.layers);
         } else {
             // Effects see the colour behind the scene, if nothing else is there.
             let lowest = target.is_none()
-                && !self.covered.overlaps(shot.viewport.into())
+                && !self.covered.overlaps(camera_view.viewport.into())
                 && !has_3d(canvas.list);
             let ground = camera.background.or(lowest.then(|| canvas.list.clear_color()));
-            self.draw_through_pictures(canvas, camera, shot, ground.unwrap_or(Color::TRANSPARENT));
+            self.draw_through_pictures(
+                canvas,
+                camera,
+                camera_view,
+                ground.unwrap_or(Color::TRANSPARENT),
+            );
         }
         match target {
             Some(_) => canvas.list.pop_target(),
-            None if self.covered == Rect::default() => self.covered = shot.viewport.into(),
-            None => self.covered = self.covered.union(shot.viewport.into()),
+            None if self.covered == Rect::default() => self.covered = camera_view.viewport.into(),
+            None => self.covered = self.covered.union(camera_view.viewport.into()),
         }
     }
 
@@ -129,12 +136,12 @@ impl View2d {
         &mut self,
         canvas: &mut Canvas<'_>,
         camera: &Camera,
-        shot: Shot,
+        camera_view: CameraView,
         ground: Color,
     ) {
-        let mut picture = self.picture(shot.own.viewport().size());
+        let mut picture = self.picture(camera_view.own.viewport().size());
         canvas.list.push_target(&picture, Some(ground));
-        self.draw_scene(canvas, shot.own, camera.layers);
+        self.draw_scene(canvas, camera_view.own, camera.layers);
         canvas.list.pop_target();
 
         let (time, list) = (canvas.seconds(), &mut *canvas.list);
@@ -155,10 +162,10 @@ impl View2d {
             list.pop_target();
             picture = next;
         }
-        let min = Rect::from(shot.viewport).min;
-        let place = Rect { min, max: min + picture.size().as_vec2() * shot.enlargement };
+        let min = Rect::from(camera_view.viewport).min;
+        let place = Rect { min, max: min + picture.size().as_vec2() * camera_view.enlargement };
         let (style, image) = (style_of(list, last), list.image(&picture));
-        list.add_quads(style.clip(shot.viewport), [Quad::new(place, image, whole)]);
+        list.add_quads(style.clip(camera_view.viewport), [Quad::new(place, image, whole)]);
     }
 
     /// A target of `size` that nothing else in this frame uses.
@@ -281,7 +288,7 @@ impl OverlayRound<'_> {
 fn has_3d(list: &DrawList) -> bool {
     let passes = list.passes().iter().filter(|pass| pass.target.is_none());
     let mut batches = passes.flat_map(|pass| &list.batches()[pass.batches.clone()]);
-    !list.shots().is_empty() && batches.any(|batch| matches!(batch.geometry, Geometry::Shot(_)))
+    !list.passes3().is_empty() && batches.any(|batch| matches!(batch.geometry, Geometry::Pass3(_)))
 }
 
 /// Blacks out all that is outside `viewport`.

@@ -2,7 +2,7 @@
 
 use footlight_core::Handle;
 use footlight_describe::Describe;
-use footlight_draw::space::{Fog, Shot, Sky, ToneMap};
+use footlight_draw::space::{Fog, Pass3, Sky, ToneMap};
 use footlight_draw::{Color, Image};
 use footlight_scene::{Bundle, write_changed};
 use glam::Vec3;
@@ -103,14 +103,14 @@ impl Environment {
         Self { tone_map, ..self }
     }
 
-    pub(crate) fn apply(&self, shot: &mut Shot) {
+    pub(crate) fn apply(&self, pass3: &mut Pass3) {
         let panorama = self.panorama.as_ref().and_then(|handle| handle.get().ok());
         let light =
             |color| self.brightness * if panorama.is_some() { Vec3::ONE } else { linear(color) };
-        shot.sky = Sky::new(light(self.zenith), light(self.horizon), light(self.ground));
-        shot.sky.panorama = panorama.as_deref().cloned();
-        (shot.background, shot.fog, shot.exposure) = (self.background, self.fog, self.exposure);
-        (shot.tone_map, shot.antialias) = (self.tone_map, self.antialias);
+        pass3.sky = Sky::new(light(self.zenith), light(self.horizon), light(self.ground));
+        pass3.sky.panorama = panorama.as_deref().cloned();
+        (pass3.background, pass3.fog, pass3.exposure) = (self.background, self.fog, self.exposure);
+        (pass3.tone_map, pass3.antialias) = (self.tone_map, self.antialias);
     }
 }
 

@@ -38,7 +38,6 @@ footlight_core::opaque_debug!(AudioModule);
 
 impl AudioModule {
     /// Frames in a second of what is [captured](Self::capture).
-    #[doc(hidden)]
     pub const CAPTURE_RATE: u32 = 48_000;
 
     /// A module that plays through the machine's default device, and follows it when it changes.
@@ -58,7 +57,6 @@ impl AudioModule {
 
     /// Declares the `[audio]` section, keeping any defaults that the game has given. It comes before
     /// any file is added to `settings`.
-    #[doc(hidden)]
     pub fn declare_settings(settings: &mut Settings) {
         settings::declare(settings);
     }
@@ -71,20 +69,17 @@ impl AudioModule {
 
     /// Starts or stops mixing each tick for [`take_captured`](Self::take_captured). This mix is apart
     /// from a device's, and is the same on every run.
-    #[doc(hidden)]
     pub fn capture(&mut self, capture: bool) {
         self.capturing = capture;
     }
 
     /// The frames that were captured since this was last called, each as left and right.
-    #[doc(hidden)]
     pub fn take_captured(&mut self) -> Vec<[f32; 2]> {
         std::mem::take(&mut self.captured)
     }
 
     /// The paths of the sounds that started since this was last called, in order, whether or not
     /// anything was there to hear them. Only the last 256 are kept.
-    #[doc(hidden)]
     pub fn take_played(&mut self) -> Vec<String> {
         self.history.drain(..).collect()
     }

@@ -2,6 +2,7 @@
 
 use crate::screen::unshared;
 use crate::{Error, Resources, Result, Services};
+use footlight_describe::Internal;
 use footlight_describe::{Description, Path, Raw, Session, Types, with_field};
 use footlight_formats::{did_you_mean, text::excerpt};
 use footlight_scene::{ComponentRole, Ids, NodeId, NodeNames, Scene, Transform, Transform3};
@@ -33,11 +34,12 @@ fn find(scene: &Scene, name: &str) -> Option<NodeId> {
 }
 
 /// Every field of `value` as text, if its type is described. `value` may be in `scene`.
-#[doc(hidden)]
 pub fn fields_of(types: &Types, scene: &Scene, node: NodeId, value: &dyn Any) -> Option<Raw> {
     let description = types.of(value.type_id()).filter(|it| it.is_saved())?;
-    let write = || Session::editing(types).run(|| scene.writing(node, || description.text(value)));
-    Raw::parse(NodeId::with_names(Rc::new(Ids), write).ok()?).ok()
+    let write = || {
+        Session::editing(types).run(|| scene.writing(Internal, node, || description.text(value)))
+    };
+    Raw::parse(NodeId::with_names(Internal, Rc::new(Ids), write).ok()?).ok()
 }
 
 fn is_path(field: &str) -> bool {
@@ -75,9 +77,11 @@ fn edited(
         None => Err(lacking(description)),
     };
     let (session, names) =
-        (Session::editing(services.assets.types()), Rc::new(Tags(scene.clone())));
+        (Session::editing(services.assets.types(Internal)), Rc::new(Tags(scene.clone())));
     session.run(|| {
-        services.assets.deserialize(|| NodeId::with_names(names, || scene.writing(node, change)))
+        services.assets.deserialize(|| {
+            NodeId::with_names(Internal, names, || scene.writing(Internal, node, change))
+        })
     })
 }
 
@@ -98,7 +102,7 @@ pub(crate) fn edit(services: &mut Services, words: &[&str]) -> Result<String> {
         .screens
         .bodies_from_top()
         .find_map(|body| Some((find(&body.scene, name)?, body.scene.clone())));
-    let types = &services.assets.types().clone();
+    let types = &services.assets.types(Internal).clone();
     let Some((node, mut before)) = found else {
         return match changes {
             [] | [_] if is_path(name) => {
@@ -114,7 +118,8 @@ pub(crate) fn edit(services: &mut Services, words: &[&str]) -> Result<String> {
         && is_path(field)
     {
         let (description, path) = types.field(field)?;
-        let value = before.value(node, description.id()).ok_or_else(|| lacking(description))?;
+        let value =
+            before.value(Internal, node, description.id()).ok_or_else(|| lacking(description))?;
         return shown(types, &before, node, value, path);
     }
     let (changes @ [_, ..], []) = changes.as_chunks::<2>() else { return Err(usage()) };
@@ -128,7 +133,7 @@ pub(crate) fn edit(services: &mut Services, words: &[&str]) -> Result<String> {
             .iter()
             .map(|(_, value)| &**value)
             .rfind(|value| (*value).type_id() == description.id());
-        let old = earlier.or(before.value(node, description.id()));
+        let old = earlier.or(before.value(Internal, node, description.id()));
         let new = edited(services, (&before, node), (description, path), old, text)?;
         values.push((ComponentRole::find(description)?, new));
     }
@@ -170,7 +175,9 @@ fn edit_value(
     let missing =
         || Error::new(format_args!("there is no node, screen or resource `{}`", description.name));
     let (old, scene) = (old.ok_or_else(missing)?, scene.unwrap_or_default());
-    let Some(text) = text else { return shown(services.assets.types(), &scene, none, old, path) };
+    let Some(text) = text else {
+        return shown(services.assets.types(Internal), &scene, none, old, path);
+    };
     let new = edited(services, (&scene, none), (description, path), Some(old), text)?;
     match services.screens.bodies_from_top().find(|body| Some(body.id) == owner) {
         Some(body) if screen.is_some() => {

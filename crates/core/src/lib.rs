@@ -8,7 +8,6 @@ extern crate self as footlight_core;
 mod accessible;
 mod app;
 mod assets;
-#[doc(hidden)]
 pub mod attachments;
 mod clock;
 mod commands;
@@ -43,8 +42,10 @@ pub use accessible::{Accessible, AccessibleTree, ReaderAction, Role};
 pub use app::App;
 pub use assets::{Asset, AssetInfo, Assets, Group, Handle, Loader, SerdeAsset};
 pub use commands::Reply;
-pub use data::{Data, Errand, Ticket, set_aside};
-pub use engine::{Baton, Conductor, Engine, Factory, Launch, Loop, Snapshot, Timeline, Unpaced};
+pub use data::{Data, Job, Ticket, set_aside};
+pub use engine::{
+    Engine, Factory, Launch, Loop, Snapshot, TickControl, TickDriver, Timeline, Unpaced,
+};
 pub use error::{Error, ErrorKind, Result};
 pub use events::Events;
 pub use files::{Layered, MemoryFiles, Source, Storage};
@@ -72,7 +73,6 @@ pub use time::Time;
 pub use transition::{CrossFade, Fade, Slide, Transition};
 pub use view::{Caches, Canvas, View};
 pub use window::{Cursor, Window};
-#[doc(hidden)]
 pub use {
     assets::ReadCheck, edit::fields_of, module::ModuleRole, saving::Capture, saving::LoadedGame,
     screen::ScreenRole, screen::SomeAnswer, screen::SomeScreen,
@@ -80,7 +80,6 @@ pub use {
 
 /// Keeps the traits that give the engine's types more methods from being implemented by a game, so that
 /// they can grow. The facade does not pass it on.
-#[doc(hidden)]
 pub trait Sealed {}
 
 impl Sealed for Context<'_> {}

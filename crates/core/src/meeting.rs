@@ -26,7 +26,6 @@ impl Meeting {
     }
 
     /// Whether its numbers are ones that a game can rely on.
-    #[doc(hidden)]
     pub fn is_valid(&self) -> bool {
         use crate::Event::{Rescaled, Resized};
         (1..=crate::input::MAX_PLAYERS).contains(&self.players)

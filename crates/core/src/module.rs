@@ -59,7 +59,14 @@ pub trait Module: Any {
 
     /// Adds what it shows to `tree`. `screens` are those that are drawn, the local ones last. It is for a frame that is `alpha` of the way through the last tick. It runs
     /// once a frame while a screen reader is listening.
-    fn describe(&self, services: &Services, screens: &[OpenScreen<'_>], alpha: f32, tree: &mut AccessibleTree) {}
+    fn describe(
+        &self,
+        services: &Services,
+        screens: &[OpenScreen<'_>],
+        alpha: f32,
+        tree: &mut AccessibleTree,
+    ) {
+    }
 
     /// Runs when the engine is [suspended](crate::Engine::set_suspended), and again when it no longer
     /// is. No frame runs in between, so whatever goes on by itself should be held.
@@ -114,7 +121,6 @@ fn simulated<'a>(entries: impl Iterator<Item = &'a Entry>) -> Vec<Held<'a>> {
 }
 
 /// The role of a type that can be a simulated module.
-#[doc(hidden)]
 pub struct ModuleRole(pub(crate) fn(Box<dyn Any>, &mut Modules));
 
 impl ModuleRole {
@@ -236,9 +242,11 @@ impl Services {
     pub(crate) fn describe(&mut self, locals: &crate::local::Locals, alpha: f32) -> AccessibleTree {
         self.screens.refresh();
         let mut tree = AccessibleTree::default();
-        let screens = Vec::from_iter(self.screens.iter().chain(locals.open()).filter(|it| it.shown));
+        let screens =
+            Vec::from_iter(self.screens.iter().chain(locals.open()).filter(|it| it.shown));
         let live = self.modules.0.iter().filter(|entry| entry.started && !entry.removed);
-        live.filter_map(|it| it.module.as_ref()).for_each(|it| it.describe(self, &screens, alpha, &mut tree));
+        live.filter_map(|it| it.module.as_ref())
+            .for_each(|it| it.describe(self, &screens, alpha, &mut tree));
         self.window.announcements.add_to(&mut tree, 0);
         locals.window.announcements.add_to(&mut tree, 1);
         tree

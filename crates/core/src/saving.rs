@@ -8,6 +8,7 @@ use crate::{
     Assets, Cursor, Error, Handle, Input, Metrics, Modules, Resources, Result, Rng, Rumble,
     Services, Window,
 };
+use footlight_describe::Internal;
 use footlight_describe::{Appendix, Describe, Raw, Session, Tagged, to_lines};
 use footlight_draw::{Color, Image};
 use footlight_formats::FormatError;
@@ -78,7 +79,6 @@ impl Looks {
 
 /// The whole game at one moment, for any thread to write. See [`Screens::capture`](crate::Screens::capture).
 #[derive(Clone, Default)]
-#[doc(hidden)]
 pub struct Capture(Arc<Mutex<Stage>>);
 
 #[derive(Default)]
@@ -142,7 +142,7 @@ fn watching<T>(
     write: impl FnOnce() -> footlight_describe::Result<T>,
 ) -> Result<(T, Option<NodeId>)> {
     let names = Rc::new(Watched(is_unsaved, Cell::new(None)));
-    Ok((NodeId::with_names(names.clone(), write)?, names.1.get()))
+    Ok((NodeId::with_names(Internal, names.clone(), write)?, names.1.get()))
 }
 
 fn write(game: &Game, session: &Session, dangling: Option<NodeId>) -> Result<Arc<str>> {
@@ -158,7 +158,6 @@ fn write(game: &Game, session: &Session, dangling: Option<NodeId>) -> Result<Arc
 }
 
 /// A saved game that has been read, and is ready for [`Screens::load`](crate::Screens::load).
-#[doc(hidden)]
 pub struct LoadedGame {
     tick: u64,
     time_scale: f32,
@@ -180,7 +179,7 @@ impl LoadedGame {
         let read = || {
             let File { game, appendix } = Raw::parse(text)?.read()?;
             let session = Session::reading(&Session::types(), appendix, true);
-            NodeId::with_names(Rc::new(Ids), || session.run(|| Self::of(game.read()?)))
+            NodeId::with_names(Internal, Rc::new(Ids), || session.run(|| Self::of(game.read()?)))
         };
         guard(|| Ok(read().map_err(|error| FormatError::described(file, &error))?))
     }
@@ -231,9 +230,9 @@ impl Services {
 
     /// The game as it is. `is_whole` keeps its menus, and `with_run` what comes from outside.
     pub(crate) fn capture(&self, is_whole: bool, with_run: bool) -> Capture {
-        let session = Session::new(self.assets.types());
+        let session = Session::new(self.assets.types(Internal));
         let scenes = Vec::from_iter(self.screens.bodies().map(|body| body.scene.clone()));
-        let is_unsaved = move |node| scenes.iter().any(|scene| scene.is_unsaved(node));
+        let is_unsaved = move |node| scenes.iter().any(|scene| scene.is_unsaved(Internal, node));
         let game = guard(|| watching(is_unsaved, || session.run(|| self.file(is_whole, with_run))));
         let stage = game.map_or_else(
             |it| Stage::Written(Err(unsavable(it))),
@@ -243,7 +242,7 @@ impl Services {
     }
 
     fn file(&self, is_whole: bool, with_run: bool) -> footlight_describe::Result<Game> {
-        let (setup, types) = (&self.setup, self.assets.types());
+        let (setup, types) = (&self.setup, self.assets.types(Internal));
         // What `Game` itself sets up, such as the theme, is the build's to say until the game changes it.
         let mut resources = self.resources.clone();
         resources.0.retain(|own| {
@@ -299,8 +298,12 @@ impl Services {
 
     /// Keeps the game as it is for `cleanup`, if the screens from `index` up are a part of it that can be saved.
     pub(crate) fn capture_before_closing(&mut self, index: usize) {
-        let mut closing =
-            self.screens.stack.iter().skip(index).filter_map(|it| self.assets.types().of(it.kind));
+        let mut closing = self
+            .screens
+            .stack
+            .iter()
+            .skip(index)
+            .filter_map(|it| self.assets.types(Internal).of(it.kind));
         if self.before_closing.is_none() && closing.any(|it| it.is_saved() && !it.is_menu) {
             self.before_closing = Some(self.capture(false, false));
         }
@@ -318,7 +321,7 @@ impl Services {
         self.close_all_screens()?;
         let mut resources = self.setup.resources.clone();
         resources.0.retain(|it| !game.removed.iter().any(|name| name == shortened(it.type_name())));
-        let types = self.assets.types();
+        let types = self.assets.types(Internal);
         let unsaved =
             self.resources.0.iter().filter(|it| types.of(it.id()).is_some_and(|it| !it.is_saved()));
         unsaved.chain(&game.resources.0).for_each(|value| resources.put(Arc::clone(value)));

@@ -71,7 +71,21 @@ impl Simulation {
 
     /// Makes `services` what they were. Returns whether that changed the settings.
     pub fn restore(&self, services: &mut Services) -> bool {
-        let Self { screens, resources, modules, rngs, time, input, settings, assets, data, window, rumble, seed, exit_code } = self;
+        let Self {
+            screens,
+            resources,
+            modules,
+            rngs,
+            time,
+            input,
+            settings,
+            assets,
+            data,
+            window,
+            rumble,
+            seed,
+            exit_code,
+        } = self;
         services.screens.restore(screens);
         services.modules.restore(modules);
         services.assets.restore(assets);
@@ -112,6 +126,7 @@ impl Simulation {
             let same = other.and_then(|other| other.screens.bodies().find(|it| it.id == body.id));
             body.memory_apart_from(same)
         });
-        screens.sum::<usize>() + resources_apart_from(&self.resources, other.map(|it| &it.resources))
+        screens.sum::<usize>()
+            + resources_apart_from(&self.resources, other.map(|it| &it.resources))
     }
 }

@@ -86,13 +86,11 @@ impl Window {
     /// Hides the pointer and holds it in place, for looking around with
     /// [`Input::motion`](crate::Input::motion). Call it on every tick that wants it. So the pointer is free
     /// again when the screen is frozen or gone.
-    #[doc(hidden)]
     pub fn capture_pointer(&mut self) {
         self.captured = true;
     }
 
     /// Whether [`capture_pointer`](Self::capture_pointer) has been called on this tick.
-    #[doc(hidden)]
     pub fn is_pointer_captured(&self) -> bool {
         self.captured
     }

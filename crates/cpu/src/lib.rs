@@ -25,7 +25,7 @@
 //! Solid colours and 1:1 copies are read with no arithmetic, and upright images that are not
 //! shrunk are read a row at a time. These paths give the same bytes as the general one.
 //!
-//! With the feature `3d` it also draws shots, which part a pass's other batches into those before
+//! With the feature `3d` it also draws 3D passes, which part a pass's other batches into those before
 //! and those after.
 //!
 //! # How exact it is

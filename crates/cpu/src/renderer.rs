@@ -138,7 +138,7 @@ impl Painter {
         #[cfg(feature = "3d")]
         self.space.tidy();
         let shadings = list.batches().iter().filter_map(|batch| list.shading(&batch.style));
-        let surfaces = list.shots().iter().flat_map(|shot| &shot.surfaces);
+        let surfaces = list.passes3().iter().flat_map(|pass3| &pass3.surfaces);
         let mut shaders = (shadings.map(|shading| &shading.shader))
             .chain(surfaces.filter_map(|surface| Some(&surface.shader.as_ref()?.shader)));
         if !self.warned_of_shaders
@@ -181,7 +181,7 @@ impl Painter {
         }
     }
 
-    /// Draws each shot of `pass` over the batches before it.
+    /// Draws each 3D pass of `pass` over the batches before it.
     fn pass(
         &mut self,
         list: &DrawList,
@@ -195,7 +195,7 @@ impl Painter {
         let (pass, clear) = {
             let (mut rest, mut clear) = (pass.clone(), clear);
             for (index, batch) in pass.batches.clone().zip(&list.batches()[pass.batches.clone()]) {
-                let footlight_draw::Geometry::Shot(shot) = batch.geometry else { continue };
+                let footlight_draw::Geometry::Pass3(pass3) = batch.geometry else { continue };
                 rest.batches.end = index;
                 self.flat(list, &rest, clear.take(), size, pixels, channels);
                 rest.batches = index + 1..pass.batches.end;
@@ -203,7 +203,13 @@ impl Painter {
                 let clip = batch.style.clip.map_or(whole, |clip| clip.intersection(whole));
                 let image = pass.target.map(|target| &list.images()[target.index()]);
                 let target = Target { image, pixels, width: size.x as usize, channels };
-                self.space.draw(&list.shots()[shot], clip, target, &self.textures, &self.workers);
+                self.space.draw(
+                    &list.passes3()[pass3],
+                    clip,
+                    target,
+                    &self.textures,
+                    &self.workers,
+                );
             }
             (&{ rest }, clear)
         };

@@ -5,7 +5,6 @@ use serde::{Deserialize, Deserializer, Serializer, de, ser};
 use std::any::Any;
 
 /// A function that has the attribute: its name, and a pointer to it.
-#[doc(hidden)]
 pub struct Function(pub &'static str, pub &'static (dyn Any + Sync));
 
 inventory::collect!(Function);

@@ -41,3 +41,7 @@ pub use writer::{Writer, to_lines, to_text};
 pub use {inventory, serde};
 
 value!(bool, char, u8, u16, u32, u64, usize, i8, i16, i32, i64, f32, f64, String);
+
+/// What a method asks for if it is only for the engine's own crates. The facade does not pass it on, so a game cannot call one.
+#[derive(Clone, Copy, Debug)]
+pub struct Internal;

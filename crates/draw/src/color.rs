@@ -108,7 +108,6 @@ impl Color {
     }
 
     /// An sRGB level, from 0 to 1, in linear light.
-    #[doc(hidden)]
     pub fn decode(level: f32) -> f32 {
         match level.clamp(0.0, 1.0) {
             level @ ..=0.04045 => level / 12.92,

@@ -1,9 +1,10 @@
 //! One frame, as plain data.
 
-use crate::space::Shot;
+use crate::space::Pass3;
 use crate::{
     CacheKey, Color, Image, ImageId, Pixels, Quad, Rect, Shading, ShadingId, Style, Vertex,
 };
+use footlight_describe::Internal;
 use glam::UVec2;
 use rustc_hash::FxHashMap;
 use std::ops::Range;
@@ -43,8 +44,8 @@ pub enum Geometry {
         /// A part of [`DrawList::vertices`], three for each triangle.
         vertices: Range<usize>,
     },
-    /// One of [`DrawList::shots`].
-    Shot(usize),
+    /// One of [`DrawList::passes3`].
+    Pass3(usize),
 }
 
 /// Everything that one frame shows, from back to front.
@@ -72,9 +73,9 @@ pub struct DrawList {
     quad_count: usize,
     vertices: Vec<Vertex>,
     shadings: Vec<Shading>,
-    /// Those past `shot_count` are empty, and kept for their memory.
-    shots: Vec<Shot>,
-    shot_count: usize,
+    /// Those past `pass3_count` are empty, and kept for their memory.
+    passes3: Vec<Pass3>,
+    pass3_count: usize,
     targets: Vec<ImageId>,
 }
 
@@ -91,8 +92,8 @@ impl DrawList {
             quad_count: 0,
             vertices: Vec::new(),
             shadings: Vec::new(),
-            shots: Vec::new(),
-            shot_count: 0,
+            passes3: Vec::new(),
+            pass3_count: 0,
             targets: Vec::new(),
         };
         list.reset(size, clear);
@@ -109,7 +110,7 @@ impl DrawList {
         self.quad_count = 0;
         self.vertices.clear();
         self.shadings.clear();
-        self.shots[..std::mem::take(&mut self.shot_count)].iter_mut().for_each(Shot::clear);
+        self.passes3[..std::mem::take(&mut self.pass3_count)].iter_mut().for_each(Pass3::clear);
         self.targets.clear();
         self.begin_pass(Some(clear));
     }
@@ -138,6 +139,7 @@ impl DrawList {
     /// Draws all that `other` does, with the present target as its frame.
     pub fn append(&mut self, other: &Self) {
         self.append_with(
+            Internal,
             other,
             |list, image| list.image(image),
             |list, style, quad, image| {
@@ -152,6 +154,7 @@ impl DrawList {
     #[doc(hidden)]
     pub fn append_with(
         &mut self,
+        _: Internal,
         other: &Self,
         mut add_image: impl FnMut(&mut Self, &Image) -> ImageId,
         mut add_quad: impl FnMut(&mut Self, Style, &Quad, &Image),
@@ -183,7 +186,9 @@ impl DrawList {
                         );
                         self.add_triangles(style, image, triangles.iter().copied());
                     }
-                    Geometry::Shot(index) => self.add_shot(style).clone_from(&other.shots[*index]),
+                    Geometry::Pass3(index) => {
+                        self.add_pass3(style).clone_from(&other.passes3[*index])
+                    }
                 }
             }
             if pass.target.is_some() {
@@ -202,10 +207,10 @@ impl DrawList {
     pub fn add_quads(&mut self, style: Style, quads: impl IntoIterator<Item = Quad>) {
         let mut count = 0;
         for quad in quads {
-            self.stage(count + 1)[count] = quad;
+            self.stage(Internal, count + 1)[count] = quad;
             count += 1;
         }
-        self.add_staged_quads(style, count);
+        self.add_staged_quads(Internal, style, count);
     }
 
     /// Room for at least `count` quads that are to be added next. A view that knows where each of its
@@ -213,7 +218,7 @@ impl DrawList {
     /// there is some leftover quad.
     #[inline]
     #[doc(hidden)]
-    pub fn stage(&mut self, count: usize) -> &mut [Quad] {
+    pub fn stage(&mut self, _: Internal, count: usize) -> &mut [Quad] {
         if self.quad_count + count > self.quads.len() {
             self.make_room(count);
         }
@@ -228,7 +233,7 @@ impl DrawList {
 
     /// Draws the first `count` staged quads. The rest stay staged, now counted from 0.
     #[doc(hidden)]
-    pub fn add_staged_quads(&mut self, style: Style, count: usize) {
+    pub fn add_staged_quads(&mut self, _: Internal, style: Style, count: usize) {
         let quads = self.quad_count..(self.quad_count + count).min(self.quads.len());
         if !quads.is_empty() {
             self.quad_count = quads.end;
@@ -252,12 +257,12 @@ impl DrawList {
     }
 
     /// Draws a 3D picture, and returns it to be filled in.
-    pub fn add_shot(&mut self, style: Style) -> &mut Shot {
-        let index = self.shot_count;
-        self.shot_count += 1;
-        self.shots.resize_with(self.shots.len().max(self.shot_count), Shot::default);
-        self.add_batch(style, Geometry::Shot(index));
-        &mut self.shots[index]
+    pub fn add_pass3(&mut self, style: Style) -> &mut Pass3 {
+        let index = self.pass3_count;
+        self.pass3_count += 1;
+        self.passes3.resize_with(self.passes3.len().max(self.pass3_count), Pass3::default);
+        self.add_batch(style, Geometry::Pass3(index));
+        &mut self.passes3[index]
     }
 
     /// Sends what follows into `target`, until [`pop_target`](Self::pop_target). With a `clear`
@@ -320,8 +325,8 @@ impl DrawList {
     }
 
     /// The 3D pictures of all the batches.
-    pub fn shots(&self) -> &[Shot] {
-        &self.shots[..self.shot_count]
+    pub fn passes3(&self) -> &[Pass3] {
+        &self.passes3[..self.pass3_count]
     }
 
     fn begin_pass(&mut self, clear: Option<Color>) {

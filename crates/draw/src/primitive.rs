@@ -2,6 +2,7 @@
 
 use crate::{Color, ImageId, Rect, Region, ShadingId};
 use footlight_describe::Describe;
+use footlight_describe::Internal;
 use glam::{Vec2, Vec4, Vec4Swizzles};
 
 /// A part of an image, stretched over a parallelogram. Positions are in pixels of the target, y down.
@@ -48,7 +49,7 @@ impl Quad {
     /// Hints that it will soon be used. Writes that leap about a long list are slow without it.
     #[inline(always)]
     #[doc(hidden)]
-    pub fn prefetch(&self) {
+    pub fn prefetch(&self, _: Internal) {
         #[cfg(target_arch = "x86_64")]
         #[expect(unsafe_code, reason = "there is no safe prefetch yet")]
         // SAFETY: every x86-64 processor has SSE, and a prefetch has no effect but on speed.

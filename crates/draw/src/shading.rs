@@ -2,6 +2,7 @@
 
 use crate::ImageId;
 use footlight_describe::Describe;
+use footlight_describe::Internal;
 use std::sync::{Arc, Weak};
 
 /// WGSL that defines `fn material(pixel: Pixel) -> vec4f`, or for a mesh `fn surface` or `fn vertex`.
@@ -21,13 +22,13 @@ impl Shader {
     /// A later version of this shader. If it has an error, the last good version is drawn with.
     #[must_use]
     #[doc(hidden)]
-    pub fn revised(&self, source: &str) -> Self {
+    pub fn revised(&self, _: Internal, source: &str) -> Self {
         Self { name: Arc::clone(&self.name), source: source.into() }
     }
 
     /// What all the versions of a shader share, for a renderer to know them by and to see them go.
     #[doc(hidden)]
-    pub fn lineage(&self) -> Weak<str> {
+    pub fn lineage(&self, _: Internal) -> Weak<str> {
         Arc::downgrade(&self.name)
     }
 

@@ -157,7 +157,7 @@ pub mod engine {
     #[cfg(feature = "sound")]
     pub use footlight_audio::{AudioModule, SoundDevice, SoundFeed};
     pub use footlight_core::{
-        Appearance, Engine, Errand, Factory, Frame, Headless, Launch, Loop, Recorder, Unpaced,
+        Appearance, Engine, Factory, Frame, Headless, Job, Launch, Loop, Recorder, Unpaced,
         Visibility, set_aside,
     };
     pub use footlight_motion::TweenModule;
@@ -214,7 +214,7 @@ pub mod platform {
 /// **This is outside the promise of compatibility**, as is any method that names one of these. It can
 /// change in any release.
 pub mod raw {
-    pub use footlight_core::{Baton, Conductor, Layer as SettingsLayer};
+    pub use footlight_core::{Layer as SettingsLayer, TickControl, TickDriver};
     pub use footlight_draw::{Cache, CacheKey};
     pub use footlight_formats as formats;
     #[cfg(feature = "gpu")]

@@ -31,7 +31,6 @@ pub fn to_text<T: Serialize + ?Sized>(value: &T) -> Result<String, String> {
 }
 
 /// The library escapes them in a string, but not as a lone `char`.
-#[doc(hidden)]
 pub fn escape_line_ends(text: String) -> String {
     let pairs = [("'\n'", r"'\n'"), ("'\r'", r"'\r'")];
     pairs.iter().fold(
@@ -41,7 +40,6 @@ pub fn escape_line_ends(text: String) -> String {
 }
 
 /// An error in text that starts on the line `first` of `file`.
-#[doc(hidden)]
 pub fn fault(file: &str, first: usize, error: &SpannedError) -> FormatError {
     let place = error.span.start;
     let cause: String = error.code.to_string().chars().take(300).collect();

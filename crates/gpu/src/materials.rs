@@ -1,6 +1,7 @@
 //! Checks and compiles a game's shaders, and keeps the last good version of each.
 
 use crate::device::Gpu;
+use footlight_describe::Internal;
 use footlight_draw::{RenderError, Shader};
 use std::sync::Weak;
 use wgpu::naga::{self, SourceLocation};
@@ -154,7 +155,8 @@ impl Materials {
         shader: &Shader,
         retire: impl FnOnce(wgpu::ShaderModule),
     ) -> Option<wgpu::ShaderModule> {
-        let index = self.known.iter().position(|known| known.lineage.ptr_eq(&shader.lineage()));
+        let index =
+            self.known.iter().position(|known| known.lineage.ptr_eq(&shader.lineage(Internal)));
         if let Some(known) = index
             .map(|index| &mut self.known[index])
             .filter(|known| known.source == shader.source())
@@ -177,7 +179,7 @@ impl Materials {
             Err(error) => log::error!("{error}"),
         }
         self.known.push(Known {
-            lineage: shader.lineage(),
+            lineage: shader.lineage(Internal),
             source: shader.source().to_owned(),
             good: good.clone(),
         });

@@ -1,5 +1,6 @@
 //! Draws images that are larger than the GPU's limit, in pieces.
 
+use footlight_describe::Internal;
 use footlight_draw::{Cache, Color, DrawList, Image, Quad, Region};
 use glam::{UVec2, Vec2};
 
@@ -26,7 +27,7 @@ impl Splitter {
         let copy = self.list.get_or_insert_with(|| DrawList::new(UVec2::ZERO, Color::BLACK));
         copy.reset(list.size(), list.clear_color());
         self.pieces.take_unused().for_each(drop);
-        copy.append_with(list, DrawList::image, |copy, style, quad, image| {
+        copy.append_with(Internal, list, DrawList::image, |copy, style, quad, image| {
             if !too_large(image) {
                 let image = copy.image(image);
                 return copy.add_quads(style, [Quad { image, ..*quad }]);

@@ -4,7 +4,7 @@ use crate::device::Gpu;
 use crate::geometry::{self, Corner, Instance};
 use crate::materials::{self, Materials};
 use crate::pipelines::{Pipelines, Shape};
-use crate::space::Shots;
+use crate::space::Passes3;
 use crate::stream::Stream;
 use crate::textures::{self, Place, Textures};
 use footlight_draw::{DrawList, Fallback, Geometry, Pass, Region, RenderStats, Style};
@@ -22,8 +22,8 @@ pub(crate) struct Output<'a> {
 
 enum Step {
     Call(Call),
-    /// One of the shots that were planned.
-    Shot(usize),
+    /// One of the 3D passes that were planned.
+    Pass3(usize),
 }
 
 /// One draw call.
@@ -50,7 +50,7 @@ pub(crate) struct Painter {
     variants: Vec<Params>,
     /// Each with its pass.
     steps: Vec<(usize, Step)>,
-    shots: Shots,
+    passes3: Passes3,
 }
 
 impl Painter {
@@ -80,7 +80,7 @@ impl Painter {
             params_binding: None,
             variants: Vec::new(),
             steps: Vec::new(),
-            shots: Shots::default(),
+            passes3: Passes3::default(),
         }
     }
 
@@ -91,34 +91,34 @@ impl Painter {
         output: &Output<'_>,
     ) -> (Option<wgpu::SubmissionIndex>, RenderStats) {
         self.materials.take_unused().for_each(|module| self.pipelines.forget(&module));
-        self.shots.sweep();
+        self.passes3.sweep();
         self.textures.prepare(gpu, list.images());
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
-        let shots = self.write_geometry(gpu, &mut encoder, list);
-        self.shots.upload(gpu, &mut encoder, list);
+        let passes3 = self.write_geometry(gpu, &mut encoder, list);
+        self.passes3.upload(gpu, &mut encoder, list);
         let params = self.write_params(gpu, &mut encoder);
         for (index, pass) in list.passes().iter().enumerate() {
             self.record_pass(gpu, &mut encoder, (index, pass), output, &params);
-            pass.target.inspect(|id| self.shots.drawn_into(&list.images()[id.index()]));
+            pass.target.inspect(|id| self.passes3.drawn_into(&list.images()[id.index()]));
         }
 
         let mut stats = RenderStats::default();
-        stats.draw_calls = self.steps.len() - shots;
+        stats.draw_calls = self.steps.len() - passes3;
         stats.is_provisional = gpu.vetting.take_doubt();
         stats.images = self.textures.image_count();
-        self.shots.finish(&mut stats);
+        self.passes3.finish(&mut stats);
         (gpu.queue.submit([encoder.finish()]), stats)
     }
 
     /// Uploads the quads and vertices, and works out the calls that draw them. Returns the number of
-    /// shots among those.
+    /// 3D passes among those.
     fn write_geometry(
         &mut self,
         gpu: &Gpu,
         encoder: &mut wgpu::CommandEncoder,
         list: &DrawList,
     ) -> usize {
-        let mut shots = 0;
+        let mut passes3 = 0;
         self.steps.clear();
         self.variants.clear();
         let places = self.textures.places();
@@ -134,11 +134,11 @@ impl Painter {
                 if clip.is_empty() {
                     continue;
                 }
-                if let Geometry::Shot(shot) = batch.geometry {
+                if let Geometry::Pass3(pass3) = batch.geometry {
                     let image = pass.target.map(|id| &list.images()[id.index()]);
-                    if self.shots.plan(gpu, list, shot, clip, image) {
-                        self.steps.push((index, Step::Shot(shots)));
-                        shots += 1;
+                    if self.passes3.plan(gpu, list, pass3, clip, image) {
+                        self.steps.push((index, Step::Pass3(passes3)));
+                        passes3 += 1;
                     }
                     continue;
                 }
@@ -197,7 +197,7 @@ impl Painter {
                 }
             }
         }
-        shots
+        passes3
     }
 
     fn write_params(&mut self, gpu: &Gpu, encoder: &mut wgpu::CommandEncoder) -> wgpu::BindGroup {
@@ -239,11 +239,11 @@ impl Painter {
             let [r, g, b, a] = color.premultiplied().map(|value| f64::from(value) / 255.0);
             wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a })
         });
-        // A shot needs passes of its own, so the drawing breaks off before each.
+        // A 3D pass needs passes of its own, so the drawing breaks off before each.
         let runs = steps.chunk_by(|_, (_, next)| matches!(next, Step::Call(_)));
         for run in runs.chain((steps.is_empty() && clear.is_some()).then_some(steps)) {
-            if let Some(&(_, Step::Shot(shot))) = run.first() {
-                self.shots.record(gpu, encoder, shot, &self.textures);
+            if let Some(&(_, Step::Pass3(pass3))) = run.first() {
+                self.passes3.record(gpu, encoder, pass3, &self.textures);
             }
             let load = clear.take().unwrap_or(wgpu::LoadOp::Load);
             let mut recorder = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
@@ -258,8 +258,8 @@ impl Painter {
             for (_, step) in run {
                 let call = match step {
                     Step::Call(call) => call,
-                    Step::Shot(shot) => {
-                        self.shots.paint(gpu, &mut recorder, *shot, format);
+                    Step::Pass3(pass3) => {
+                        self.passes3.paint(gpu, &mut recorder, *pass3, format);
                         continue;
                     }
                 };

@@ -273,11 +273,11 @@ mod tests {
             [[-9.0, -9.0, -1.0], [9.0, -9.0, -1.0], [0.0, 9.0, -1.0]].map(Into::into).into();
         surface.color_map = Some(Texture::new(Image::new(Pixels::new(4, 4, Color::RED))));
         let mut list = DrawList::new(UVec2::splat(8), Color::BLUE);
-        let shot = list.add_shot(Style::default());
-        shot.viewport = Region::new(0, 0, 8, 8);
-        shot.surfaces.push(surface);
-        shot.instances.push(Instance { transform: glam::Affine3::IDENTITY, tint: Color::WHITE });
-        shot.batches.push(MeshBatch::new(Mesh::new(data).unwrap(), 0, 0..1));
+        let pass3 = list.add_pass3(Style::default());
+        pass3.viewport = Region::new(0, 0, 8, 8);
+        pass3.surfaces.push(surface);
+        pass3.instances.push(Instance { transform: glam::Affine3::IDENTITY, tint: Color::WHITE });
+        pass3.batches.push(MeshBatch::new(Mesh::new(data).unwrap(), 0, 0..1));
 
         let mut renderer = GpuRenderer::new(Adapters::Any, None).unwrap();
         let before = renderer.capture(&list).unwrap();

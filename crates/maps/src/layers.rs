@@ -9,6 +9,7 @@ use super::written::{Source, tile_layers};
 use super::{Map, MapObject, TileMap, TiledSprite};
 use footlight_2d::Parallax;
 use footlight_core::{Handle, Result};
+use footlight_describe::Internal;
 use footlight_describe::{Describe, Either};
 use footlight_draw::{Blend, Color};
 use footlight_formats::tiled::{FileKind, ImageLayer, Layer, LayerKind, Level, Object, TileLayer};
@@ -73,7 +74,8 @@ impl TryFrom<Either<Spawned>> for SpawnedMap {
                 (it.file.map(|it| it.path().to_owned()), it.levels, it.parallax, it.record)
             }
         };
-        let (map, _) = Handle::open(&path.ok_or_else(|| Self::Error::new("it needs a `file`"))?)?;
+        let (map, _) =
+            Handle::open(Internal, &path.ok_or_else(|| Self::Error::new("it needs a `file`"))?)?;
         Ok(Self { map, version: 0, choice, parallax, record: record.unwrap_or_default() })
     }
 }

@@ -2,6 +2,7 @@
 
 use super::art::{Art, size_of_image};
 use footlight_core::{Asset, Error, Loader, Result};
+use footlight_describe::Internal;
 use footlight_draw::{Color, Rect};
 use footlight_formats::did_you_mean;
 use footlight_formats::tiled::{
@@ -128,7 +129,7 @@ impl Asset for Map {
                     Rect { min: Vec2::ZERO, max: size_of_image(&art.image(image)).as_vec2() };
             }
         }
-        Ok(Self { path, world, art, digest: loader.digest() })
+        Ok(Self { path, world, art, digest: loader.digest(Internal) })
     }
 
     fn memory(&self) -> usize {

@@ -3,6 +3,7 @@
 use super::sheets::Sheets;
 use super::{Map, TileMap};
 use footlight_core::Handle;
+use footlight_describe::Internal;
 use footlight_describe::{Describe, Error};
 use footlight_draw::{Blend, Color, Filter, Image};
 use footlight_formats::tiled::{LayerKind, Level, Tile, TileGrid, TileLayer, TileRun};
@@ -63,11 +64,11 @@ impl From<&TileMap> for Tiles {
             Source::Image(image, cell) => Self {
                 image: Some(image.clone()),
                 cell: *cell,
-                tiles: tiles.changes_from(&TileGrid::default()),
+                tiles: tiles.changes_from(Internal, &TileGrid::default()),
                 ..look
             },
             Source::Layer(map, layer, base) => {
-                let tiles = tiles.changes_from(base);
+                let tiles = tiles.changes_from(Internal, base);
                 let sets = sheets.tilesets().filter(|_| !tiles.is_empty());
                 let tilesets = sets.map(|set| (set.name.clone(), set.first_gid)).collect();
                 Self { map: Some(map.clone()), layer: layer.clone(), tiles, tilesets, ..look }
@@ -86,7 +87,7 @@ impl TryFrom<Tiles> for TileMap {
         let plain = match (image, map) {
             (Some(image), None) if cell.min_element() > 0 => Self::new(image, cell.x, cell.y),
             (None, Some(map)) => {
-                let (handle, map) = Handle::<Map>::open(map.path())?;
+                let (handle, map) = Handle::<Map>::open(Internal, map.path())?;
                 let levels = map.levels().iter().filter(|level| name.starts_with(&level.id));
                 match levels.flat_map(tile_layers).find(|(known, _)| *known == name) {
                     Some((_, layer)) => Self::of(
@@ -118,7 +119,13 @@ impl TryFrom<Tiles> for TileMap {
         for tile in tiles.iter_mut().flat_map(|(_, run)| run) {
             *tile = renumbered(*tile, &tilesets, &plain.sheets);
         }
-        Ok(Self { tiles: plain.tiles.clone().changed(&tiles), tint, filter, blend, ..plain })
+        Ok(Self {
+            tiles: plain.tiles.clone().changed(Internal, &tiles),
+            tint,
+            filter,
+            blend,
+            ..plain
+        })
     }
 }
 
@@ -155,7 +162,8 @@ impl TryFrom<(Option<Handle<Map>>, String)> for LevelSheets {
     type Error = Error;
 
     fn try_from((map, id): (Option<Handle<Map>>, String)) -> Result<Self, Error> {
-        let (handle, map) = map.map(|map| Handle::<Map>::open(map.path())).transpose()?.unzip();
+        let (handle, map) =
+            map.map(|map| Handle::<Map>::open(Internal, map.path())).transpose()?.unzip();
         let all = map.and_then(|map| {
             Some(map.art.sheets(&map.levels().iter().find(|it| it.id == id)?.tilesets))
         });

@@ -2,6 +2,7 @@
 //! the component's text, which is much slower, and is needed only for a tween that has come from text.
 
 use super::track::apply;
+use footlight_describe::Internal;
 use footlight_describe::{Description, Path, Piece, Raw, Session, to_text, with_field};
 use footlight_draw::Color;
 use footlight_scene::{Ids, NodeId};
@@ -10,7 +11,7 @@ use std::any::Any;
 use std::rc::Rc;
 
 fn editing<T>(call: impl FnOnce() -> Option<T>) -> Option<T> {
-    NodeId::with_names(Rc::new(Ids), || Session::editing(&Session::types()).run(call))
+    NodeId::with_names(Internal, Rc::new(Ids), || Session::editing(&Session::types()).run(call))
 }
 
 /// The longest path that leads to all that differs between `old` and `new`, with a dot before each step.

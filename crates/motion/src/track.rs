@@ -2,6 +2,7 @@
 
 use super::in_text;
 use super::written::Target;
+use footlight_describe::Internal;
 use footlight_describe::{Description, Path, Raw, Session, describe, undescribed};
 use footlight_draw::Color;
 use footlight_scene::Opacity;
@@ -214,14 +215,14 @@ impl Track for Named {
         {
             scene.insert(node, Opacity(1.0));
         }
-        let component = scene.value_mut(node, self.0.id());
+        let component = scene.value_mut(Internal, node, self.0.id());
         component.and_then(|component| self.update_in(component, change)).unwrap_or_default()
     }
 
     fn fault(&self, scene: &Scene, node: NodeId) -> Option<String> {
         let Self(description, path) = self;
         flatness(description.id(), scene, node).or_else(|| {
-            match description.copy(scene.value(node, description.id())) {
+            match description.copy(scene.value(Internal, node, description.id())) {
                 None if path.is_empty() && description.id() == TypeId::of::<Opacity>() => None,
                 None => Some(format!("the node has no `{}`", description.name)),
                 Some(mut copy) => {

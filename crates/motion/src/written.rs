@@ -4,6 +4,7 @@ use super::in_3d::Turn;
 use super::track::{Named, Track};
 use super::tween::Step;
 use crate::{Ease, Tween, Tweenable};
+use footlight_describe::Internal;
 use footlight_describe::{Describe, Error, Raw, Session};
 use footlight_draw::Color;
 use footlight_scene::{NodeId, Scene};
@@ -57,7 +58,8 @@ impl Serialize for Field {
         if footlight_describe::is_brief() {
             return track.brief().serialize(to);
         }
-        let target = Scene::with_written(|scene, own| track.target(scene, node.unwrap_or(own)));
+        let target =
+            Scene::with_written(Internal, |scene, own| track.target(scene, node.unwrap_or(own)));
         let target = target.unwrap_or_else(|| track.target(&Scene::new(), NodeId::default()));
         match target.map_err(ser::Error::custom)? {
             Target::Path(path) => {

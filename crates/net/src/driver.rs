@@ -1,4 +1,4 @@
-//! The engine's conductor: offline, then the lobby, then the session, then offline again.
+//! The engine's driver: offline, then the lobby, then the session, then offline again.
 
 use crate::OnlineStatus;
 use crate::lobby::{Hosting, Joining, Progress};
@@ -6,7 +6,7 @@ use crate::online::{Open, Request, Shared, TIMEOUT};
 use crate::packet::Terms;
 use crate::sample::Actions;
 use crate::session::{End, Session};
-use footlight_core::{Baton, Conductor, Error, Meeting, Result, Services};
+use footlight_core::{Error, Meeting, Result, Services, TickControl, TickDriver};
 use std::cell::RefCell;
 use std::rc::Rc;
 use std::time::Duration;
@@ -34,8 +34,8 @@ impl Driver {
         Self { open, build, shared, stage: Stage::Offline, failing: String::new(), hosted: 0 }
     }
 
-    fn start(&mut self, baton: &Baton<'_>, request: Request) -> Result<Stage> {
-        let (game, build) = (baton.services(), self.build.as_deref());
+    fn start(&mut self, control: &TickControl<'_>, request: Request) -> Result<Stage> {
+        let (game, build) = (control.services(), self.build.as_deref());
         match request {
             Request::Host { .. } | Request::Join(_) if cfg!(target_family = "wasm") => {
                 self.failing = "cannot play online".to_owned();
@@ -46,20 +46,20 @@ impl Driver {
                 Actions::new(&game.settings)?;
                 let terms = Terms::of(game, players, choice, game.app.seed() ^ self.hosted);
                 self.hosted += 1;
-                Ok(Stage::Hosting(Hosting::new(baton, build, &address, terms)?.into()))
+                Ok(Stage::Hosting(Hosting::new(control, build, &address, terms)?.into()))
             }
             Request::Join(address) => {
                 self.failing = format!("cannot join `{address}`");
-                Ok(Stage::Joining(Joining::new(baton, build, &address)?.into()))
+                Ok(Stage::Joining(Joining::new(control, build, &address)?.into()))
             }
             Request::Leave => Ok(Stage::Offline),
         }
     }
 
     /// A turn in the lobby.
-    fn gather(&mut self, baton: &mut Baton<'_>, timeout: Duration) -> Result {
+    fn gather(&mut self, control: &mut TickControl<'_>, timeout: Duration) -> Result {
         // What is pressed here is not for the game.
-        baton.take_input();
+        control.take_input();
         let progress = match &mut self.stage {
             Stage::Hosting(hosting) => hosting.poll(timeout)?,
             Stage::Joining(joining) => joining.poll(timeout)?,
@@ -68,16 +68,16 @@ impl Driver {
         match progress {
             Progress::Waiting(status) => self.report(status),
             Progress::Complete(party) => {
-                let actions = Actions::new(&baton.services().settings)?;
-                self.stage = Stage::Playing(Session::begin(baton, party, actions)?.into());
+                let actions = Actions::new(&control.services().settings)?;
+                self.stage = Stage::Playing(Session::begin(control, party, actions)?.into());
             }
         }
         Ok(())
     }
 
-    fn stop(&mut self, baton: &mut Baton<'_>, end: End) -> Result {
+    fn stop(&mut self, control: &mut TickControl<'_>, end: End) -> Result {
         if let Stage::Playing(session) = std::mem::replace(&mut self.stage, Stage::Offline) {
-            session.close(baton)?;
+            session.close(control)?;
             self.shared.borrow_mut().guessed = None;
         }
         self.report(match &end {
@@ -87,7 +87,7 @@ impl Driver {
         });
         match end {
             // No one is there to read a notice.
-            End::Failed(error) if baton.is_headless() => return Err(error),
+            End::Failed(error) if control.is_headless() => return Err(error),
             End::Failed(error) => log::error!("{error}"),
             _ => {}
         }
@@ -99,32 +99,33 @@ impl Driver {
     }
 }
 
-impl Conductor for Driver {
-    fn conduct(&mut self, baton: &mut Baton<'_>) -> Result<bool> {
+impl TickDriver for Driver {
+    fn drive(&mut self, control: &mut TickControl<'_>) -> Result<bool> {
         let sure =
             if let Stage::Playing(session) = &self.stage { session.final_tick() } else { u64::MAX };
-        let request = self.shared.borrow_mut().take_request(sure).filter(|_| !baton.is_replaying());
+        let request =
+            self.shared.borrow_mut().take_request(sure).filter(|_| !control.is_replaying());
         let mut gathered = Ok(());
         if let Some(request) = request {
-            self.stop(baton, End::Finished)?;
-            gathered = self.start(baton, request).map(|stage| self.stage = stage);
+            self.stop(control, End::Finished)?;
+            gathered = self.start(control, request).map(|stage| self.stage = stage);
         }
         if gathered.is_ok() && matches!(self.stage, Stage::Offline) {
             return Ok(false);
         }
-        let (tick, settings) = (baton.services().time.run_tick(), &baton.services().settings);
+        let (tick, settings) = (control.services().time.run_tick(), &control.services().settings);
         let timeout = Duration::from_millis(settings.get(TIMEOUT.0, TIMEOUT.1).into());
         let end = if let Stage::Playing(session) = &mut self.stage {
-            let end = session.turn(baton, timeout)?;
+            let end = session.turn(control, timeout)?;
             self.shared.borrow_mut().status = session.status();
             end
         } else {
-            let gathered = gathered.and_then(|()| self.gather(baton, timeout));
+            let gathered = gathered.and_then(|()| self.gather(control, timeout));
             gathered.err().map(|error| End::Failed(error.context(&self.failing)))
         };
         if let Some(end) = end {
-            self.stop(baton, end)?;
-        } else if baton.is_headless() && baton.services().time.run_tick() == tick {
+            self.stop(control, end)?;
+        } else if control.is_headless() && control.services().time.run_tick() == tick {
             // Nothing else keeps a headless run from spinning while it waits.
             std::thread::sleep(Duration::from_millis(1));
         }

@@ -1,6 +1,6 @@
 //! Hashes of the program and its assets, which must be the same on every machine.
 
-use footlight_core::{Baton, Error, Result, Source};
+use footlight_core::{Error, Result, Source, TickControl};
 use serde::{Deserialize, Serialize};
 use std::io::{BufRead, BufReader};
 use xxhash_rust::xxh3::{Xxh3Default, xxh3_64};
@@ -14,10 +14,10 @@ pub(crate) struct Identity {
 impl Identity {
     /// Returns the slow part, for another thread. With no `build`, the program's own file stands for it.
     pub fn prepare(
-        baton: &Baton<'_>,
+        control: &TickControl<'_>,
         build: Option<&str>,
     ) -> impl FnOnce() -> Result<Self> + use<> {
-        let (game, source, is_named) = (baton.services(), baton.assets(), build.is_some());
+        let (game, source, is_named) = (control.services(), control.assets(), build.is_some());
         let actions = Vec::from_iter(game.settings.actions());
         let versions = (game.app.version(), env!("CARGO_PKG_VERSION"));
         let marks = format!("{:?}", (game.app.name(), versions, build, game.time.rate(), actions));

@@ -15,7 +15,7 @@ pub struct Notices {
 /// Adds `online` to `engine`, which has yet to start. Returns the notices that it wants, if any.
 pub fn install(online: Online, engine: &mut Engine) -> Option<Notices> {
     let (open, shared) = (Rc::clone(&online.open), Rc::clone(&online.shared));
-    engine.set_conductor(Driver::new(open, online.build.clone(), shared));
+    engine.set_driver(Driver::new(open, online.build.clone(), shared));
     let notices = online.notices.then(|| Notices { menu: online.menu.clone() });
     engine.services_mut().modules.add(online);
     notices

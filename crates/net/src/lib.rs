@@ -21,7 +21,6 @@ pub use install::{Notices, install};
 pub use online::{Online, OnlineStatus};
 
 /// Reads `bytes` as the body of a packet, for the fuzzer.
-#[doc(hidden)]
 pub fn is_packet_body(bytes: &[u8]) -> bool {
     match packet::Body::decode(bytes) {
         Some(packet::Body::Game { message, .. }) => vetting::vet(&message).is_some(),

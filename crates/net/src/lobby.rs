@@ -6,7 +6,7 @@ use crate::packet::{Body, Packet, Refusal, Terms};
 use crate::wire::{Peer, Wire};
 use crate::{LONGEST_DELAY, MOST_PLAYERS, OnlineStatus};
 use footlight_core::MenuControl;
-use footlight_core::{Baton, Error, Meeting, Metrics, Result, Services};
+use footlight_core::{Error, Meeting, Metrics, Result, Services, TickControl};
 use glam::UVec2;
 use std::hash::{BuildHasher, RandomState};
 use std::net::ToSocketAddrs;
@@ -58,7 +58,7 @@ pub(crate) struct Hosting {
 
 impl Hosting {
     pub fn new(
-        baton: &Baton<'_>,
+        control: &TickControl<'_>,
         build: Option<&str>,
         address: &str,
         mut terms: Terms,
@@ -74,7 +74,7 @@ impl Hosting {
         }
         let wire = Wire::listen(address)?;
         wire.address().inspect(|address| log::info!("hosting at {address}"));
-        let hashing = Task::start(Identity::prepare(baton, build))?;
+        let hashing = Task::start(Identity::prepare(control, build))?;
         let (identity, guests, last_refused) = Default::default();
         Ok(Self { wire: Some(wire), hashing, identity, terms, guests, last_refused })
     }
@@ -143,12 +143,12 @@ pub(crate) struct Joining {
 }
 
 impl Joining {
-    pub fn new(baton: &Baton<'_>, build: Option<&str>, address: &str) -> Result<Self> {
+    pub fn new(control: &TickControl<'_>, build: Option<&str>, address: &str) -> Result<Self> {
         let address = address.trim().to_owned();
         if address.rsplit_once(':').is_none_or(|(_, port)| port.parse::<u16>().is_err()) {
             return Err(Error::usage("expected ADDRESS:PORT"));
         }
-        let identity = Identity::prepare(baton, build);
+        let identity = Identity::prepare(control, build);
         let preparing = Task::start(move || {
             // A host that gave only a port listens on IPv4.
             let host = address.to_socket_addrs()?.min_by_key(|address| address.is_ipv6());

@@ -1,6 +1,7 @@
 //! What a game sees of online play.
 
 use footlight_core::{Error, Meeting, Module, Result, Services, Settings};
+use footlight_describe::Internal;
 use std::cell::RefCell;
 use std::net::SocketAddr;
 use std::rc::Rc;
@@ -81,7 +82,7 @@ pub(crate) enum Request {
     Leave,
 }
 
-/// Between the module and the conductor.
+/// Between the module and the driver.
 #[derive(Default)]
 pub(crate) struct Shared {
     pub status: OnlineStatus,
@@ -152,7 +153,7 @@ impl Online {
 
     /// Declares the `[net]` section, keeping any defaults that the game has given. `Game::online` does this.
     #[doc(hidden)]
-    pub fn declare_settings(settings: &mut Settings) {
+    pub fn declare_settings(_: Internal, settings: &mut Settings) {
         for (name, default) in [INPUT_DELAY, TIMEOUT] {
             settings.declare_fallback(name, default);
         }

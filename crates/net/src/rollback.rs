@@ -3,7 +3,7 @@
 use crate::MOST_PLAYERS;
 use crate::packet::Round;
 use crate::sample::{Actions, Sample};
-use footlight_core::{Baton, Error, Event, Result, Snapshot};
+use footlight_core::{Error, Event, Result, Snapshot, TickControl};
 use ggrs::{GgrsRequest, Message, P2PSession, PlayerType, SessionBuilder, SessionState};
 use std::cell::RefCell;
 use std::collections::VecDeque;
@@ -137,17 +137,17 @@ impl Rollback {
     }
 
     /// Takes in the mail, puts wrong guesses right, and runs one more tick if it may. Returns whether it did.
-    pub fn advance(&mut self, baton: &mut Baton<'_>) -> Result<bool, Fault> {
+    pub fn advance(&mut self, control: &mut TickControl<'_>) -> Result<bool, Fault> {
         if self.saved.is_empty() {
-            self.save(baton);
+            self.save(control);
         }
         self.calls = self.calls.wrapping_add(1);
-        let is_early = self.ggrs.frames_ahead() > 1 && !baton.is_headless();
+        let is_early = self.ggrs.frames_ahead() > 1 && !control.is_headless();
         let yields = is_early && self.calls.is_multiple_of(YIELD_EVERY);
         let waits = yields || self.ggrs.current_state() != SessionState::Running;
         if !waits && self.sample.is_none() {
             self.sample =
-                Some(self.actions.sample(&baton.take_input(), &baton.services().settings));
+                Some(self.actions.sample(&control.take_input(), &control.services().settings));
         }
         let handle = self.round.players().take_while(|&other| other < self.player).count();
         let (ggrs, sample) = (&mut self.ggrs, self.sample.filter(|_| !waits));
@@ -161,39 +161,43 @@ impl Rollback {
         let requests = requests.ok().and_then(Result::ok).ok_or(Fault::Protocol)?;
         let Some(requests) = requests else { return Ok(false) };
         let before = self.turn;
-        requests.into_iter().try_for_each(|it| self.obey(baton, it)).map_err(Fault::Game)?;
+        requests.into_iter().try_for_each(|it| self.obey(control, it)).map_err(Fault::Game)?;
         let known = u64::try_from(self.ggrs.confirmed_frame() + 1).unwrap_or(0);
         self.certain = self.turn.min(self.round.first_turn + known);
         self.sample.take_if(|_| self.turn > before);
-        baton
+        control
             .guess_since(self.saved_at(self.certain).filter(|_| self.certain < self.turn).cloned());
-        baton.confirm(self.final_turn());
+        control.confirm(self.final_turn());
         Ok(self.turn > before)
     }
 
-    fn obey(&mut self, baton: &mut Baton<'_>, request: GgrsRequest<Types>) -> Result {
+    fn obey(&mut self, control: &mut TickControl<'_>, request: GgrsRequest<Types>) -> Result {
         match request {
             GgrsRequest::SaveGameState { cell, frame } => {
                 cell.save(frame, None, None);
-                self.save(baton);
+                self.save(control);
             }
             GgrsRequest::LoadGameState { frame, .. } => {
                 let turn = self.round.first_turn + frame as u64;
                 self.repeated += self.turn - turn;
-                self.load(baton, turn)?;
+                self.load(control, turn)?;
             }
             GgrsRequest::AdvanceFrame { inputs } => {
                 let mut samples = [None; MOST_PLAYERS];
                 for (player, (sample, _)) in self.round.players().zip(inputs) {
                     samples[player] = Some(sample);
                 }
-                self.play(baton, samples)?;
+                self.play(control, samples)?;
             }
         }
         Ok(())
     }
 
-    fn play(&mut self, baton: &mut Baton<'_>, samples: [Option<Sample>; MOST_PLAYERS]) -> Result {
+    fn play(
+        &mut self,
+        control: &mut TickControl<'_>,
+        samples: [Option<Sample>; MOST_PLAYERS],
+    ) -> Result {
         let mut events = Vec::new();
         let before = std::mem::replace(&mut self.told.samples, samples);
         for (player, (old, new)) in before.into_iter().zip(samples).enumerate() {
@@ -201,16 +205,16 @@ impl Rollback {
             self.actions.tell(player, &old, &new.unwrap_or_default(), &mut events);
             events.extend(new.is_none().then_some(Event::PlayerLeft(player)));
         }
-        baton.run_tick(events)?;
+        control.run_tick(events)?;
         self.turn += 1;
-        self.told.ended = self.told.ended.or(baton.has_ended().then_some(self.turn));
+        self.told.ended = self.told.ended.or(control.has_ended().then_some(self.turn));
         Ok(())
     }
 
-    fn save(&mut self, baton: &Baton<'_>) {
+    fn save(&mut self, control: &TickControl<'_>) {
         let oldest = self.turn.saturating_sub(self.reach());
         self.saved.retain(|(turn, ..)| (oldest..self.turn).contains(turn));
-        self.saved.push_back((self.turn, baton.snapshot(), self.told));
+        self.saved.push_back((self.turn, control.snapshot(), self.told));
     }
 
     /// How many turns it can be taken back: to put a guess right, or to start a new round behind the
@@ -230,11 +234,11 @@ impl Rollback {
         self.saved.iter().find(|saved| saved.0 == turn).map(|saved| &saved.1)
     }
 
-    fn load(&mut self, baton: &mut Baton<'_>, turn: u64) -> Result {
+    fn load(&mut self, control: &mut TickControl<'_>, turn: u64) -> Result {
         let saved = self.saved.iter().find(|saved| saved.0 == turn);
         let (_, snapshot, told) = saved.ok_or_else(|| Error::new("the turn is not kept"))?;
         (self.turn, self.told) = (turn, *told);
-        baton.restore(snapshot)
+        control.restore(snapshot)
     }
 
     /// The latest turn that every player is known to be certain of. None can have sent the input that this
@@ -254,23 +258,23 @@ impl Rollback {
 
     /// Goes back to the start of `round`. ggrs can drop a player by itself, but with three or more it may
     /// then ask for input that it has thrown away.
-    pub fn regroup(&mut self, baton: &mut Baton<'_>, round: Round) -> Result {
-        self.load(baton, round.first_turn)?;
+    pub fn regroup(&mut self, control: &mut TickControl<'_>, round: Round) -> Result {
+        self.load(control, round.first_turn)?;
         (self.ggrs, self.mail) = start(round, (self.player, self.rate, self.delay))?;
         (self.round, self.certain) = (round, round.first_turn);
-        baton.guess_since(None);
+        control.guess_since(None);
         Ok(())
     }
 
     /// Takes back the guesses, which can no longer be checked, and runs a tick that lets go of all that is
     /// held and says that the others have left.
-    pub fn part(&mut self, baton: &mut Baton<'_>) -> Result {
+    pub fn part(&mut self, control: &mut TickControl<'_>) -> Result {
         if self.certain < self.turn {
-            self.load(baton, self.certain)?;
+            self.load(control, self.certain)?;
         }
-        baton.guess_since(None);
-        baton.confirm(u64::MAX);
-        self.play(baton, std::array::from_fn(|who| (who == self.player).then(Sample::default)))
+        control.guess_since(None);
+        control.confirm(u64::MAX);
+        self.play(control, std::array::from_fn(|who| (who == self.player).then(Sample::default)))
     }
 
     /// The hash of the state before `turn`, once that is certain. There is none past the end of the game,

@@ -8,7 +8,7 @@ use crate::sample::Actions;
 use crate::vetting::vet;
 use crate::wire::Peer;
 use bincode::Options;
-use footlight_core::{Baton, Error, Result};
+use footlight_core::{Error, Result, TickControl};
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
@@ -45,11 +45,11 @@ fn keep(hashes: &mut VecDeque<(u64, u64)>, turn: u64, hash: u64) {
 }
 
 impl Session {
-    pub fn begin(baton: &mut Baton<'_>, party: Party, actions: Actions) -> Result<Self> {
-        let (terms, rate) = (&party.terms, baton.services().time.rate());
+    pub fn begin(control: &mut TickControl<'_>, party: Party, actions: Actions) -> Result<Self> {
+        let (terms, rate) = (&party.terms, control.services().time.rate());
         let rollback = Rollback::new(terms.players, party.player, rate, terms.delay, actions)?;
         log::info!("playing online as player {} of {}", party.player + 1, terms.players);
-        baton.begin(terms.meeting(), party.player);
+        control.begin(terms.meeting(), party.player);
         let (next_check, own_hashes, other_hashes) = Default::default();
         let (interval, advanced, farewell) = (rate.into(), Instant::now(), Body::Bye);
         let session = Self {
@@ -77,19 +77,23 @@ impl Session {
     }
 
     /// An error is the game's own.
-    pub fn turn(&mut self, baton: &mut Baton<'_>, timeout: Duration) -> Result<Option<End>> {
+    pub fn turn(
+        &mut self,
+        control: &mut TickControl<'_>,
+        timeout: Duration,
+    ) -> Result<Option<End>> {
         for (from, body) in self.party.wire.receive() {
-            if let Some(end) = self.take(baton, from, body)? {
+            if let Some(end) = self.take(control, from, body)? {
                 return Ok(Some(end));
             }
         }
         let is_silent = |peer: &Option<Peer>| peer.is_some_and(|it| it.heard.elapsed() > timeout);
         if let Some(player) = self.party.peers.iter().position(is_silent)
-            && let Some(end) = self.lose(baton, player, "has stopped answering")?
+            && let Some(end) = self.lose(control, player, "has stopped answering")?
         {
             return Ok(Some(end));
         }
-        match self.rollback.advance(baton) {
+        match self.rollback.advance(control) {
             Ok(true) => self.advanced = Instant::now(),
             Ok(false) => {}
             Err(Fault::Game(error)) => return Err(error),
@@ -105,18 +109,18 @@ impl Session {
     }
 
     /// Leaves the game to this machine alone.
-    pub fn close(mut self, baton: &mut Baton<'_>) -> Result {
-        let (tick, repeated) = (baton.services().time.run_tick(), self.rollback.repeated);
+    pub fn close(mut self, control: &mut TickControl<'_>) -> Result {
+        let (tick, repeated) = (control.services().time.run_tick(), self.rollback.repeated);
         log::info!("online play is over at tick {tick}; {repeated} ticks were run again");
         if self.rollback.has_ended_here() {
-            log::info!("the last state's hash is {:016x}", baton.snapshot().state_hash());
+            log::info!("the last state's hash is {:016x}", control.snapshot().state_hash());
         }
-        self.rollback.part(baton)
+        self.rollback.part(control)
     }
 
     fn take(
         &mut self,
-        baton: &mut Baton<'_>,
+        control: &mut TickControl<'_>,
         from: Peer,
         body: Option<Body>,
     ) -> Result<Option<End>> {
@@ -145,14 +149,14 @@ impl Session {
                 keep(&mut self.other_hashes, turn, hash);
             }
             Body::Regroup(round) if !is_host && self.rollback.can_regroup(round) => {
-                self.regroup(baton, round)?;
+                self.regroup(control, round)?;
             }
             Body::Bye => {
                 // Their last input may have come along with this.
-                if let Err(Fault::Game(error)) = self.rollback.advance(baton) {
+                if let Err(Fault::Game(error)) = self.rollback.advance(control) {
                     return Err(error);
                 }
-                return self.lose(baton, sender, "has left");
+                return self.lose(control, sender, "has left");
             }
             Body::Diverged { turn } => return Ok(Some(self.diverge(turn))),
             _ => {}
@@ -161,7 +165,12 @@ impl Session {
     }
 
     /// Goes on without `player`, if there is anyone to go on with.
-    fn lose(&mut self, baton: &mut Baton<'_>, player: usize, how: &str) -> Result<Option<End>> {
+    fn lose(
+        &mut self,
+        control: &mut TickControl<'_>,
+        player: usize,
+        how: &str,
+    ) -> Result<Option<End>> {
         if self.rollback.has_ended_here() {
             return Ok(Some(End::Finished));
         }
@@ -176,15 +185,15 @@ impl Session {
         let Round { number, present, .. } = self.rollback.round;
         let first_turn = self.rollback.common_turn();
         let round = Round { number: number + 1, first_turn, present: present & !(1 << player) };
-        self.regroup(baton, round)?;
+        self.regroup(control, round)?;
         self.send_all(&Body::Regroup(round));
         Ok(None)
     }
 
-    fn regroup(&mut self, baton: &mut Baton<'_>, round: Round) -> Result {
+    fn regroup(&mut self, control: &mut TickControl<'_>, round: Round) -> Result {
         self.next_check = round.first_turn.next_multiple_of(self.interval);
         (self.own_hashes, self.other_hashes) = Default::default();
-        self.rollback.regroup(baton, round)
+        self.rollback.regroup(control, round)
     }
 
     /// Swaps hashes with the host, or with each who has joined.

@@ -34,11 +34,9 @@ impl Archive {
     }
 
     /// The comment of an archive that has been put on the end of a program, which is how it is told.
-    #[doc(hidden)]
     pub const EMBEDDED_MARK: &str = "Footlight assets, format 1";
 
     /// The archive on the end of `program`, if it has one.
-    #[doc(hidden)]
     pub fn embedded_in(program: &Path) -> Result<Option<Self>> {
         let mut end = [0; Self::EMBEDDED_MARK.len()];
         let read = File::open(program).and_then(|mut file| {

@@ -1,6 +1,7 @@
 //! From nodes to text.
 
 use crate::plan::Own;
+use footlight_describe::Internal;
 use footlight_describe::{Result, Session, Types, Writer, to_lines, to_text, undescribed};
 use footlight_formats::warn_once;
 use footlight_scene::{Ids, NodeId, NodeNames, Scene, Transform};
@@ -17,8 +18,12 @@ const END: char = '\0';
 /// The text of `root` and all below it.
 pub(crate) fn text(scene: &Scene, root: NodeId, types: &Types) -> Result<String> {
     let (numbers, named) = Default::default();
-    let names =
-        Rc::new(Names { scene: scene.clone(), nodes: scene.saved_nodes(root), numbers, named });
+    let names = Rc::new(Names {
+        scene: scene.clone(),
+        nodes: scene.saved_nodes(Internal, root),
+        numbers,
+        named,
+    });
     let (session, mut lines, mut above) = (Session::new(types), String::new(), Vec::new());
     // Each node's depth, and where its lines end.
     let mut described = Vec::new();
@@ -28,9 +33,12 @@ pub(crate) fn text(scene: &Scene, root: NodeId, types: &Types) -> Result<String>
         if let Some(parent) = parent.filter(|_| above.len() > DEEPEST) {
             _ = write!(lines, "parent: {}{END}", to_text(&names.name(parent))?);
         }
-        let describe =
-            || session.run(|| scene.writing(node, || describe(scene, node, types, &mut lines)));
-        NodeId::with_names(names.clone(), describe).map_err(|error| scene.error_of(node, error))?;
+        let describe = || {
+            session
+                .run(|| scene.writing(Internal, node, || describe(scene, node, types, &mut lines)))
+        };
+        NodeId::with_names(Internal, names.clone(), describe)
+            .map_err(|error| scene.error_of(node, error))?;
         described.push((above.len().min(DEEPEST), lines.len()));
         above.push(node);
     }
@@ -87,7 +95,7 @@ fn describe(scene: &Scene, node: NodeId, types: &Types, lines: &mut String) -> R
             .map(|it| it.1),
     );
     let mut components = Vec::new();
-    for held in scene.values(node) {
+    for held in scene.values(Internal, node) {
         let description =
             types.of(held.value.type_id()).ok_or_else(|| undescribed(held.type_name))?;
         if description.keeps(held.value) {
@@ -152,7 +160,7 @@ impl NodeNames for Names {
             Some((_, true)) => self.scene.tag(node).unwrap_or_default().to_owned(),
             Some((number, false)) => (self.named.borrow_mut().insert(node), format!("#{number}")).1,
             None if self.scene.contains(node) => self.path(node),
-            None if node.as_planned().is_some() => Ids.name(node),
+            None if node.as_planned(Internal).is_some() => Ids.name(node),
             None => String::new(),
         }
     }

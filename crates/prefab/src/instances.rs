@@ -5,6 +5,7 @@ use crate::plan::Root;
 use crate::{Prefab, Subtree};
 use footlight_core::{Commands, Context, Error, Handle, Module, Result, System, Systems};
 use footlight_describe::Describe;
+use footlight_describe::Internal;
 use footlight_scene::{Node, NodeId, Scene};
 use std::borrow::Cow;
 
@@ -39,7 +40,7 @@ impl UsePrefabs for Context<'_> {
             [&*self.scene].into_iter().chain(self.screens.iter().map(|screen| screen.scene));
         let gone = || Error::new(format_args!("cannot capture {node:?}: there is no such node"));
         let scene = scenes.find(|scene| scene.contains(node)).ok_or_else(gone)?;
-        Subtree::of(scene, node, self.assets.types())
+        Subtree::of(scene, node, self.assets.types(Internal))
     }
 }
 

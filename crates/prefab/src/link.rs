@@ -3,6 +3,7 @@
 use crate::plan::{Nodes, Plan};
 use crate::{Prefab, reload};
 use footlight_core::{Handle, Result};
+use footlight_describe::Internal;
 use footlight_describe::{Describe, Error, shared};
 use footlight_scene::{NodeId, Scene};
 use std::sync::Arc;
@@ -48,7 +49,7 @@ impl TryFrom<Written> for Link {
             return Err(Error::new("its nodes are not those of its prefab"));
         }
         // If the file is gone, the nodes stay as they were saved.
-        let prefab = Handle::open(file.path()).map_or(file, |(prefab, _)| prefab);
+        let prefab = Handle::open(Internal, file.path()).map_or(file, |(prefab, _)| prefab);
         Ok(Self { prefab, nodes, version: 0, source: Arc::new(Prefab::of(was)) })
     }
 }

@@ -2,6 +2,7 @@
 
 use crate::plan::{Component, Entry, INSIDE, Links, MOST_NODES, OUTSIDE, Plan, Value};
 use footlight_core::Result;
+use footlight_describe::Internal;
 use footlight_describe::derived::lasting;
 use footlight_describe::{Appendix, Error, Piece, Raw, Session, Types, did_you_mean};
 use footlight_formats::text::{self, excerpt};
@@ -223,7 +224,8 @@ impl Outline {
                             .map(|it| Component::new(description, it))
                             .transpose()
                     };
-                    let component = NodeId::with_names(names.clone(), || session.run(read));
+                    let component =
+                        NodeId::with_names(Internal, names.clone(), || session.run(read));
                     let (count, outside) = names.links.take();
                     let links = (count > 0).then(|| Box::new(Links { count, first: 0, outside }));
                     fault = component
@@ -259,7 +261,7 @@ impl NodeNames for Names {
         let (count, outside) = &mut *self.links.borrow_mut();
         let id = match (self.find(name), name.strip_prefix('/')) {
             _ if name.is_empty() => return Ok(NodeId::default()),
-            (Some(Some(index)), _) => NodeId::planned(index, INSIDE),
+            (Some(Some(index)), _) => NodeId::planned(Internal, index, INSIDE),
             (Some(None), _) => {
                 return Err(format!(
                     "several nodes have the tag `{}`; give one an `id`",
@@ -267,11 +269,11 @@ impl NodeNames for Names {
                 ));
             }
             (None, Some(path)) => {
-                (NodeId::planned(outside.len(), OUTSIDE), outside.push(path.to_owned())).0
+                (NodeId::planned(Internal, outside.len(), OUTSIDE), outside.push(path.to_owned())).0
             }
             // It is in the plan of a prefab that one of the nodes came from.
             _ if let Some(id) =
-                name.parse().ok().filter(|id: &NodeId| id.as_planned().is_some()) =>
+                name.parse().ok().filter(|id: &NodeId| id.as_planned(Internal).is_some()) =>
             {
                 return Ok(id);
             }

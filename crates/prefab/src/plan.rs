@@ -1,6 +1,7 @@
 //! A subtree that has been read, and how it becomes nodes.
 
 use footlight_core::{Error, Result};
+use footlight_describe::Internal;
 use footlight_describe::{
     Describe, Description, Path, Raw, Session, Stored, Tagged, serialize_any,
 };
@@ -174,7 +175,7 @@ impl Value {
     ) -> footlight_describe::Result<Arc<dyn Stored>> {
         let Component { description, value, .. } = &self.component;
         let Some(links) = &self.links else { return Ok(Arc::clone(value)) };
-        let real = |id: NodeId| match id.as_planned() {
+        let real = |id: NodeId| match id.as_planned(Internal) {
             Some((index, INSIDE)) => {
                 nodes.get(links.first.saturating_add(index)).copied().unwrap_or_default()
             }
@@ -193,7 +194,8 @@ impl Value {
         };
         let (mut copy, mut left) = (value.duplicate(), links.count);
         let mut replace = |field: &mut dyn std::any::Any| {
-            if let Some(id) = field.downcast_mut::<NodeId>().filter(|id| id.as_planned().is_some())
+            if let Some(id) =
+                field.downcast_mut::<NodeId>().filter(|id| id.as_planned(Internal).is_some())
             {
                 (*id, left) = (real(*id), left.saturating_sub(1));
             }
@@ -207,7 +209,7 @@ impl Value {
         }
         // Only its text shows where the rest are.
         let seen = Rc::new(Replacing::default());
-        NodeId::with_names(seen.clone(), || {
+        NodeId::with_names(Internal, seen.clone(), || {
             Session::editing(&Session::types()).run(|| {
                 let text = Raw::new(description.text(value.value())?);
                 seen.0.borrow_mut().iter_mut().for_each(|id| *id = real(*id));
@@ -288,7 +290,9 @@ impl Plan {
         let (mut nodes, first) = (Nodes::with_capacity(self.nodes.len()), &self.nodes[0]);
         let is_new = matches!(root, Root::New(_));
         nodes.push(match root {
-            Root::New(node) => scene.spawn_copies(node.or(first.own.node()), first.plain()),
+            Root::New(node) => {
+                scene.spawn_copies(node.or(Internal, first.own.node()), first.plain())
+            }
             Root::Old(node) => {
                 first.own.replace(&Own::default(), scene, node);
                 node
@@ -319,10 +323,12 @@ impl Plan {
                     .get(node)
                     .copied()
                     .filter(|_| value.component.value.get::<Transform3>().is_some());
-                if own.is_some() || !(is_old && scene.value(node, description.id()).is_some()) {
+                if own.is_some()
+                    || !(is_old && scene.value(Internal, node, description.id()).is_some())
+                {
                     let copy = value.among(nodes, scene)?;
                     scene.insert_copy(node, role, copy.value());
-                    own.into_iter().for_each(|own| scene.overrule(node, own));
+                    own.into_iter().for_each(|own| scene.overrule(Internal, node, own));
                     calls.extend(role.spawned.map(|spawned| (spawned, node)));
                 }
             }

@@ -4,6 +4,7 @@ use crate::parse::{Outline, Place, decode};
 use crate::plan::Plan;
 use crate::plan::Root;
 use footlight_core::{Asset, Handle, Loader, Result};
+use footlight_describe::Internal;
 use footlight_describe::Raw;
 use footlight_scene::{NodeId, Scene};
 use std::fmt;
@@ -28,7 +29,6 @@ impl Prefab {
     }
 
     /// The names of its components that this program does not know, sorted. A tool lacks all the game's own.
-    #[doc(hidden)]
     pub fn own_components(&self) -> Vec<&str> {
         let mut names = Vec::from_iter(self.plan.unknown.iter().map(|(name, _)| &**name));
         names.sort_unstable();
@@ -37,7 +37,6 @@ impl Prefab {
     }
 
     /// Spawns it on `root` without its [own components](Self::own_components).
-    #[doc(hidden)]
     pub fn spawn_known(&self, scene: &mut Scene, root: NodeId) -> Result {
         self.plan.spawn(scene, Root::Old(root)).map(drop)
     }
@@ -46,7 +45,7 @@ impl Prefab {
 impl Asset for Prefab {
     fn load(bytes: Vec<u8>, loader: &mut Loader<'_>) -> Result<Self> {
         let (file, types, mut nested) =
-            (loader.path().to_owned(), loader.types().clone(), Vec::new());
+            (loader.path().to_owned(), loader.types(Internal).clone(), Vec::new());
         let place = Place { file: &file, lines_before: 0 };
         let text = Raw::parse(decode(&file, &bytes)?).map_err(|error| place.error(error))?;
         let outline = Outline::of(

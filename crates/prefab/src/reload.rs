@@ -4,6 +4,7 @@
 //! one. All three are compared as the type itself writes them.
 
 use crate::plan::{Component, Plan, Value};
+use footlight_describe::Internal;
 use footlight_describe::{Raw, Result, Session, describe, merge};
 use footlight_scene::{Ids, Keep, NodeId, Scene};
 use std::any::Any;
@@ -25,14 +26,15 @@ pub(crate) fn update(scene: &mut Scene, old: Built<'_>, plan: &Plan) -> Vec<Node
         for lost in
             old_values.iter().filter(|old| entry.values.iter().all(|new| id(new) != id(old)))
         {
-            scene.remove_value(node, id(lost));
+            scene.remove_value(Internal, node, id(lost));
         }
         for value in &entry.values {
             let was = old_values.iter().find(|old| id(old) == id(value)).map(|was| (was, old.1));
             let update = || update_value(scene, node, was, (value, &nodes));
             // What cannot be written has been changed by the game, and stays.
-            if NodeId::with_names(Rc::new(Ids), || Session::editing(&Session::types()).run(update))
-                == Ok(true)
+            if NodeId::with_names(Internal, Rc::new(Ids), || {
+                Session::editing(&Session::types()).run(update)
+            }) == Ok(true)
             {
                 calls.extend(value.component.role.spawned.map(|spawned| (spawned, node)));
             }
@@ -50,13 +52,13 @@ fn update_value(
     (is, nodes): (&Value, &[NodeId]),
 ) -> Result<bool> {
     let (Component { description, role, .. }, is) = (&is.component, is.among(nodes, scene)?);
-    let (was, own) = match (was, scene.value(node, description.id())) {
+    let (was, own) = match (was, scene.value(Internal, node, description.id())) {
         (None, None) => return Ok((scene.insert_copy(node, role, is.value()), true).1),
         (Some((was, nodes)), Some(own)) => (was.among(nodes, scene)?, own),
         // The game has added or removed it.
         _ => return Ok(false),
     };
-    let text = |value| Raw::parse(scene.writing(node, || description.text(value))?);
+    let text = |value| Raw::parse(scene.writing(Internal, node, || description.text(value))?);
     let (was, is, own_text) = (text(was.value())?, text(is.value())?, text(own)?);
     let merged =
         was.with(&mut |was| is.with(&mut |is| own_text.with(&mut |own| Ok(merge(was, is, own)))))?;
@@ -99,7 +101,7 @@ fn reshape(
     for &lost in (0..old.len()).rev().filter(|index| !kept.contains(index)).map(|index| &old[index])
     {
         let (parent, made) = (scene.parent(lost), scene.children(lost));
-        let has_parts = scene.values(lost).any(|it| builds_nodes(it.value));
+        let has_parts = scene.values(Internal, lost).any(|it| builds_nodes(it.value));
         for child in Vec::from_iter(made.filter(|child| !has_parts && !own.contains(child))) {
             let _ = scene.reparent(child, parent, Keep::World);
         }

@@ -3,6 +3,7 @@
 use crate::parse::{Outline, Place, decode};
 use crate::plan::{MOST_NODES, Plan};
 use footlight_core::{Assets, Error, Result, attachments};
+use footlight_describe::Internal;
 use footlight_describe::{Raw, Session, Types, describe, is_brief, weigh};
 use footlight_scene::{NodeId, Scene};
 use ron::value::RawValue;
@@ -89,14 +90,14 @@ impl Subtree {
         let failed = |error| Error::new(format_args!("cannot capture {error}"));
         let mut left_out = Vec::new();
         for (id, type_name, node) in
-            scene.types_in(root, |id| types.of(id).is_none_or(|it| !it.is_saved()))
+            scene.types_in(Internal, root, |id| types.of(id).is_none_or(|it| !it.is_saved()))
         {
             types.of(id).ok_or_else(|| {
                 failed(scene.error_of(node, footlight_describe::undescribed(type_name)))
             })?;
             left_out.extend(describe(id).map(|description| description.name));
         }
-        if scene.len() > MOST_NODES && scene.saved_nodes(root).len() > MOST_NODES {
+        if scene.len() > MOST_NODES && scene.saved_nodes(Internal, root).len() > MOST_NODES {
             return Err(Error::new(format_args!("a subtree can have {MOST_NODES} nodes")));
         }
         let (scene, types) = (scene.clone(), types.clone());

@@ -37,7 +37,8 @@ impl OnlineNotice {
         };
         match *status {
             OnlineStatus::Waiting { here, players, address, .. } => {
-                let on_port = address.map(|it| tr("ui-online-port").arg("port", it.port().to_string()));
+                let on_port =
+                    address.map(|it| tr("ui-online-port").arg("port", it.port().to_string()));
                 let count = tr("ui-online-here").arg("here", here).arg("players", players);
                 (vec![on_port.unwrap_or(tr("ui-online-hosting")), count], &["ui-cancel"])
             }
@@ -56,7 +57,8 @@ impl OnlineNotice {
 
     fn build(&mut self, cx: &mut LocalContext<'_>, lines: usize) {
         cx.scene.despawn(self.panel);
-        let (node, layout) = (Node::new("notice"), Layout::column().max_width(em(24.0)).margin(em(0.5)));
+        let (node, layout) =
+            (Node::new("notice"), Layout::column().max_width(em(24.0)).margin(em(0.5)));
         self.panel = match self.buttons {
             [] => cx.scene.spawn(node, (Panel, layout.anchor(0.5, 0.0))),
             _ => cx.scene.spawn(node, (Modal, layout)),
@@ -94,7 +96,8 @@ impl LocalScreen for OnlineNotice {
     fn update(&mut self, cx: &mut LocalContext<'_>) -> Result {
         let Some(online) = cx.game.modules.get::<Online>() else { return Ok(()) };
         let cancelled = self.buttons.first().filter(|_| cx.ui().cancelled());
-        if let Some(&answer) = cancelled.or(self.buttons.iter().find(|key| cx.ui().clicked(**key))) {
+        if let Some(&answer) = cancelled.or(self.buttons.iter().find(|key| cx.ui().clicked(**key)))
+        {
             self.in_menu = false;
             if answer != STAY {
                 online.leave();

@@ -1,7 +1,7 @@
 //! Footlight's save games: named slots that outlast crashes, damage and new versions.
 //!
 //! It uses only the public API of the core. Slots are read through `cx.data`, and written by its
-//! errands, so replays hold.
+//! jobs, so replays hold.
 
 mod data;
 mod file;
@@ -9,7 +9,6 @@ mod name;
 mod save;
 mod saves;
 mod slot;
-#[doc(hidden)]
 pub mod state;
 mod store;
 mod thumbnail;

@@ -2,7 +2,7 @@
 
 use crate::SaveData;
 use footlight_core::attachments::{self, Attached, Attachment};
-use footlight_core::{Capture, Errand, Error, LoadedGame, Result, Screen};
+use footlight_core::{Capture, Error, Job, LoadedGame, Result, Screen};
 use footlight_describe::Describe;
 use footlight_formats::limits;
 use serde::Serialize;
@@ -43,7 +43,7 @@ pub(crate) struct Data {
 pub(crate) enum Picture {
     Usual,
     Without,
-    Of(fn(Errand) -> Errand),
+    Of(fn(Job) -> Job),
 }
 
 /// All of a save's text.
@@ -172,7 +172,7 @@ impl Save {
 
     /// This with a thumbnail of the screen `S`, for a game whose menus hide it.
     pub fn thumbnail_of<S: Screen>(self) -> Self {
-        Self { picture: Picture::Of(Errand::with_picture_of::<S>), ..self }
+        Self { picture: Picture::Of(Job::with_picture_of::<S>), ..self }
     }
 
     /// This with no thumbnail, which spares drawing the game once more.

@@ -7,10 +7,11 @@ use crate::store::{self, Build, Held};
 use crate::{Loaded, OldSave, Save, SaveData, Slot, SlotState};
 use footlight_core::attachments::Attached;
 use footlight_core::{
-    App, Assets, Context, Data, Errand, Error, LoadedGame, Resources, Result, Screens, Services,
+    App, Assets, Context, Data, Error, Job, LoadedGame, Resources, Result, Screens, Services,
     Ticket,
 };
 use footlight_describe::Describe;
+use footlight_describe::Internal;
 use std::collections::BTreeSet;
 
 /// Gives a [`Context`] or the [`Services`] its [`Saves`].
@@ -65,7 +66,7 @@ pub struct Saves<'a> {
     app: &'a App,
 }
 
-/// The note on an errand: a slot, and the save that is on its way there or with `None` its deletion.
+/// The note on a job: a slot, and the save that is on its way there or with `None` its deletion.
 struct Coming(String, Option<Save>);
 
 /// What the last saves and deletions print, so that a rerun or a replay that saves other data is caught.
@@ -94,13 +95,13 @@ impl Saves<'_> {
         let (files, context) = (Files::of(slot)?, format!("could not save {slot:?}"));
         let (text, capture, is_known) = match &mut save.contents {
             Contents::Game(capture) => {
-                (None, Some(capture.insert(self.screens.capture()).clone()), false)
+                (None, Some(capture.insert(self.screens.capture(Internal)).clone()), false)
             }
             Contents::Data(data) => (Some(data.text.clone()), None, data.parts.is_empty()),
         };
         let (own, game, check) =
-            (save.clone(), self.app.version().to_owned(), self.assets.read_check());
-        let errand = Errand::new(
+            (save.clone(), self.app.version().to_owned(), self.assets.read_check(Internal));
+        let job = Job::new(
             [&files.main, &files.spare].map(String::clone),
             &(text, &save.summary, save.version, save.insists),
             move |storage, picture| {
@@ -108,15 +109,15 @@ impl Saves<'_> {
                     .map_err(|error| error.context(context))
             },
         );
-        let errand = if is_known { errand } else { errand.always(capture) };
+        let job = if is_known { job } else { job.always(Internal, capture) };
         // A later save that does not insist could not do this one's work.
-        let errand = if save.insists { errand } else { errand.replaceable() };
-        let errand = match save.picture {
-            Picture::Usual => errand.with_picture(),
-            Picture::Without => errand,
-            Picture::Of(ask) => ask(errand),
+        let job = if save.insists { job } else { job.replaceable() };
+        let job = match save.picture {
+            Picture::Usual => job.with_picture(),
+            Picture::Without => job,
+            Picture::Of(ask) => ask(job),
         };
-        self.send(slot, errand, Some(save))
+        self.send(slot, job, Some(save))
     }
 
     /// Goes on with the [whole game](Save::game) in `slot` when this tick is over, in place of every screen. It gives
@@ -151,11 +152,11 @@ impl Saves<'_> {
     /// Starts deleting `slot` and its spare copy, whatever they hold.
     pub fn delete(&mut self, slot: &str) -> Result<Ticket> {
         let (files, context) = (Files::of(slot)?, format!("could not delete {slot:?}"));
-        let errand =
-            Errand::new([&files.main, &files.spare].map(String::clone), &(), move |storage, _| {
+        let job =
+            Job::new([&files.main, &files.spare].map(String::clone), &(), move |storage, _| {
                 store::delete(storage, &files).map_err(|error| error.context(context))
             });
-        self.send(slot, errand, None)
+        self.send(slot, job, None)
     }
 
     /// Whether a save or a deletion reached the disk, or `None` while it is under way. After a save
@@ -230,9 +231,9 @@ impl Saves<'_> {
         Ok(slots)
     }
 
-    fn send(&mut self, slot: &str, errand: Errand, save: Option<Save>) -> Result<Ticket> {
+    fn send(&mut self, slot: &str, job: Job, save: Option<Save>) -> Result<Ticket> {
         let printed = save.as_ref().map(|save| format!("{save:?}"));
-        let ticket = self.data.send(errand.with_note(Coming(slot.to_owned(), save)))?;
+        let ticket = self.data.send(job.with_note(Coming(slot.to_owned(), save)))?;
         let Writes(writes) = self.resources.get_or_default();
         writes.retain(|(_, ticket, _)| self.data.outcome(*ticket).is_none());
         writes.push((slot.to_owned(), ticket, printed));

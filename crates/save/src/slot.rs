@@ -50,7 +50,6 @@ pub enum SlotState {
 impl Slot {
     /// The one save in the `bytes` of `file`, for tools. It fails if that is damaged, or of a newer
     /// format than the engine's. The data is checked for its syntax only.
-    #[doc(hidden)]
     pub fn parse(file: &str, bytes: &[u8]) -> Result<Self> {
         let whole = match file::read(file, bytes) {
             Reading::Whole(whole) => whole,

@@ -3,6 +3,7 @@
 use crate::scene::Tag;
 use crate::storage::{AnyColumn, Column};
 use crate::{Bundle, Component, Node, NodeId, Scene, Transform, Transform3};
+use footlight_describe::Internal;
 use footlight_describe::{Describe, Description, Result};
 use std::any::{Any, TypeId};
 use std::fmt::Debug;
@@ -60,7 +61,7 @@ impl<'a> Held<'a> {
 #[doc(hidden)]
 impl Scene {
     /// The components of `node`, apart from its transform.
-    pub fn values(&self, node: NodeId) -> impl Iterator<Item = Held<'_>> {
+    pub fn values(&self, _: Internal, node: NodeId) -> impl Iterator<Item = Held<'_>> {
         let slot = self.tree.slot(node).into_iter();
         let held = slot
             .flat_map(|slot| self.columns.held::<Tag>(slot as usize, self.tree.link(slot).columns));
@@ -68,12 +69,12 @@ impl Scene {
     }
 
     /// The component of the type `id` on `node`.
-    pub fn value(&self, node: NodeId, id: TypeId) -> Option<&dyn Any> {
+    pub fn value(&self, _: Internal, node: NodeId, id: TypeId) -> Option<&dyn Any> {
         Some(self.columns.find(id)?.held(self.tree.slot(node)? as usize)?.value)
     }
 
     /// As [`value`](Self::value), to change.
-    pub fn value_mut(&mut self, node: NodeId, id: TypeId) -> Option<&mut dyn Any> {
+    pub fn value_mut(&mut self, _: Internal, node: NodeId, id: TypeId) -> Option<&mut dyn Any> {
         self.columns.find_mut(id)?.0.value_mut(self.tree.slot(node)? as usize)
     }
 
@@ -89,7 +90,7 @@ impl Scene {
     }
 
     /// Gives the 3D transform of `node` whatever `own` has that is not the default.
-    pub fn overrule(&mut self, node: NodeId, own: Transform3) {
+    pub fn overrule(&mut self, _: Internal, node: NodeId, own: Transform3) {
         let Transform3 { position, rotation, scale } = Transform3::IDENTITY;
         if let Some(now) = self.get_mut::<Transform3>(node) {
             now.position = if own.position == position { now.position } else { own.position };
@@ -111,7 +112,7 @@ impl Scene {
         let mask = values.fold(new.mask, |mask, (role, it)| mask | self.put_copy(slot, role, it));
         self.tree.link_mut(slot).columns = mask;
         let node = self.tree.id(slot);
-        own.into_iter().for_each(|own| self.overrule(node, own));
+        own.into_iter().for_each(|own| self.overrule(Internal, node, own));
         node
     }
 
@@ -128,7 +129,7 @@ impl Scene {
     }
 
     /// Takes the component of the type `id` from `node`.
-    pub fn remove_value(&mut self, node: NodeId, id: TypeId) {
+    pub fn remove_value(&mut self, _: Internal, node: NodeId, id: TypeId) {
         let slot = self.tree.slot(node).filter(|_| id != TypeId::of::<Transform>());
         if let Some((slot, (column, _))) = slot.zip(self.columns.find_mut(id)) {
             self.shape += 1;
@@ -137,7 +138,7 @@ impl Scene {
     }
 
     /// `root` and all below it, parents before children, without what is [`Unsaved`].
-    pub fn saved_nodes(&self, root: NodeId) -> Vec<NodeId> {
+    pub fn saved_nodes(&self, _: Internal, root: NodeId) -> Vec<NodeId> {
         let slots = self.tree.slot(root).map(|top| self.saved_slots(top)).unwrap_or_default();
         slots.into_iter().map(|slot| self.tree.id(slot)).collect()
     }
@@ -145,6 +146,7 @@ impl Scene {
     /// The `wanted` types that any of the [`saved_nodes`](Self::saved_nodes) has, each with its name and one such node.
     pub fn types_in(
         &self,
+        _: Internal,
         root: NodeId,
         wanted: impl Fn(TypeId) -> bool,
     ) -> Vec<(TypeId, &'static str, NodeId)> {

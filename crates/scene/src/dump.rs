@@ -2,6 +2,7 @@
 
 use crate::tree::NONE;
 use crate::{Scene, Transform, Transform3};
+use footlight_describe::Internal;
 use glam::{Quat, Vec2, Vec3};
 use std::fmt::{self, Write};
 
@@ -48,8 +49,9 @@ impl fmt::Debug for Scene {
             write!(f, " {}", self.flags_text(slot))?;
 
             let mut separator = "  [";
-            for held in
-                self.values(node).filter(|it| in_3d.is_none() || !it.value.is::<Transform3>())
+            for held in self
+                .values(Internal, node)
+                .filter(|it| in_3d.is_none() || !it.value.is::<Transform3>())
             {
                 text.clear();
                 write!(text, "{:?}", held.printed)?;

@@ -37,7 +37,6 @@ fn chain(words: impl Iterator<Item = u64>) -> u64 {
 
 impl Scene {
     /// A hash of all that it holds. It does not depend on the order in which types were first used.
-    #[doc(hidden)]
     pub fn hash(&self) -> u64 {
         let mut hashes = self.hashes.lock().unwrap_or_else(PoisonError::into_inner);
         let Hashes { tree, columns } = &mut *hashes;

@@ -126,7 +126,6 @@ impl Scene {
 
     /// Whether `node` was spawned, teleported or reparented on this tick, and so did not travel to where
     /// it is.
-    #[doc(hidden)]
     pub fn has_jumped(&self, node: NodeId) -> bool {
         self.tree.slot(node).is_some_and(|slot| self.tree.flag(slot, |flags| flags.jumped))
     }

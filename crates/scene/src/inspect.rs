@@ -18,7 +18,6 @@ impl Scene {
     /// The nodes that have `text` in their tag or in the name of a component's type, in any letter
     /// case, parents before children. The names of types can differ between builds, so this is for
     /// tools and not for a game's logic.
-    #[doc(hidden)]
     pub fn search(&self, text: &str) -> Vec<NodeId> {
         let text = text.to_lowercase();
         let is_ascii = text.is_ascii();
@@ -36,7 +35,6 @@ impl Scene {
 
     /// The rows of a tree view in which only the `open` nodes show their children: each node, with
     /// the number of its ancestors.
-    #[doc(hidden)]
     pub fn outline(&self, open: &BTreeSet<NodeId>) -> Vec<(NodeId, u32)> {
         let (mut rows, mut resume) = (Vec::new(), Vec::new());
         let mut next = some(self.tree.roots.first);

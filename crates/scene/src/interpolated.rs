@@ -26,7 +26,6 @@ crate::opaque_debug!(Interpolated<'_>);
 impl Scene {
     /// Marks the start of a tick: drawing will interpolate from where the nodes are now. The engine
     /// calls this.
-    #[doc(hidden)]
     pub fn begin_tick(&mut self) {
         self.refresh_worlds(!0);
         self.world.begin_tick();

@@ -22,7 +22,6 @@ mod order;
 mod query;
 mod restore;
 mod revision;
-#[doc(hidden)]
 pub mod rotation;
 mod saving;
 mod scene;

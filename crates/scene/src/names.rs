@@ -1,6 +1,7 @@
 //! Node ids in serde data, where they are names that mean something in one subtree or one saved game.
 
 use crate::NodeId;
+use footlight_describe::Internal;
 use footlight_describe::{Purpose, purpose};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 use std::cell::RefCell;
@@ -42,7 +43,7 @@ const OUTSIDE: &str =
 impl NodeId {
     /// Runs `call`, in which ids are serialized and deserialized as `names` says.
     #[doc(hidden)]
-    pub fn with_names<T>(names: Rc<dyn NodeNames>, call: impl FnOnce() -> T) -> T {
+    pub fn with_names<T>(_: Internal, names: Rc<dyn NodeNames>, call: impl FnOnce() -> T) -> T {
         struct Outer(Option<Rc<dyn NodeNames>>);
 
         impl Drop for Outer {

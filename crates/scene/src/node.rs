@@ -2,6 +2,7 @@
 
 use crate::Transform;
 use crate::Transform3;
+use footlight_describe::Internal;
 use glam::{Quat, Vec2, Vec3};
 use std::borrow::Cow;
 use std::fmt;
@@ -20,13 +21,13 @@ pub struct NodeId {
 impl NodeId {
     /// An id that stands for the node `index` of a plan, and names none of any scene. `kind` tells two lists apart.
     #[doc(hidden)]
-    pub fn planned(index: usize, kind: u32) -> Self {
+    pub fn planned(_: Internal, index: usize, kind: u32) -> Self {
         Self { slot: index as u32, generation: kind, scene: u32::MAX }
     }
 
     /// What [`planned`](Self::planned) was given.
     #[doc(hidden)]
-    pub fn as_planned(self) -> Option<(usize, u32)> {
+    pub fn as_planned(self, _: Internal) -> Option<(usize, u32)> {
         (self.scene == u32::MAX).then_some((self.slot as usize, self.generation))
     }
 
@@ -84,7 +85,7 @@ impl Node {
     /// This, with what `other` has wherever this has the default. Its parent stays.
     #[doc(hidden)]
     #[inline]
-    pub fn or(mut self, other: Self) -> Self {
+    pub fn or(mut self, _: Internal, other: Self) -> Self {
         macro_rules! fields {
             ($($field:ident)*) => {$(
                 // A zero's sign counts too.

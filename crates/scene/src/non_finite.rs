@@ -3,6 +3,7 @@
 use crate::storage::{Column, WORDS};
 use crate::tree::Tree;
 use crate::{Component, NodeId, Scene, Transform, Transform3};
+use footlight_describe::Internal;
 
 /// How far one kind of transform has been looked through.
 #[derive(Default)]
@@ -17,7 +18,7 @@ impl Scene {
     /// Gives `report` each node whose [`Transform`] or [`Transform3`] holds a NaN or an infinity, on up to
     /// `pages` of each that have changed since they were last looked at. The next call goes on from there.
     #[doc(hidden)]
-    pub fn find_non_finite(&mut self, pages: usize, report: &mut dyn FnMut(NodeId)) {
+    pub fn find_non_finite(&mut self, _: Internal, pages: usize, report: &mut dyn FnMut(NodeId)) {
         let [flat, deep] = &mut self.watches;
         flat.look(&self.tree, &self.columns.transforms, pages, report, |it: &Transform| {
             (it.position * 0.0 + it.scale * 0.0).element_sum() + it.rotation * 0.0 + it.z * 0.0

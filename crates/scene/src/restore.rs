@@ -1,6 +1,7 @@
 //! Taking a scene back to a clone of itself, and what such a clone costs to keep.
 
 use crate::{Scene, Transform3};
+use footlight_describe::Internal;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 /// Counters go back with what they count, and would then reach an old value with other contents.
@@ -14,7 +15,7 @@ impl Scene {
     /// Makes this scene the same as `earlier`, ids included. Unlike an assignment, it keeps what it has
     /// worked out for the pages that the two still share, and is drawn moving from where it was.
     #[doc(hidden)]
-    pub fn restore(&mut self, earlier: &Self) {
+    pub fn restore(&mut self, _: Internal, earlier: &Self) {
         let stamp = fresh_stamp();
         // It is dropped last, since a component's `Drop` may panic.
         let _displaced = self.columns.restore(&earlier.columns, stamp);
@@ -36,7 +37,6 @@ impl Scene {
     }
 
     /// About how many bytes it holds that `other` does not share.
-    #[doc(hidden)]
     pub fn memory_apart_from(&self, other: &Self) -> usize {
         let columns =
             self.columns.all().map(|it| it.memory_apart_from(other.columns.find(it.identity().0)));

@@ -6,6 +6,7 @@
 use crate::storage::{AnyColumn, PAGE};
 use crate::tree::{Link, NONE, Tree, assign, some};
 use crate::{ComponentRole, NodeId, Scene, Transform, Unsaved};
+use footlight_describe::Internal;
 use footlight_describe::{
     Describe, Error, Piece, Raw, Result, Session, Types, Writer, shared, to_text, undescribed,
 };
@@ -50,13 +51,13 @@ thread_local! {
 #[doc(hidden)]
 impl Scene {
     /// Runs `call`, which writes components of `node`.
-    pub fn writing<T>(&self, node: NodeId, call: impl FnOnce() -> T) -> T {
+    pub fn writing<T>(&self, _: Internal, node: NodeId, call: impl FnOnce() -> T) -> T {
         NODE.set(node);
         SCENE.set(self, call)
     }
 
     /// Gives `call` the scene and the node that are being [written](Self::writing), if any are.
-    pub fn with_written<T>(call: impl FnOnce(&Self, NodeId) -> T) -> Option<T> {
+    pub fn with_written<T>(_: Internal, call: impl FnOnce(&Self, NodeId) -> T) -> Option<T> {
         SCENE.is_set().then(|| SCENE.with(|scene| call(scene, NODE.get())))
     }
 
@@ -67,7 +68,7 @@ impl Scene {
     }
 
     /// Whether `node` is here, and is left out of saves.
-    pub fn is_unsaved(&self, node: NodeId) -> bool {
+    pub fn is_unsaved(&self, _: Internal, node: NodeId) -> bool {
         let Some((slot, marks)) = self.tree.slot(node).zip(self.columns.get::<Unsaved>()) else {
             return false;
         };
@@ -75,7 +76,7 @@ impl Scene {
     }
 
     /// It as text, within a [`Session`]. With `share`, the parts that other scenes of the file have too are written once.
-    pub fn to_text(&self, share: bool) -> Result<Raw> {
+    pub fn to_text(&self, _: Internal, share: bool) -> Result<Raw> {
         let (types, slots) = (Session::types(), self.saved_slots(NONE));
         let mut is_saved = vec![false; self.tree.pages() * PAGE];
         slots.iter().for_each(|&slot| is_saved[slot as usize] = true);
@@ -83,8 +84,9 @@ impl Scene {
         let mut text =
             format!("(tree: {}, columns: [", finish("", to_text(&self.list_nodes(slots))?));
         for column in self.columns.all() {
-            let values =
-                self.writing(NodeId::default(), || self.column_text(column, &types, &is_saved))?;
+            let values = self.writing(Internal, NodeId::default(), || {
+                self.column_text(column, &types, &is_saved)
+            })?;
             if let Some((name, values)) = values {
                 _ = write!(
                     text,
@@ -100,7 +102,7 @@ impl Scene {
     /// [yet to run](Self::finish_reading).
     pub fn from_text(number: u32, text: &Raw) -> Result<Self> {
         let (Text { tree, columns }, types) = (text.read()?, Session::types());
-        let mut scene = Self::numbered(number);
+        let mut scene = Self::numbered(Internal, number);
         let is_shared = tree.text().starts_with("Shared");
         scene.tree = unshared(&tree, &mut |piece| {
             piece.read::<Nodes>()?.plant().map_err(|it| piece.place(it))
@@ -149,7 +151,7 @@ impl Scene {
     }
 
     /// Calls the `spawned` function of each component that has one.
-    pub fn finish_reading(&mut self) {
+    pub fn finish_reading(&mut self, _: Internal) {
         let mut calls = Vec::new();
         for column in self.columns.all() {
             let role = footlight_describe::describe(column.identity().0)

@@ -12,6 +12,7 @@ use crate::{
     WorldTransform, WorldTransform3,
 };
 use footlight_describe::Describe;
+use footlight_describe::Internal;
 use std::any::TypeId;
 use std::borrow::Cow;
 use std::sync::Mutex;
@@ -62,12 +63,12 @@ impl std::fmt::Debug for Tag {
 impl Scene {
     /// An empty scene.
     pub fn new() -> Self {
-        Self::numbered(0)
+        Self::numbered(Internal, 0)
     }
 
     /// An empty scene whose ids mean nothing to scenes of any other number.
     #[doc(hidden)]
-    pub fn numbered(number: u32) -> Self {
+    pub fn numbered(_: Internal, number: u32) -> Self {
         let (shape, world, world3, order, watches) = Default::default();
         Self {
             tree: Tree::new(number),

@@ -81,7 +81,13 @@ impl Font {
 
     fn checked(tables: Bytes, traits: Traits, bitmap: Option<Bitmap>) -> Result<Self> {
         static COUNT: AtomicU64 = AtomicU64::new(0);
-        let font = Self { id: COUNT.fetch_add(1, Ordering::Relaxed), tables, traits, bitmap, has_ligatures: true };
+        let font = Self {
+            id: COUNT.fetch_add(1, Ordering::Relaxed),
+            tables,
+            traits,
+            bitmap,
+            has_ligatures: true,
+        };
         let opens = || {
             let (mut system, ids) = system(&[&font], traits.weight);
             system.get_font(ids[0], Weight(traits.weight)).map(drop)

@@ -74,7 +74,11 @@ impl<'a, 'cx, A> Form<'a, 'cx, A> {
     }
 
     /// A child that gets its `parts` only when it is new, because the player changes them.
-    pub fn keep<M, B>(&mut self, tag: impl Into<Cow<'static, str>>, parts: impl FnOnce() -> B) -> NodeId
+    pub fn keep<M, B>(
+        &mut self,
+        tag: impl Into<Cow<'static, str>>,
+        parts: impl FnOnce() -> B,
+    ) -> NodeId
     where
         B: Bundle + HasNoInnerTuple<M>,
     {
@@ -92,7 +96,11 @@ impl<'a, 'cx, A> Form<'a, 'cx, A> {
     }
 
     /// Adds a child, and gives the form for its own.
-    pub fn open<M>(&mut self, tag: &'static str, parts: impl Bundle + HasNoInnerTuple<M>) -> Form<'_, 'cx, A> {
+    pub fn open<M>(
+        &mut self,
+        tag: &'static str,
+        parts: impl Bundle + HasNoInnerTuple<M>,
+    ) -> Form<'_, 'cx, A> {
         let node = self.add(tag, parts);
         Form::of(self.cx, self.clicks, node)
     }

@@ -27,7 +27,9 @@ pub(crate) fn wrap(line: &str, columns: usize) -> impl Iterator<Item = &str> {
     let mut rest = Some(line);
     std::iter::from_fn(move || {
         let line = rest.take()?;
-        let Some((end, _)) = line.grapheme_indices(true).nth(columns.max(1)) else { return Some(line) };
+        let Some((end, _)) = line.grapheme_indices(true).nth(columns.max(1)) else {
+            return Some(line);
+        };
         let end = line[..end].rfind(' ').filter(|&space| space > end / 3).map_or(end, |at| at + 1);
         rest = Some(&line[end..]);
         Some(&line[..end])

@@ -26,7 +26,13 @@ impl Module for UiModule {
         systems.add(Widgets);
     }
 
-    fn describe(&self, _: &Services, screens: &[footlight_core::OpenScreen<'_>], alpha: f32, tree: &mut AccessibleTree) {
+    fn describe(
+        &self,
+        _: &Services,
+        screens: &[footlight_core::OpenScreen<'_>],
+        alpha: f32,
+        tree: &mut AccessibleTree,
+    ) {
         // No reader asks in a browser, where the download is the smaller without this.
         if !cfg!(target_family = "wasm") {
             crate::board::describe::describe(screens, alpha, tree);

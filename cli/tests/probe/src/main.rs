@@ -1,6 +1,6 @@
 //! A green window that hums, and logs each event with its tick. A few keys make things happen.
 
-use footlight::engine::Errand;
+use footlight::engine::Job;
 use footlight::log::info;
 use footlight::prelude::*;
 use footlight::{Shader, Sound, Ticket};
@@ -18,7 +18,7 @@ const MATERIALS: [(&str, &str); 2] = [
 #[derive(Clone, Debug, Default)]
 struct Probe {
     saves_last: bool,
-    errand: Option<Ticket>,
+    job: Option<Ticket>,
     is_failing: bool,
 }
 
@@ -33,9 +33,9 @@ impl Screen for Probe {
 
     fn update(&mut self, cx: &mut Context) -> Result {
         cx.window.text_input(Rect::new(0.0, 0.0, 1.0, 1.0));
-        if let Some(outcome) = self.errand.and_then(|ticket| cx.data.outcome(ticket)) {
+        if let Some(outcome) = self.job.and_then(|ticket| cx.data.outcome(ticket)) {
             info!("outcome {outcome:?}");
-            self.errand = None;
+            self.job = None;
         }
         if std::mem::replace(&mut self.is_failing, cx.data.failure().is_some()) != self.is_failing {
             info!("failure {:?}", cx.data.failure());
@@ -65,8 +65,8 @@ impl Screen for Probe {
             Event::KeyDown(Key::Digit6) => cx.settings.set("window.fullscreen", true),
             Event::KeyDown(Key::Digit7) => self.saves_last = true,
             Event::KeyDown(Key::Digit8) => {
-                let errand = Errand::new(["errand"], &(), |files, _| files.write("errand", &[8]));
-                self.errand = Some(cx.data.send(errand)?);
+                let job = Job::new(["job"], &(), |files, _| files.write("job", &[8]));
+                self.job = Some(cx.data.send(job)?);
             }
             Event::KeyDown(Key::Digit9) => cx.window.grab_cursor = true,
             Event::KeyDown(Key::KeyM) => {

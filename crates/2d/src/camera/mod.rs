@@ -1,14 +1,14 @@
 //! Cameras: what a screen shows, and where.
 
+mod camera_view;
 mod follow;
 pub(crate) mod projection;
 mod resolution;
-mod shot;
 
+pub(crate) use camera_view::{CameraView, Stage};
 pub use follow::Follow;
 pub use projection::{Project, Projection};
 pub use resolution::{Fit, Resolution};
-pub(crate) use shot::{Shot, Stage};
 
 use crate::Material;
 use footlight_core::EachNode;

@@ -179,13 +179,13 @@ impl Project for Context<'_> {
     }
 
     fn projection(&self) -> Projection {
-        Stage::of_context(self).main_shot().projection()
+        Stage::of_context(self).main_camera_view().projection()
     }
 
     fn projection_of(&self, node: NodeId) -> Option<Projection> {
         self.scene
             .has::<Camera>(node)
-            .then(|| Stage::of_context(self).shot(Some(node)).projection())
+            .then(|| Stage::of_context(self).camera_view(Some(node)).projection())
     }
 }
 
@@ -199,10 +199,12 @@ impl Project for Canvas<'_> {
     }
 
     fn projection(&self) -> Projection {
-        Stage::of_canvas(self).main_shot().projection()
+        Stage::of_canvas(self).main_camera_view().projection()
     }
 
     fn projection_of(&self, node: NodeId) -> Option<Projection> {
-        self.scene.has::<Camera>(node).then(|| Stage::of_canvas(self).shot(Some(node)).projection())
+        self.scene
+            .has::<Camera>(node)
+            .then(|| Stage::of_canvas(self).camera_view(Some(node)).projection())
     }
 }

@@ -6,6 +6,7 @@ use super::{ModelObject, bounds};
 use crate::{Camera3, Material3, Solid};
 use footlight_core::{Asset, Error, Loader, Result};
 use footlight_describe::Describe;
+use footlight_describe::Internal;
 use footlight_draw::CacheKey;
 use footlight_draw::space::{Bounds, Mesh};
 use footlight_formats::tiled::Properties;
@@ -217,7 +218,7 @@ impl Model {
     /// `properties`, with errors that name this file and the `kind` of thing called `name`.
     fn owned(&self, properties: &Properties, kind: &str, name: &str) -> Properties {
         let mut properties = properties.clone();
-        properties.set_owner(&self.path, format!("the {kind} `{name}`"));
+        properties.set_owner(Internal, &self.path, format!("the {kind} `{name}`"));
         properties
     }
 
@@ -246,7 +247,7 @@ impl Asset for Model {
         for (material, key) in materials.iter_mut().zip(parts::material_keys(&data)) {
             material.part = Some((path.clone(), key).into());
         }
-        parts::mesh_keys(&data).for_each(|(key, mesh)| mesh.name_part(&path, &key));
+        parts::mesh_keys(&data).for_each(|(key, mesh)| mesh.name_part(Internal, &path, &key));
         let solids = data.meshes.iter().map(|parts| {
             parts
                 .iter()
@@ -261,7 +262,7 @@ impl Asset for Model {
             data,
             images,
             meshes: OnceLock::new(),
-            digest: loader.digest(),
+            digest: loader.digest(Internal),
             bounds: OnceLock::new(),
             warnings: Warnings::default(),
         })

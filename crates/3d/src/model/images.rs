@@ -1,6 +1,7 @@
 //! Loads the pictures of a model's materials, sharing files with other models and with sprites.
 
 use footlight_core::{Asset, Error, Handle, Loader, Result};
+use footlight_describe::Internal;
 use footlight_draw::Image;
 use footlight_formats::image;
 use footlight_models::{Files, Picture, limits};
@@ -33,7 +34,7 @@ impl Asset for OpaqueImage {
         }
         // Premultiplying has lost the colours under the alpha.
         let pixels = Picture::without_alpha(image::decode(&path, &bytes)?);
-        Ok(Self(Handle::part(&path, OPAQUE, Image::new(pixels))))
+        Ok(Self(Handle::part(Internal, &path, OPAQUE, Image::new(pixels))))
     }
 }
 
@@ -84,6 +85,6 @@ impl Images {
                 "{place}: with this, the model is over its limit of {most} pixels"
             )));
         }
-        Ok(Handle::part(loader.path(), place, Image::new(pixels)))
+        Ok(Handle::part(Internal, loader.path(), place, Image::new(pixels)))
     }
 }

@@ -4,6 +4,7 @@ use super::Model;
 use super::images::{OPAQUE, OpaqueImage};
 use crate::Material3;
 use footlight_core::Handle;
+use footlight_describe::Internal;
 use footlight_describe::shared::Parts;
 use footlight_describe::{Error, Result};
 use footlight_draw::Image;
@@ -38,9 +39,9 @@ pub(super) fn mesh_keys(data: &ModelData) -> impl Iterator<Item = (String, &Mesh
 fn find(kind: TypeId, path: &str, key: &str) -> Result<Box<dyn Any>> {
     let is_image = kind == TypeId::of::<Handle<Image>>();
     if is_image && key == OPAQUE {
-        return Ok(Box::new(Handle::<OpaqueImage>::open(path)?.1.0.clone()));
+        return Ok(Box::new(Handle::<OpaqueImage>::open(Internal, path)?.1.0.clone()));
     }
-    let (_, model) = Handle::<Model>::open(path)?;
+    let (_, model) = Handle::<Model>::open(Internal, path)?;
     let found: Option<Box<dyn Any>> = if is_image {
         let name = format!("{path}#{key}");
         model.images.handles.iter().find(|it| it.path() == name).map(|it| Box::new(it.clone()) as _)

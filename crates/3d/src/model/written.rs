@@ -4,6 +4,7 @@ use super::asset::Key;
 use super::spawned::{Choice, Record, SpawnedModel, build};
 use super::{Animation3, Model, animation};
 use footlight_core::Handle;
+use footlight_describe::Internal;
 use footlight_describe::{Describe, Either, Error};
 use footlight_scene::{Keep, NodeId, Scene, Transform3};
 use rustc_hash::FxHashMap;
@@ -59,7 +60,7 @@ impl TryFrom<Either<Spawned>> for SpawnedModel {
             ),
         };
         let ((handle, model), choice) =
-            (Handle::<Model>::open(&path)?, Choice { scene, camera, lights });
+            (Handle::<Model>::open(Internal, &path)?, Choice { scene, camera, lights });
         choice.check(&model).map_err(Error::new)?;
         let (order, count) = (
             model.data.nodes_in(choice.scene(&model).map_err(Error::new)?),

@@ -82,20 +82,20 @@ impl View3d {
         let size = Some((max - min).as_uvec2()).filter(|size| size.min_element() > 0)?;
         target.iter().for_each(|target| canvas.list.push_target(target, Some(Color::TRANSPARENT)));
 
-        let shot = canvas.list.add_shot(Style::default());
-        shot.viewport = Region::new(min.x as u32, min.y as u32, size.x, size.y);
-        (shot.camera, shot.projection, shot.time) = (projection.camera, projection.lens, time);
+        let pass3 = canvas.list.add_pass3(Style::default());
+        pass3.viewport = Region::new(min.x as u32, min.y as u32, size.x, size.y);
+        (pass3.camera, pass3.projection, pass3.time) = (projection.camera, projection.lens, time);
         match scene.get::<Environment>(node) {
-            Some(environment) => environment.apply(shot),
-            None if camera.inlay.is_some() => Environment::studio().apply(shot),
-            None => Environment::new().apply(shot),
+            Some(environment) => environment.apply(pass3),
+            None if camera.inlay.is_some() => Environment::studio().apply(pass3),
+            None => Environment::new().apply(pass3),
         }
         let (frustum, layers) = (Frustum::seen(&projection), camera.layers);
         let sight = Sight { scene, projection, frustum, layers, layering: &self.layering };
-        self.lamps.gather(&sight, shot);
-        self.batches.gather(&sight, shot);
+        self.lamps.gather(&sight, pass3);
+        self.batches.gather(&sight, pass3);
         if let Some(lines) = canvas.state.get::<DebugLines>().filter(|_| layers.0 & 1 != 0) {
-            shot.segments.extend(&lines.segments);
+            pass3.segments.extend(&lines.segments);
         }
         target.map(|_| canvas.list.pop_target())
     }

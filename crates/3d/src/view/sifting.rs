@@ -15,7 +15,7 @@ pub(super) type Lists = [Vec<Instance>; 3];
 /// A mesh's address, a material's key, and whether the copies are mirrored.
 pub(super) type Key = (usize, u64, bool);
 
-/// What one shot's solids are tested against.
+/// What one 3D pass's solids are tested against.
 pub(super) struct Sieve<'a> {
     pub sight: &'a Sight<'a>,
     /// What can cast a shadow into view, if there are shadows.

@@ -3,6 +3,7 @@
 use super::kinds::{Asset, Kind};
 use super::library::{Contents, Entry, Library, Value};
 use crate::{Error, Result, Source};
+use footlight_describe::Internal;
 use std::fmt;
 use std::marker::PhantomData;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
@@ -80,7 +81,7 @@ impl<T: Send + Sync + 'static> Handle<T> {
 
     /// As [`new`](Self::new), for the part `key` of the asset at `path`, which is how it is saved.
     #[doc(hidden)]
-    pub fn part(path: &str, key: &str, asset: T) -> Self {
+    pub fn part(_: Internal, path: &str, key: &str, asset: T) -> Self {
         let handle = Self::new(&format!("{path}#{key}"), asset);
         handle.slot.part_at.get_or_init(|| path.len());
         handle
@@ -131,7 +132,6 @@ impl<T> Handle<T> {
     /// A number that this handle shares only with its clones, while any of them lives. It differs
     /// from run to run: it is a key for a view's caches, and not for a game's logic.
     #[inline]
-    #[doc(hidden)]
     pub fn cache_key(&self) -> usize {
         Arc::as_ptr(&self.slot).addr()
     }

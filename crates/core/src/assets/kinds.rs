@@ -5,6 +5,7 @@ use super::handle::Slot;
 use super::library::Value;
 use crate::Result;
 use crate::error::short_name;
+use footlight_describe::Internal;
 use footlight_draw::{Image, Shader};
 use footlight_formats::ini::Ini;
 use footlight_formats::{image, json, limits, ron, text};
@@ -94,9 +95,10 @@ impl Asset for Image {
 impl Asset for Shader {
     fn load(bytes: Vec<u8>, loader: &mut Loader<'_>) -> Result<Self> {
         let source = text::document(loader.path(), &bytes, limits::SHADER_BYTES)?;
-        Ok(loader
-            .previous::<Self>()
-            .map_or_else(|| Self::new(loader.path(), &source), |old| old.revised(&source)))
+        Ok(loader.previous::<Self>().map_or_else(
+            || Self::new(loader.path(), &source),
+            |old| old.revised(Internal, &source),
+        ))
     }
 }
 

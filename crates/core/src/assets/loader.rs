@@ -6,6 +6,7 @@ use super::library::{Contents, Entry, Library, Stamps};
 use crate::error::guard;
 use crate::files::FileHash;
 use crate::{Error, Result};
+use footlight_describe::Internal;
 use footlight_formats::{limits, path};
 use rustc_hash::FxHashSet;
 use std::any::TypeId;
@@ -117,13 +118,13 @@ impl<'a> Loader<'a> {
 
     /// A hash of the files that this load has read itself, in order. A save keeps it, to tell whether they have changed.
     #[doc(hidden)]
-    pub fn digest(&self) -> u64 {
+    pub fn digest(&self, _: Internal) -> u64 {
         self.open.last().map_or(0, |open| open.digest)
     }
 
     /// The types that the game knows.
     #[doc(hidden)]
-    pub fn types(&self) -> &footlight_describe::Types {
+    pub fn types(&self, _: Internal) -> &footlight_describe::Types {
         &self.library.types
     }
 

@@ -11,6 +11,7 @@ mod watcher;
 mod workers;
 
 use crate::files::FileHash;
+use footlight_describe::Internal;
 pub use group::Group;
 pub use handle::Handle;
 pub(crate) use handle::Slot;
@@ -33,7 +34,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, Weak};
 use std::time::Duration;
 use watcher::Watcher;
-use workers::{Finished, Job, Workers};
+use workers::{Finished, LoadJob, Workers};
 
 /// Loads assets, and shares each among all who ask for it.
 ///
@@ -146,7 +147,7 @@ impl Assets {
 
     /// The types that the game knows.
     #[doc(hidden)]
-    pub fn types(&self) -> &Types {
+    pub fn types(&self, _: Internal) -> &Types {
         &self.library.types
     }
 
@@ -215,7 +216,7 @@ impl Assets {
         let finished = at_hand.map(|entry| Finished { number, entry, hashes: Vec::new() });
         if finished.is_none() {
             let (path, progress) = (path.clone(), Arc::clone(&progress));
-            self.workers.start(Job { number, kind, path, progress });
+            self.workers.start(LoadJob { number, kind, path, progress });
         }
         let slot = Arc::downgrade(slot);
         self.pending.insert(number, Pending { kind, path, slot, urgent, progress, finished });

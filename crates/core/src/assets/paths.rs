@@ -9,6 +9,7 @@ use super::library::{Entry, Library};
 use super::{Assets, Loader, Slots};
 use crate::files::FileHash;
 use crate::{Error, Result};
+use footlight_describe::Internal;
 use footlight_describe::shared::{self, Form};
 use footlight_describe::{
     Describe, Description, Purpose, Raw, Session, is_brief, purpose, undescribed,
@@ -81,13 +82,12 @@ impl Assets {
 
     /// Something with which any thread can learn whether a value can be deserialized.
     #[doc(hidden)]
-    pub fn read_check(&self) -> ReadCheck {
+    pub fn read_check(&self, _: Internal) -> ReadCheck {
         ReadCheck(Arc::clone(&self.library))
     }
 }
 
 /// See [`Assets::read_check`].
-#[doc(hidden)]
 pub struct ReadCheck(Arc<Library>);
 
 impl ReadCheck {
@@ -120,7 +120,7 @@ impl Loader<'_> {
 impl<T: Asset> Handle<T> {
     /// The handle for `path` and its asset, for a value that is being deserialized and needs what the asset holds.
     #[doc(hidden)]
-    pub fn open(path: &str) -> footlight_describe::Result<(Self, Arc<T>)> {
+    pub fn open(_: Internal, path: &str) -> footlight_describe::Result<(Self, Arc<T>)> {
         let known = || slot_for(Kind::of::<T>(), path).map(Self::of);
         let handle = shared::by_name(path).or_else(known).ok_or_else(outside)?;
         let asset = handle.get().or_else(|_| {

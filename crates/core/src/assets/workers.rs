@@ -12,7 +12,7 @@ use std::time::Duration;
 
 const MOST_THREADS: usize = 4;
 
-pub(super) struct Job {
+pub(super) struct LoadJob {
     pub number: u64,
     pub kind: Kind,
     pub path: String,
@@ -42,7 +42,7 @@ struct Shared {
 
 #[derive(Default)]
 struct Queue {
-    jobs: VecDeque<Job>,
+    jobs: VecDeque<LoadJob>,
     threads: usize,
 }
 
@@ -54,7 +54,7 @@ impl Workers {
         Self { shared, results, most_threads: cores.min(MOST_THREADS), worked: false }
     }
 
-    pub fn start(&self, job: Job) {
+    pub fn start(&self, job: LoadJob) {
         let mut queue = self.shared.queue();
         queue.jobs.push_back(job);
         if queue.threads < self.most_threads {
@@ -115,14 +115,14 @@ impl Shared {
         }
     }
 
-    fn run(&self, Job { number, kind, path, progress }: Job) {
+    fn run(&self, LoadJob { number, kind, path, progress }: LoadJob) {
         let (entry, hashes) = self.library.load(kind, &path, &progress);
         // This fails only when the engine is gone.
         let _ = self.results.send(Finished { number, entry, hashes });
     }
 
     /// A thread that gets no job is counted out under the same lock, so no job is stranded.
-    fn next_job(&self) -> Option<Job> {
+    fn next_job(&self) -> Option<LoadJob> {
         let mut queue = self.queue();
         let job = queue.jobs.pop_front();
         queue.threads -= usize::from(job.is_none());

@@ -6,8 +6,8 @@
 //! then written on another thread (`writer`).
 
 mod change;
-mod errand;
 mod file;
+mod job;
 mod outbox;
 mod outcomes;
 mod readings;
@@ -18,8 +18,8 @@ mod volume;
 mod writer;
 
 pub use change::set_aside;
-pub(crate) use errand::Subject;
-pub use errand::{Errand, Ticket};
+pub(crate) use job::Subject;
+pub use job::{Job, Ticket};
 pub(crate) use snapshot::DataSnapshot;
 
 use crate::files::Contents;
@@ -53,7 +53,7 @@ use writer::{Target, Writer};
 pub struct Data {
     /// Shared with snapshots.
     state: Arc<DataState>,
-    /// What the next errand is called: the ticks that have begun, and the errands sent since.
+    /// What the next job is called: the ticks that have begun, and the jobs sent since.
     next: Ticket,
     readings: Readings,
     outcomes: Outcomes,
@@ -72,7 +72,7 @@ pub struct Data {
 crate::opaque_debug!(Data);
 
 impl Data {
-    /// What is `recorded` is not sought in `storage`, and the errands of the `sealed_ticks` are not done.
+    /// What is `recorded` is not sought in `storage`, and the jobs of the `sealed_ticks` are not done.
     pub(crate) fn new(
         storage: Box<dyn Storage>,
         settings_file: Option<(Box<dyn Storage>, String)>,
@@ -206,22 +206,22 @@ impl Data {
         self.state.failure.as_ref().filter(|_| !self.state.is_shared)
     }
 
-    /// Has `errand` done once this tick is certain, after those that were sent before it. The game goes
+    /// Has `job` done once this tick is certain, after those that were sent before it. The game goes
     /// on meanwhile, and does not exit until it is done. It fails if a name would leave the folder.
-    pub fn send(&mut self, mut errand: Errand) -> Result<Ticket> {
-        errand.files = errand.files.iter().map(|name| checked(name)).collect::<Result<_>>()?;
+    pub fn send(&mut self, mut job: Job) -> Result<Ticket> {
+        job.files = job.files.iter().map(|name| checked(name)).collect::<Result<_>>()?;
         let ticket = self.next;
         self.next.1 += 1;
-        Arc::make_mut(&mut self.state).send(ticket, &mut errand);
-        let inputs = (errand.fingerprint, errand.is_always_done);
+        Arc::make_mut(&mut self.state).send(ticket, &mut job);
+        let inputs = (job.fingerprint, job.is_always_done);
         if let Some(claim) = self.outcomes.claim(ticket, inputs, self.outbox.is_silent) {
             self.readings.drop_those_after(ticket);
-            self.outbox.add(Item::Errand(claim, errand));
+            self.outbox.add(Item::Job(claim, job));
         }
         Ok(ticket)
     }
 
-    /// How the errand went, or `None` while it is under way. A failure is also logged. In a headless
+    /// How the job went, or `None` while it is under way. A failure is also logged. In a headless
     /// run and in a test, the outcome is there on the next tick. Online it is `Ok` from the next tick on,
     /// since all the machines must agree.
     pub fn outcome(&self, ticket: Ticket) -> Option<Result> {
@@ -237,7 +237,7 @@ impl Data {
         self.state.is_shared
     }
 
-    /// The [notes](Errand::with_note) of type `T` on the errands that are under way, the latest first.
+    /// The [notes](Job::with_note) of type `T` on the jobs that are under way, the latest first.
     pub fn notes<T: Any>(&self) -> impl Iterator<Item = &T> {
         self.state.notes().filter_map(|note| note.downcast_ref())
     }

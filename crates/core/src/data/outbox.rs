@@ -3,13 +3,13 @@
 use super::change::Edit;
 use super::outcomes::Claim;
 use super::writer::Target;
-use super::{Errand, Subject};
+use super::{Job, Subject};
 use footlight_draw::Pixels;
 use std::collections::VecDeque;
 
 pub(crate) enum Item {
     Edit(Target, Edit),
-    Errand(Claim, Errand),
+    Job(Claim, Job),
     /// For the clipboard.
     Copy(String),
 }
@@ -33,10 +33,10 @@ pub(crate) struct Outbox {
 
 impl Outbox {
     pub(super) fn add(&mut self, item: Item) {
-        // An errand that is new to a silent tick is a script's.
+        // A job that is new to a silent tick is a script's.
         if self.is_closed {
             self.has_refused = true;
-        } else if !self.is_silent || matches!(item, Item::Errand(..)) {
+        } else if !self.is_silent || matches!(item, Item::Job(..)) {
             self.items.push_back((self.is_guessing.then_some(self.ticks_begun), item));
             self.uncommitted += 1;
         }
@@ -59,11 +59,11 @@ impl Outbox {
         self.items.iter_mut().for_each(|(guess, _)| _ = guess.take_if(|begun| *begun <= ticks));
     }
 
-    /// Drops the guesses after the first `ticks`, and gives `cancel` their errands.
+    /// Drops the guesses after the first `ticks`, and gives `cancel` their jobs.
     pub(super) fn take_back(&mut self, ticks: u64, mut cancel: impl FnMut(Claim)) {
         self.items.retain(|(guess, item)| {
             let stands = guess.is_none_or(|begun| begun <= ticks);
-            if let (false, Item::Errand(claim, _)) = (stands, item) {
+            if let (false, Item::Job(claim, _)) = (stands, item) {
                 cancel(*claim);
             }
             stands
@@ -74,10 +74,10 @@ impl Outbox {
     /// The next item, unless it is a guess or still wants its picture or its capture.
     pub(super) fn take(&mut self) -> Option<Item> {
         let is_ready = |(guess, item): &mut (Option<u64>, Item)| {
-            let waits = |it: &Errand| {
+            let waits = |it: &Job| {
                 it.subject.is_some() || it.capture.as_ref().is_some_and(|it| !it.is_taken())
             };
-            guess.is_none() && !matches!(item, Item::Errand(_, errand) if waits(errand))
+            guess.is_none() && !matches!(item, Item::Job(_, job) if waits(job))
         };
         self.items.pop_front_if(is_ready).map(|(_, item)| item)
     }
@@ -90,19 +90,19 @@ impl Outbox {
         })
     }
 
-    /// Gives each errand that wants a picture the one that `take` makes of its subject.
+    /// Gives each job that wants a picture the one that `take` makes of its subject.
     pub fn give_pictures(&mut self, mut take: impl FnMut(Subject) -> Option<Pixels>) {
         for (_, item) in &mut self.items {
-            if let Item::Errand(_, errand) = item
-                && let Some(subject) = errand.subject.take()
+            if let Item::Job(_, job) = item
+                && let Some(subject) = job.subject.take()
             {
-                errand.picture = take(subject);
+                job.picture = take(subject);
             }
         }
     }
 
     pub fn wants_pictures(&self) -> bool {
-        let wants = |item: &Item| matches!(item, Item::Errand(_, Errand { subject: Some(_), .. }));
+        let wants = |item: &Item| matches!(item, Item::Job(_, Job { subject: Some(_), .. }));
         self.items.iter().any(|(_, item)| wants(item))
     }
 }

@@ -1,4 +1,4 @@
-//! What came of errands, kept for as long as a tick may send or hear of them again.
+//! What came of jobs, kept for as long as a tick may send or hear of them again.
 
 use super::Ticket;
 use super::state::DataState;
@@ -9,7 +9,7 @@ use std::collections::{BTreeMap, VecDeque};
 /// Starts what the journal calls an outcome. No file has a colon in its name.
 const KEY: &str = ":errand:";
 
-/// Names one doing of an errand. After a restore, its ticket may be given to another.
+/// Names one doing of a job. After a restore, its ticket may be given to another.
 #[derive(Clone, Copy)]
 pub(crate) struct Claim(pub Ticket, u64);
 
@@ -56,7 +56,7 @@ impl Outcomes {
         Self { sent, sealed_ticks, ..Self::default() }
     }
 
-    /// `None` if the errand is not to be done: a recording has its outcome, or its tick is being run again
+    /// `None` if the job is not to be done: a recording has its outcome, or its tick is being run again
     /// to the same end, or [silently](super::Outbox::is_silent).
     pub fn claim(
         &mut self,

@@ -90,7 +90,7 @@ impl Readings {
         self.live.insert(key(name, version, part), reading);
     }
 
-    /// The `ticket` now names another errand.
+    /// The `ticket` now names another job.
     pub fn drop_those_after(&mut self, ticket: Ticket) {
         self.live.retain(|_, reading| reading.version != Version::After(ticket));
     }

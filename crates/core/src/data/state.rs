@@ -2,7 +2,7 @@
 
 use super::file::File;
 use super::readings::{Found, Part, Version};
-use super::{Errand, Ticket};
+use super::{Job, Ticket};
 use crate::{Error, Result};
 use footlight_formats::ini::Ini;
 use std::any::Any;
@@ -16,7 +16,7 @@ const BUDGET: (usize, usize) = (4 << 20, 16 << 20);
 const OVERHEAD: usize = 1024;
 /// How many INI files that the game has read whole are remembered, to tell what it then changes.
 const MOST_ORIGINALS: usize = 16;
-/// Runs of failed errands that are told apart. Past this the oldest two count as one.
+/// Runs of failed jobs that are told apart. Past this the oldest two count as one.
 const MOST_FAILURES: usize = 256;
 
 #[derive(Clone, Default)]
@@ -37,7 +37,7 @@ pub(super) struct DataState {
     pub is_stale: bool,
     /// The game is online.
     pub is_shared: bool,
-    /// Errands whose outcomes are still to come, in order.
+    /// Jobs whose outcomes are still to come, in order.
     away: VecDeque<Away>,
     /// Each from its first ticket to its last.
     failed: VecDeque<(Ticket, Ticket, Error)>,
@@ -47,7 +47,7 @@ pub(super) struct DataState {
 
 #[derive(Clone, Default)]
 struct Touched {
-    /// The last errand that may have changed it.
+    /// The last job that may have changed it.
     changed_by: Option<Ticket>,
     written: Option<Arc<File>>,
     /// For each [`Part`].
@@ -163,11 +163,11 @@ impl DataState {
         self.weight = usize::MAX / 2;
     }
 
-    pub fn send(&mut self, ticket: Ticket, errand: &mut Errand) {
-        self.trail = hash((self.trail, errand.fingerprint));
-        let replaced = |away: &&mut Away| errand.is_replaceable && away.files == errand.files;
+    pub fn send(&mut self, ticket: Ticket, job: &mut Job) {
+        self.trail = hash((self.trail, job.fingerprint));
+        let replaced = |away: &&mut Away| job.is_replaceable && away.files == job.files;
         self.away.iter_mut().rfind(replaced).into_iter().for_each(|away| away.note = None);
-        self.away.push_back(Away { ticket, files: errand.files.clone(), note: errand.note.take() });
+        self.away.push_back(Away { ticket, files: job.files.clone(), note: job.note.take() });
     }
 
     pub fn away(&self) -> impl Iterator<Item = Ticket> {
@@ -186,7 +186,7 @@ impl DataState {
         self.away.iter().rev().filter_map(|away| away.note.as_deref())
     }
 
-    /// Takes the outcome of the first errand that is away.
+    /// Takes the outcome of the first job that is away.
     pub fn hear(&mut self, outcome: Result) {
         let Some(Away { ticket, files, .. }) = self.away.pop_front() else { return };
         for file in files {
@@ -210,7 +210,7 @@ impl DataState {
         }
     }
 
-    /// Of an errand that has been sent.
+    /// Of a job that has been sent.
     pub fn outcome(&self, ticket: Ticket) -> Option<Result> {
         let failure =
             self.failed.iter().find(|(first, last, _)| (*first..=*last).contains(&ticket));

@@ -22,7 +22,7 @@ impl Data {
         era.map(Record::Forget).into_iter().chain(cause.map(Record::Unsaved))
     }
 
-    /// Tells the simulation its `news`, and of the errands that are done. With `wait`, that is all that
+    /// Tells the simulation its `news`, and of the jobs that are done. With `wait`, that is all that
     /// have left.
     pub(crate) fn begin_tick(&mut self, tick: u64, news: &[Record], wait: bool) {
         let begun = tick + 1;
@@ -80,7 +80,7 @@ impl Data {
             while let Some(item) = self.outbox.take() {
                 match item {
                     Item::Edit(target, edit) => batch.edit(target, edit),
-                    Item::Errand(claim, errand) => batch.errand(claim, errand),
+                    Item::Job(claim, job) => batch.job(claim, job),
                     Item::Copy(text) => copied = Some(text),
                 }
             }

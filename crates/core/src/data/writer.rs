@@ -1,6 +1,6 @@
-//! Writes files and does errands in order, on a thread of their own where there can be one.
+//! Writes files and does jobs in order, on a thread of their own where there can be one.
 
-use super::Errand;
+use super::Job;
 use super::change::{Change, Edit};
 use super::outcomes::Claim;
 use super::volume::{Volume, attempt, locked};
@@ -20,10 +20,10 @@ pub(crate) enum Target {
     Settings,
 }
 
-enum Job {
+enum Task {
     Write(Target),
     /// With the claims of those that it has replaced, and then its own.
-    Errand(Vec<Claim>, Errand),
+    Job(Vec<Claim>, Job),
 }
 
 /// All that is to be done to one file.
@@ -31,20 +31,20 @@ enum Job {
 struct Pending {
     /// What is being written, or has failed to be.
     taken: Arc<Change>,
-    /// One for each of its jobs in the queue.
+    /// One for each of its tasks in the queue.
     queued: VecDeque<Change>,
-    /// The last of those can take more edits, since no errand for the file comes after it.
+    /// The last of those can take more edits, since no job for the file comes after it.
     is_open: bool,
 }
 
 #[derive(Default)]
 struct Queue {
-    jobs: VecDeque<Job>,
+    tasks: VecDeque<Task>,
     pending: BTreeMap<Target, Pending>,
     failures: BTreeMap<Target, Error>,
     /// The files that the game failed to read, and has not written since.
     unseen: BTreeSet<String>,
-    /// The jobs that are queued or running: all of them, and those that are writes.
+    /// The tasks that are queued or running: all of them, and those that are writes.
     unfinished: (usize, usize),
     /// Each with the files that it changed.
     done: Vec<(Claim, Result, Vec<String>)>,
@@ -63,7 +63,7 @@ struct Shared {
 
 pub(super) struct Writer {
     shared: Arc<Shared>,
-    /// `None` until there has been a job.
+    /// `None` until there has been a task.
     has_thread: Option<bool>,
     /// The time since the last try at what has failed, and how long it is to be.
     retry: (Duration, Duration),
@@ -105,12 +105,12 @@ impl Writer {
         Ok(names)
     }
 
-    /// Queues the jobs that `add` gives, all at once.
+    /// Queues the tasks that `add` gives, all at once.
     pub fn start(&mut self, add: impl FnOnce(&mut Batch<'_>)) {
         let mut queue = locked(&self.shared.queue);
-        let (earlier, has_settings) = (queue.jobs.len(), self.shared.settings.is_some());
+        let (earlier, has_settings) = (queue.tasks.len(), self.shared.settings.is_some());
         add(&mut Batch { queue: &mut queue, earlier, has_settings });
-        if queue.jobs.len() == earlier {
+        if queue.tasks.len() == earlier {
             return;
         }
         drop(queue);
@@ -151,14 +151,14 @@ impl Writer {
         }
     }
 
-    /// Returns when the writes have been tried, and with `errands`, those too.
-    pub fn wait(&self, errands: bool) {
+    /// Returns when the writes have been tried, and with `jobs`, those too.
+    pub fn wait(&self, jobs: bool) {
         let is_busy =
-            |queue: &mut Queue| if errands { queue.unfinished.0 } else { queue.unfinished.1 } > 0;
+            |queue: &mut Queue| if jobs { queue.unfinished.0 } else { queue.unfinished.1 } > 0;
         drop(self.shared.changed.wait_while(self.queue(), is_busy));
     }
 
-    /// The errands that have been done since the last call.
+    /// The jobs that have been done since the last call.
     pub fn take_done(&self) -> Vec<(Claim, Result)> {
         let mut done = Vec::new();
         self.queue().done.retain(|(claim, result, files)| {
@@ -194,7 +194,7 @@ impl Drop for Writer {
 
 pub(super) struct Batch<'a> {
     queue: &'a mut Queue,
-    /// How many jobs were waiting before it.
+    /// How many tasks were waiting before it.
     earlier: usize,
     has_settings: bool,
 }
@@ -214,20 +214,20 @@ impl Batch<'_> {
 
     /// The last change that is queued for `target`, which is a new one unless there is one that is open.
     fn open(&mut self, target: Target) -> &mut Change {
-        let Queue { jobs, pending, unfinished, .. } = &mut *self.queue;
+        let Queue { tasks, pending, unfinished, .. } = &mut *self.queue;
         let pending = pending.entry(target.clone()).or_default();
         if !std::mem::replace(&mut pending.is_open, true) {
             pending.queued.push_back(Change::default());
-            jobs.push_back(Job::Write(target));
+            tasks.push_back(Task::Write(target));
             *unfinished = (unfinished.0 + 1, unfinished.1 + 1);
         }
         let last = pending.queued.len() - 1;
         &mut pending.queued[last]
     }
 
-    pub fn errand(&mut self, claim: Claim, errand: Errand) {
-        let mut can_replace = errand.is_replaceable;
-        for target in errand.files.iter().cloned().map(Target::File) {
+    pub fn job(&mut self, claim: Claim, job: Job) {
+        let mut can_replace = job.is_replaceable;
+        for target in job.files.iter().cloned().map(Target::File) {
             if self.queue.failures.contains_key(&target) {
                 self.open(target.clone());
             }
@@ -235,22 +235,20 @@ impl Batch<'_> {
                 (pending.is_open, can_replace) = (false, false);
             }
         }
-        let overlaps = |job: &Job| match job {
-            Job::Errand(_, other) => other.files.iter().any(|file| errand.files.contains(file)),
-            Job::Write(_) => false,
+        let overlaps = |task: &Task| match task {
+            Task::Job(_, other) => other.files.iter().any(|file| job.files.contains(file)),
+            Task::Write(_) => false,
         };
-        let jobs = &mut self.queue.jobs;
-        let last = can_replace.then(|| jobs.iter().rposition(overlaps)).flatten();
-        match last.filter(|&at| at < self.earlier).map(|at| &mut jobs[at]) {
+        let tasks = &mut self.queue.tasks;
+        let last = can_replace.then(|| tasks.iter().rposition(overlaps)).flatten();
+        match last.filter(|&at| at < self.earlier).map(|at| &mut tasks[at]) {
             // It takes the other's place in the queue too, or it might never get to the front.
-            Some(Job::Errand(claims, other))
-                if other.is_replaceable && other.files == errand.files =>
-            {
+            Some(Task::Job(claims, other)) if other.is_replaceable && other.files == job.files => {
                 claims.push(claim);
-                *other = errand;
+                *other = job;
             }
             _ => {
-                jobs.push_back(Job::Errand(vec![claim], errand));
+                tasks.push_back(Task::Job(vec![claim], job));
                 self.queue.unfinished.0 += 1;
             }
         }
@@ -259,7 +257,7 @@ impl Batch<'_> {
 
 impl Shared {
     fn serve(&self) {
-        let is_idle = |queue: &mut Queue| queue.jobs.is_empty() && !queue.is_dropped;
+        let is_idle = |queue: &mut Queue| queue.tasks.is_empty() && !queue.is_dropped;
         loop {
             drop(
                 self.changed
@@ -272,12 +270,12 @@ impl Shared {
         }
     }
 
-    /// Does the next job, and returns whether there was one.
+    /// Does the next task, and returns whether there was one.
     fn work(&self, may_sleep: bool) -> bool {
-        let Some(job) = locked(&self.queue).jobs.pop_front() else { return false };
-        let mut queue = match job {
-            Job::Write(target) => self.write(target, may_sleep),
-            Job::Errand(claims, errand) => self.run(claims, errand, may_sleep),
+        let Some(task) = locked(&self.queue).tasks.pop_front() else { return false };
+        let mut queue = match task {
+            Task::Write(target) => self.write(target, may_sleep),
+            Task::Job(claims, job) => self.run(claims, job, may_sleep),
         };
         queue.unfinished.0 -= 1;
         self.changed.notify_all();
@@ -315,9 +313,9 @@ impl Shared {
         queue
     }
 
-    fn run(&self, claims: Vec<Claim>, errand: Errand, may_sleep: bool) -> MutexGuard<'_, Queue> {
+    fn run(&self, claims: Vec<Claim>, job: Job, may_sleep: bool) -> MutexGuard<'_, Queue> {
         let mut visit = self.data.visit(may_sleep);
-        let result = guard(|| (errand.work)(&mut visit, errand.picture));
+        let result = guard(|| (job.work)(&mut visit, job.picture));
         let result = result.inspect_err(|error| log::error!("{error}"));
         let mut queue = locked(&self.queue);
         // An earlier write that failed must not undo it later.

@@ -28,14 +28,17 @@ impl Engine {
     pub(super) fn prepare_check(&mut self) {
         if self.rewind.checker.as_ref().is_some_and(|it| it.disturbed || it.unchecked.is_empty()) {
             let before = Some(self.snapshot());
-            self.rewind.checker = self.rewind.checker.take().map(|it| Checker { before, disturbed: false, ..it });
+            self.rewind.checker =
+                self.rewind.checker.take().map(|it| Checker { before, disturbed: false, ..it });
         }
     }
 
     /// Notes the outcome of the tick that has just come to rest.
     pub(super) fn check_tick(&mut self, step: &Step) -> Result {
         let at_limit = self.is_at_limit();
-        let (services, Some(checker)) = (&self.services, &mut self.rewind.checker) else { return Ok(()) };
+        let (services, Some(checker)) = (&self.services, &mut self.rewind.checker) else {
+            return Ok(());
+        };
         if checker.before.is_some() || !checker.unchecked.is_empty() {
             let (before, outcome) = (checker.before.take(), Transcript::of(&services.state()));
             checker.unchecked.push(Unchecked { before, step: step.clone(), outcome });

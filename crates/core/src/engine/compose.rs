@@ -77,25 +77,28 @@ impl Composer {
             return Ok(());
         }
         self.empty.refresh();
-        locals.draw(&mut Canvas {
-            list: &mut self.list,
-            scene: self.empty.interpolated(alpha),
-            metrics,
-            laid_out_for: metrics,
-            depth: if hidden {
-                0
-            } else {
-                services.screens.iter().filter(|screen| screen.shown).count()
+        locals.draw(
+            &mut Canvas {
+                list: &mut self.list,
+                scene: self.empty.interpolated(alpha),
+                metrics,
+                laid_out_for: metrics,
+                depth: if hidden {
+                    0
+                } else {
+                    services.screens.iter().filter(|screen| screen.shown).count()
+                },
+                state: &Default::default(),
+                resources: &services.resources,
+                screens: &services.screens,
+                time: &services.time,
+                stats: &services.stats,
+                local_player: services.local_player,
+                reloads: services.assets.reloads(),
+                caches: &mut self.caches,
             },
-            state: &Default::default(),
-            resources: &services.resources,
-            screens: &services.screens,
-            time: &services.time,
-            stats: &services.stats,
-            local_player: services.local_player,
-            reloads: services.assets.reloads(),
-            caches: &mut self.caches,
-        }, &mut self.views)
+            &mut self.views,
+        )
     }
 
     /// Draws the screens, whose scenes must be fresh, `alpha` of the way through their last tick. With

@@ -7,7 +7,8 @@ use std::time::Duration;
 impl Engine {
     pub(super) fn frame(&mut self, elapsed: Duration, ticks: Option<u32>) -> bool {
         self.is_running()
-            && (self.pace.suspended || self.attempt(|engine| engine.try_frame(elapsed, ticks)).is_ok())
+            && (self.pace.suspended
+                || self.attempt(|engine| engine.try_frame(elapsed, ticks)).is_ok())
             && self.is_running()
     }
 
@@ -31,7 +32,7 @@ impl Engine {
             self.start_from_state()?;
             self.settle()?;
         }
-        if !self.conducting.leads {
+        if !self.driving.leads {
             self.services.assets.watch(elapsed, self.pace.wait_for_assets);
         }
         self.services.sync_modules()?;
@@ -50,7 +51,7 @@ impl Engine {
         let due = match self.phase {
             Phase::Ready | Phase::Ending => {
                 let requests = &mut self.locals.requests;
-                if self.conducting.leads {
+                if self.driving.leads {
                     (requests.speed, requests.steps) = (1.0, 0);
                 }
                 let scale = (self.services.time.scale() * requests.speed).min(100.0);
@@ -74,7 +75,7 @@ impl Engine {
         self.update_locals(elapsed)?;
         match self.phase {
             Phase::Ready | Phase::Ending => {
-                let is_still = self.is_paused() || self.conducting.stalled;
+                let is_still = self.is_paused() || self.driving.stalled;
                 self.show(Some(if is_still { 1.0 } else { self.pace.clock.alpha() }))
             }
             Phase::Settling => {
@@ -98,7 +99,7 @@ impl Engine {
             self.phase = Phase::Settling;
             self.settle()?;
         }
-        if matches!(self.phase, Phase::Ready | Phase::Ending) && self.conduct()? {
+        if matches!(self.phase, Phase::Ready | Phase::Ending) && self.drive()? {
             return Ok(());
         }
         if self.phase != Phase::Ready || self.locals.requests.seek.is_some() {

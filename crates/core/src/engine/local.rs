@@ -59,7 +59,7 @@ impl Engine {
     }
 
     pub(super) fn is_paused(&self) -> bool {
-        self.locals.block(Blocks::UPDATE) && !self.conducting.leads
+        self.locals.block(Blocks::UPDATE) && !self.driving.leads
     }
 
     /// The tick that a script has reached. Its time goes on during a pause, so that it can end one.
@@ -107,7 +107,7 @@ impl Engine {
         };
         let result = if refused {
             Err(Error::new("the game cannot be changed while a replay plays"))
-        } else if self.conducting.leads {
+        } else if self.driving.leads {
             Err(Error::new("the game cannot be changed while it is online"))
         } else if line.len() > LONGEST_LINE {
             Err(Error::new(format_args!("a command is limited to {LONGEST_LINE} bytes")))

@@ -2,23 +2,23 @@
 
 mod check;
 mod compose;
-mod conductor;
+mod driver;
 mod frame;
 mod handover;
 mod history;
+mod journal;
 mod launch;
 mod local;
 mod output;
 mod repeats;
 mod snapshot;
 mod state_file;
-mod journal;
 mod thumbnails;
 mod tick;
 mod timeline;
 
 pub(crate) use compose::Composer;
-pub use conductor::{Baton, Conductor};
+pub use driver::{TickControl, TickDriver};
 pub use launch::{Factory, Launch, Loop, Unpaced};
 pub(crate) use output::Output;
 pub use snapshot::Snapshot;
@@ -34,8 +34,8 @@ use crate::{
     Window,
 };
 use footlight_draw::{Pixels, Renderer};
-use std::time::Duration;
 use journal::Journal;
+use std::time::Duration;
 
 /// How long a frame waits for an asset that the simulation needs, before showing the last picture
 /// again. Most small files arrive within it.
@@ -75,7 +75,7 @@ pub struct Engine {
     events: Vec<Event>,
     locals: Locals,
     commands: CommandList,
-    conducting: conductor::Conducting,
+    driving: driver::Driving,
     start: Option<state_file::Start>,
 }
 
@@ -100,7 +100,7 @@ enum Phase {
     Settling,
     /// A tick can run.
     Ready,
-    /// A tick has ended the game, but the conductor may yet take it back.
+    /// A tick has ended the game, but the driver may yet take it back.
     Ending,
     /// The game has ended, and can still be looked at.
     Over,
@@ -197,14 +197,17 @@ impl Engine {
             mid_tick: false,
             settings_revision: None,
             events: Vec::new(),
-            locals: Locals::new(Assets::new(launch.assets, launch.types, false), services.app.clone()),
+            locals: Locals::new(
+                Assets::new(launch.assets, launch.types, false),
+                services.app.clone(),
+            ),
             commands: CommandList::new(),
             passed: Vec::new(),
             rewind: snapshot::Rewind {
                 checker: launch.check_determinism.then(Default::default),
                 ..Default::default()
             },
-            conducting: Default::default(),
+            driving: Default::default(),
             services,
         }
     }
@@ -285,12 +288,12 @@ impl Engine {
     /// lets it go on. Meanwhile steps do nothing and sound is held. The screens' [`suspend`](crate::Screen::suspend)
     /// runs, and what the game has saved is written before this returns, since the system may end the program without warning.
     pub fn set_suspended(&mut self, suspended: bool) {
-        if std::mem::replace(&mut self.pace.suspended, suspended) != suspended && self.is_running() {
+        if std::mem::replace(&mut self.pace.suspended, suspended) != suspended && self.is_running()
+        {
             // A failure is kept, and ends the game.
             let _ = self.attempt(|engine| {
                 let is_live = !engine.journal.player.is_sealed(engine.services.time.run_tick());
-                if suspended && is_live && engine.phase == Phase::Ready && !engine.conducting.leads
-                {
+                if suspended && is_live && engine.phase == Phase::Ready && !engine.driving.leads {
                     engine.suspend_screens()?;
                     engine.phase = Phase::Settling;
                     engine.settle()?;
@@ -391,7 +394,8 @@ impl Engine {
 
     /// Sends off what the ticks that are certain have written or copied.
     fn flush(&mut self) {
-        let is_replayed = self.journal.player.is_sealed(self.journal.mark.ticks_begun.saturating_sub(1));
+        let is_replayed =
+            self.journal.player.is_sealed(self.journal.mark.ticks_begun.saturating_sub(1));
         if let Some(text) = self.services.flush().filter(|_| !is_replayed) {
             self.output.copied = Some(text);
         }
@@ -399,8 +403,9 @@ impl Engine {
 
     /// Whether the run has reached its last tick.
     fn is_at_limit(&self) -> bool {
-        self.pace.tick_limit
-            .is_some_and(|limit| self.script_tick() >= limit.saturating_add(self.conducting.met))
+        self.pace
+            .tick_limit
+            .is_some_and(|limit| self.script_tick() >= limit.saturating_add(self.driving.met))
     }
 
     /// Runs `work`. If that fails, so has the game.

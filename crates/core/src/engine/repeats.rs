@@ -1,6 +1,6 @@
 //! Notices frames that are the same as the last, so that a still picture is not rendered again.
 
-use footlight_draw::space::Shot;
+use footlight_draw::space::Pass3;
 use footlight_draw::{Batch, DrawList, Geometry, Image, ImageId, Pass, Quad, Shading, Vertex};
 use glam::UVec2;
 
@@ -21,7 +21,7 @@ pub(super) struct Repeats {
     run: u32,
     /// Whether they give different pictures none the less.
     evolves: bool,
-    /// Those of the last frame's shots. While they go on, the shots are not worth copying.
+    /// Those of the last frame's 3D passes. While they go on, the 3D passes are not worth copying.
     times: Vec<f32>,
 }
 
@@ -41,7 +41,7 @@ impl Repeats {
             }
             return !self.evolves && self.run % REFRESH_EVERY != 1;
         }
-        let times = || list.shots().iter().map(|shot| shot.time);
+        let times = || list.passes3().iter().map(|pass3| pass3.time);
         let frozen = times().eq(self.times.iter().copied());
         self.times.clear();
         self.times.extend(times());
@@ -67,15 +67,15 @@ struct Kept {
     quads: Vec<Quad>,
     vertices: Vec<Vertex>,
     shadings: Vec<Shading>,
-    shots: Vec<Shot>,
+    passes3: Vec<Pass3>,
 }
 
 impl Kept {
     fn is_of(&self, list: &DrawList) -> bool {
         (self.size, &*self.images, &*self.passes, &*self.batches)
             == (list.size(), list.images(), list.passes(), list.batches())
-            && (&*self.quads, &*self.vertices, &*self.shots)
-                == (list.quads(), list.vertices(), list.shots())
+            && (&*self.quads, &*self.vertices, &*self.passes3)
+                == (list.quads(), list.vertices(), list.passes3())
             && shadings(list).eq(&self.shadings)
     }
 
@@ -88,8 +88,8 @@ impl Kept {
         list.vertices().clone_into(&mut self.vertices);
         self.shadings.clear();
         self.shadings.extend(shadings(list).cloned());
-        if self.shots != list.shots() {
-            list.shots().clone_into(&mut self.shots);
+        if self.passes3 != list.passes3() {
+            list.passes3().clone_into(&mut self.passes3);
         }
     }
 
@@ -97,7 +97,7 @@ impl Kept {
     fn let_go(&mut self) {
         self.images.clear();
         self.shadings.clear();
-        self.shots.clear();
+        self.passes3.clear();
     }
 }
 
@@ -127,7 +127,7 @@ fn reads(list: &DrawList, batch: &Batch, target: ImageId) -> bool {
                 list.quads()[quads.clone()].iter().any(|it| it.image == target)
             }
             Geometry::Triangles { image, .. } => *image == target,
-            Geometry::Shot(shot) => list.shots()[*shot].surfaces.iter().any(|surface| {
+            Geometry::Pass3(pass3) => list.passes3()[*pass3].surfaces.iter().any(|surface| {
                 let mut found = false;
                 surface.map_images(|image| found |= is_target(image));
                 found
@@ -170,10 +170,10 @@ mod tests {
         let crowd = |list: &mut DrawList, frame| (0..9000).for_each(|_| dot(list, frame / 50));
         assert_eq!(rendered(100, crowd), 8);
         assert_eq!(rendered(9, |list, _| show(list, &Image::target(UVec2::ONE))), 9);
-        let shot = |list: &mut DrawList, frame: usize| {
-            list.add_shot(Style::default()).time = frame.min(10) as f32;
+        let pass3 = |list: &mut DrawList, frame: usize| {
+            list.add_pass3(Style::default()).time = frame.min(10) as f32;
         };
-        assert_eq!(rendered(100, shot), 13);
+        assert_eq!(rendered(100, pass3), 13);
     }
 
     #[test]

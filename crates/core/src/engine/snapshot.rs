@@ -1,8 +1,8 @@
 //! Taking and restoring the whole simulation, and running ticks with no frame around them.
 
 use super::check::Checker;
-use super::history::History;
 use super::handover::Handover;
+use super::history::History;
 use super::journal::Mark;
 use super::{Engine, Phase};
 use crate::journal::Record;
@@ -113,7 +113,7 @@ impl Engine {
             events: _,
             locals: _,
             commands: _,
-            conducting: _,
+            driving: _,
             start: _,
         } = self;
         Snapshot(Rc::new(Parts {
@@ -137,7 +137,9 @@ impl Engine {
     /// one has failed or shut down. If a component's `Clone` or `Drop` panics, the game has failed.
     pub fn restore(&mut self, snapshot: &Snapshot) -> Result {
         let refusal = match snapshot.0.phase {
-            _ if !Rc::ptr_eq(&snapshot.0.engine, &self.rewind.identity) => "it is of another engine",
+            _ if !Rc::ptr_eq(&snapshot.0.engine, &self.rewind.identity) => {
+                "it is of another engine"
+            }
             _ if self.failure.is_some() => "the game has failed",
             _ if self.phase == Phase::ShutDown => "the engine has shut down",
             Phase::New | Phase::Starting => "it was taken before the game began",

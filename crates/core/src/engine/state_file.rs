@@ -44,7 +44,8 @@ impl Engine {
         self.services.time.set_ticks(tick, tick);
         self.journal.start_at(tick, !is_recorded);
         // The keys that were held are a script's to let go of, if there is one.
-        self.rewind.history.travelled = self.output.has_window() && !self.journal.player.has_input();
+        self.rewind.history.travelled =
+            self.output.has_window() && !self.journal.player.has_input();
         Ok(())
     }
 

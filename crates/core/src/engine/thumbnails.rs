@@ -1,4 +1,4 @@
-//! Pictures of the game without its menus, for the errands that want them.
+//! Pictures of the game without its menus, for the jobs that want them.
 
 use super::Engine;
 use crate::data::Subject;

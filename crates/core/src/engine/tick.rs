@@ -31,7 +31,7 @@ impl Engine {
         services.input.begin_tick(false);
         services.input.age(services.time.dt);
         arrivals.iter().for_each(|news| services.assets.announce(news));
-        let waits = self.pace.is_headless || self.pace.wait_for_assets && !self.conducting.leads;
+        let waits = self.pace.is_headless || self.pace.wait_for_assets && !self.driving.leads;
         services.data.begin_tick(tick, &arrivals, waits);
         self.journal.begin_tick(&arrivals);
         if !self.journal.muted && (self.rewind.history.is_on() || self.rewind.checker.is_some()) {
@@ -75,7 +75,11 @@ impl Engine {
         });
         if before.is_some() {
             let cut_short = result.is_err().then_some(Secrecy::Typed);
-            journal.add_events(events, is_typing, before.max(services.window.secrecy).max(cut_short));
+            journal.add_events(
+                events,
+                is_typing,
+                before.max(services.window.secrecy).max(cut_short),
+            );
         }
         events.clear();
         result
@@ -99,7 +103,7 @@ impl Engine {
             }
             if ended || !self.obey()? {
                 self.phase = match ended || self.is_at_limit() {
-                    true if self.conducting.leads => Phase::Ending,
+                    true if self.driving.leads => Phase::Ending,
                     true => Phase::Over,
                     false => Phase::Ready,
                 };

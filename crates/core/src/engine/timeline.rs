@@ -38,9 +38,18 @@ impl Engine {
     pub fn timeline(&self) -> Option<Timeline> {
         // A replay's last tick may end the game.
         let replayed = self.journal.player.sealed_ticks.map(|ticks| ticks.saturating_sub(1));
-        let last =
-            self.rewind.history.last_tick().max(replayed).unwrap_or(0).max(self.services.time.run_tick());
-        Some(Timeline { first: self.rewind.history.first_tick()?, last, memory: self.rewind.history.memory() })
+        let last = self
+            .rewind
+            .history
+            .last_tick()
+            .max(replayed)
+            .unwrap_or(0)
+            .max(self.services.time.run_tick());
+        Some(Timeline {
+            first: self.rewind.history.first_tick()?,
+            last,
+            memory: self.rewind.history.memory(),
+        })
     }
 
     /// Takes the game to `tick`, or the nearest on the [`timeline`](Self::timeline), with no sound and
@@ -55,7 +64,7 @@ impl Engine {
     /// Goes where a local screen has asked, or a frame's worth of the way.
     pub(super) fn obey_seek(&mut self) -> Result {
         let requests = &mut self.locals.requests;
-        requests.seek.take_if(|_| self.conducting.leads);
+        requests.seek.take_if(|_| self.driving.leads);
         if requests.keep_history {
             self.rewind.history.wanted.get_or_insert(true);
         }
@@ -72,7 +81,7 @@ impl Engine {
 
     /// Returns whether it got as far as it can, before it ran out of time.
     fn travel(&mut self, tick: u64, has_time: impl Fn() -> bool) -> Result<bool> {
-        if self.phase != Phase::Ready || self.conducting.leads {
+        if self.phase != Phase::Ready || self.driving.leads {
             return Ok(true);
         }
         self.finish_check()?;
@@ -83,7 +92,8 @@ impl Engine {
             return Ok(true);
         };
         let target = tick.clamp(timeline.first, timeline.last);
-        let key = self.rewind.history.key_for(target).filter(|key| key.tick() > now || now > target);
+        let key =
+            self.rewind.history.key_for(target).filter(|key| key.tick() > now || now > target);
         key.cloned().iter().for_each(|key| self.go_back_to(key));
         self.rewind.history.travelled |= target != now;
         let mut arrived = true;
@@ -143,7 +153,7 @@ impl Engine {
     /// Runs before each new tick.
     pub(super) fn extend_history(&mut self) {
         let tick = self.services.time.run_tick();
-        if self.conducting.leads {
+        if self.driving.leads {
             return;
         }
         if self.rewind.history.is_on() {
@@ -152,7 +162,8 @@ impl Engine {
             let is_due = tick.is_multiple_of(interval)
                 && self.rewind.history.key_for(tick).is_none_or(|key| key.tick() < tick);
             // With too small a budget there is never a key, and none is sought on every tick.
-            if is_due || self.rewind.history.disturbed || (!has_key && !self.rewind.history.starved) {
+            if is_due || self.rewind.history.disturbed || (!has_key && !self.rewind.history.starved)
+            {
                 self.keep_present();
             }
         }

@@ -74,7 +74,6 @@ impl Bindings {
     }
 
     /// Makes these the defaults in `settings`.
-    #[doc(hidden)]
     pub fn declare(self, settings: &mut Settings) {
         for (player, name, list) in self.actions {
             settings.declare(&setting(player, &name), list);

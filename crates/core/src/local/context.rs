@@ -1,12 +1,15 @@
 //! What a local screen is given: the game to read, and a few things to ask of the engine.
 
+use super::own::Common;
 use crate::commands::{CommandList, Reply};
 use crate::engine::{Composer, Output};
-use super::own::Common;
 use crate::screen::Listed;
-use crate::{Assets, Context, Cost, Data, Events, Input, Key, MemoryFiles, Metrics, Resources, Result, Services, Window};
-use footlight_scene::Scene;
+use crate::{
+    Assets, Context, Cost, Data, Events, Input, Key, MemoryFiles, Metrics, Resources, Result,
+    Services, Window,
+};
 use footlight_draw::Pixels;
+use footlight_scene::Scene;
 use std::collections::VecDeque;
 use std::time::Duration;
 
@@ -73,16 +76,7 @@ impl Requests {
     pub fn new() -> Self {
         let (commands, steps, free_cursor, clock) = Default::default();
         let (keep_history, seek, events) = Default::default();
-        Self {
-            commands,
-            events,
-            steps,
-            speed: 1.0,
-            keep_history,
-            seek,
-            free_cursor,
-            clock,
-        }
+        Self { commands, events, steps, speed: 1.0, keep_history, seek, free_cursor, clock }
     }
 }
 

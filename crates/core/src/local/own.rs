@@ -6,6 +6,7 @@ use crate::{
     App, Commands, Context, Data, Event, Events, Flow, MemoryFiles, Modules, Past, Resources,
     Result, Rng, Rumble, Screens, Settings, Time,
 };
+use footlight_describe::Internal;
 use footlight_scene::Scene;
 use std::time::Duration;
 
@@ -23,7 +24,14 @@ pub(super) struct Own {
 impl Own {
     pub fn new(index: usize) -> Self {
         let (id, (state, events, systems)) = (u32::MAX - 2 - index as u32, Default::default());
-        Self { id, scene: Scene::numbered(id), state, events, systems, has_systems: false }
+        Self {
+            id,
+            scene: Scene::numbered(Internal, id),
+            state,
+            events,
+            systems,
+            has_systems: false,
+        }
     }
 }
 
@@ -49,7 +57,19 @@ impl Common {
         let data = Data::new(Box::new(MemoryFiles::default()), None, Default::default(), None);
         let (time, rngs) = (Time::new(60), Rng::pair(app.seed));
         let (usual_frame, seconds) = (time.dt, 0.0);
-        Self { time, usual_frame, seconds, commands, rumble, past, rngs, screens, data, modules, app }
+        Self {
+            time,
+            usual_frame,
+            seconds,
+            commands,
+            rumble,
+            past,
+            rngs,
+            screens,
+            data,
+            modules,
+            app,
+        }
     }
 
     /// Makes a tick of each frame. Systems count on a steady rate, so one slow frame changes it little.
@@ -146,4 +166,3 @@ impl LocalContext<'_> {
         })
     }
 }
-

@@ -8,7 +8,10 @@ use crate::commands::{CommandList, Reply};
 use crate::engine::{Composer, Output};
 use crate::error::{guard, short_name};
 use crate::input::{Button, Edge};
-use crate::{App, Assets, Blocks, Canvas, Cost, Event, Flow, Input, OpenScreen, Result, Services, Systems, View, Window};
+use crate::{
+    App, Assets, Blocks, Canvas, Cost, Event, Flow, Input, OpenScreen, Result, Services, Systems,
+    View, Window,
+};
 use rustc_hash::FxHashMap;
 use std::any::Any;
 use std::sync::Arc;
@@ -208,7 +211,8 @@ impl Locals {
             (canvas.scene, canvas.state) = (own.scene.interpolated(1.0), &own.state);
             let drawn = guard(|| {
                 if !own.scene.is_empty() {
-                    canvas.resources = if screen.looks_like_game() { resources } else { &own.state };
+                    canvas.resources =
+                        if screen.looks_like_game() { resources } else { &own.state };
                     views.iter_mut().for_each(|view| view.draw(canvas));
                     canvas.resources = resources;
                 }
@@ -234,7 +238,9 @@ impl Locals {
                 // Widgets that were closed with a key held must hear of its release.
                 if !cx.has_offered && (unstoppable || flow == Flow::Pass && screen.is_open()) {
                     flow = cx.offer(event)?;
-                } else if screen.is_open() && !matches!(event, Event::PointerMoved(_) | Event::MouseMotion(_)) {
+                } else if screen.is_open()
+                    && !matches!(event, Event::PointerMoved(_) | Event::MouseMotion(_))
+                {
                     // The next event may come in the same frame.
                     cx.settle_systems()?;
                 }
@@ -291,7 +297,8 @@ impl Locals {
             composer: around.composer,
             output: around.output,
         };
-        let failed = |error: crate::Error, hook| error.context(format_args!("screen {name}, in {hook}"));
+        let failed =
+            |error: crate::Error, hook| error.context(format_args!("screen {name}, in {hook}"));
         if !std::mem::replace(has_started, true) {
             let started = guard(|| {
                 let mut systems = Systems(Vec::new());

@@ -5,6 +5,7 @@ use super::{Backdrop, Blocks, Context, Flow, Past, Paused, Screen, Systems};
 use crate::assets::Slot;
 use crate::error::{guard, short_name};
 use crate::{Canvas, Event, Events, Group, Input, Modules, Resources, Result, Services};
+use footlight_describe::Internal;
 use footlight_scene::{Held, Scene};
 use rustc_hash::FxHashMap;
 use std::any::Any;
@@ -93,7 +94,6 @@ impl<S: Screen> AnyScreen for S {
 }
 
 /// The role of a type that can be a screen.
-#[doc(hidden)]
 pub struct ScreenRole(pub(super) fn(Box<dyn Any>) -> Option<Shared>);
 
 type Shared = Rc<dyn AnyScreen>;
@@ -168,7 +168,7 @@ impl Body {
         let pristine =
             pristine.map_err(|error| error.context(format_args!("screen {}", screen.name())))?;
         let (state, input, kept, events, commands) = Default::default();
-        let (scene, paused, moving, ticks) = (Scene::numbered(id), false, false, 0);
+        let (scene, paused, moving, ticks) = (Scene::numbered(Internal, id), false, false, 0);
         Ok(Self {
             id,
             opener,

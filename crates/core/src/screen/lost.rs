@@ -1,6 +1,7 @@
 //! Names the nodes that are nowhere, because a transform is not a number.
 
 use super::body::Body;
+use footlight_describe::Internal;
 use footlight_scene::NodeId;
 use std::collections::BTreeSet;
 
@@ -19,7 +20,7 @@ impl LostNodes {
     pub fn look(&mut self, body: &mut Body, hook: Option<&str>) {
         let mut new = Vec::new();
         if self.0.len() < MOST {
-            body.scene.find_non_finite(PAGES, &mut |node| {
+            body.scene.find_non_finite(Internal, PAGES, &mut |node| {
                 new.extend((self.0.len() < MOST && self.0.insert(node)).then_some(node));
             });
         }

@@ -4,6 +4,7 @@ use super::body::{AnyScreen, Body};
 use super::systems::Listed;
 use crate::state::{resources_apart_from, systems_memory, value_memory};
 use crate::{Events, Resources};
+use footlight_describe::Internal;
 use footlight_scene::Scene;
 use std::cell::OnceCell;
 use std::collections::VecDeque;
@@ -145,7 +146,7 @@ impl Body {
             Rc::make_mut(&mut past.moments).pop_back_if(|moment| moment.ticks >= self.ticks);
         }
         if let Some(moment) = past.moments.back() {
-            self.scene.restore(&moment.scene);
+            self.scene.restore(Internal, &moment.scene);
             (self.ticks, self.screen) = (moment.ticks, Rc::clone(&moment.screen));
             (self.state, self.events) = (moment.state.clone(), moment.events.clone());
             self.systems.clone_from(&moment.systems);

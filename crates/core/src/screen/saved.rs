@@ -8,6 +8,7 @@ use super::stack::Place;
 use super::{Blocks, Listed, Past, Screens};
 use crate::error::shortened;
 use crate::{Events, Input, Resources, Services};
+use footlight_describe::Internal;
 use footlight_describe::{Describe, Error, Raw, Result, Session, Stored, Tagged};
 use footlight_scene::{NodeId, Scene};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, ser};
@@ -58,7 +59,7 @@ struct SceneFile(Scene, u32, bool);
 
 impl Serialize for SceneFile {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        (self.1, self.0.to_text(self.2).map_err(ser::Error::custom)?).serialize(to)
+        (self.1, self.0.to_text(Internal, self.2).map_err(ser::Error::custom)?).serialize(to)
     }
 }
 
@@ -187,7 +188,7 @@ impl StackFile {
     pub fn unsaved_nodes(&self) -> impl Fn(NodeId) -> bool + use<> {
         let screens = self.open.iter().chain(self.parked.values().flatten());
         let scenes = Vec::from_iter(screens.map(|screen| screen.now.scene.0.clone()));
-        move |node| scenes.iter().any(|scene| scene.is_unsaved(node))
+        move |node| scenes.iter().any(|scene| scene.is_unsaved(Internal, node))
     }
 
     pub fn read(self) -> Result<LoadedStack> {
@@ -272,7 +273,7 @@ impl MomentFile<Rc<dyn AnyScreen>, Box<dyn Any>> {
             }
         }
         let (mut scene, mut events) = (self.scene.0.clone(), self.events.clone());
-        scene.finish_reading();
+        scene.finish_reading(Internal);
         events.resume(systems.len() + 1);
         let (screen, state) = (Rc::clone(&self.screen), self.state.clone());
         Moment {

@@ -10,12 +10,10 @@ use std::sync::Arc;
 
 /// A screen of any type. It can be saved if that type can.
 #[derive(Clone)]
-#[doc(hidden)]
 pub struct SomeScreen(Rc<dyn AnyScreen>);
 
 /// An answer of any type. It can be saved if that type can.
 #[derive(Clone)]
-#[doc(hidden)]
 pub struct SomeAnswer(Arc<dyn Stored>);
 
 impl SomeScreen {

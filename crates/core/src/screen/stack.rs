@@ -6,6 +6,7 @@ use super::{Blocks, Past, Screen};
 use crate::error::short_name;
 use crate::error::shortened;
 use crate::{Capture, LoadedGame, Resources, Transition};
+use footlight_describe::Internal;
 use footlight_describe::Stored;
 use footlight_scene::{Component, Scene};
 use std::any::{Any, TypeId};
@@ -167,7 +168,7 @@ impl Screens {
     /// Has the whole game captured when this tick's changes are made, or else just before the screen that asks
     /// goes on to close anything.
     #[doc(hidden)]
-    pub fn capture(&mut self) -> Capture {
+    pub fn capture(&mut self, _: Internal) -> Capture {
         self.captures.push_mut((self.caller, Capture::default())).1.clone()
     }
 
@@ -303,7 +304,7 @@ impl Screens {
         let mut scenes: BTreeMap<_, _> = scenes.collect();
         for body in self.bodies_from_top() {
             let mut scene = scenes.remove(&body.id).unwrap_or_default();
-            scene.restore(&body.scene);
+            scene.restore(Internal, &body.scene);
             scene.begin_tick();
             body.scene = scene;
         }

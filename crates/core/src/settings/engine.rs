@@ -92,7 +92,6 @@ impl Settings {
 
     /// Warns of each wrong value of a declared setting, and of each name that looks like a slip for
     /// a declared one. The engine calls this when it starts.
-    #[doc(hidden)]
     pub fn check(&self) {
         let is_engines = |name: &str| {
             let section = name.split('.').next().unwrap_or_default();

@@ -135,7 +135,6 @@ impl Settings {
     }
 
     /// Adds all of `ini` to `layer`, and warns of the lines that were not understood.
-    #[doc(hidden)]
     pub fn add_file(&mut self, layer: Layer, ini: &Ini) {
         const MOST_FAULTS: usize = 20;
         ini.faults().take(MOST_FAULTS).for_each(|fault| self.warnings.warn(fault));
@@ -151,7 +150,6 @@ impl Settings {
 
     /// Makes `ini` all of `layer`, as when its file has been edited. A value that is new there also
     /// takes the place of one that the game has [`set`](Self::set).
-    #[doc(hidden)]
     pub fn replace_file(&mut self, layer: Layer, ini: &Ini) {
         for entry in ini.entries() {
             if let Some(Setting { values, .. }) =
@@ -167,7 +165,6 @@ impl Settings {
     }
 
     /// Adds one value to `layer`. Warnings about it will name `place`.
-    #[doc(hidden)]
     pub fn insert(&mut self, layer: Layer, place: &str, name: &str, text: &str) {
         let values =
             &mut Arc::make_mut(&mut self.by_name).entry(name.to_lowercase()).or_default().values;
@@ -180,7 +177,6 @@ impl Settings {
     }
 
     /// Drops all that `layer` has.
-    #[doc(hidden)]
     pub fn forget(&mut self, layer: Layer) {
         self.revision += 1;
         Arc::make_mut(&mut self.by_name).retain(|_, setting| {
@@ -200,7 +196,6 @@ impl Settings {
     }
 
     /// Every warning so far about a setting.
-    #[doc(hidden)]
     pub fn warnings(&self) -> Vec<String> {
         self.warnings.to_vec()
     }

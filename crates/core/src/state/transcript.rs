@@ -3,6 +3,7 @@
 use super::{State, held};
 use crate::error::shortened;
 use crate::screen::Body;
+use footlight_describe::Internal;
 use footlight_describe::{Purpose, describe};
 use footlight_scene::{Held, Transform};
 use std::fmt::{Arguments, Write};
@@ -72,7 +73,7 @@ impl Transcript {
                 type_name: "Transform",
             });
             transform.into_iter().for_each(|transform| self.add(2, "component", transform));
-            self.add_sorted(2, "component", scene.values(node));
+            self.add_sorted(2, "component", scene.values(Internal, node));
         }
         self.add_sorted(1, "resource", body.state.0.iter().map(|it| held(&**it)));
         self.add_sorted(1, "event", body.events.waiting().into_iter().map(|(_, event)| event));

@@ -1,19 +1,19 @@
-//! Projects, clips and culls a shot's primitives, and sorts them into bands of rows.
+//! Projects, clips and culls a 3D pass's primitives, and sorts them into bands of rows.
 
 use super::lens::Lens;
 use super::pose::Poses;
 use crate::block::{Area, TILE_HEIGHT};
 use crate::shape::Shape;
-use footlight_draw::space::{Alpha, MeshBatch, Shot, Topology};
+use footlight_draw::space::{Alpha, MeshBatch, Pass3, Topology};
 use glam::{Affine3, Vec2, Vec3};
 use std::ops::Range;
 
 /// What a primitive is a part of.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Source {
-    /// One of the shot's batches.
+    /// One of the 3D pass's batches.
     Batch(u32),
-    /// The shot's segments.
+    /// The 3D pass's segments.
     Segments { on_top: bool },
 }
 
@@ -27,7 +27,7 @@ pub struct Primitive {
     /// The vertex whose values each corner has.
     pub vertices: [u32; 3],
     pub source: Source,
-    /// Its place among the shot's instances or segments.
+    /// Its place among the 3D pass's instances or segments.
     pub instance: u32,
     /// Whether it is seen from behind.
     pub back: bool,
@@ -42,7 +42,7 @@ pub struct Item {
 
 /// What one picture is made of.
 pub struct Scene<'a> {
-    pub shot: &'a Shot,
+    pub pass3: &'a Pass3,
     pub poses: &'a Poses,
     pub lens: Lens,
     /// Whether it is the depth of what casts shadows.
@@ -52,13 +52,13 @@ pub struct Scene<'a> {
 impl Scene<'_> {
     /// The instances of batch number `index` that are in the picture.
     pub fn instances(&self, index: usize) -> Range<usize> {
-        let batch = &self.shot.batches[index];
+        let batch = &self.pass3.batches[index];
         if self.poses.bounds(index).is_none() {
             0..0
         } else if !self.shadows {
             batch.instances.clone()
         } else if batch.mesh.data().topology == Topology::Triangles
-            && matches!(self.shot.surfaces[batch.surface].alpha, Alpha::Opaque | Alpha::Mask(_))
+            && matches!(self.pass3.surfaces[batch.surface].alpha, Alpha::Opaque | Alpha::Mask(_))
         {
             batch.casters.clone()
         } else {
@@ -68,7 +68,7 @@ impl Scene<'_> {
 
     /// How much there is to project, in indices.
     pub fn work(&self) -> u64 {
-        let batches = self.shot.batches.iter().enumerate();
+        let batches = self.pass3.batches.iter().enumerate();
         batches.map(|(index, batch)| cost(batch) * self.instances(index).len() as u64).sum()
     }
 }
@@ -99,14 +99,14 @@ impl Bins {
     /// Takes the instances of `scene` that start in a `share` of its [work](Scene::work). The last
     /// share, which has no end, takes the segments.
     pub fn fill(&mut self, scene: &Scene, share: Range<u64>) {
-        let Scene { shot, lens, .. } = scene;
+        let Scene { pass3, lens, .. } = scene;
         let bottom = usize::from(lens.clip.y) + usize::from(lens.clip.height);
         let bands = bottom.div_ceil(TILE_HEIGHT).max(self.bands.len());
         self.bands.resize_with(bands, Default::default);
         self.bands.iter_mut().flatten().for_each(Vec::clear);
         self.primitives.clear();
         let mut done = 0;
-        for (index, batch) in shot.batches.iter().enumerate() {
+        for (index, batch) in pass3.batches.iter().enumerate() {
             for instance in scene.instances(index) {
                 if share.contains(&done) {
                     self.instance(scene, index, instance);
@@ -116,7 +116,7 @@ impl Bins {
         }
         if share.end == u64::MAX && !scene.shadows {
             let view = lens.view(&Affine3::IDENTITY);
-            for (instance, segment) in (0..).zip(&shot.segments) {
+            for (instance, segment) in (0..).zip(&pass3.segments) {
                 let source = Source::Segments { on_top: segment.on_top };
                 let ends =
                     segment.ends.map(|end| lens.corner(lens.nudged(view.transform_point3(end))));
@@ -130,13 +130,13 @@ impl Bins {
     }
 
     fn instance(&mut self, scene: &Scene, index: usize, instance: usize) {
-        let Scene { shot, poses, lens, shadows } = scene;
-        let batch = &shot.batches[index];
-        let (surface, data) = (&shot.surfaces[batch.surface], batch.mesh.data());
-        let view = lens.view(&shot.instances[instance].transform);
+        let Scene { pass3, poses, lens, shadows } = scene;
+        let batch = &pass3.batches[index];
+        let (surface, data) = (&pass3.surfaces[batch.surface], batch.mesh.data());
+        let view = lens.view(&pass3.instances[instance].transform);
         let mut corners = std::mem::take(&mut self.corners);
         corners.clear();
-        let positions = poses.vertices(shot, index).0;
+        let positions = poses.vertices(pass3, index).0;
         corners.extend(positions.iter().map(|&point| lens.corner(view.transform_point3(point))));
         let (source, opaque) = (Source::Batch(index as u32), surface.alpha == Alpha::Opaque);
         let common = Common { lens, source, instance: instance as u32, opaque };

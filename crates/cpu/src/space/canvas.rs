@@ -1,4 +1,4 @@
-//! The colours and depths of one tile of a shot, and how they reach the target.
+//! The colours and depths of one tile of a 3D pass, and how they reach the target.
 
 use super::Job;
 use super::coat::Coat;
@@ -35,8 +35,8 @@ impl Canvas {
     /// Paints the background in the vectors of `area` that have a pixel with no owner.
     #[inline(always)]
     pub fn paint_background<S: Simd>(&mut self, simd: S, job: &Job, origin: UVec2, area: Area) {
-        let (shot, lens) = (job.scene.shot, &job.scene.lens);
-        let plain = shot.background.map(|color| Vec4::from(color.to_linear()));
+        let (pass3, lens) = (job.scene.pass3, &job.scene.lens);
+        let plain = pass3.background.map(|color| Vec4::from(color.to_linear()));
         for y in usize::from(area.top)..area.bottom.into() {
             for x in (usize::from(area.left)..area.right.into()).step_by(lanes::<S>()) {
                 let at = y * STRIDE + x;
@@ -54,7 +54,7 @@ impl Canvas {
                         (Triple::splat(simd, -lens.axes.z_axis), 0.0)
                     };
                     let light = job.dome.light(simd, direction, angle);
-                    light.times(splat(simd, shot.exposure)).within(simd, 0.0, 1.0)
+                    light.times(splat(simd, pass3.exposure)).within(simd, 0.0, 1.0)
                 };
                 color.store(&mut self.colors, at);
                 put::<S>(splat(simd, plain.map_or(1.0, |color| color.w)), &mut self.colors[3], at);

@@ -44,8 +44,8 @@ impl<'a> Coat<'a> {
             lit: false,
         };
         let Source::Batch(index) = source else { return coat };
-        let batch = &job.scene.shot.batches[index as usize];
-        let (surface, data) = (&job.scene.shot.surfaces[batch.surface], batch.mesh.data());
+        let batch = &job.scene.pass3.batches[index as usize];
+        let (surface, data) = (&job.scene.pass3.surfaces[batch.surface], batch.mesh.data());
         let faces = data.topology == Topology::Triangles || !data.normals.is_empty();
         coat.lit = faces && !surface.unlit && !job.scene.shadows;
         (coat.color, coat.alpha) = (surface.color.into(), surface.alpha);

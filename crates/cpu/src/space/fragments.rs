@@ -147,7 +147,7 @@ impl Fragments {
     /// Gives them the colours that are shown, from 0 to 1. They are in the tile at `origin`.
     #[inline(always)]
     pub fn shade<S: Simd>(&mut self, simd: S, job: &Job, coat: &Coat, origin: UVec2) {
-        let (shot, vectors) = (job.scene.shot, (0..self.len).step_by(lanes::<S>()));
+        let (pass3, vectors) = (job.scene.pass3, (0..self.len).step_by(lanes::<S>()));
         if let Some((_, image)) = coat.maps[0] {
             self.sample(simd, coat, 0);
             for at in vectors.clone() {
@@ -159,7 +159,7 @@ impl Fragments {
         if job.scene.shadows {
             return;
         }
-        let fog = shot.fog.filter(|_| matches!(coat.source, Source::Batch(_)));
+        let fog = pass3.fog.filter(|_| matches!(coat.source, Source::Batch(_)));
         if coat.lit || fog.is_some() {
             for at in vectors.clone() {
                 let ((x, y), distance) = (self.place(simd, at), get(simd, &self.distances, at));
@@ -173,7 +173,7 @@ impl Fragments {
         for at in vectors {
             let color = Triple::load(simd, &self.colors, at);
             let mut color = if coat.lit {
-                tone_mapped(simd, color.times(splat(simd, shot.exposure)), shot.tone_map)
+                tone_mapped(simd, color.times(splat(simd, pass3.exposure)), pass3.tone_map)
             } else {
                 color.within(simd, 0.0, 1.0)
             };

@@ -3,7 +3,7 @@
 use super::vector::{Triple, splat};
 use crate::shape::snap;
 use fearless_simd::prelude::*;
-use footlight_draw::space::{Optics, Shot};
+use footlight_draw::space::{Optics, Pass3};
 use footlight_draw::{Rect, Region};
 use glam::{Affine3, DVec3, Mat3, Vec2, Vec3, Vec4};
 
@@ -27,18 +27,18 @@ pub struct Lens {
 }
 
 impl Lens {
-    /// The camera of `shot`, drawing only in `clip`.
-    pub fn of(shot: &Shot, clip: Region) -> Self {
-        let (perspective, height, near, far) = match shot.projection {
+    /// The camera of `pass3`, drawing only in `clip`.
+    pub fn of(pass3: &Pass3, clip: Region) -> Self {
+        let (perspective, height, near, far) = match pass3.projection {
             Optics::Perspective { fov, near, far } => {
                 (true, 2.0 * libm::tanf(fov / 2.0), near.max(1e-9), far.max(1e-9))
             }
             Optics::Orthographic { height, near, far } => (false, height, near, far),
             _ => (false, f32::NAN, 0.0, 0.0),
         };
-        let (eye, axes) = (shot.camera.translation, shot.camera.matrix3);
-        let centre = Rect::from(shot.viewport).center();
-        let scale = f32::from(shot.viewport.height) / height;
+        let (eye, axes) = (pass3.camera.translation, pass3.camera.matrix3);
+        let centre = Rect::from(pass3.viewport).center();
+        let scale = f32::from(pass3.viewport.height) / height;
         Self { eye, axes, centre, scale, near, far, perspective, clip }
     }
 

@@ -1,4 +1,4 @@
-//! Draws 3D shots.
+//! Draws 3D passes.
 //!
 //! Meshes are posed, and then threads share the instances, which they project, clip and sort into
 //! bands. A band is drawn as tiles. In each, the opaque primitives first find which of them is nearest
@@ -26,7 +26,7 @@ use crate::texture::Texture;
 use crate::workers::Workers;
 use bins::{Bins, Scene};
 use fearless_simd::dispatch;
-use footlight_draw::space::Shot;
+use footlight_draw::space::Pass3;
 use footlight_draw::{Cache, Image, Region};
 use lens::Lens;
 use light::Beam;
@@ -39,7 +39,7 @@ use sky::{Ambient, Dome};
 /// A scene gets a thread for this many indices.
 const INDICES_PER_THREAD: u64 = 8_192;
 
-/// The pixels that a shot is painted over.
+/// The pixels that a 3D pass is painted over.
 pub struct Target<'a> {
     /// `None` for the frame.
     pub image: Option<&'a Image>,
@@ -50,7 +50,7 @@ pub struct Target<'a> {
     pub channels: u32,
 }
 
-/// What is kept from one shot to the next.
+/// What is kept from one 3D pass to the next.
 #[derive(Default)]
 pub struct Space {
     mipmaps: Cache<Image, Mipmaps>,
@@ -90,23 +90,23 @@ impl Space {
         }
     }
 
-    /// Paints `shot` over the pixels of `target` that are in `clip`, which is within it.
+    /// Paints `pass3` over the pixels of `target` that are in `clip`, which is within it.
     pub fn draw(
         &mut self,
-        shot: &Shot,
+        pass3: &Pass3,
         clip: Region,
         target: Target,
         textures: &Cache<Image, Texture>,
         workers: &Workers,
     ) {
         let (clip, opacity) =
-            (shot.viewport.intersection(clip), (shot.opacity * 255.0 + 0.5) as u8);
+            (pass3.viewport.intersection(clip), (pass3.opacity * 255.0 + 0.5) as u8);
         if clip.is_empty() || opacity == 0 {
             return;
         }
         let Self { mipmaps, poses, beams, shadow_map, bins, rasters } = self;
-        let panorama = shot.sky.panorama.as_ref().filter(|&image| Some(image) != target.image);
-        let maps = shot.surfaces.iter().flat_map(coat::maps).flatten().map(|map| &map.image);
+        let panorama = pass3.sky.panorama.as_ref().filter(|&image| Some(image) != target.image);
+        let maps = pass3.surfaces.iter().flat_map(coat::maps).flatten().map(|map| &map.image);
         for image in maps.chain(panorama).filter(|&image| Some(image) != target.image) {
             if !mipmaps.get(image).is_some_and(|kept| kept.fresh) {
                 let mut kept = mipmaps.remove(image).unwrap_or_default();
@@ -114,12 +114,13 @@ impl Space {
                 mipmaps.insert(image, kept);
             }
         }
-        let lens = Lens::of(shot, clip);
-        poses.fill(shot, target.image);
+        let lens = Lens::of(pass3, clip);
+        poses.fill(pass3, target.image);
         beams.clear();
-        let lamps = shot.lamps.iter().take(Shot::MAX_LAMPS);
+        let lamps = pass3.lamps.iter().take(Pass3::MAX_LAMPS);
         beams.extend(lamps.filter_map(|lamp| Beam::new(lamp, lens.eye)));
-        let dome = Dome { sky: &shot.sky, panorama: panorama.and_then(|image| mipmaps.get(image)) };
+        let dome =
+            Dome { sky: &pass3.sky, panorama: panorama.and_then(|image| mipmaps.get(image)) };
         let ambient = &dispatch!(workers.level, simd => Ambient::new(simd, dome));
 
         let mut draw =
@@ -141,14 +142,15 @@ impl Space {
             };
         let mut shadows = None;
         if let Some(sun) = beams.iter().position(|beam| beam.shadows > 0.0) {
-            let (casters, reach) = (Scene { shot, poses, lens, shadows: true }, beams[sun].shadows);
+            let (casters, reach) =
+                (Scene { pass3, poses, lens, shadows: true }, beams[sun].shadows);
             if let Some(sun_lens) = shadow::sun_lens(&casters, -beams[sun].toward, reach) {
                 shadow_map.resize(shadow::SIDE * shadow::SIDE, 0);
                 draw(Scene { lens: sun_lens, ..casters }, None, shadow_map, shadow::SIDE);
                 shadows = Some((sun, Shadows::new(shadow_map, &sun_lens, lens.eye, reach)));
             }
         }
-        draw(Scene { shot, poses, lens, shadows: false }, shadows, target.pixels, target.width);
+        draw(Scene { pass3, poses, lens, shadows: false }, shadows, target.pixels, target.width);
     }
 }
 

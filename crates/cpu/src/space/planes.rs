@@ -52,7 +52,7 @@ pub struct Planes {
 impl Planes {
     pub fn new(job: &Job, coat: &Coat, primitive: &Primitive, origin: UVec2) -> Self {
         const ZERO: Plane = Plane { first: 0.0, per_column: 0.0, per_row: 0.0 };
-        let (shot, lens) = (job.scene.shot, &job.scene.lens);
+        let (pass3, lens) = (job.scene.pass3, &job.scene.lens);
         let weights = Weights::new(lens, primitive.corners, origin);
         let mut planes = Self {
             depth: weights.depth(lens, primitive.corners),
@@ -62,11 +62,11 @@ impl Planes {
             uvs: [[ZERO; 2]; 3],
         };
         let Source::Batch(index) = primitive.source else {
-            planes.color = shot.segments[primitive.instance as usize].color.to_linear().into();
+            planes.color = pass3.segments[primitive.instance as usize].color.to_linear().into();
             return planes;
         };
         let (batch, instance) =
-            (&shot.batches[index as usize], &shot.instances[primitive.instance as usize]);
+            (&pass3.batches[index as usize], &pass3.instances[primitive.instance as usize]);
         let (data, vertices) = (batch.mesh.data(), primitive.vertices.map(|at| at as usize));
         planes.color *= Vec4::from(instance.tint.to_linear());
         if !data.colors.is_empty() {
@@ -74,7 +74,7 @@ impl Planes {
             planes.vertex_colors = Some(std::array::from_fn(|i| weights.plane([a[i], b[i], c[i]])));
         }
         if coat.lit {
-            let (positions, normals) = job.scene.poses.vertices(shot, index as usize);
+            let (positions, normals) = job.scene.poses.vertices(pass3, index as usize);
             let (matrix, side) =
                 (instance.transform.matrix3, if primitive.back { -1.0 } else { 1.0 });
             let flat =

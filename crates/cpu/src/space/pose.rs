@@ -1,11 +1,11 @@
-//! The meshes of a shot's batches, with their morphs and skins applied.
+//! The meshes of a 3D pass's batches, with their morphs and skins applied.
 
 use footlight_draw::Fallback;
 use footlight_draw::Image;
-use footlight_draw::space::{Bounds, MeshBatch, Shot, Surface};
+use footlight_draw::space::{Bounds, MeshBatch, Pass3, Surface};
 use glam::{Affine3, Mat3, Vec3};
 
-/// The shape of each batch of a shot.
+/// The shape of each batch of a 3D pass.
 #[derive(Default)]
 pub struct Poses {
     /// `None` for a batch that is left out.
@@ -22,13 +22,13 @@ struct Pose {
 }
 
 impl Poses {
-    /// Poses the batches of `shot`, which is drawn into `target`.
-    pub fn fill(&mut self, shot: &Shot, target: Option<&Image>) {
+    /// Poses the batches of `pass3`, which is drawn into `target`.
+    pub fn fill(&mut self, pass3: &Pass3, target: Option<&Image>) {
         self.batches.clear();
         self.positions.clear();
         self.normals.clear();
-        for batch in &shot.batches {
-            let pose = self.pose(shot, batch, target);
+        for batch in &pass3.batches {
+            let pose = self.pose(pass3, batch, target);
             self.batches.push(pose);
         }
     }
@@ -40,8 +40,8 @@ impl Poses {
 
     /// The positions and normals of batch number `index`.
     #[inline]
-    pub fn vertices<'a>(&'a self, shot: &'a Shot, index: usize) -> (&'a [Vec3], &'a [Vec3]) {
-        let data = shot.batches[index].mesh.data();
+    pub fn vertices<'a>(&'a self, pass3: &'a Pass3, index: usize) -> (&'a [Vec3], &'a [Vec3]) {
+        let data = pass3.batches[index].mesh.data();
         match self.batches[index].and_then(|pose| pose.starts) {
             Some([positions, normals]) => (
                 &self.positions[positions..][..data.positions.len()],
@@ -51,12 +51,12 @@ impl Poses {
         }
     }
 
-    fn pose(&mut self, shot: &Shot, batch: &MeshBatch, target: Option<&Image>) -> Option<Pose> {
-        shot.surfaces.get(batch.surface).filter(|surface| can_draw(surface, target))?;
-        shot.instances.get(batch.instances.clone())?;
-        shot.instances.get(batch.casters.clone())?;
-        let joints = shot.joints.get(batch.joints.clone())?;
-        let weights = shot.weights.get(batch.weights.clone())?;
+    fn pose(&mut self, pass3: &Pass3, batch: &MeshBatch, target: Option<&Image>) -> Option<Pose> {
+        pass3.surfaces.get(batch.surface).filter(|surface| can_draw(surface, target))?;
+        pass3.instances.get(batch.instances.clone())?;
+        pass3.instances.get(batch.casters.clone())?;
+        let joints = pass3.joints.get(batch.joints.clone())?;
+        let weights = pass3.weights.get(batch.weights.clone())?;
         let data = batch.mesh.data();
         let morphs = data.morphs.iter().zip(weights).filter(|(_, weight)| **weight != 0.0);
         let skinned = !joints.is_empty() && !data.joints.is_empty();

@@ -1,4 +1,4 @@
-//! Draws a band of a shot, tile by tile.
+//! Draws a band of a 3D pass, tile by tile.
 
 use super::Job;
 use super::bins::{Item, Primitive, Source};

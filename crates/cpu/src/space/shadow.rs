@@ -17,7 +17,7 @@ pub const SIDE: usize = 1024;
 ///
 /// The map moves by whole texels and zooms by halves, so that shadows do not crawl.
 pub fn sun_lens(scene: &Scene, direction: Vec3, reach: f32) -> Option<Lens> {
-    let (Scene { shot, poses, lens: camera, .. }, back) = (scene, -direction.try_normalize()?);
+    let (Scene { pass3, poses, lens: camera, .. }, back) = (scene, -direction.try_normalize()?);
     let (right, up) = back.any_orthonormal_pair();
     let axes = Mat3::from_cols(right, up, back);
     let mut lens = Lens {
@@ -31,8 +31,8 @@ pub fn sun_lens(scene: &Scene, direction: Vec3, reach: f32) -> Option<Lens> {
         clip: Region::whole(UVec2::splat(SIDE as u32)),
     };
     let mut casters = Bounds::EMPTY;
-    for index in 0..shot.batches.len() {
-        for instance in &shot.instances[scene.instances(index)] {
+    for index in 0..pass3.batches.len() {
+        for instance in &pass3.instances[scene.instances(index)] {
             let bounds = poses.bounds(index)?.transformed(&lens.view(&instance.transform));
             if bounds.min.is_finite() && bounds.max.is_finite() {
                 casters = casters.union(bounds);
@@ -41,7 +41,7 @@ pub fn sun_lens(scene: &Scene, direction: Vec3, reach: f32) -> Option<Lens> {
     }
     // A sphere around what the camera sees is the same size whichever way it turns.
     let reach = reach.min(camera.far).min(1e6);
-    let corner = shot.viewport.size().as_vec2().length() / 2.0 / camera.scale * camera.w(reach);
+    let corner = pass3.viewport.size().as_vec2().length() / 2.0 / camera.scale * camera.w(reach);
     let ahead = if camera.perspective { reach + corner * corner / reach } else { reach } / 2.0;
     let ahead = ahead.min(reach);
     let radius = Vec2::new(reach - ahead, corner).length();

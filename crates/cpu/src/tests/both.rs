@@ -1,4 +1,4 @@
-//! What holds for shots on either renderer. The GPU's tests use this file too, with their own `picture`.
+//! What holds for 3D passes on either renderer. The GPU's tests use this file too, with their own `picture`.
 
 use super::staging::*;
 use super::{assert_light, picture};
@@ -31,9 +31,9 @@ pub(super) use tests;
 
 pub fn the_nearer_surface_shows_in_either_order() {
     for depths in [[1.0, 2.0], [2.0, 1.0]] {
-        let picture = picture(|shot| {
-            add(shot, square(0.0, 64.0, depths[0]), unlit(Color::RED));
-            add(shot, square(0.0, 64.0, depths[1]), unlit(Color::BLUE));
+        let picture = picture(|pass3| {
+            add(pass3, square(0.0, 64.0, depths[0]), unlit(Color::RED));
+            add(pass3, square(0.0, 64.0, depths[1]), unlit(Color::BLUE));
         });
         assert_eq!(picture, [if depths[0] > depths[1] { RED } else { BLUE }; SIDE * SIDE]);
     }
@@ -47,30 +47,30 @@ pub fn backs_are_culled_unless_mirrored_or_double_sided() {
         let mut surface = unlit(Color::RED);
         surface.double_sided = double_sided;
         let picture =
-            picture(|shot| place(shot, square(0.0, 8.0, 0.0), surface, flip).mirrored = mirrored);
+            picture(|pass3| place(pass3, square(0.0, 8.0, 0.0), surface, flip).mirrored = mirrored);
         assert_eq!(covered(&picture), expected);
     }
 }
 
 pub fn segments_hide_behind_meshes_unless_they_are_on_top() {
-    let picture = picture(|shot| {
-        add(shot, square(0.0, 32.0, 3.0), unlit(Color::RED));
-        add(shot, square(0.0, 64.0, 0.0), unlit(Color::GREEN));
+    let picture = picture(|pass3| {
+        add(pass3, square(0.0, 32.0, 3.0), unlit(Color::RED));
+        add(pass3, square(0.0, 64.0, 0.0), unlit(Color::GREEN));
         for (y, on_top) in [(8.5, true), (4.5, false)] {
             let ends = [vec3(0.0, y, 0.0), vec3(64.0, y, 0.0)];
-            shot.segments.push(Segment { ends, color: Color::BLUE, on_top });
+            pass3.segments.push(Segment { ends, color: Color::BLUE, on_top });
         }
     });
     assert_eq!([at(&picture, 9, 4), at(&picture, 40, 4), at(&picture, 9, 8)], [RED, BLUE, BLUE]);
 }
 
 pub fn the_colour_is_the_surfaces_times_the_vertices_times_the_tint() {
-    let picture = picture(|shot| {
+    let picture = picture(|pass3| {
         let (mut data, mut surface) = (whole(), unlit(Color::WHITE));
         data.colors = [0.0, 1.0, 1.0, 0.0].map(|red| [red, 1.0, 0.5, 1.0]).into();
         surface.color[2] = 0.5;
-        add(shot, data, surface);
-        shot.instances[0].tint = Color::from_linear([1.0, 0.2, 1.0, 1.0]);
+        add(pass3, data, surface);
+        pass3.instances[0].tint = Color::from_linear([1.0, 0.2, 1.0, 1.0]);
     });
     assert_light(at(&picture, 16, 9), [16.5 / 64.0, 0.2, 0.25]);
 }
@@ -83,12 +83,12 @@ pub fn each_alpha_mode_does_its_own_with_half_an_alpha() {
         (Alpha::Blend, [0.5, 0.0, 0.5]),
         (Alpha::Add, [0.5, 0.0, 1.0]),
     ] {
-        let picture = picture(|shot| {
-            add(shot, whole(), unlit(Color::BLUE));
-            add(shot, square(0.0, 9.0, 2.0), unlit(Color::GREEN));
+        let picture = picture(|pass3| {
+            add(pass3, whole(), unlit(Color::BLUE));
+            add(pass3, square(0.0, 9.0, 2.0), unlit(Color::GREEN));
             let mut surface = unlit(Color::RED.with_alpha(0.5));
             surface.alpha = alpha;
-            add(shot, square(0.0, 64.0, 1.0), surface);
+            add(pass3, square(0.0, 64.0, 1.0), surface);
         });
         assert_light(at(&picture, 30, 30), light);
         assert_light(at(&picture, 3, 3), Vec3::Y);
@@ -96,10 +96,10 @@ pub fn each_alpha_mode_does_its_own_with_half_an_alpha() {
 }
 
 pub fn fog_thickens_with_distance() {
-    let picture = picture(|shot| {
-        let floor = stand(shot);
-        shot.fog = Some(Fog::new(Vec3::Z, 2.0, 8.0));
-        place(shot, square(-100.0, 100.0, 0.0), unlit(Color::RED), floor);
+    let picture = picture(|pass3| {
+        let floor = stand(pass3);
+        pass3.fog = Some(Fog::new(Vec3::Z, 2.0, 8.0));
+        place(pass3, square(-100.0, 100.0, 0.0), unlit(Color::RED), floor);
     });
     assert_eq!([at(&picture, 32, 0), at(&picture, 32, 30)], [RED, BLUE]);
     let t = (vec3(0.5, 7.5, 32.0).length() / 7.5 - 2.0) / 6.0;

@@ -5,17 +5,17 @@ mod agreement;
 mod both;
 mod geometry;
 mod images;
+#[cfg(feature = "3d")]
+mod passes3;
 mod reference;
 mod scenes;
-#[cfg(feature = "3d")]
-mod shots;
 #[cfg(feature = "3d")]
 mod staging;
 #[cfg(feature = "3d")]
 mod surfaces;
 
 #[cfg(feature = "3d")]
-use {shots::picture, surfaces::assert_light};
+use {passes3::picture, surfaces::assert_light};
 #[cfg(feature = "3d")]
 both::tests!(cfg(test));
 

@@ -1,4 +1,4 @@
-//! Short ways to make shots. The GPU renderer's tests use this file too.
+//! Short ways to make 3D passes. The GPU renderer's tests use this file too.
 
 use footlight_draw::space::*;
 use footlight_draw::{Color, DrawList, Filter, Image, Pixels, Region, Style};
@@ -8,14 +8,14 @@ pub const SIDE: usize = 64;
 pub const RED: [u8; 4] = [255, 0, 0, 255];
 pub const BLUE: [u8; 4] = [0, 0, 255, 255];
 
-/// Adds a shot in which x and y are pixels from the bottom left, and z is from -10 to 10.
-pub fn add_flat_shot(list: &mut DrawList, style: Style) -> &mut Shot {
-    let shot = list.add_shot(style);
-    shot.viewport = Region::whole(UVec2::splat(SIDE as u32));
-    shot.projection = Optics::Orthographic { height: SIDE as f32, near: -10.0, far: 10.0 };
-    shot.camera = Affine3::from_translation(Vec2::splat(SIDE as f32 / 2.0).extend(0.0));
-    shot.tone_map = ToneMap::Clip;
-    shot
+/// Adds a 3D pass in which x and y are pixels from the bottom left, and z is from -10 to 10.
+pub fn add_flat_pass3(list: &mut DrawList, style: Style) -> &mut Pass3 {
+    let pass3 = list.add_pass3(style);
+    pass3.viewport = Region::whole(UVec2::splat(SIDE as u32));
+    pass3.projection = Optics::Orthographic { height: SIDE as f32, near: -10.0, far: 10.0 };
+    pass3.camera = Affine3::from_translation(Vec2::splat(SIDE as f32 / 2.0).extend(0.0));
+    pass3.tone_map = ToneMap::Clip;
+    pass3
 }
 
 pub fn blank() -> DrawList {
@@ -66,22 +66,22 @@ pub fn ball(rings: u32) -> MeshData {
     data
 }
 
-pub fn place(shot: &mut Shot, data: MeshData, surface: Surface, at: Affine3) -> &mut MeshBatch {
-    let instances = shot.instances.len()..shot.instances.len() + 1;
-    shot.instances.push(Instance { transform: at, tint: Color::WHITE });
-    shot.batches.push(MeshBatch::new(Mesh::new(data).unwrap(), shot.surfaces.len(), instances));
-    shot.surfaces.push(surface);
-    shot.batches.last_mut().unwrap()
+pub fn place(pass3: &mut Pass3, data: MeshData, surface: Surface, at: Affine3) -> &mut MeshBatch {
+    let instances = pass3.instances.len()..pass3.instances.len() + 1;
+    pass3.instances.push(Instance { transform: at, tint: Color::WHITE });
+    pass3.batches.push(MeshBatch::new(Mesh::new(data).unwrap(), pass3.surfaces.len(), instances));
+    pass3.surfaces.push(surface);
+    pass3.batches.last_mut().unwrap()
 }
 
-pub fn add(shot: &mut Shot, data: MeshData, surface: Surface) -> &mut MeshBatch {
-    place(shot, data, surface, Affine3::IDENTITY)
+pub fn add(pass3: &mut Pass3, data: MeshData, surface: Surface) -> &mut MeshBatch {
+    place(pass3, data, surface, Affine3::IDENTITY)
 }
 
 /// Looks along -z from a metre above the origin, and returns what lays a square on the ground.
-pub fn stand(shot: &mut Shot) -> Affine3 {
-    shot.camera = Affine3::from_translation(Vec3::Y);
-    shot.projection = Optics::Perspective { fov: 90_f32.to_radians(), near: 0.01, far: 1e4 };
+pub fn stand(pass3: &mut Pass3) -> Affine3 {
+    pass3.camera = Affine3::from_translation(Vec3::Y);
+    pass3.projection = Optics::Perspective { fov: 90_f32.to_radians(), near: 0.01, far: 1e4 };
     Affine3::from_rotation_x(-90_f32.to_radians())
 }
 
@@ -110,7 +110,7 @@ pub fn red_and_blue() -> Texture {
     texture
 }
 
-/// A shot of every feature, whose numbers come from `number`, given a sensible one.
+/// A 3D pass of every feature, whose numbers come from `number`, given a sensible one.
 pub fn jumble(seed: u64, mut number: impl FnMut(f32) -> f32) -> DrawList {
     let mut rng = fastrand::Rng::with_seed(seed);
     let mut list = DrawList::new(UVec2::new(200, 150), Color::TRANSPARENT);
@@ -118,27 +118,27 @@ pub fn jumble(seed: u64, mut number: impl FnMut(f32) -> f32) -> DrawList {
     let image = Image::new(Pixels::from_fn(37, 16, noise));
     let mut spread = fastrand::Rng::with_seed(seed);
     let mut some = |low: f32, high: f32| number(low + spread.f32() * (high - low));
-    let shot = list.add_shot(Style::default());
-    shot.viewport = Region::new(rng.u32(..20), rng.u32(..20), 190, 140);
+    let pass3 = list.add_pass3(Style::default());
+    pass3.viewport = Region::new(rng.u32(..20), rng.u32(..20), 190, 140);
     let (near, far) = (some(0.1, 1.0), some(8.0, 30.0));
-    shot.projection = match seed % 3 {
+    pass3.projection = match seed % 3 {
         0 => Optics::Orthographic { height: some(4.0, 8.0), near, far },
         _ => Optics::Perspective { fov: some(0.5, 2.0), near, far },
     };
-    shot.camera = Affine3::from_translation(vec3(some(-1.0, 1.0), 0.0, 4.0));
-    (shot.background, shot.exposure) = (shot.background.filter(|_| rng.bool()), some(0.5, 2.0));
-    shot.sky = Sky::new(Vec3::splat(some(0.0, 1.0)), Vec3::ONE, Vec3::X);
-    shot.sky.panorama = rng.bool().then(|| image.clone());
-    shot.fog = Some(Fog::new(Vec3::splat(some(0.0, 1.0)), some(2.0, 4.0), some(5.0, 20.0)));
-    shot.tone_map = [ToneMap::Clip, ToneMap::Neutral, ToneMap::Filmic][rng.usize(..3)];
+    pass3.camera = Affine3::from_translation(vec3(some(-1.0, 1.0), 0.0, 4.0));
+    (pass3.background, pass3.exposure) = (pass3.background.filter(|_| rng.bool()), some(0.5, 2.0));
+    pass3.sky = Sky::new(Vec3::splat(some(0.0, 1.0)), Vec3::ONE, Vec3::X);
+    pass3.sky.panorama = rng.bool().then(|| image.clone());
+    pass3.fog = Some(Fog::new(Vec3::splat(some(0.0, 1.0)), some(2.0, 4.0), some(5.0, 20.0)));
+    pass3.tone_map = [ToneMap::Clip, ToneMap::Neutral, ToneMap::Filmic][rng.usize(..3)];
     let spot = LampKind::Spot { inner: some(0.0, 0.5), outer: some(0.5, 1.0) };
     for kind in [LampKind::Sun { shadows: some(5.0, 20.0) }, LampKind::Point, spot] {
         let mut lamp = Lamp::new(kind, Vec3::splat(some(0.0, 5.0)));
         (lamp.position, lamp.range) = (vec3(some(-2.0, 2.0), 2.0, 1.0), some(2.0, 6.0));
         lamp.direction = vec3(some(0.0, 0.1), -0.8, -0.6);
-        shot.lamps.push(lamp);
+        pass3.lamps.push(lamp);
     }
-    (shot.joints, shot.weights) =
+    (pass3.joints, pass3.weights) =
         (vec![Affine3::from_scale(Vec3::splat(some(0.5, 2.0)))], vec![some(0.0, 1.0)]);
     for index in 0..16 {
         let mut surface = Surface::default();
@@ -164,9 +164,9 @@ pub fn jumble(seed: u64, mut number: impl FnMut(f32) -> f32) -> DrawList {
         data.morphs.push(morph);
         let position = vec3(some(-3.0, 3.0), some(-2.0, 2.0), some(-3.0, 4.0));
         let scale = Affine3::from_scale(vec3(some(0.2, 2.0), some(0.2, 2.0), 1.0));
-        let batch = place(shot, data, surface, Affine3::from_translation(position) * scale);
+        let batch = place(pass3, data, surface, Affine3::from_translation(position) * scale);
         (batch.joints, batch.weights) = (0..rng.usize(..2), 0..rng.usize(..2));
-        shot.segments.push(Segment {
+        pass3.segments.push(Segment {
             ends: [position, Vec3::ZERO],
             color: Color::RED,
             on_top: rng.bool(),

@@ -1,4 +1,4 @@
-//! The light in a shot. Its units are glTF's: a white matte surface that faces a sun of π lux, or lies
+//! The light in a 3D pass. Its units are glTF's: a white matte surface that faces a sun of π lux, or lies
 //! under a sky of 1, has a brightness of 1.
 
 use crate::Image;
@@ -35,7 +35,7 @@ impl Lamp {
 pub enum LampKind {
     /// In parallel rays.
     Sun {
-        /// How far from the camera it casts shadows, or 0 for none. Only one sun in a shot casts them.
+        /// How far from the camera it casts shadows, or 0 for none. Only one sun in a 3D pass casts them.
         shadows: f32,
     },
     /// Every way.

@@ -155,7 +155,6 @@ impl Mesh {
     }
 
     /// A box that holds its positions when its morphs have `weights`.
-    #[doc(hidden)]
     pub fn morphed_bounds(&self, weights: &[f32]) -> Bounds {
         self.0.reaches.iter().zip(weights).fold(self.bounds(), |all, (reach, &weight)| {
             let reach = Bounds::around([reach.min * weight, reach.max * weight]);

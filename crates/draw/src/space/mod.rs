@@ -3,12 +3,12 @@
 
 mod lighting;
 mod mesh;
+mod pass3;
 mod shapes;
-mod shot;
 mod surface;
 mod written;
 
 pub use lighting::{Fog, Lamp, LampKind, Sky, ToneMap};
 pub use mesh::{Bounds, Mesh, MeshData, MeshError, Morph, Topology};
-pub use shot::{Instance, MeshBatch, Optics, Segment, Shot};
+pub use pass3::{Instance, MeshBatch, Optics, Pass3, Segment};
 pub use surface::{Alpha, Sampler, Surface, SurfaceShader, Texture, Wrap};

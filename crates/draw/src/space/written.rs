@@ -2,6 +2,7 @@
 
 use super::{Mesh, MeshData};
 use crate::CacheKey;
+use footlight_describe::Internal;
 use footlight_describe::shared::{self, Form};
 use footlight_describe::{Describe, Error, is_brief, weigh};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
@@ -24,7 +25,7 @@ pub(super) enum Origin {
 impl Mesh {
     /// Has it written as the part `key` of the asset at `path`.
     #[doc(hidden)]
-    pub fn name_part(&self, path: &str, key: &str) {
+    pub fn name_part(&self, _: Internal, path: &str, key: &str) {
         self.0.origin.get_or_init(|| Origin::Part(path.to_owned(), key.to_owned()));
     }
 }
@@ -92,7 +93,6 @@ impl Origin {
 
 impl MeshData {
     /// The bytes of its lists.
-    #[doc(hidden)]
     pub fn memory(&self) -> usize {
         let morphs =
             self.morphs.iter().map(|it| it.positions.len() + it.normals.len()).sum::<usize>();

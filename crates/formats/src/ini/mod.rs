@@ -72,7 +72,6 @@ impl Ini {
 
     /// As [`parse`](Self::parse), except that a damaged file gives the whole lines that come before the
     /// damage and make sense, along with the error.
-    #[doc(hidden)]
     pub fn salvage(file: &str, bytes: &[u8]) -> (Self, Option<FormatError>) {
         Self::parse(file, bytes).map_or_else(
             |error| {

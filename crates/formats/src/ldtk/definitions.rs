@@ -5,6 +5,7 @@ use crate::tiled::{
 };
 use crate::xml::Result;
 use crate::{path, text};
+use footlight_describe::Internal;
 use footlight_draw::Region;
 use glam::UVec2;
 use std::collections::BTreeMap;
@@ -110,7 +111,7 @@ fn tileset(item: Item<'_>, reader: &mut Reader<'_>) -> Result<Tileset> {
     }
     let tiles = values.into_iter().map(|(index, values)| {
         let title = format!("the tile {index} of `{}`", text::excerpt(&name));
-        let properties = Properties::new(values, item.file(), title);
+        let properties = Properties::new(Internal, values, item.file(), title);
         (index, TileInfo { properties, ..TileInfo::default() })
     });
     let path = item.filled("relPath").map(|source| path::resolve(item.file(), &source));

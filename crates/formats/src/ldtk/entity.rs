@@ -4,6 +4,7 @@ use super::definitions::Definitions;
 use crate::tiled::{Fill, Item, Object, ObjectId, Picture, Properties, Property, Reader, Shape};
 use crate::xml::Result;
 use crate::{path, text};
+use footlight_describe::Internal;
 use glam::{IVec2, Vec2};
 use std::collections::BTreeMap;
 
@@ -89,7 +90,7 @@ pub(super) fn read_fields(
         };
         values.insert(name, value);
     }
-    Ok(Properties::new(values, owner.file(), title))
+    Ok(Properties::new(Internal, values, owner.file(), title))
 }
 
 fn value(

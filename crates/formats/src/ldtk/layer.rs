@@ -8,6 +8,7 @@ use crate::tiled::{
 };
 use crate::xml::Result;
 use crate::{limits, path, text};
+use footlight_describe::Internal;
 use footlight_draw::Rect;
 use glam::{IVec2, UVec2, Vec2};
 use std::collections::BTreeMap;
@@ -78,7 +79,12 @@ pub(super) fn read(
         scale: Vec2::splat(scale),
         parallax,
         parallax_origin: if scaled { Vec2::ZERO } else { size / 2.0 },
-        properties: Properties::new(BTreeMap::new(), item.file(), format!("the layer `{name}`")),
+        properties: Properties::new(
+            Internal,
+            BTreeMap::new(),
+            item.file(),
+            format!("the layer `{name}`"),
+        ),
         ..Layer::new(&name, kind)
     }))
 }
@@ -222,7 +228,7 @@ impl Instance<'_> {
             let info = TileInfo {
                 class: item.string("identifier"),
                 color: color.filter(|_| shown),
-                properties: Properties::new(values, item.file(), title),
+                properties: Properties::new(Internal, values, item.file(), title),
                 ..TileInfo::default()
             };
             tiles.insert(value.wrapping_sub(1), info);

@@ -1,6 +1,7 @@
 //! A sparse grid of tiles, stored in chunks.
 
 use footlight_describe::Describe;
+use footlight_describe::Internal;
 use footlight_describe::{is_brief, weigh::block};
 use glam::IVec2;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -182,7 +183,7 @@ pub type TileRun = (IVec2, Vec<Tile>);
 impl TileGrid {
     /// The runs that make `base` into this.
     #[doc(hidden)]
-    pub fn changes_from(&self, base: &Self) -> Vec<TileRun> {
+    pub fn changes_from(&self, _: Internal, base: &Self) -> Vec<TileRun> {
         const EMPTY: &Chunk = &[[Tile::EMPTY; SIDE as usize]; SIDE as usize];
         let mut runs: Vec<TileRun> = Vec::new();
         for top in BTreeSet::from_iter(self.rows.keys().chain(base.rows.keys())) {
@@ -212,7 +213,7 @@ impl TileGrid {
 
     /// This with `runs` set.
     #[doc(hidden)]
-    pub fn changed(mut self, runs: &[TileRun]) -> Self {
+    pub fn changed(mut self, _: Internal, runs: &[TileRun]) -> Self {
         runs.iter().for_each(|(start, tiles)| self.set_row(*start, tiles));
         self
     }
@@ -237,13 +238,13 @@ impl Serialize for TileGrid {
             self.weigh();
             return to.serialize_u64(self.digest);
         }
-        self.changes_from(&Self::default()).serialize(to)
+        self.changes_from(Internal, &Self::default()).serialize(to)
     }
 }
 
 impl<'de> Deserialize<'de> for TileGrid {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        Vec::deserialize(from).map(|runs| Self::default().changed(&runs))
+        Vec::deserialize(from).map(|runs| Self::default().changed(Internal, &runs))
     }
 }
 

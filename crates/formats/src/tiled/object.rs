@@ -7,6 +7,7 @@ use super::{
 use crate::path;
 use crate::xml::Result;
 use footlight_describe::Describe;
+use footlight_describe::Internal;
 use footlight_draw::{Rect, Region};
 use glam::Vec2;
 use std::f32::consts::FRAC_PI_8;
@@ -180,7 +181,7 @@ impl Object {
             Shape::Text(text) => text.len(),
             _ => 0,
         };
-        self.name.len() + self.class.len() + shape + self.properties.weight()
+        self.name.len() + self.class.len() + shape + self.properties.weight(Internal)
     }
 
     /// What errors call it.
@@ -237,8 +238,8 @@ pub(super) fn finish(
         let natural = set.size_of(index).as_vec2();
         object.size = Vec2::select(object.size.cmpgt(Vec2::ZERO), object.size, natural);
         if let Some(info) = set.tiles.get(&index) {
-            inherited = info.class.len() + info.properties.weight();
-            object.properties = info.properties.clone().under(object.properties);
+            inherited = info.class.len() + info.properties.weight(Internal);
+            object.properties = info.properties.clone().under(Internal, object.properties);
             if object.class.is_empty() {
                 object.class.clone_from(&info.class);
             }
@@ -255,7 +256,7 @@ pub(super) fn finish(
         }
     }
     let title = object.title();
-    object.properties.set_owner(item.file(), title);
+    object.properties.set_owner(Internal, item.file(), title);
     Ok(object)
 }
 
@@ -289,7 +290,7 @@ fn read_over(base: Object, item: Item<'_>) -> Result<Object> {
         hidden: !item.or("visible", !base.hidden)?,
         shape,
         text_style,
-        properties: base.properties.under(property_reader::read(item, format_args!(""))?),
+        properties: base.properties.under(Internal, property_reader::read(item, format_args!(""))?),
         ..base
     })
 }

@@ -4,6 +4,7 @@ use super::value::Value;
 use super::{ObjectId, Picture};
 use crate::{FormatError, did_you_mean, text};
 use footlight_describe::Describe;
+use footlight_describe::Internal;
 use footlight_draw::Color;
 use glam::{IVec2, Vec2, Vec3};
 use std::collections::BTreeMap;
@@ -51,27 +52,27 @@ pub enum Property {
 impl Properties {
     /// Those of `owner`, which is what errors call it, in `file`.
     #[doc(hidden)]
-    pub fn new(values: BTreeMap<String, Property>, file: &str, owner: String) -> Self {
+    pub fn new(_: Internal, values: BTreeMap<String, Property>, file: &str, owner: String) -> Self {
         let mut properties = Self { values: Arc::new(values), ..Self::default() };
-        properties.set_owner(file, owner);
+        properties.set_owner(Internal, file, owner);
         properties
     }
 
     #[doc(hidden)]
-    pub fn set_owner(&mut self, file: &str, owner: String) {
+    pub fn set_owner(&mut self, _: Internal, file: &str, owner: String) {
         self.owner = Arc::new((file.to_owned(), owner));
     }
 
     /// About how many bytes a copy takes.
     #[doc(hidden)]
-    pub fn weight(&self) -> usize {
+    pub fn weight(&self, _: Internal) -> usize {
         self.iter().map(|(name, value)| name.len() + value.weight()).sum()
     }
 
     /// These, with `top` in place of any of the same names.
     #[doc(hidden)]
     #[must_use]
-    pub fn under(mut self, top: Self) -> Self {
+    pub fn under(mut self, _: Internal, top: Self) -> Self {
         if self.values.is_empty() {
             return top;
         }
@@ -79,7 +80,7 @@ impl Properties {
             let values = Arc::make_mut(&mut self.values);
             let value = match (values.remove(name), value) {
                 (Some(Property::Class(base)), Property::Class(top)) => {
-                    Property::Class(base.under(top.clone()))
+                    Property::Class(base.under(Internal, top.clone()))
                 }
                 _ => value.clone(),
             };
@@ -94,7 +95,7 @@ impl Properties {
         let named;
         if let Some(Property::Class(members)) = value {
             let mut members = members.clone();
-            members.set_owner(&self.owner.0, format!("`{name}` of {}", self.owner.1));
+            members.set_owner(Internal, &self.owner.0, format!("`{name}` of {}", self.owner.1));
             named = Property::Class(members);
             value = Some(&named);
         }
@@ -141,7 +142,7 @@ impl Property {
         size_of::<Self>()
             + match self {
                 Self::Text(text) | Self::File(text) => text.len(),
-                Self::Class(members) => members.weight(),
+                Self::Class(members) => members.weight(Internal),
                 Self::List(items) => items.iter().map(Self::weight).sum(),
                 _ => 0,
             }

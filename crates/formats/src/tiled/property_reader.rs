@@ -4,6 +4,7 @@ use super::tokens::Json;
 use super::{Item, ObjectId, Properties, Property};
 use crate::xml::Result;
 use crate::{limits, path};
+use footlight_describe::Internal;
 use std::collections::BTreeMap;
 use std::fmt;
 
@@ -15,7 +16,7 @@ pub(super) fn read(owner: Item<'_>, title: fmt::Arguments<'_>) -> Result<Propert
         }
         _ => listed(owner, 0)?,
     };
-    Ok(Properties::new(values, owner.file(), title.to_string()))
+    Ok(Properties::new(Internal, values, owner.file(), title.to_string()))
 }
 
 fn listed(owner: Item<'_>, depth: usize) -> Result<BTreeMap<String, Property>> {
@@ -89,7 +90,7 @@ fn value(item: Item<'_>, kind: &str, text: &str, name: &str, depth: usize) -> Re
         return Err(item.error(format_args!("properties are nested over {depth} deep")));
     }
     let title = || format!("`{}`", crate::text::excerpt(name));
-    let class = |members| Property::Class(Properties::new(members, item.file(), title()));
+    let class = |members| Property::Class(Properties::new(Internal, members, item.file(), title()));
     Ok(match (kind, item) {
         ("color" | "file" | "object", _) if text.is_empty() => Property::Unset,
         ("bool", _) => Property::Bool(item.read(name, text)?),

@@ -7,6 +7,7 @@ use super::{
 use crate::xml::Result;
 use crate::{path, text};
 use footlight_describe::Describe;
+use footlight_describe::Internal;
 use footlight_draw::{Color, Region};
 use glam::{UVec2, Vec2};
 use std::collections::BTreeMap;
@@ -95,7 +96,6 @@ pub struct ImageRef {
 
 impl Tileset {
     /// The [`file`](#structfield.file) of the tileset that is built into Tiled.
-    #[doc(hidden)]
     pub const AUTOMAPPING: &str = ":/automap-tiles.tsx";
 
     /// Which of `tilesets`, in the order of their `first_gid`, has `tile`, and its index there.
@@ -200,7 +200,7 @@ pub(super) fn read(item: Item<'_>, reader: &mut Reader<'_>) -> Result<Tileset> {
     let mut tiles = BTreeMap::new();
     for (index, tile) in by_index(item, "tiles")? {
         let mut info = read_tile(tile, &layout, reader)?;
-        info.properties.set_owner(item.file(), title(index));
+        info.properties.set_owner(Internal, item.file(), title(index));
         if layout.orientation != Orientation::Orthogonal {
             let top = info.size().unwrap_or(tile_size).y as f32 - layout.cell_size.y;
             info.shapes.iter_mut().for_each(|shape| shape.position.y += top);
@@ -212,7 +212,7 @@ pub(super) fn read(item: Item<'_>, reader: &mut Reader<'_>) -> Result<Tileset> {
         for (index, members) in by_index(item, "tileproperties")? {
             let values = property_reader::members(members, types.get(&index).copied(), 0)?;
             tiles.entry(index).or_default().properties =
-                Properties::new(values, item.file(), title(index));
+                Properties::new(Internal, values, item.file(), title(index));
         }
     }
     let offset = item.child("tileoffset").map(|offset| offset.vector("x", "y", Vec2::ZERO));

@@ -7,11 +7,11 @@ use footlight_draw::{DrawList, Image, Region, RenderStats};
 pub(crate) const DIALECT: Option<&crate::materials::Dialect> = None;
 
 #[derive(Default)]
-pub(crate) struct Shots {}
+pub(crate) struct Passes3 {}
 
-impl Shots {
+impl Passes3 {
     pub fn plan(&mut self, _: &Gpu, _: &DrawList, _: usize, _: Region, _: Option<&Image>) -> bool {
-        log::error!("drawing a 3D shot needs the feature `3d`");
+        log::error!("drawing a 3D pass needs the feature `3d`");
         false
     }
 

@@ -1,11 +1,11 @@
-//! All that is sent to the GPU afresh for each frame's shots.
+//! All that is sent to the GPU afresh for each frame's 3D passes.
 
 use super::objects::{self, Layouts};
 use super::uniforms::{self, Pose};
 use crate::device::Gpu;
 use crate::stream::Stream;
 use bytemuck::{Pod, Zeroable};
-use footlight_draw::space::{MeshBatch, Shot, Topology};
+use footlight_draw::space::{MeshBatch, Pass3, Topology};
 use glam::{Mat4, UVec2};
 use std::ops::Range;
 use wgpu::{BindingResource, BufferUsages};
@@ -89,26 +89,26 @@ impl Frame {
         (start * size_of::<Block>()) as u32
     }
 
-    /// Sets room aside for `shot`. Returns its first instance, and the ends of its segments: those that
+    /// Sets room aside for `pass3`. Returns its first instance, and the ends of its segments: those that
     /// meshes hide, then those on top.
-    pub fn reserve(&mut self, shot: &Shot) -> (u32, [Range<u32>; 2]) {
+    pub fn reserve(&mut self, pass3: &Pass3) -> (u32, [Range<u32>; 2]) {
         let (first, start) = (self.instance_count, self.end_count);
-        self.instance_count += shot.instances.len() as u32;
-        self.end_count += 2 * shot.segments.len() as u32;
-        let split = start + 2 * shot.segments.iter().filter(|it| !it.on_top).count() as u32;
+        self.instance_count += pass3.instances.len() as u32;
+        self.end_count += 2 * pass3.segments.len() as u32;
+        let split = start + 2 * pass3.segments.iter().filter(|it| !it.on_top).count() as u32;
         (first, [start..split, split..self.end_count])
     }
 
     /// Adds the pose of `batch`, and returns its offset and whether it changes the mesh. It is `None` if
-    /// its ranges are not in `shot`. `shapes` is whether the mesh's skin and morphs are on the GPU.
+    /// its ranges are not in `pass3`. `shapes` is whether the mesh's skin and morphs are on the GPU.
     pub fn add_pose(
         &mut self,
-        shot: &Shot,
+        pass3: &Pass3,
         batch: &MeshBatch,
         shapes: bool,
     ) -> Option<(u32, bool)> {
-        let joints = shot.joints.get(batch.joints.clone())?;
-        let weights = shot.weights.get(batch.weights.clone())?;
+        let joints = pass3.joints.get(batch.joints.clone())?;
+        let weights = pass3.weights.get(batch.weights.clone())?;
         let data = batch.mesh.data();
         let triangles = data.topology == Topology::Triangles;
         let mut pose = Pose {
@@ -145,23 +145,23 @@ impl Frame {
         Some((offset, false))
     }
 
-    /// Sends it all. `shots` are those that room was reserved for, in order.
+    /// Sends it all. `passes3` are those that room was reserved for, in order.
     pub fn upload<'a>(
         &mut self,
         gpu: &Gpu,
         encoder: &mut wgpu::CommandEncoder,
         layouts: &Layouts,
-        shots: impl Iterator<Item = &'a Shot>,
+        passes3: impl Iterator<Item = &'a Pass3>,
     ) {
         let mut instances = self.instances.write(gpu, encoder, self.instance_count as usize);
         let mut ends = self.ends.write(gpu, encoder, self.end_count as usize);
-        for shot in shots {
-            for it in &shot.instances {
+        for pass3 in passes3 {
+            for it in &pass3.instances {
                 let (transform, tint) = (it.transform.to_cols_array(), it.tint.to_array());
                 instances.push(Instance { transform, tint });
             }
             for on_top in [false, true] {
-                for segment in shot.segments.iter().filter(|it| it.on_top == on_top) {
+                for segment in pass3.segments.iter().filter(|it| it.on_top == on_top) {
                     let color = segment.color.to_array();
                     segment
                         .ends

@@ -1,7 +1,7 @@
-//! A shot's camera, as matrices for the part of its viewport that shows.
+//! A 3D pass's camera, as matrices for the part of its viewport that shows.
 
 use footlight_draw::Region;
-use footlight_draw::space::{Optics, Shot};
+use footlight_draw::space::{Optics, Pass3};
 use glam::{Mat3, Mat4, Vec2, Vec4};
 
 pub(super) struct Lens {
@@ -18,16 +18,16 @@ pub(super) struct Lens {
 }
 
 impl Lens {
-    pub fn new(shot: &Shot, shown: Region) -> Self {
-        let (perspective, half, near, far) = match shot.projection {
+    pub fn new(pass3: &Pass3, shown: Region) -> Self {
+        let (perspective, half, near, far) = match pass3.projection {
             Optics::Perspective { fov, near, far } => (true, (fov / 2.0).tan(), near, far),
             Optics::Orthographic { height, near, far } => (false, height / 2.0, near, far),
             _ => (true, f32::NAN, 0.0, 0.0),
         };
-        let (whole, size) = (shot.viewport.size().as_vec2(), shown.size().as_vec2());
+        let (whole, size) = (pass3.viewport.size().as_vec2(), shown.size().as_vec2());
         let pixel = 2.0 * half / whole.y;
         let corner =
-            Vec2::new((shown.x - shot.viewport.x).into(), (shown.y - shot.viewport.y).into());
+            Vec2::new((shown.x - pass3.viewport.x).into(), (shown.y - pass3.viewport.y).into());
         let middle = (corner + (size - whole) / 2.0) * Vec2::new(pixel, -pixel);
         let extent = size * pixel / 2.0;
 
@@ -41,7 +41,7 @@ impl Lens {
         };
         let projection = Mat4::from_cols(Vec4::X / extent.x, Vec4::Y / extent.y, z_axis, w_axis);
         let (spread, middle) = if perspective { (extent, middle) } else { Default::default() };
-        let axes = shot.camera.matrix3;
+        let axes = pass3.camera.matrix3;
         Self {
             clip: projection * Mat4::from_mat3(axes.transpose()),
             rays: Mat3::from_cols(

@@ -1,6 +1,6 @@
-//! Draws 3D shots.
+//! Draws 3D passes.
 //!
-//! A frame's shots are first [planned](plan), which gathers all that the GPU must be sent. Each is then
+//! A frame's 3D passes are first [planned](plan), which gathers all that the GPU must be sent. Each is then
 //! [recorded](record) just before the 2D drawing that it comes among: its shadows, then its meshes into a
 //! picture of its own. Meshes are lit, tone mapped and fogged in one shader, so that picture has eight
 //! bits a channel, and is blended and resolved in linear light.
@@ -31,9 +31,9 @@ pub(crate) const DIALECT: Option<&Dialect> = Some(&shaders::SURFACE);
 /// How many frames a picture or a sky is kept for after its last use.
 const IDLE_FRAMES: u32 = 120;
 
-/// It holds nothing until there is a shot to draw.
+/// It holds nothing until there is a 3D pass to draw.
 #[derive(Default)]
-pub(crate) struct Shots(Option<Box<Space>>);
+pub(crate) struct Passes3(Option<Box<Space>>);
 
 struct Space {
     layouts: objects::Layouts,
@@ -44,15 +44,15 @@ struct Space {
     skies: sky::Skies,
     targets: targets::Targets,
     frame: frame::Frame,
-    /// This frame's shots, and their parts.
+    /// This frame's 3D passes, and their parts.
     plans: Vec<plan::Plan>,
     draws: Vec<plan::Draw>,
-    /// For each surface of the shot that is being planned, once a batch has used it.
+    /// For each surface of the 3D pass that is being planned, once a batch has used it.
     finishes: Vec<Option<Option<plan::Finish>>>,
     draw_calls: usize,
 }
 
-impl Shots {
+impl Passes3 {
     /// Frees what belongs to meshes, images and shaders that are gone.
     pub fn sweep(&mut self) {
         let Some(space) = &mut self.0 else { return };
@@ -61,7 +61,7 @@ impl Shots {
         space.maps.sweep(|map| space.skies.forget(map));
     }
 
-    /// Plans the list's shot `index`, inside `clip` of `target`, unless none of it shows. Shots are then
+    /// Plans the list's 3D pass `index`, inside `clip` of `target`, unless none of it shows. 3D passes are then
     /// known by the order in which they were planned.
     pub fn plan(
         &mut self,
@@ -71,25 +71,25 @@ impl Shots {
         clip: Region,
         target: Option<&Image>,
     ) -> bool {
-        let shot = &list.shots()[index];
-        let shown = shot.viewport.intersection(clip);
-        let shows = !shown.is_empty() && shot.opacity > 0.0;
+        let pass3 = &list.passes3()[index];
+        let shown = pass3.viewport.intersection(clip);
+        let shows = !shown.is_empty() && pass3.opacity > 0.0;
         if shows {
             let space = self.0.get_or_insert_with(|| Box::new(Space::new(gpu)));
-            space.plan(gpu, (index, shot), shown, target);
+            space.plan(gpu, (index, pass3), shown, target);
         }
         shows
     }
 
-    /// Sends the GPU what the planned shots need.
+    /// Sends the GPU what the planned 3D passes need.
     pub fn upload(&mut self, gpu: &Gpu, encoder: &mut wgpu::CommandEncoder, list: &DrawList) {
         if let Some(space) = self.0.as_mut().filter(|space| !space.plans.is_empty()) {
-            let shots = space.plans.iter().map(|plan| &list.shots()[plan.shot]);
-            space.frame.upload(gpu, encoder, &space.layouts, shots);
+            let passes3 = space.plans.iter().map(|plan| &list.passes3()[plan.pass3]);
+            space.frame.upload(gpu, encoder, &space.layouts, passes3);
         }
     }
 
-    /// Draws a shot into a picture, which lasts until the next is recorded.
+    /// Draws a 3D pass into a picture, which lasts until the next is recorded.
     pub fn record(
         &mut self,
         gpu: &Gpu,
@@ -102,7 +102,7 @@ impl Shots {
         }
     }
 
-    /// Paints the shot that was last recorded over its target.
+    /// Paints the 3D pass that was last recorded over its target.
     pub fn paint(
         &mut self,
         gpu: &Gpu,

@@ -1,4 +1,4 @@
-//! The pipelines of shots, each made when a frame first needs it.
+//! The pipelines of 3D passes, each made when a frame first needs it.
 //!
 //! Maps, skins, morphs and lights are branches on uniforms, so most scenes need only two or three.
 

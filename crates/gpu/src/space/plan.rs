@@ -1,4 +1,4 @@
-//! Works out the draw calls of a shot, and gathers what they read.
+//! Works out the draw calls of a 3D pass, and gathers what they read.
 
 use super::Space;
 use super::lens::Lens;
@@ -9,7 +9,7 @@ use super::targets::{Picture, Shadows};
 use super::uniforms::{self, Inputs, Light, View};
 use crate::device::Gpu;
 use bytemuck::Zeroable;
-use footlight_draw::space::{Alpha, Bounds, MeshBatch, Shot, Surface, Topology};
+use footlight_draw::space::{Alpha, Bounds, MeshBatch, Pass3, Surface, Topology};
 use footlight_draw::{Color, Fallback, Image, Region};
 use std::ops::Range;
 
@@ -18,7 +18,7 @@ const FEW_CASTERS: usize = 32;
 
 pub(super) struct Plan {
     /// Its place in the list.
-    pub shot: usize,
+    pub pass3: usize,
     pub shown: Region,
     pub background: Option<Color>,
     pub picture: Picture,
@@ -60,9 +60,9 @@ pub(super) struct Call {
     pub instances: Range<u32>,
 }
 
-/// What the batches of one shot share.
+/// What the batches of one 3D pass share.
 struct Setting<'a> {
-    shot: &'a Shot,
+    pass3: &'a Pass3,
     target: Option<&'a Image>,
     cascades: Option<Cascades>,
     first_instance: u32,
@@ -73,19 +73,19 @@ impl Space {
     pub(super) fn plan(
         &mut self,
         gpu: &Gpu,
-        (index, shot): (usize, &Shot),
+        (index, pass3): (usize, &Pass3),
         shown: Region,
         target: Option<&Image>,
     ) {
-        let lens = Lens::new(shot, shown);
-        let picture = self.targets.picture(gpu, &self.layouts, shown.size(), shot.antialias);
-        let (first_instance, mut segments) = self.frame.reserve(shot);
-        let (cascades, samples) = (Cascades::new(shot, &lens), picture.sample_count());
-        let setting = Setting { shot, target, cascades, first_instance, samples };
+        let lens = Lens::new(pass3, shown);
+        let picture = self.targets.picture(gpu, &self.layouts, shown.size(), pass3.antialias);
+        let (first_instance, mut segments) = self.frame.reserve(pass3);
+        let (cascades, samples) = (Cascades::new(pass3, &lens), picture.sample_count());
+        let setting = Setting { pass3, target, cascades, first_instance, samples };
         let (first_map, first_draw) = (self.maps.wanted(), self.draws.len());
-        if lens.clip.is_finite() && shot.camera.is_finite() {
-            self.finishes.resize(shot.surfaces.len(), None);
-            for batch in &shot.batches {
+        if lens.clip.is_finite() && pass3.camera.is_finite() {
+            self.finishes.resize(pass3.surfaces.len(), None);
+            for batch in &pass3.batches {
                 let Some(mut draw) = self.draw(gpu, &setting, batch) else { continue };
                 if let Some(last) = self.draws[first_draw..].last_mut() {
                     draw.take_over_shadows(last);
@@ -100,21 +100,21 @@ impl Space {
         let casts = self.draws[first_draw..].iter().any(|draw| draw.cast.is_some());
         let shadows = self.targets.shadows(gpu, setting.cascades.is_some());
         let cascades = setting.cascades.filter(|_| casts);
-        let mut view = View::new(shot, &lens, shown, cascades.as_ref());
-        let panorama = shot.sky.panorama.as_ref().filter(|&image| Some(image) != target);
+        let mut view = View::new(pass3, &lens, shown, cascades.as_ref());
+        let panorama = pass3.sky.panorama.as_ref().filter(|&image| Some(image) != target);
         let panorama = panorama.map(|image| self.maps.view(gpu, &self.layouts, image, true));
         view.panorama_rows = panorama.as_ref().map_or(0.0, |it| it.texture().height() as f32);
         let sky = (view.sky_colors(), panorama);
         let sky = self.skies.choose((gpu, &self.layouts), sky, &self.maps.white, &shadows);
 
-        let mut lamps = [Light::zeroed(); Shot::MAX_LAMPS];
-        for (light, lamp) in lamps.iter_mut().zip(&shot.lamps) {
-            *light = Light::new(lamp, shot.camera.translation);
+        let mut lamps = [Light::zeroed(); Pass3::MAX_LAMPS];
+        for (light, lamp) in lamps.iter_mut().zip(&pass3.lamps) {
+            *light = Light::new(lamp, pass3.camera.translation);
         }
         self.plans.push(Plan {
-            shot: index,
+            pass3: index,
             shown,
-            background: shot.background,
+            background: pass3.background,
             picture,
             view: self.frame.add(&view),
             lamps: self.frame.add(&lamps),
@@ -133,16 +133,16 @@ impl Space {
     }
 
     fn draw(&mut self, gpu: &Gpu, setting: &Setting<'_>, batch: &MeshBatch) -> Option<Draw> {
-        let shot = setting.shot;
-        let surface = shot.surfaces.get(batch.surface)?;
+        let pass3 = setting.pass3;
+        let surface = pass3.surfaces.get(batch.surface)?;
         if self.finishes[batch.surface].is_none() {
             self.finishes[batch.surface] = Some(self.finish(gpu, setting, surface));
         }
         let finish = self.finishes[batch.surface].clone().flatten()?;
         let mesh = self.meshes.get(gpu, &self.layouts, &batch.mesh)?;
-        let (pose, posed) = self.frame.add_pose(shot, batch, mesh.shapes.is_some())?;
-        shot.instances.get(batch.instances.clone())?;
-        let casters = shot.instances.get(batch.casters.clone())?;
+        let (pose, posed) = self.frame.add_pose(pass3, batch, mesh.shapes.is_some())?;
+        pass3.instances.get(batch.instances.clone())?;
+        let casters = pass3.instances.get(batch.casters.clone())?;
 
         let topology = match batch.mesh.data().topology {
             Topology::Lines => wgpu::PrimitiveTopology::LineList,
@@ -159,7 +159,7 @@ impl Space {
                     casters.iter().fold([false; CASCADES], |before, caster| {
                         let Bounds { min, max } =
                             batch.mesh.bounds().transformed(&caster.transform);
-                        let eye = shot.camera.translation;
+                        let eye = pass3.camera.translation;
                         either(
                             before,
                             cascades.reached_by(Bounds { min: min - eye, max: max - eye }),
@@ -201,10 +201,10 @@ impl Space {
                 return None;
             }
         }
-        let opaque_ground = setting.shot.background.is_none_or(|color| color.a == 255);
+        let opaque_ground = setting.pass3.background.is_none_or(|color| color.a == 255);
         let feathers = setting.samples > 1 && opaque_ground;
         Some(Finish {
-            inputs: self.frame.add(&Inputs::new(surface, setting.shot.time)),
+            inputs: self.frame.add(&Inputs::new(surface, setting.pass3.time)),
             maps: self.maps.bind(gpu, &self.layouts, surface),
             cover: match surface.alpha {
                 Alpha::Mask(cutoff) if feathers && cutoff > 0.0 => Cover::Feathered,

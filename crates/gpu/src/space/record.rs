@@ -1,4 +1,4 @@
-//! Records the passes of a shot that has been planned.
+//! Records the passes of a 3D pass that has been planned.
 
 use super::Space;
 use super::pipelines::{Cover, Key};

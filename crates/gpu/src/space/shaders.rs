@@ -2,7 +2,7 @@
 
 use super::{shadows, sky};
 use crate::materials::{Dialect, defines};
-use footlight_draw::space::Shot;
+use footlight_draw::space::Pass3;
 
 const VIEW: &str = include_str!("wgsl/view.wgsl");
 const COVER: &str = include_str!("wgsl/cover.wgsl");
@@ -54,7 +54,7 @@ fn constants() -> String {
         ("SHADOW_FADE", shadows::FADE),
     ];
     let numbers = numbers.map(|(name, value)| format!("const FL_{name} = {value:?};\n"));
-    format!("{}const FL_MAX_LAMPS = {};\n", numbers.concat(), Shot::MAX_LAMPS)
+    format!("{}const FL_MAX_LAMPS = {};\n", numbers.concat(), Pass3::MAX_LAMPS)
 }
 
 // wgpu has no GL on Apple's systems.

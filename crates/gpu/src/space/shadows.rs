@@ -4,7 +4,7 @@
 //! and moves in whole texels along axes that depend only on the sun, so shadows never shimmer.
 
 use super::lens::Lens;
-use footlight_draw::space::{Bounds, LampKind, Shot};
+use footlight_draw::space::{Bounds, LampKind, Pass3};
 use glam::{Mat3, Mat4, Vec2, Vec3};
 
 pub(super) const CASCADES: usize = 3;
@@ -36,8 +36,8 @@ pub(super) struct Cascade {
 
 impl Cascades {
     /// Those of the first sun that casts shadows, if there is one.
-    pub fn new(shot: &Shot, lens: &Lens) -> Option<Self> {
-        let mut lamps = shot.lamps.iter().take(Shot::MAX_LAMPS).enumerate();
+    pub fn new(pass3: &Pass3, lens: &Lens) -> Option<Self> {
+        let mut lamps = pass3.lamps.iter().take(Pass3::MAX_LAMPS).enumerate();
         let (lamp, direction, distance) = lamps.find_map(|(index, lamp)| match lamp.kind {
             LampKind::Sun { shadows } if shadows > 0.0 => Some((index, lamp.direction, shadows)),
             _ => None,
@@ -66,11 +66,11 @@ impl Cascades {
             (from, last_end) = (end - (end - last_end) * FADE, end);
             // The filter needs a margin, and steps keep a slow zoom from changing the size on each frame.
             let radius = ((radius.log2() * 8.0 + 0.1).ceil() / 8.0).exp2();
-            let middle = to_sun * shot.camera.matrix3.z_axis * -ahead - Vec3::Z * radius;
+            let middle = to_sun * pass3.camera.matrix3.z_axis * -ahead - Vec3::Z * radius;
             let texel = f64::from(radius) * 2.0 / f64::from(SIDE);
             let offset = [0, 1, 2].map(|axis| {
                 let terms = to_sun.row(axis).to_array().into_iter();
-                let terms = terms.zip(shot.camera.translation.to_array());
+                let terms = terms.zip(pass3.camera.translation.to_array());
                 let eye: f64 = terms.map(|(a, b)| f64::from(a) * f64::from(b)).sum();
                 (eye - ((eye + f64::from(middle[axis])) / texel).round() * texel) as f32
             });

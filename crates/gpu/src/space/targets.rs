@@ -1,4 +1,4 @@
-//! The textures that shots are drawn into. Shots are drawn one after another, and so share them.
+//! The textures that 3D passes are drawn into. 3D passes are drawn one after another, and so share them.
 
 use super::objects::{self, Layouts};
 use super::{IDLE_FRAMES, shadows};

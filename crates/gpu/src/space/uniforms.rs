@@ -1,16 +1,16 @@
-//! A shot's values, laid out as the shaders read them.
+//! A 3D pass's values, laid out as the shaders read them.
 
 use super::lens::Lens;
 use super::shadows::{CASCADES, Cascades};
 use bytemuck::{Pod, Zeroable};
 use footlight_draw::Region;
-use footlight_draw::space::{Alpha, Lamp, LampKind, Shot, Surface, Texture, ToneMap};
+use footlight_draw::space::{Alpha, Lamp, LampKind, Pass3, Surface, Texture, ToneMap};
 use glam::{Mat3, Vec3};
 
 /// Of the bindings, in their order.
 pub(super) const SIZES: [usize; 4] = [
     size_of::<View>(),
-    size_of::<[Light; Shot::MAX_LAMPS]>(),
+    size_of::<[Light; Pass3::MAX_LAMPS]>(),
     size_of::<Inputs>(),
     size_of::<Pose>(),
 ];
@@ -54,35 +54,35 @@ pub(super) struct View {
 }
 
 impl View {
-    pub fn new(shot: &Shot, lens: &Lens, shown: Region, shadows: Option<&Cascades>) -> Self {
+    pub fn new(pass3: &Pass3, lens: &Lens, shown: Region, shadows: Option<&Cascades>) -> Self {
         let columns = |it: Mat3| [it.x_axis, it.y_axis, it.z_axis].map(|it| it.extend(0.0).into());
-        let sky = [shot.sky.zenith, shot.sky.horizon, shot.sky.ground].map(brightness);
+        let sky = [pass3.sky.zenith, pass3.sky.horizon, pass3.sky.ground].map(brightness);
         let sky_strength = sky[0].max(sky[1]).max(sky[2]).max_element().max(1e-20);
         let [zenith, horizon, ground] = sky.map(|color| (color / sky_strength).into());
         let mut view = Self {
             clip: lens.clip.to_cols_array(),
             rays: columns(lens.rays),
-            eye: shot.camera.translation.into(),
+            eye: pass3.camera.translation.into(),
             perspective: f32::from(lens.perspective),
-            back: shot.camera.matrix3.z_axis.into(),
+            back: pass3.camera.matrix3.z_axis.into(),
             pixel: lens.pixel,
             zenith,
             sky_strength,
             horizon,
             ground,
-            exposure: brightness(Vec3::splat(shot.exposure)).x,
-            tone_map: match shot.tone_map {
+            exposure: brightness(Vec3::splat(pass3.exposure)).x,
+            tone_map: match pass3.tone_map {
                 ToneMap::Clip => 0,
                 ToneMap::Filmic => 2,
                 _ => 1,
             },
             corner: [shown.x.into(), shown.y.into()],
-            opacity: shot.opacity.min(1.0),
-            lamp_count: shot.lamps.len().min(Shot::MAX_LAMPS) as u32,
+            opacity: pass3.opacity.min(1.0),
+            lamp_count: pass3.lamps.len().min(Pass3::MAX_LAMPS) as u32,
             shadow_lamp: u32::MAX,
             ..Self::zeroed()
         };
-        if let Some(fog) = shot.fog.filter(|fog| fog.start.is_finite() && !fog.end.is_nan()) {
+        if let Some(fog) = pass3.fog.filter(|fog| fog.start.is_finite() && !fog.end.is_nan()) {
             view.fog_color = brightness(fog.color).min(Vec3::ONE).into();
             view.fog = [fog.start, 1.0 / (fog.end - fog.start).max(1e-6)];
         }

@@ -1,5 +1,6 @@
 //! `extras`, which is where Blender puts custom properties.
 
+use footlight_describe::Internal;
 use footlight_formats::tiled::{Properties, Property};
 use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 use std::collections::BTreeMap;
@@ -30,7 +31,7 @@ impl<'de> Deserialize<'de> for Extras {
 }
 
 fn class(members: BTreeMap<String, Property>) -> Properties {
-    Properties::new(members, "a model", "an object in `extras`".to_owned())
+    Properties::new(Internal, members, "a model", "an object in `extras`".to_owned())
 }
 
 /// Any JSON value. It is its own visitor.

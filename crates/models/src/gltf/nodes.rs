@@ -7,6 +7,7 @@ use super::values::{Real, Whole, real, reals};
 use super::{Result, each, item, unknown};
 use crate::clip::unit;
 use crate::{LightData, ModelData, NodeData, SceneData, limits};
+use footlight_describe::Internal;
 use footlight_draw::space::{LampKind, Optics};
 use footlight_formats::tiled::{MAX_INHERITED, Properties};
 use glam::{Mat3, Mat4, Quat, Vec3};
@@ -54,9 +55,10 @@ pub(super) fn read(document: &Document, model: &mut ModelData) -> Result {
             Vec::from_iter(extras.into_iter().flatten().filter_map(|it| it.get().cloned()));
         // One set is shared. Several are merged into a copy.
         if extras.len() > 1 {
-            copied.spend(extras.iter().map(|it| it.weight() as u64).sum())?;
+            copied.spend(extras.iter().map(|it| it.weight(Internal) as u64).sum())?;
         }
-        node.properties = extras.into_iter().fold(node.properties, Properties::under);
+        node.properties =
+            extras.into_iter().fold(node.properties, |all, top| all.under(Internal, top));
         Ok(node)
     })?;
     let roots = link(&mut model.nodes)?;

@@ -3,6 +3,7 @@
 use super::*;
 use footlight_3d::{Skin, Solid};
 use footlight_describe::Describe;
+use footlight_describe::Internal;
 use footlight_draw::space::Topology;
 use footlight_scene::Scene;
 use rapier::pipeline::ModifiableManifold;
@@ -69,11 +70,11 @@ pub(crate) type Revision = [[u64; 3]; 5];
 pub(crate) fn revision(scene: &Scene) -> Revision {
     [
         // Reparenting shows in this one, even for a node with no 3D transform.
-        scene.revision::<footlight_scene::Transform>(),
-        scene.revision::<Transform>(),
-        scene.revision::<Collider>(),
-        scene.revision::<Solid>(),
-        scene.revision::<Skin>(),
+        scene.revision::<footlight_scene::Transform>(Internal),
+        scene.revision::<Transform>(Internal),
+        scene.revision::<Collider>(Internal),
+        scene.revision::<Solid>(Internal),
+        scene.revision::<Skin>(Internal),
     ]
 }
 

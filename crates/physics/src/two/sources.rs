@@ -3,6 +3,7 @@
 use super::tiles::Chunks;
 use super::*;
 use footlight_describe::Describe;
+use footlight_describe::Internal;
 use footlight_maps::TileMap;
 use footlight_scene::{NodeId, Scene};
 use rapier::prelude::{ColliderHandle, SharedShape};
@@ -24,7 +25,11 @@ pub(crate) type Revision = [[u64; 3]; 3];
 
 /// Differs from what it was if any collider may have changed.
 pub(crate) fn revision(scene: &Scene) -> Revision {
-    [scene.revision::<Transform>(), scene.revision::<Collider>(), scene.revision::<TileMap>()]
+    [
+        scene.revision::<Transform>(Internal),
+        scene.revision::<Collider>(Internal),
+        scene.revision::<TileMap>(Internal),
+    ]
 }
 
 impl ColliderShape {

@@ -2,6 +2,7 @@
 
 use crate::{Health, Name};
 use fastrand::Rng;
+use footlight_describe::Internal;
 use footlight_scene::*;
 use glam::Affine2;
 use std::collections::{BTreeMap, BTreeSet};
@@ -171,7 +172,7 @@ fn random_edits_agree_with_a_plain_model_and_leave_clones_alone() {
             snapshot.check();
             let mut rewound = model.clone();
             rewound.scene.refresh();
-            rewound.scene.restore(&snapshot.scene);
+            rewound.scene.restore(Internal, &snapshot.scene);
             Model { scene: rewound.scene, ..snapshot }.check();
 
             named.update(&model.scene);

@@ -1,6 +1,7 @@
 //! `Scenery` against looking at every node.
 
 use fastrand::Rng;
+use footlight_describe::Internal;
 use footlight_scene::*;
 use glam::{Vec2, vec2};
 
@@ -47,7 +48,7 @@ fn it_misses_nothing_in_view_through_random_edits_and_mostly_leaves_out_the_rest
                 11 => scene.get_mut::<Transform>(layer).unwrap().position.x += 60.0,
                 12 => scene.set_visible(node, false),
                 13 => earlier = scene.clone(),
-                14 => scene.restore(&earlier),
+                14 => scene.restore(Internal, &earlier),
                 15 => scene = earlier.clone(),
                 16 | 17 => corners[1] = vec2(rng.f32(), rng.f32()) * 1000.0,
                 18 | 19 => side = 10.0 + rng.f32() * 200.0,

@@ -1,6 +1,7 @@
 //! World transforms in 3D, under random edits and restores.
 
 use fastrand::Rng;
+use footlight_describe::Internal;
 use footlight_scene::*;
 use glam::{Affine3, Quat, Vec3, vec3};
 
@@ -58,7 +59,7 @@ fn every_way_of_asking_agrees_after_random_edits_and_restores() {
             check(&mut scene);
             past.push(scene.clone());
             if rng.u8(0..4) == 0 {
-                scene.restore(rng.choice(&past).unwrap());
+                scene.restore(Internal, rng.choice(&past).unwrap());
                 (0..rng.u8(0..3)).for_each(|_| edit(&mut scene, &mut ids, &mut rng));
                 check(&mut scene);
             }

@@ -1,6 +1,7 @@
 //! Links, tags, flags and transforms.
 
 use crate::{Health, Name};
+use footlight_describe::Internal;
 use footlight_scene::*;
 use glam::Vec2;
 
@@ -24,7 +25,7 @@ fn a_stale_id_never_reaches_the_node_that_took_its_place() {
 
 #[test]
 fn an_id_means_nothing_to_another_scene() {
-    let (mut first, mut second) = (Scene::numbered(1), Scene::numbered(2));
+    let (mut first, mut second) = (Scene::numbered(Internal, 1), Scene::numbered(Internal, 2));
     let node = first.spawn(Node::default(), ());
     second.spawn(Node::default(), ());
     assert!(!second.contains(node));
@@ -127,7 +128,7 @@ fn a_tool_can_outline_search_and_name_nodes_without_knowing_their_types() {
     #[derive(Clone, Debug)]
     struct Lamp;
 
-    let mut scene = Scene::numbered(2);
+    let mut scene = Scene::numbered(Internal, 2);
     let house = scene.spawn(Node::new("house"), ());
     let room = scene.spawn(Node::new("Étage").child_of(house), (Lamp,));
     scene.spawn(Node::new("bed").child_of(room), ());
@@ -148,6 +149,6 @@ fn a_child_that_a_restore_brings_back_is_placed_under_its_parent() {
     let mut later = scene.clone();
     later.despawn(child);
     later.refresh();
-    later.restore(&scene);
+    later.restore(Internal, &scene);
     assert_eq!(later.query_one::<WorldTransform>(child).unwrap().position.x, 101.0);
 }

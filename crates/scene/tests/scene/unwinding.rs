@@ -1,5 +1,6 @@
 //! Components that panic in `Clone` and `Drop`, under random edits, snapshots and restores.
 
+use footlight_describe::Internal;
 use footlight_scene::*;
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
@@ -121,7 +122,7 @@ fn a_scene_stays_whole_and_drops_each_value_once_whichever_clone_or_drop_panics(
                 0 | 1 => snapshots.push(scene.clone()),
                 2 | 3 => {
                     restored = true;
-                    scene.restore(&snapshots[which]);
+                    scene.restore(Internal, &snapshots[which]);
                 }
                 4 if which > 0 => drop(snapshots.swap_remove(which)),
                 // Each line of play makes its columns in another order.

@@ -54,7 +54,8 @@ impl Scrollback {
     pub fn page(&self, cx: &mut LocalContext<'_>, back: bool) {
         if let [(first, _), .., (last, _)] = cx.ui().rows(self.list)[..] {
             let page = last - first - 1;
-            cx.ui().show_row(self.list, if back { first.saturating_sub(page) } else { last + page });
+            cx.ui()
+                .show_row(self.list, if back { first.saturating_sub(page) } else { last + page });
         }
     }
 
@@ -85,5 +86,6 @@ impl Scrollback {
 
 /// Until the console has first opened, a line is one row.
 fn rows(line: &str, color: Color, columns: usize) -> impl Iterator<Item = (String, Color)> {
-    wrap(line, if columns == 0 { LONGEST_LINE } else { columns }).map(move |row| (row.to_owned(), color))
+    wrap(line, if columns == 0 { LONGEST_LINE } else { columns })
+        .map(move |row| (row.to_owned(), color))
 }

@@ -6,9 +6,9 @@ use super::{Act, Focus};
 use crate::form::{Clicks, Form};
 use crate::look::{self, AMBER, BLUE, FAINT, GREEN, INK};
 use footlight_core::LocalContext;
+use footlight_scene::{NodeId, Scene, Transform, Transform3};
 use footlight_text::Align;
 use footlight_ui::{Button, Class, Layout, TextField, UseUi};
-use footlight_scene::{NodeId, Scene, Transform, Transform3};
 use glam::EulerRot;
 
 /// The seconds for which a refused edit is explained.
@@ -109,7 +109,13 @@ impl Details {
     }
 
     /// Adds its widgets to a `panel` that is `width` points wide.
-    pub fn lay_out(&mut self, panel: &mut Form<'_, '_, Act>, item: Item, focus: Option<Focus>, width: f32) {
+    pub fn lay_out(
+        &mut self,
+        panel: &mut Form<'_, '_, Act>,
+        item: Item,
+        focus: Option<Focus>,
+        width: f32,
+    ) {
         let (game, is_new) = (panel.cx.game, self.shown.replace(item) != Some(item));
         self.complaint.take_if(|_| is_new);
         let (node, screen) = (item.node(), item.screen(&game.screens));
@@ -120,10 +126,15 @@ impl Details {
                 (tag.unwrap_or("_"), node.to_string(), Value::of(panel.cx, screen.scene, node))
             }
             (None, Some(screen)) => {
-                let values = [Value::pretty(screen.name, screen.value), Value::pretty("State", screen.state)];
+                let values = [
+                    Value::pretty(screen.name, screen.value),
+                    Value::pretty("State", screen.state),
+                ];
                 (screen.name, format!("blocks {:?}", screen.blocks), values.into())
             }
-            _ => ("The whole game", String::new(), vec![Value::pretty("Resources", &game.resources)]),
+            _ => {
+                ("The whole game", String::new(), vec![Value::pretty("Resources", &game.resources)])
+            }
         };
         let mut details = panel.open("details", Layout::column().height(0.0).grow(1.1).gap(0.0));
         let mut bar = details.bar("title");
@@ -144,7 +155,8 @@ impl Details {
         self.rows = values::rows(&self.shown_values, complaint, typed, columns);
         self.list = details.list("values", self.rows.len(), 1.0);
         let is_typed = |row: &Row| self.entry_of(row).is_some_and(|it| Some(&*it.path) == typed);
-        let typed = self.rows.iter().position(is_typed).filter(|_| std::mem::take(&mut self.revealing));
+        let typed =
+            self.rows.iter().position(is_typed).filter(|_| std::mem::take(&mut self.revealing));
         typed.or(is_new.then_some(0)).inspect(|&row| details.cx.ui().show_row(self.list, row));
     }
 
@@ -153,7 +165,12 @@ impl Details {
         if let Value::Field(entry) = &self.shown_values[index] { Some(entry) } else { None }
     }
 
-    pub fn fill(&mut self, cx: &mut LocalContext<'_>, clicks: &mut Clicks<Act>, focus: Option<Focus>) {
+    pub fn fill(
+        &mut self,
+        cx: &mut LocalContext<'_>,
+        clicks: &mut Clicks<Act>,
+        focus: Option<Focus>,
+    ) {
         Form::rows(cx, clicks, self.list, |form, index| match self.rows.get(index) {
             Some(Row::Text(name, text, color)) => {
                 form.text(if name.is_empty() { "\u{a0}" } else { name }, GREEN);
@@ -175,7 +192,13 @@ impl Details {
         });
     }
 
-    fn lay_out_numbers(&mut self, editors: &mut Form<'_, '_, Act>, scene: &Scene, node: NodeId, focus: Option<Focus>) {
+    fn lay_out_numbers(
+        &mut self,
+        editors: &mut Form<'_, '_, Act>,
+        scene: &Scene,
+        node: NodeId,
+        focus: Option<Focus>,
+    ) {
         let Transform { position, rotation, scale, z } =
             scene.get(node).copied().unwrap_or_default();
         self.values = [position.x, position.y, z, scale.x, scale.y, rotation, 0.0, 0.0, 0.0];
@@ -215,7 +238,10 @@ impl Details {
         let note = match (scene.world3(node).filter(|_| self.is_3d), scene.world(node)) {
             _ if inherited => "off above".to_owned(),
             _ if parent.is_none() => String::new(),
-            (Some(world), _) => format!("at {:.1}, {:.1}, {:.1}", world.position.x, world.position.y, world.position.z),
+            (Some(world), _) => format!(
+                "at {:.1}, {:.1}, {:.1}",
+                world.position.x, world.position.y, world.position.z
+            ),
             (_, Some(world)) => format!("at {:.0}, {:.0}", world.position.x, world.position.y),
             _ => String::new(),
         };

@@ -112,7 +112,13 @@ impl Frames {
     }
 
     /// A bar for each frame, the newest at the right, whose height is `share` of the plot's.
-    fn add_bars(&self, marks: &mut Collage, size: Vec2, share: impl Fn(&Sample) -> f32, color: Color) {
+    fn add_bars(
+        &self,
+        marks: &mut Collage,
+        size: Vec2,
+        share: impl Fn(&Sample) -> f32,
+        color: Color,
+    ) {
         let step = size.x / PLOTTED as f32;
         for (age, sample) in self.samples.iter().rev().enumerate() {
             let bar = Rectangle::new(step, size.y * share(sample).min(1.0), color).anchor(1.0, 1.0);
@@ -130,7 +136,8 @@ fn heading(panel: &mut Form<'_, '_, Act>, parts: &[(&str, Color)], note: &str) {
 /// A box that is `height` percent of the panel. `mark` is given its size, and draws from its middle.
 fn plot(panel: &mut Form<'_, '_, Act>, height: f32, mark: impl FnOnce(&mut Collage, Vec2)) {
     let layout = Layout::new().height(percent(height)).margin((6.0, 0.0));
-    let (mut well, mut marks) = (panel.open("plot", (Panel, Class("well"), layout)), Collage::default());
+    let (mut well, mut marks) =
+        (panel.open("plot", (Panel, Class("well"), layout)), Collage::default());
     if let Some(rect) = well.cx.ui().rect(well.node) {
         mark(&mut marks, rect.size() / well.cx.metrics.scale);
     }

@@ -249,7 +249,8 @@ impl Inspector {
     fn pointer_event(&mut self, cx: &mut LocalContext<'_>, event: &Event) -> Result<bool> {
         let (pointer, ui) = (cx.input.pointer(), cx.ui());
         let covers = |part| ui.rect(part).is_some_and(|rect| rect.contains(pointer));
-        let is_over = covers(self.parts.panel) || covers(self.parts.timeline) || ui.drag().is_some();
+        let is_over =
+            covers(self.parts.panel) || covers(self.parts.timeline) || ui.drag().is_some();
         let is_taken = match *event {
             Event::MouseDown(MouseButton::Left) => {
                 self.press(cx, pointer, is_over);
@@ -269,7 +270,8 @@ impl Inspector {
             _ => None,
         };
         let is_free = |key| !cx.is_bound(key) || control(cx.input);
-        let is_composing = self.field().and_then(|it| cx.scene.get(it)).is_some_and(TextField::is_composing);
+        let is_composing =
+            self.field().and_then(|it| cx.scene.get(it)).is_some_and(TextField::is_composing);
         match (key, self.focus) {
             (Some(key @ (Key::F6 | Key::F7)), _) if is_free(key) => {
                 self.act(cx, Act::Speed(key == Key::F7))

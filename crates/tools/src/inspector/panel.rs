@@ -29,7 +29,8 @@ impl Inspector {
         if !cx.scene.contains(self.parts.root) {
             self.parts.root = cx.scene.spawn(Node::new("inspector"), Layout::new().fill());
         }
-        let (window, column) = (cx.metrics.size.x as f32 / cx.metrics.scale, COLUMN * look::text_size(cx));
+        let (window, column) =
+            (cx.metrics.size.x as f32 / cx.metrics.scale, COLUMN * look::text_size(cx));
         let width = (window * 0.32).clamp(42.0 * column, 72.0 * column).min(window).round();
         let (side, search) = (f32::from(!self.on_left), self.search(cx));
         let edge = Class(if self.paused { "paused" } else { "box" });
@@ -56,7 +57,8 @@ impl Inspector {
         }
         drop(panel);
         if let Some(timeline) = root.cx.timeline {
-            let layout = Layout::column().anchor(1.0 - side, 1.0).width(window - width).padding(4.0);
+            let layout =
+                Layout::column().anchor(1.0 - side, 1.0).width(window - width).padding(4.0);
             self.lay_out_timeline(&mut root.open("timeline", (Panel, edge, layout)), timeline);
         }
         drop(root);
@@ -85,14 +87,16 @@ impl Inspector {
         bar.button("pause", "Pause", self.paused, Act::Pause);
         bar.button("step", "Step", false, Act::Step);
         bar.button("pick", "Pick", self.picking, Act::Pick);
-        let tick = format!("{} {}", if is_replaying { "replay" } else { "tick" }, game.time.run_tick());
+        let tick =
+            format!("{} {}", if is_replaying { "replay" } else { "tick" }, game.time.run_tick());
         bar.rest(&tick, if self.paused { AMBER } else { FAINT }, Align::End);
         bar.button("dock", if self.on_left { "→" } else { "←" }, false, Act::Dock);
         drop(bar);
 
         let mut bar = panel.bar("pages");
         let selected = TABS.iter().position(|(tab, _)| *tab == self.tab).unwrap_or(0);
-        self.parts.tabs = bar.add("tabs", Tabs::new(TABS.map(|(_, title)| title)).selected(selected));
+        self.parts.tabs =
+            bar.add("tabs", Tabs::new(TABS.map(|(_, title)| title)).selected(selected));
         bar.rest(&format!("{:.0} fps", game.stats.frame_rate), FAINT, Align::End);
     }
 

@@ -5,9 +5,9 @@ use crate::form::{Clicks, Form};
 use crate::look::{BLUE, COLUMN, FAINT, GREEN, INK};
 use crate::words::counted;
 use footlight_core::{LocalContext, OpenScreen, Screens};
+use footlight_scene::NodeId;
 use footlight_text::Align;
 use footlight_ui::{Button, Class, Layout, UseUi, em};
-use footlight_scene::NodeId;
 use std::collections::BTreeSet;
 
 /// For each this many nodes in the game, one more frame passes before the rows are listed afresh, which
@@ -201,7 +201,8 @@ impl Tree {
                 _ => None,
             };
             let indent = em(depth.min(DEEPEST) as f32 * 1.5 * COLUMN);
-            let place = Layout::new().size(em(COLUMN), em(1.2)).margin((indent, em(0.0), em(0.0), em(0.0)));
+            let place =
+                Layout::new().size(em(COLUMN), em(1.2)).margin((indent, em(0.0), em(0.0), em(0.0)));
             let sign = open.map_or("", |open| if open { "▾" } else { "▸" });
             let act = if open.is_some() { Act::Fold(item) } else { Act::Select(item) };
             row.open("handle", (Button::new(sign), Class("handle"), place)).means(act);

@@ -4,6 +4,7 @@ use crate::look::INK;
 use crate::look::{FAINT, RED};
 use crate::words::{bounded, wrap};
 use footlight_core::{LocalContext, fields_of};
+use footlight_describe::Internal;
 use footlight_describe::{Description, Piece, Raw, to_text};
 use footlight_draw::Color;
 use footlight_scene::{NodeId, Scene, Transform3};
@@ -44,8 +45,8 @@ impl Value {
 
     /// The components of `node`.
     pub fn of(cx: &LocalContext<'_>, scene: &Scene, node: NodeId) -> Vec<Self> {
-        let (types, mut values) = (cx.game.assets.types(), Vec::new());
-        for (held, (name, _)) in scene.values(node).zip(scene.components(node)) {
+        let (types, mut values) = (cx.game.assets.types(Internal), Vec::new());
+        for (held, (name, _)) in scene.values(Internal, node).zip(scene.components(node)) {
             let described = types.of(held.value.type_id()).and_then(|description| {
                 let name = types.short_name(description).ok()?;
                 Some((description, name, fields_of(types, scene, node, held.value)?))
@@ -103,7 +104,12 @@ pub(super) enum Row {
 }
 
 /// `values` as rows of `columns` characters, under any `complaint`. The field whose path is `typed` has its help below it.
-pub(super) fn rows(values: &[Value], complaint: Option<&str>, typed: Option<&str>, columns: usize) -> Vec<Row> {
+pub(super) fn rows(
+    values: &[Value],
+    complaint: Option<&str>,
+    typed: Option<&str>,
+    columns: usize,
+) -> Vec<Row> {
     let plain = |color| move |part: &str| Row::Text(String::new(), part.to_owned(), color);
     let lines = |text, color| wrap(text, columns).map(plain(color));
     let mut rows = Vec::from_iter(complaint.into_iter().flat_map(|text| lines(text, RED)));

@@ -89,7 +89,8 @@ impl Board {
             item.needs_layout |= std::mem::replace(&mut item.overlaid, overlaid) != overlaid;
             item.pointer_only = scene.has::<PointerOnly>(node)
                 || parent.is_some_and(|parent| {
-                    parent.pointer_only || matches!(&parent.kind, Kind::List(list) if list.rows != Rows::Blank)
+                    parent.pointer_only
+                        || matches!(&parent.kind, Kind::List(list) if list.rows != Rows::Blank)
                 });
         }
     }

@@ -186,7 +186,8 @@ impl Item {
             (Kind::List(old), Kind::List(new)) => {
                 self.scroll.seeks_selected |= old.selected != new.selected;
                 if old.clone().selected(new.selected) != *new {
-                    let stay = new.rows == Rows::Blank && (&old.rows, old.revision) == (&new.rows, new.revision);
+                    let stay = new.rows == Rows::Blank
+                        && (&old.rows, old.revision) == (&new.rows, new.revision);
                     self.scroll.rows_are_stale |= !stay;
                     self.needs_layout = true;
                 }
@@ -220,7 +221,10 @@ impl Item {
                 let mut text = say(&label.words).align(label.align);
                 text.size = label.size.unwrap_or(text.size);
                 if label.one_line {
-                    text.text = text.text.replace(|c: char| c.is_control() || c == '\u{2028}' || c == '\u{2029}', " ");
+                    text.text = text.text.replace(
+                        |c: char| c.is_control() || c == '\u{2028}' || c == '\u{2029}',
+                        " ",
+                    );
                     (rest, wraps) = (measure(&text), false);
                     slack = rest.x;
                 }

@@ -7,8 +7,8 @@ use crate::widgets::Kind;
 use crate::{Choice, Slider, TextField};
 use footlight_draw::Rect;
 use footlight_text::{Align, Text};
-use unicode_segmentation::UnicodeSegmentation;
 use glam::Vec2;
+use unicode_segmentation::UnicodeSegmentation;
 
 /// The middle `height` of `rect`.
 fn band(item: &Item, rect: Rect, height: f32) -> Rect {

@@ -119,25 +119,25 @@ fn a_best_score_that_cannot_be_read_for_a_while_is_not_lost() {
 }
 
 #[test]
-fn an_errand_does_not_drop_a_failed_write_to_a_file_that_it_leaves_alone() {
+fn an_job_does_not_drop_a_failed_write_to_a_file_that_it_leaves_alone() {
     let disk = Disk { failures: Arc::new(2.into()), ..Disk::default() };
     let mut game = over(&disk);
     with(&mut game, |cx| cx.data.write("a", "kept").unwrap());
-    let idle = footlight::engine::Errand::new(["a"], &(), |_, _| Ok(()));
+    let idle = footlight::engine::Job::new(["a"], &(), |_, _| Ok(()));
     with(game.step(1), |cx| cx.data.send(idle).unwrap());
     game.step(200);
     assert_eq!(text(&disk.files, "a"), "kept");
 }
 
 #[test]
-fn a_replay_does_no_errand_though_the_run_never_heard_its_outcome() {
+fn a_replay_does_no_job_though_the_run_never_heard_its_outcome() {
     static GRANTS: AtomicU32 = AtomicU32::new(0);
     let screen = stage(|cx| {
         let grant = |_: &mut dyn Storage, _| {
             GRANTS.fetch_add(1, Relaxed);
             Ok(())
         };
-        let _ = cx.data.send(footlight::engine::Errand::new(["a"], &(), grant)).unwrap();
+        let _ = cx.data.send(footlight::engine::Job::new(["a"], &(), grant)).unwrap();
     });
     let mut live = game(8, 8).test(screen.clone());
     live.step(5);

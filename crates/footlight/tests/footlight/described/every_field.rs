@@ -3,6 +3,7 @@
 use super::{Yard, game};
 use footlight::prelude::*;
 use footlight::testing::Harness;
+use footlight_describe::Internal;
 use footlight_describe::{Description, Path, Piece, Raw, Session, Types, digest, with_field};
 use footlight_scene::{ComponentRole, Ids};
 use ready_made::*;
@@ -121,17 +122,17 @@ fn changing_a_field_changes_the_hash_and_the_text() {
                 values.iter().for_each(|(description, value)| tally.vary(description, &**value));
                 for node in scene.nodes() {
                     let own = scene.get::<Transform>(node).map(|it| it as &dyn Any);
-                    for value in scene.values(node).map(|held| held.value).chain(own) {
+                    for value in scene.values(Internal, node).map(|held| held.value).chain(own) {
                         let description = types.of(value.type_id()).unwrap();
                         if description.is_built_in && description.keeps(value) {
-                            scene.writing(node, || tally.vary(description, value));
+                            scene.writing(Internal, node, || tally.vary(description, value));
                         }
                     }
                 }
             });
             Ok(())
         };
-        cx.assets.deserialize(|| NodeId::with_names(Rc::new(Ids), vary_all)).unwrap();
+        cx.assets.deserialize(|| NodeId::with_names(Internal, Rc::new(Ids), vary_all)).unwrap();
     });
     let components =
         types.all().into_iter().filter(|it| it.is_built_in && it.role::<ComponentRole>().is_some());

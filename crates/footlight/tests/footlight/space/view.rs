@@ -2,19 +2,19 @@
 
 use super::{card, flat, flat_camera, flat_stage};
 use crate::stage::{game, image, ink, stage};
-use footlight::draw::space::Shot;
+use footlight::draw::space::Pass3;
 use footlight::prelude::*;
 use footlight::{Morphs, Skin};
 use std::cell::RefCell;
 use std::rc::Rc;
 
-fn shot_of(init: impl Fn(&mut Context) + 'static) -> Shot {
-    let shots = Rc::new(RefCell::new(Vec::new()));
-    let seen = shots.clone();
+fn pass3_of(init: impl Fn(&mut Context) + 'static) -> Pass3 {
+    let passes3 = Rc::new(RefCell::new(Vec::new()));
+    let seen = passes3.clone();
     let screen =
-        flat_stage(init).drawing(move |canvas| *seen.borrow_mut() = canvas.list.shots().to_vec());
+        flat_stage(init).drawing(move |canvas| *seen.borrow_mut() = canvas.list.passes3().to_vec());
     game(100, 100).test(screen).picture();
-    shots.take().remove(0)
+    passes3.take().remove(0)
 }
 
 #[test]
@@ -57,7 +57,7 @@ fn a_mirrored_solid_keeps_its_front_and_a_billboard_turns_its_own() {
 
 #[test]
 fn copies_share_a_batch_and_what_is_out_of_view_is_kept_only_for_its_shadow() {
-    let shot = shot_of(|cx| {
+    let pass3 = pass3_of(|cx| {
         let sun = Transform3::IDENTITY.looking_at(Vec3::NEG_Y);
         cx.scene.spawn(Node::new("sun"), (sun, Light::sun()));
         for (x, y, color) in [
@@ -77,13 +77,13 @@ fn copies_share_a_batch_and_what_is_out_of_view_is_kept_only_for_its_shadow() {
             (Transform3::at(9.0, 0.0, 0.0), Light::point().range(3.0)),
         );
     });
-    let counts = shot.batches.iter().map(|batch| (batch.instances.len(), batch.casters.len()));
-    assert_eq!((Vec::from_iter(counts), shot.lamps.len()), (vec![(2, 3), (2, 1)], 1));
+    let counts = pass3.batches.iter().map(|batch| (batch.instances.len(), batch.casters.len()));
+    assert_eq!((Vec::from_iter(counts), pass3.lamps.len()), (vec![(2, 3), (2, 1)], 1));
 }
 
 #[test]
 fn a_scene_that_threads_share_still_has_one_batch_for_each_material_in_the_order_of_its_nodes() {
-    let shot = shot_of(|cx| {
+    let pass3 = pass3_of(|cx| {
         let cards = [1, 2].map(|color| card(Color::hex(color)));
         for index in 0..20_000 {
             let place = Transform3::at(0.0, 0.0, index as f32 / -100.0).scale(0.01, 0.01, 1.0);
@@ -91,11 +91,12 @@ fn a_scene_that_threads_share_still_has_one_batch_for_each_material_in_the_order
         }
     });
     assert_eq!(
-        Vec::from_iter(shot.batches.iter().map(|it| it.instances.clone())),
+        Vec::from_iter(pass3.batches.iter().map(|it| it.instances.clone())),
         [0..10_000, 10_000..20_000]
     );
     assert!(
-        shot.instances
+        pass3
+            .instances
             .chunks(10_000)
             .all(|half| half.is_sorted_by_key(|it| -it.transform.translation.z))
     );
@@ -103,7 +104,7 @@ fn a_scene_that_threads_share_still_has_one_batch_for_each_material_in_the_order
 
 #[test]
 fn see_through_solids_come_last_from_back_to_front() {
-    let shot = shot_of(|cx| {
+    let pass3 = pass3_of(|cx| {
         let glass = card(Color::RED.with_alpha(0.5));
         let faded = card(Color::BLUE).tint(Color::WHITE.with_alpha(0.5));
         for (z, solid) in
@@ -112,8 +113,8 @@ fn see_through_solids_come_last_from_back_to_front() {
             cx.scene.spawn(Node::new("card"), (Transform3::at(0.0, 0.0, z), solid.clone()));
         }
     });
-    let depths = Vec::from_iter(shot.instances.iter().map(|it| it.transform.translation.z));
-    let sizes = Vec::from_iter(shot.batches.iter().map(|batch| batch.instances.len()));
+    let depths = Vec::from_iter(pass3.instances.iter().map(|it| it.transform.translation.z));
+    let sizes = Vec::from_iter(pass3.batches.iter().map(|batch| batch.instances.len()));
     assert_eq!((depths, sizes), (vec![5.0, 0.0, 1.0, 2.0, 3.0], vec![1, 2, 1, 1]));
 }
 

@@ -1,4 +1,4 @@
-// The parts of a shot that are not meshes: the sky behind, the segments, and painting it on its target.
+// The parts of a 3D pass that are not meshes: the sky behind, the segments, and painting it on its target.
 
 @group(1) @binding(0) var picture: texture_2d<f32>;
 @group(1) @binding(1) var smoothly: sampler;

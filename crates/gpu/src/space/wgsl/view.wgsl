@@ -1,4 +1,4 @@
-// What all of a shot's shaders know. A game's material shares their module, so the names here are kept
+// What all of a 3D pass's shaders know. A game's material shares their module, so the names here are kept
 // out of its way. Positions are counted from the camera, which keeps their precision far from the origin.
 
 const FL_PI = 3.14159265;

@@ -9,26 +9,26 @@ use std::sync::Arc;
 const SHELVE_EVERY: u64 = 64;
 
 /// Takes the lead from the devices: it says which ticks run and on what input, and takes them back.
-/// Online play is one. See [`Engine::set_conductor`].
+/// Online play is one. See [`Engine::set_driver`].
 ///
 /// While it leads, the simulation hears nothing of keys, focus or the window. Local screens can
 /// neither pause it nor change it, hot reload waits, and a tick that ends the game can be taken back.
-/// What a tick writes or copies waits until that tick is [confirmed](Baton::confirm).
-pub trait Conductor: 'static {
+/// What a tick writes or copies waits until that tick is [confirmed](TickControl::confirm).
+pub trait TickDriver: 'static {
     /// Runs whenever a tick is due, and returns whether it leads. If not, the tick runs as usual.
-    fn conduct(&mut self, baton: &mut Baton<'_>) -> Result<bool>;
+    fn drive(&mut self, control: &mut TickControl<'_>) -> Result<bool>;
 
-    /// Opens the first screen of a game that was [begun](Baton::begin). A replay calls it too.
+    /// Opens the first screen of a game that was [begun](TickControl::begin). A replay calls it too.
     fn open(&self, services: &mut Services, meeting: &Meeting) -> Result;
 }
 
-/// What a [`Conductor`] can do.
-pub struct Baton<'a>(&'a mut Engine);
+/// What a [`TickDriver`] can do.
+pub struct TickControl<'a>(&'a mut Engine);
 
 #[derive(Default)]
-pub(super) struct Conducting {
+pub(super) struct Driving {
     /// `None` while it runs.
-    conductor: Option<Box<dyn Conductor>>,
+    driver: Option<Box<dyn TickDriver>>,
     /// The game after its setup, before any screen.
     origin: Option<Snapshot>,
     pub leads: bool,
@@ -45,7 +45,7 @@ pub(super) struct Conducting {
     focused: bool,
 }
 
-impl Baton<'_> {
+impl TickControl<'_> {
     /// The game.
     pub fn services(&self) -> &Services {
         &self.0.services
@@ -68,7 +68,7 @@ impl Baton<'_> {
 
     /// This machine's own input, with the presses since it was last taken.
     pub fn take_input(&mut self) -> Input {
-        let own = &mut self.0.conducting.input;
+        let own = &mut self.0.driving.input;
         own.set_actions(self.0.locals.input.actions());
         let input = own.clone();
         own.begin_tick(false);
@@ -79,10 +79,10 @@ impl Baton<'_> {
     /// `meeting`. This machine is the [local player](Services::local_player) `player`. A recording starts
     /// afresh too.
     pub fn begin(&mut self, meeting: Meeting, player: usize) {
-        (self.0.conducting.begun, self.0.services.local_player) = (Some(meeting), Some(player));
+        (self.0.driving.begun, self.0.services.local_player) = (Some(meeting), Some(player));
     }
 
-    /// Whether the last tick ended the game. It is over once the conductor lets go.
+    /// Whether the last tick ended the game. It is over once the driver lets go.
     pub fn has_ended(&self) -> bool {
         self.0.phase == Phase::Ending
     }
@@ -109,7 +109,7 @@ impl Baton<'_> {
     }
 
     /// Says that the first `ticks` will never be taken back, so what they wrote can be saved. All are
-    /// confirmed once the conductor lets go.
+    /// confirmed once the driver lets go.
     pub fn confirm(&mut self, ticks: u64) {
         self.0.services.data.outbox.confirm(ticks);
     }
@@ -117,24 +117,24 @@ impl Baton<'_> {
     /// Says which ticks are guesses: those since `known`, or with `None`, none. If the game is closed, it
     /// goes back there before its screens are cleaned up.
     pub fn guess_since(&mut self, known: Option<Snapshot>) {
-        self.0.conducting.known = known;
+        self.0.driving.known = known;
     }
 }
 
 impl Engine {
-    /// Gives it a conductor. This is done before it starts.
-    pub fn set_conductor(&mut self, conductor: impl Conductor) {
-        self.conducting.conductor = Some(Box::new(conductor));
+    /// Gives it a driver. This is done before it starts.
+    pub fn set_driver(&mut self, driver: impl TickDriver) {
+        self.driving.driver = Some(Box::new(driver));
     }
 
     pub(super) fn keep_origin(&mut self) {
-        self.conducting.origin = self.conducting.conductor.is_some().then(|| self.snapshot());
+        self.driving.origin = self.driving.driver.is_some().then(|| self.snapshot());
         self.services.data.unpin();
     }
 
     /// Makes the game one that really happened, so that it can be saved.
     pub(super) fn take_back_guesses(&mut self) -> Result {
-        if let Some(known) = self.conducting.known.take() {
+        if let Some(known) = self.driving.known.take() {
             let exit_code = self.services.app.exit_code;
             self.go_back_to(&known);
             self.services.app.exit_code = exit_code;
@@ -143,25 +143,25 @@ impl Engine {
         Ok(())
     }
 
-    /// Gives the conductor its turn, and returns whether it leads.
-    pub(super) fn conduct(&mut self) -> Result<bool> {
-        let (led, tick) = (self.conducting.leads, self.services.time.run_tick());
+    /// Gives the driver its turn, and returns whether it leads.
+    pub(super) fn drive(&mut self) -> Result<bool> {
+        let (led, tick) = (self.driving.leads, self.services.time.run_tick());
         if led && self.passed.contains(&Event::CloseRequested) {
             self.services.app.quit(0);
             self.phase = Phase::Over;
             return Ok(true);
         }
-        let Some(mut conductor) = self.conducting.conductor.take() else { return Ok(false) };
-        let own = &mut self.conducting;
+        let Some(mut driver) = self.driving.driver.take() else { return Ok(false) };
+        let own = &mut self.driving;
         if led {
             for event in self.passed.drain(..) {
                 own.input.digest(&event, own.focused);
                 own.focused = if let Event::Focus(now) = event { now } else { own.focused };
             }
         }
-        let leads = conductor.conduct(&mut Baton(self));
-        self.conducting.conductor = Some(conductor);
-        let (leads, own) = (leads?, &mut self.conducting);
+        let leads = driver.drive(&mut TickControl(self));
+        self.driving.driver = Some(driver);
+        let (leads, own) = (leads?, &mut self.driving);
         (own.leads, own.stalled) = (leads, leads && self.services.time.run_tick() == tick);
         if leads && !own.stalled && self.services.time.run_tick().is_multiple_of(SHELVE_EVERY) {
             self.services.assets.shelve_unused();
@@ -173,8 +173,8 @@ impl Engine {
         } else if led && !leads {
             self.take_the_lead_back();
         }
-        if let Some(meeting) = self.conducting.begun.take() {
-            self.conducting.met = self.script_tick();
+        if let Some(meeting) = self.driving.begun.take() {
+            self.driving.met = self.script_tick();
             self.journal.script_lead += self.services.time.run_tick() as i64;
             self.open_meeting(meeting, false)?;
             self.waiting_for_assets(Self::settle)?;
@@ -185,7 +185,7 @@ impl Engine {
     fn take_the_lead_back(&mut self) {
         // The next tick is told what the devices and the window are really like.
         self.rewind.history.travelled = true;
-        self.conducting.known = None;
+        self.driving.known = None;
         self.services.data.outbox.confirm(u64::MAX);
         if self.phase == Phase::Ending {
             self.phase = Phase::Over;
@@ -196,7 +196,7 @@ impl Engine {
 
     /// If it `is_recorded`, the recording that is being played has only this line of play.
     pub(super) fn open_meeting(&mut self, meeting: Meeting, is_recorded: bool) -> Result {
-        let origin = self.conducting.origin.clone();
+        let origin = self.driving.origin.clone();
         let origin = origin.ok_or_else(|| Error::new("this game has no online play"))?;
         self.services.close_all_screens()?;
         // The player's own settings and files stay as they have become.
@@ -219,8 +219,8 @@ impl Engine {
         [services.rng, services.cosmetic_rng] = Rng::pair(meeting.seed);
         (services.app.seed, services.window.metrics) = (meeting.seed, meeting.window);
         self.journal.add_command(&Record::Online(Box::new(meeting.clone())));
-        let conductor = self.conducting.conductor.as_ref();
-        conductor.map_or(Ok(()), |conductor| conductor.open(services, &meeting))
+        let driver = self.driving.driver.as_ref();
+        driver.map_or(Ok(()), |driver| driver.open(services, &meeting))
     }
 
     pub(super) fn close_meeting(&mut self) {

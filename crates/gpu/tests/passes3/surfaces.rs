@@ -16,7 +16,7 @@ fn solid(color: Color) -> Option<Texture> {
 fn an_unlit_texture_shows_every_level_exactly() {
     let color = |x: u32, y: u32| Color::rgb((x * 4 + y % 4) as u8, y as u8, 255 - x as u8);
     let image = Image::new(Pixels::from_fn(64, 64, color));
-    let picture = agreed(|shot| _ = add(shot, whole(), textured(Texture::new(image.clone()))));
+    let picture = agreed(|pass3| _ = add(pass3, whole(), textured(Texture::new(image.clone()))));
     assert!(picture.iter().zip(image.texels().unwrap()).all(|(a, b)| near(*a, *b, 1)));
 }
 
@@ -30,7 +30,7 @@ fn a_texture_follows_its_set_its_transform_and_its_wrapping() {
         data.uvs.swap(0, 1);
         (texture.uv_set, texture.transform) = (1, Affine2::from_scale(Vec2::splat(2.0)));
         texture.sampler.wrap[0] = wrap;
-        let picture = agreed(|shot| _ = add(shot, data, textured(texture)));
+        let picture = agreed(|pass3| _ = add(pass3, data, textured(texture)));
         assert_eq!([8, 24, 40, 56].map(|x| at(&picture, x, 9)), [RED, BLUE, past[0], past[1]]);
     }
 }
@@ -42,7 +42,7 @@ fn a_fine_pattern_fades_to_its_mean_light_whatever_its_size() {
         let checks = |x: u32, y: u32| [Color::BLACK, Color::WHITE][(x + y) as usize % 2];
         let mut texture = Texture::new(Image::new(Pixels::from_fn(side, side, checks)));
         texture.transform = Affine2::from_scale(Vec2::splat(9.0));
-        let picture = picture(|shot| _ = add(shot, whole(), textured(texture)));
+        let picture = picture(|pass3| _ = add(pass3, whole(), textured(texture)));
         picture.into_iter().for_each(|pixel| assert_light(pixel, [0.5; 3]));
     }
 }
@@ -54,7 +54,7 @@ fn a_see_through_texel_keeps_its_colour_and_a_clear_one_leaves_no_fringe() {
     let image = Image::new(Pixels::from_fn(2, 1, |x, _| [orange, Color::TRANSPARENT][x as usize]));
     let mut surface = textured(Texture::new(image));
     surface.alpha = Alpha::Mask(0.1);
-    let picture = agreed(|shot| _ = add(shot, whole(), surface));
+    let picture = agreed(|pass3| _ = add(pass3, whole(), surface));
     assert!([16, 32].into_iter().all(|x| near(at(&picture, x, 9), [255, 128, 0, 255], 2)));
     assert_eq!(at(&picture, 48, 9), [0; 4]);
 }
@@ -68,8 +68,8 @@ fn a_render_target_shows_what_was_last_drawn_into_it_but_not_within_itself() {
         list.push_target(&target, Some(color));
         list.fill(Rect::new(0.0, 0.0, 128.0, 32.0), Color::WHITE);
         for _ in 0..2 {
-            let shot = add_flat_shot(&mut list, Style::default());
-            add(shot, whole(), textured(Texture::new(target.clone())));
+            let pass3 = add_flat_pass3(&mut list, Style::default());
+            add(pass3, whole(), textured(Texture::new(target.clone())));
             list.pop_target();
         }
         let picture = draw(&list);
@@ -80,14 +80,14 @@ fn a_render_target_shows_what_was_last_drawn_into_it_but_not_within_itself() {
 #[test]
 #[ignore = "needs a GPU driver"]
 fn with_antialiasing_a_hole_has_a_smooth_edge_and_the_picture_stays_opaque() {
-    let picture = picture(|shot| {
-        (shot.antialias, shot.background) = (true, Some(Color::BLUE));
+    let picture = picture(|pass3| {
+        (pass3.antialias, pass3.background) = (true, Some(Color::BLUE));
         let (mut data, mut surface) = (whole(), unlit(Color::RED));
         data.colors = [0.0, 1.0, 1.0, 0.0].map(|alpha| [1.0, 1.0, 1.0, alpha]).into();
         surface.alpha = Alpha::Mask(20.5 / 64.0);
-        add(shot, data, surface.clone());
+        add(pass3, data, surface.clone());
         surface.alpha = Alpha::Mask(1.0);
-        add(shot, square(0.0, 4.0, 1.0), surface);
+        add(pass3, square(0.0, 4.0, 1.0), surface);
     });
     assert_eq!([(19, 9), (21, 9), (2, 2)].map(|(x, y)| at(&picture, x, y)), [BLUE, RED, RED]);
     let [red, _, blue, alpha] = at(&picture, 20, 9);
@@ -98,7 +98,7 @@ fn with_antialiasing_a_hole_has_a_smooth_edge_and_the_picture_stays_opaque() {
 #[ignore = "needs a GPU driver"]
 fn a_background_keeps_its_colour_and_may_be_see_through() {
     for color in [Color::hex(0x123456), Color::rgba(200, 100, 3, 77), Color::TRANSPARENT] {
-        let picture = agreed(|shot| shot.background = Some(color));
+        let picture = agreed(|pass3| pass3.background = Some(color));
         assert!(near(picture[0], color.premultiplied(), u8::from(color.a == 77)), "{color:?}");
     }
 }
@@ -106,12 +106,12 @@ fn a_background_keeps_its_colour_and_may_be_see_through() {
 #[test]
 #[ignore = "needs a GPU driver"]
 fn glow_is_added_to_the_light_and_occlusion_dims_only_the_skys() {
-    let picture = agreed(|shot| {
+    let picture = agreed(|pass3| {
         let mut surface = white();
         (surface.emissive, surface.emissive_map) = (Vec3::splat(0.5), Some(red_and_blue()));
         (surface.occlusion_map, surface.occlusion_strength) = (solid(Color::BLACK), 0.5);
-        shot.exposure = 0.5;
-        add(shot, whole(), surface);
+        pass3.exposure = 0.5;
+        add(pass3, whole(), surface);
     });
     assert_light(at(&picture, 9, 9), [0.5, 0.25, 0.25]);
 }
@@ -121,12 +121,12 @@ fn glow_is_added_to_the_light_and_occlusion_dims_only_the_skys() {
 fn a_map_of_metal_and_roughness_does_what_the_numbers_do() {
     let [mapped, numbered, neither] =
         [(solid(Color::rgb(0, 102, 51)), 1.0, 1.0), (None, 0.2, 0.4), (None, 1.0, 1.0)].map(|it| {
-            picture(|shot| {
-                stand(shot);
+            picture(|pass3| {
+                stand(pass3);
                 let mut surface = Surface::default();
                 (surface.metallic_roughness_map, surface.metallic, surface.roughness) = it;
-                shot.sky = Sky::new(Vec3::Z, Vec3::ZERO, Vec3::X);
-                place(shot, ball(16), surface, Affine3::from_translation(vec3(0.0, 1.0, -2.0)));
+                pass3.sky = Sky::new(Vec3::Z, Vec3::ZERO, Vec3::X);
+                place(pass3, ball(16), surface, Affine3::from_translation(vec3(0.0, 1.0, -2.0)));
             })
         });
     let same = |a: &Picture, b: &Picture| a.iter().zip(b).all(|(a, b)| near(*a, *b, 1));
@@ -144,15 +144,15 @@ fn a_normal_map_leans_right_with_red_and_up_with_green_with_or_without_tangents(
         for (tangents, transform) in
             [0, 4].into_iter().flat_map(|n| [(n, Affine3::IDENTITY), (n, mirror)])
         {
-            let picture = picture(|shot| {
+            let picture = picture(|pass3| {
                 let (mut data, mut surface) = (whole(), Surface::default());
                 (data.normals, data.tangents) =
                     (vec![Vec3::Z; 4], vec![[1.0, 0.0, 0.0, 1.0]; tangents]);
                 (surface.normal_map, surface.roughness) = (solid(texel), 1.0);
                 let mut sun = Lamp::new(LampKind::Sun { shadows: 0.0 }, Vec3::splat(PI));
                 sun.direction = -transform.transform_vector3(lean);
-                (shot.lamps, shot.sky) = (vec![sun], even_sky(0.0));
-                place(shot, data, surface, transform).mirrored = transform == mirror;
+                (pass3.lamps, pass3.sky) = (vec![sun], even_sky(0.0));
+                place(pass3, data, surface, transform).mirrored = transform == mirror;
             });
             assert_light(at(&picture, 30, 30), [0.585; 3]);
         }

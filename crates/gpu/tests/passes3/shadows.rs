@@ -5,10 +5,10 @@ use crate::staging::*;
 use footlight_draw::space::*;
 use glam::{Affine3, Vec3, vec3};
 
-fn light_by(shot: &mut Shot, direction: Vec3, shadows: f32) {
+fn light_by(pass3: &mut Pass3, direction: Vec3, shadows: f32) {
     let mut sun = Lamp::new(LampKind::Sun { shadows }, Vec3::splat(2.0));
     sun.direction = direction.normalize();
-    (shot.lamps, shot.sky) = (vec![sun], even_sky(0.0));
+    (pass3.lamps, pass3.sky) = (vec![sun], even_sky(0.0));
 }
 
 #[test]
@@ -20,12 +20,12 @@ fn what_hides_casts_a_shadow_even_unseen_and_holes_and_glass_do_not() {
         (Alpha::Mask(0.9), false),
         (Alpha::Blend, false),
     ] {
-        let picture = picture(|shot| {
-            light_by(shot, vec3(0.8, 0.0, -0.6), 50.0);
-            add(shot, square(0.0, 64.0, -7.0), Surface::default());
+        let picture = picture(|pass3| {
+            light_by(pass3, vec3(0.8, 0.0, -0.6), 50.0);
+            add(pass3, square(0.0, 64.0, -7.0), Surface::default());
             let mut surface = Surface::default();
             (surface.alpha, surface.color[3]) = (alpha, 0.5);
-            add(shot, square(10.0, 20.0, 8.0), surface).instances = 0..0;
+            add(pass3, square(10.0, 20.0, 8.0), surface).instances = 0..0;
         });
         for (x, y) in (0..SIDE).flat_map(|x| (0..SIDE).map(move |y| (x, y))) {
             let dark = shaded && (30..40).contains(&x) && (10..20).contains(&y);
@@ -40,10 +40,10 @@ fn what_hides_casts_a_shadow_even_unseen_and_holes_and_glass_do_not() {
 fn bare_ground_never_shades_itself() {
     for height in [0.1, 0.5, 3.0] {
         let [with, without] = [60.0, 0.0].map(|shadows| {
-            picture(|shot| {
-                let floor = stand(shot);
-                light_by(shot, vec3(1.0, -height, 0.4), shadows);
-                place(shot, square(-100.0, 100.0, 0.0), Surface::default(), floor);
+            picture(|pass3| {
+                let floor = stand(pass3);
+                light_by(pass3, vec3(1.0, -height, 0.4), shadows);
+                place(pass3, square(-100.0, 100.0, 0.0), Surface::default(), floor);
             })
         });
         assert!(with.iter().zip(without).all(|(a, b)| near(*a, b, 1)), "{height}");
@@ -53,11 +53,11 @@ fn bare_ground_never_shades_itself() {
 #[test]
 #[ignore = "needs a GPU driver"]
 fn a_roof_shades_the_ground_through_every_cascade_and_no_farther() {
-    let picture = picture(|shot| {
-        let floor = stand(shot);
-        light_by(shot, vec3(0.2, -1.0, 0.1), 20.0);
-        place(shot, square(-100.0, 100.0, 0.0), Surface::default(), floor);
-        place(shot, square(-100.0, 100.0, 9.0), Surface::default(), floor).instances = 0..0;
+    let picture = picture(|pass3| {
+        let floor = stand(pass3);
+        light_by(pass3, vec3(0.2, -1.0, 0.1), 20.0);
+        place(pass3, square(-100.0, 100.0, 0.0), Surface::default(), floor);
+        place(pass3, square(-100.0, 100.0, 9.0), Surface::default(), floor).instances = 0..0;
     });
     // What is `d` away is `32 / d` rows under the horizon.
     assert!((0..30).all(|y| at(&picture, 32, y) == [0, 0, 0, 255]));
@@ -69,12 +69,12 @@ fn a_roof_shades_the_ground_through_every_cascade_and_no_farther() {
 fn an_edge_is_soft_and_stays_put_while_the_camera_moves() {
     // A pixel is a fraction of a texel of the shadows, and the camera moves by whole pixels.
     let [first, second] = [0.0, 3.0].map(|pixels| {
-        picture(|shot| {
-            light_by(shot, vec3(0.3, 0.2, -1.0), 50.0);
-            shot.projection = Optics::Orthographic { height: 0.125, near: 0.0, far: 50.0 };
-            shot.camera = Affine3::from_translation(vec3(0.3 + pixels / 512.0, 0.5, 4.0));
-            add(shot, square(-9.0, 9.0, 0.0), Surface::default());
-            add(shot, square(0.0, 9.0, 1.0), Surface::default()).instances = 0..0;
+        picture(|pass3| {
+            light_by(pass3, vec3(0.3, 0.2, -1.0), 50.0);
+            pass3.projection = Optics::Orthographic { height: 0.125, near: 0.0, far: 50.0 };
+            pass3.camera = Affine3::from_translation(vec3(0.3 + pixels / 512.0, 0.5, 4.0));
+            add(pass3, square(-9.0, 9.0, 0.0), Surface::default());
+            add(pass3, square(0.0, 9.0, 1.0), Surface::default()).instances = 0..0;
         })
     });
     let row = Vec::from_iter((0..SIDE).map(|x| at(&first, x, 9)[0]));

@@ -1,8 +1,8 @@
 //! The renderer that the tests share, and ways to judge its pictures.
 
-use crate::staging::{add_flat_shot, blank};
+use crate::staging::{add_flat_pass3, blank};
 use footlight_cpu::CpuRenderer;
-use footlight_draw::space::{Shot, Sky};
+use footlight_draw::space::{Pass3, Sky};
 use footlight_draw::{Color, DrawList, Renderer, Style};
 use footlight_gpu::{Adapters, GpuRenderer};
 use glam::Vec3;
@@ -58,17 +58,17 @@ pub fn draw(list: &DrawList) -> Picture {
     with_gpu(|gpu| capture(gpu, list))
 }
 
-/// A list of one [flat shot](add_flat_shot), with hard edges.
-pub fn flat(fill: impl FnOnce(&mut Shot)) -> DrawList {
+/// A list of one [flat 3D pass](add_flat_pass3), with hard edges.
+pub fn flat(fill: impl FnOnce(&mut Pass3)) -> DrawList {
     let mut list = blank();
-    let shot = add_flat_shot(&mut list, Style::default());
-    shot.antialias = false;
-    fill(shot);
+    let pass3 = add_flat_pass3(&mut list, Style::default());
+    pass3.antialias = false;
+    fill(pass3);
     list
 }
 
 #[track_caller]
-pub fn picture(fill: impl FnOnce(&mut Shot)) -> Picture {
+pub fn picture(fill: impl FnOnce(&mut Pass3)) -> Picture {
     draw(&flat(fill))
 }
 
@@ -82,7 +82,7 @@ pub fn draw_on_both(list: &DrawList) -> Picture {
 }
 
 #[track_caller]
-pub fn agreed(fill: impl FnOnce(&mut Shot)) -> Picture {
+pub fn agreed(fill: impl FnOnce(&mut Pass3)) -> Picture {
     draw_on_both(&flat(fill))
 }
 

@@ -1,6 +1,7 @@
 //! Work on the player's files that the game does not wait for.
 
 use crate::{Capture, Result, Screen, Storage};
+use footlight_describe::Internal;
 use footlight_describe::{Purpose, purpose};
 use footlight_draw::Pixels;
 use std::any::{Any, TypeId};
@@ -17,12 +18,12 @@ type Work = Box<dyn FnOnce(&mut dyn Storage, Option<Pixels>) -> Result + Send>;
 /// ```
 /// # use footlight_core::*;
 /// fn keep_ghost(cx: &mut Context, laps: Vec<u8>) -> Result<Ticket> {
-///     let errand = Errand::new(["ghost"], &laps.clone(), move |files, _| files.write("ghost", &laps));
-///     cx.data.send(errand)
+///     let job = Job::new(["ghost"], &laps.clone(), move |files, _| files.write("ghost", &laps));
+///     cx.data.send(job)
 /// }
 /// ```
-#[must_use = "an errand does nothing until it is sent"]
-pub struct Errand {
+#[must_use = "a job does nothing until it is sent"]
+pub struct Job {
     pub(super) files: Vec<String>,
     pub(super) fingerprint: u64,
     /// Of a picture that is yet to be taken.
@@ -39,7 +40,7 @@ pub struct Errand {
 /// The highest screen of this type, or with `None` the highest that hides those below it.
 pub(crate) type Subject = Option<TypeId>;
 
-impl Errand {
+impl Job {
     /// Does `work`, after which the game reads `files` afresh. A tick that is run again may send it
     /// again: it is then done only if its `inputs` differ.
     pub fn new(
@@ -67,7 +68,7 @@ impl Errand {
     /// This, for work that depends on more than its `inputs`, so that it is done again when its tick is. It waits
     /// until `capture` has been taken, if there is one.
     #[doc(hidden)]
-    pub fn always(self, capture: Option<Capture>) -> Self {
+    pub fn always(self, _: Internal, capture: Option<Capture>) -> Self {
         Self { is_always_done: true, capture, ..self }
     }
 
@@ -96,13 +97,13 @@ impl Errand {
     }
 }
 
-impl fmt::Debug for Errand {
+impl fmt::Debug for Job {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Errand({:?})", self.files)
+        write!(f, "Job({:?})", self.files)
     }
 }
 
-/// Names an [`Errand`] that was sent, to ask for its [outcome](crate::Data::outcome).
+/// Names a [`Job`] that was sent, to ask for its [outcome](crate::Data::outcome).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Ticket(pub(super) u64, pub(super) u32);
 

@@ -10,11 +10,11 @@ use std::ops::Range;
 /// would be. Its batch's style gives only the clip.
 ///
 /// The view has done the culling, grouping and sorting, and a renderer draws in the order given. It
-/// leaves out whatever has an index or a range that is not in the shot, or reads the image that is being
+/// leaves out whatever has an index or a range that is not in the 3D pass, or reads the image that is being
 /// drawn into.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Shot {
+pub struct Pass3 {
     /// Where it goes in the target. It may reach past the right and the bottom.
     pub viewport: Region,
     /// Fades the finished picture, from 1 down to 0.
@@ -54,8 +54,8 @@ pub struct Shot {
     pub segments: Vec<Segment>,
 }
 
-impl Shot {
-    /// The most lamps that light one shot.
+impl Pass3 {
+    /// The most lamps that light one 3D pass.
     pub const MAX_LAMPS: usize = 64;
 
     /// Makes it the default again, keeping its memory.
@@ -72,8 +72,8 @@ impl Shot {
     }
 }
 
-/// A shot of nothing, with no area, on a transparent ground under an even white sky.
-impl Default for Shot {
+/// A 3D pass of nothing, with no area, on a transparent ground under an even white sky.
+impl Default for Pass3 {
     fn default() -> Self {
         let (lamps, surfaces, batches, instances, joints, weights, segments) = Default::default();
         Self {
@@ -135,17 +135,17 @@ impl Default for Optics {
 pub struct MeshBatch {
     /// The mesh.
     pub mesh: Mesh,
-    /// Its place in [`Shot::surfaces`].
+    /// Its place in [`Pass3::surfaces`].
     pub surface: usize,
-    /// The part of [`Shot::instances`] that the camera may see.
+    /// The part of [`Pass3::instances`] that the camera may see.
     pub instances: Range<usize>,
-    /// The part of [`Shot::instances`] that casts shadows. It may overlap `instances`.
+    /// The part of [`Pass3::instances`] that casts shadows. It may overlap `instances`.
     pub casters: Range<usize>,
     /// Whether the instances are mirror images, so that the fronts of triangles are clockwise.
     pub mirrored: bool,
-    /// Its skin's part of [`Shot::joints`], or none. A joint past the end counts as the last.
+    /// Its skin's part of [`Pass3::joints`], or none. A joint past the end counts as the last.
     pub joints: Range<usize>,
-    /// Its part of [`Shot::weights`], one for each morph. A missing weight is 0.
+    /// Its part of [`Pass3::weights`], one for each morph. A missing weight is 0.
     pub weights: Range<usize>,
 }
 

@@ -1,4 +1,4 @@
-//! 3D shots on the GPU: against what the draw list promises, and against the CPU renderer.
+//! 3D passes on the GPU: against what the draw list promises, and against the CPU renderer.
 
 #[path = "../../../cpu/src/tests/both.rs"]
 mod both;

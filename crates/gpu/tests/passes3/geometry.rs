@@ -1,4 +1,4 @@
-//! Where meshes and segments are drawn, a shot's place among 2D drawing, and what a frame costs.
+//! Where meshes and segments are drawn, a 3D pass's place among 2D drawing, and what a frame costs.
 
 use crate::rig::*;
 use crate::staging::*;
@@ -12,10 +12,10 @@ use glam::{Affine3, UVec2, Vec3, vec2, vec3};
 #[ignore = "needs a GPU driver"]
 fn the_near_and_far_planes_cut_a_floor() {
     for (far, rows) in [(8.0, 12), (f32::INFINITY, 16)] {
-        let picture = agreed(|shot| {
-            let floor = stand(shot);
-            shot.projection = Optics::Perspective { fov: 90_f32.to_radians(), near: 2.0, far };
-            place(shot, square(-100.0, 100.0, 0.0), unlit(Color::RED), floor);
+        let picture = agreed(|pass3| {
+            let floor = stand(pass3);
+            pass3.projection = Optics::Perspective { fov: 90_f32.to_radians(), near: 2.0, far };
+            place(pass3, square(-100.0, 100.0, 0.0), unlit(Color::RED), floor);
         });
         assert_eq!(covered(&picture), rows * SIDE);
     }
@@ -24,9 +24,9 @@ fn the_near_and_far_planes_cut_a_floor() {
 #[test]
 #[ignore = "needs a GPU driver"]
 fn antialiasing_covers_a_part_of_each_pixel_on_an_edge() {
-    let picture = picture(|shot| {
-        shot.antialias = true;
-        add(shot, square(4.5, 12.0, 0.0), unlit(Color::RED));
+    let picture = picture(|pass3| {
+        pass3.antialias = true;
+        add(pass3, square(4.5, 12.0, 0.0), unlit(Color::RED));
     });
     assert!(near(at(&picture, 4, 8), [128, 0, 0, 128], 2), "{:?}", at(&picture, 4, 8));
     assert_eq!([at(&picture, 3, 8), at(&picture, 5, 8)], [[0; 4], RED]);
@@ -35,18 +35,18 @@ fn antialiasing_covers_a_part_of_each_pixel_on_an_edge() {
 #[test]
 #[ignore = "needs a GPU driver"]
 fn morphs_come_before_the_skin_and_the_skin_before_the_transform() {
-    let expected = picture(|shot| _ = add(shot, square(14.0, 22.0, 0.0), unlit(Color::RED)));
-    let posed = agreed(|shot| {
+    let expected = picture(|pass3| _ = add(pass3, square(14.0, 22.0, 0.0), unlit(Color::RED)));
+    let posed = agreed(|pass3| {
         let (mut data, mut morph) = (square(0.0, 4.0, 0.0), Morph::default());
         morph.positions = vec![vec3(4.0, 4.0, 0.0); 4];
         data.morphs = vec![Morph::default(), morph.clone(), morph];
         (data.joints, data.weights) = (vec![[0, 999, 0, 0]; 4], vec![[0.5, 0.5, 0.0, 0.0]; 4]);
         // So many joints take more than one row of their table.
-        shot.joints = vec![Affine3::IDENTITY; 600];
-        shot.joints.push(Affine3::from_scale(Vec3::splat(3.0)));
-        shot.weights = vec![1.0, 0.5];
+        pass3.joints = vec![Affine3::IDENTITY; 600];
+        pass3.joints.push(Affine3::from_scale(Vec3::splat(3.0)));
+        pass3.weights = vec![1.0, 0.5];
         let shift = Affine3::from_translation(vec3(10.0, 10.0, 0.0));
-        let batch = place(shot, data, unlit(Color::RED), shift);
+        let batch = place(pass3, data, unlit(Color::RED), shift);
         (batch.joints, batch.weights) = (1..601, 0..2);
     });
     assert_eq!((covered(&posed), posed), (64, expected));
@@ -62,9 +62,9 @@ fn lines_and_points_are_one_pixel_wide_and_not_lit() {
         data.positions = ends.map(|end| end.extend(0.0)).into();
         let mut surface = unlit(Color::RED);
         surface.unlit = false;
-        let picture = picture(|shot| {
-            shot.exposure = 0.0;
-            add(shot, data, surface);
+        let picture = picture(|pass3| {
+            pass3.exposure = 0.0;
+            add(pass3, data, surface);
         });
         let count = picture.iter().filter(|&&pixel| pixel == RED).count();
         assert!(count.abs_diff(expected) <= expected / 10, "{count} pixels of {topology:?}");
@@ -73,14 +73,14 @@ fn lines_and_points_are_one_pixel_wide_and_not_lit() {
 
 #[test]
 #[ignore = "needs a GPU driver"]
-fn shots_are_painted_among_quads_with_their_viewports_clips_and_opacity() {
+fn passes3_are_painted_among_quads_with_their_viewports_clips_and_opacity() {
     let mut list = DrawList::new(UVec2::splat(SIDE as u32), Color::BLACK);
     list.fill(Rect::new(0.0, 0.0, 32.0, 64.0), Color::BLUE);
-    let shot = add_flat_shot(&mut list, Style::default().clip(Region::new(0, 7, 51, 57)));
-    (shot.viewport.x, shot.opacity, shot.background) = (9, 0.6, Some(Color::RED));
-    add(shot, square(20.0, 30.0, 0.0), unlit(Color::GREEN));
+    let pass3 = add_flat_pass3(&mut list, Style::default().clip(Region::new(0, 7, 51, 57)));
+    (pass3.viewport.x, pass3.opacity, pass3.background) = (9, 0.6, Some(Color::RED));
+    add(pass3, square(20.0, 30.0, 0.0), unlit(Color::GREEN));
     list.fill(Rect::new(20.0, 0.0, 1.0, 64.0), Color::WHITE);
-    add(add_flat_shot(&mut list, Style::default()), square(56.0, 60.0, 0.0), unlit(Color::RED));
+    add(add_flat_pass3(&mut list, Style::default()), square(56.0, 60.0, 0.0), unlit(Color::RED));
     let picture = draw_on_both(&list);
     let [over_blue, over_black] = [[153, 0, 102, 255], [153, 0, 0, 255]];
     assert_eq!(
@@ -92,7 +92,7 @@ fn shots_are_painted_among_quads_with_their_viewports_clips_and_opacity() {
 
 #[test]
 #[ignore = "needs a GPU driver"]
-fn a_batch_with_a_range_that_is_not_in_the_shot_is_left_out() {
+fn a_batch_with_a_range_that_is_not_in_the_pass3_is_left_out() {
     let faults: [fn(&mut MeshBatch); 5] = [
         |batch| batch.surface = 1,
         |batch| batch.instances = 0..2,
@@ -101,23 +101,23 @@ fn a_batch_with_a_range_that_is_not_in_the_shot_is_left_out() {
         |batch| batch.weights = 0..1,
     ];
     for fault in faults {
-        let picture = picture(|shot| fault(add(shot, square(0.0, 8.0, 0.0), unlit(Color::RED))));
+        let picture = picture(|pass3| fault(add(pass3, square(0.0, 8.0, 0.0), unlit(Color::RED))));
         assert_eq!(covered(&picture), 0);
     }
 }
 
 /// A [jumble] with hard edges, only triangles and no maps, after `change`. A software driver compiles a
 /// shader for each mix of samplers, which would take minutes.
-fn simplified(jumble: &DrawList, change: impl FnOnce(&mut Shot)) -> DrawList {
+fn simplified(jumble: &DrawList, change: impl FnOnce(&mut Pass3)) -> DrawList {
     let mut list = DrawList::new(jumble.size(), Color::TRANSPARENT);
-    let shot = list.add_shot(Style::default());
-    shot.clone_from(&jumble.shots()[0]);
-    shot.antialias = false;
-    shot.batches.retain(|batch| batch.mesh.data().topology == Topology::Triangles);
-    for surface in &mut shot.surfaces {
+    let pass3 = list.add_pass3(Style::default());
+    pass3.clone_from(&jumble.passes3()[0]);
+    pass3.antialias = false;
+    pass3.batches.retain(|batch| batch.mesh.data().topology == Topology::Triangles);
+    for surface in &mut pass3.surfaces {
         (surface.color_map, surface.emissive_map, surface.occlusion_map) = (None, None, None);
     }
-    change(shot);
+    change(pass3);
     list
 }
 
@@ -125,11 +125,11 @@ fn simplified(jumble: &DrawList, change: impl FnOnce(&mut Shot)) -> DrawList {
 #[ignore = "needs a GPU driver"]
 fn the_cpu_draws_the_same_outlines_and_base_colours() {
     for seed in 0..12 {
-        let list = simplified(&jumble(seed, |number| number), |shot| {
-            (shot.background, shot.sky.panorama) = (Some(Color::TRANSPARENT), None);
-            shot.surfaces.iter_mut().for_each(|surface| surface.unlit = true);
-            shot.segments.clear();
-            shot.lamps.clear();
+        let list = simplified(&jumble(seed, |number| number), |pass3| {
+            (pass3.background, pass3.sky.panorama) = (Some(Color::TRANSPARENT), None);
+            pass3.surfaces.iter_mut().for_each(|surface| surface.unlit = true);
+            pass3.segments.clear();
+            pass3.lamps.clear();
         });
         let (gpu, cpu) = (draw(&list), capture(&mut CpuRenderer::new(), &list));
         let strays = gpu.iter().zip(&cpu).filter(|(a, b)| !near(**a, **b, 6)).count();
@@ -140,7 +140,7 @@ fn the_cpu_draws_the_same_outlines_and_base_colours() {
 #[test]
 #[ignore = "needs a GPU driver"]
 fn wild_numbers_cause_no_error_and_spoil_no_later_frame() {
-    let show = |jumble| draw(&simplified(&jumble, |shot| shot.sky.panorama = None));
+    let show = |jumble| draw(&simplified(&jumble, |pass3| pass3.sky.panorama = None));
     let before = show(jumble(1, |number| number));
     for seed in 0..8 {
         show(wild_jumble(seed));
@@ -151,25 +151,25 @@ fn wild_numbers_cause_no_error_and_spoil_no_later_frame() {
 #[test]
 #[ignore = "needs a GPU driver"]
 fn fifty_thousand_instances_take_a_call_for_each_surface_and_one_for_each_cascade() {
-    let list = flat(|shot| {
+    let list = flat(|pass3| {
         let mesh = Mesh::new(square(0.0, 1.0, 0.0)).unwrap();
-        shot.instances.extend((0..50_000).map(|index| {
+        pass3.instances.extend((0..50_000).map(|index| {
             let at = vec3((index % 1000) as f32, (index / 1000) as f32, 0.0);
             Instance { transform: Affine3::from_translation(at), tint: Color::RED }
         }));
         for index in 0..10 {
-            shot.surfaces.push(unlit(Color::WHITE));
-            shot.batches.push(MeshBatch::new(
+            pass3.surfaces.push(unlit(Color::WHITE));
+            pass3.batches.push(MeshBatch::new(
                 mesh.clone(),
                 index,
                 index * 5000..index * 5000 + 5000,
             ));
         }
-        shot.lamps.push(Lamp::new(LampKind::Sun { shadows: 10.0 }, Vec3::ONE));
+        pass3.lamps.push(Lamp::new(LampKind::Sun { shadows: 10.0 }, Vec3::ONE));
     });
     let (picture, stats) = with_gpu(|gpu| (capture(gpu, &list), gpu.render(&list).unwrap()));
     assert_eq!(picture.iter().filter(|&&pixel| pixel == RED).count(), 50 * SIDE);
-    // The last paints the shot over its target.
+    // The last paints the 3D pass over its target.
     assert_eq!(stats.draw_calls, 10 + 3 + 1);
 }
 
@@ -178,7 +178,7 @@ fn fifty_thousand_instances_take_a_call_for_each_surface_and_one_for_each_cascad
 fn meshes_and_maps_leave_with_their_last_user() {
     let mut gpu = GpuRenderer::new(Adapters::Any, None).unwrap();
     let texture = Texture::new(Image::new(Pixels::new(4, 4, Color::RED)));
-    let held = gpu.render(&flat(|shot| _ = add(shot, whole(), textured(texture)))).unwrap();
+    let held = gpu.render(&flat(|pass3| _ = add(pass3, whole(), textured(texture)))).unwrap();
     let freed = gpu.render(&blank()).unwrap();
     assert_eq!([held.meshes, held.images, freed.meshes, freed.images], [1, 2, 0, 1]);
 }

@@ -2,6 +2,7 @@
 
 use crate::rig::*;
 use crate::staging::*;
+use footlight_describe::Internal;
 use footlight_draw::space::*;
 use footlight_draw::{Color, Fallback, Shader};
 use footlight_gpu::check_shader;
@@ -62,9 +63,9 @@ fn an_error_names_the_file_the_line_and_the_cause() {
 #[test]
 #[ignore = "needs a GPU driver"]
 fn a_surface_function_reads_its_values_the_time_and_its_maps() {
-    let picture = picture(|shot| {
-        shot.time = 10.0;
-        add(shot, whole(), shaded(textured(red_and_blue()), &Shader::new("paint.wgsl", PAINT)));
+    let picture = picture(|pass3| {
+        pass3.time = 10.0;
+        add(pass3, whole(), shaded(textured(red_and_blue()), &Shader::new("paint.wgsl", PAINT)));
     });
     assert_eq!([5, 20, 50].map(|x| at(&picture, x, 9)), [BLUE, RED, BLUE]);
 }
@@ -72,13 +73,13 @@ fn a_surface_function_reads_its_values_the_time_and_its_maps() {
 #[test]
 #[ignore = "needs a GPU driver"]
 fn a_vertex_function_moves_a_mesh_and_its_shadow() {
-    let picture = picture(|shot| {
+    let picture = picture(|pass3| {
         let mut sun = Lamp::new(LampKind::Sun { shadows: 50.0 }, Vec3::splat(3.0));
         sun.direction = vec3(0.8, 0.0, -0.6);
-        (shot.lamps, shot.sky) = (vec![sun], even_sky(0.0));
-        add(shot, square(0.0, 64.0, -7.0), Surface::default());
+        (pass3.lamps, pass3.sky) = (vec![sun], even_sky(0.0));
+        add(pass3, square(0.0, 64.0, -7.0), Surface::default());
         let surface = shaded(unlit(Color::RED), &Shader::new("slide.wgsl", SLIDE));
-        add(shot, square(10.0, 20.0, 8.0), surface);
+        add(pass3, square(10.0, 20.0, 8.0), surface);
     });
     assert_eq!([at(&picture, 15, 45), at(&picture, 35, 45)], [RED, [0, 0, 0, 255]]);
     assert!(at(&picture, 15, 15)[1] > 150 && at(&picture, 35, 15)[1] > 150);
@@ -90,9 +91,9 @@ fn a_broken_shader_is_logged_once_and_gives_its_fallback_or_its_last_good_versio
     let show = |shader: &Shader, fallback| {
         let mut surface = shaded(unlit(Color::RED), shader);
         surface.shader.as_mut().unwrap().fallback = fallback;
-        let list = flat(|shot| {
-            shot.time = 100.0;
-            add(shot, whole(), surface);
+        let list = flat(|pass3| {
+            pass3.time = 100.0;
+            add(pass3, whole(), surface);
         });
         let (picture, errors) = with_errors(|gpu| capture(gpu, &list));
         assert!(errors.iter().all(|error| error.starts_with("paint.wgsl:3: ")), "{errors:?}");
@@ -101,6 +102,6 @@ fn a_broken_shader_is_logged_once_and_gives_its_fallback_or_its_last_good_versio
     let broken = Shader::new("paint.wgsl", &PAINT.replace("own.color", "own.colour"));
     assert_eq!(show(&broken, Fallback::Plain), (RED, 1));
     assert_eq!(show(&broken, Fallback::Hidden), ([0; 4], 0));
-    assert_eq!(show(&broken.revised(PAINT), Fallback::Hidden), (BLUE, 0));
+    assert_eq!(show(&broken.revised(Internal, PAINT), Fallback::Hidden), (BLUE, 0));
     assert_eq!(show(&broken, Fallback::Hidden), (BLUE, 1));
 }

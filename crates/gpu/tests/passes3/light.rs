@@ -8,12 +8,12 @@ use glam::{Affine3, Vec3, vec3};
 use std::f32::consts::PI;
 
 /// A ball that fills the middle half of the picture.
-fn add_ball(shot: &mut Shot, metallic: f32, roughness: f32) {
+fn add_ball(pass3: &mut Pass3, metallic: f32, roughness: f32) {
     let mut surface = Surface::default();
     (surface.metallic, surface.roughness) = (metallic, roughness);
     let middle = Affine3::from_translation(vec3(32.0, 32.0, -10.0));
-    place(shot, ball(32), surface, middle * Affine3::from_scale(Vec3::splat(16.0)));
-    shot.projection = Optics::Orthographic { height: 64.0, near: -10.0, far: 30.0 };
+    place(pass3, ball(32), surface, middle * Affine3::from_scale(Vec3::splat(16.0)));
+    pass3.projection = Optics::Orthographic { height: 64.0, near: -10.0, far: 30.0 };
 }
 
 #[test]
@@ -27,15 +27,15 @@ fn lamps_give_the_light_that_their_units_promise() {
         (LampKind::Point, 1600.0, 50.0, 1.0 - 0.4096, 0.0),
         (spot, 800.0, f32::INFINITY, 0.5, 0.0),
     ] {
-        let picture = picture(|shot| {
+        let picture = picture(|pass3| {
             // The last lamp that counts, and one that does not.
-            shot.lamps = vec![Lamp::new(kind, Vec3::ZERO); Shot::MAX_LAMPS - 1];
+            pass3.lamps = vec![Lamp::new(kind, Vec3::ZERO); Pass3::MAX_LAMPS - 1];
             let mut lamp = Lamp::new(kind, Vec3::splat(power * PI));
             (lamp.position, lamp.direction, lamp.range) = (vec3(10.5, 10.5, 40.0), -Vec3::Z, range);
-            shot.lamps.extend([lamp; 2]);
+            pass3.lamps.extend([lamp; 2]);
             let mut chalk = Surface::default();
-            (chalk.roughness, shot.sky) = (1.0, even_sky(0.0));
-            add(shot, whole(), chalk);
+            (chalk.roughness, pass3.sky) = (1.0, even_sky(0.0));
+            add(pass3, whole(), chalk);
         });
         // Chalk gives back all but 3 percent.
         assert_light(at(&picture, 10, 10), [under * 0.97; 3]);
@@ -47,11 +47,11 @@ fn lamps_give_the_light_that_their_units_promise() {
 #[ignore = "needs a GPU driver"]
 fn a_highlight_spreads_and_dims_with_roughness() {
     let [smooth, rough] = [0.25, 0.7].map(|roughness| {
-        picture(|shot| {
+        picture(|pass3| {
             let mut sun = Lamp::new(LampKind::Sun { shadows: 0.0 }, Vec3::splat(0.2));
             sun.direction = -Vec3::Z;
-            (shot.lamps, shot.sky) = (vec![sun], even_sky(0.0));
-            add_ball(shot, 1.0, roughness);
+            (pass3.lamps, pass3.sky) = (vec![sun], even_sky(0.0));
+            add_ball(pass3, 1.0, roughness);
         })
     });
     assert!(at(&smooth, 32, 32)[0] > 2 * at(&rough, 32, 32)[0]);
@@ -62,9 +62,9 @@ fn a_highlight_spreads_and_dims_with_roughness() {
 #[ignore = "needs a GPU driver"]
 fn a_white_ball_of_any_finish_vanishes_under_an_even_sky() {
     for (metallic, roughness) in [(0.0, 0.0), (0.0, 1.0), (1.0, 0.0), (1.0, 0.5), (1.0, 1.0)] {
-        let picture = picture(|shot| {
-            (shot.sky, shot.background) = (even_sky(0.5), None);
-            add_ball(shot, metallic, roughness);
+        let picture = picture(|pass3| {
+            (pass3.sky, pass3.background) = (even_sky(0.5), None);
+            add_ball(pass3, metallic, roughness);
         });
         picture.into_iter().for_each(|pixel| assert_light(pixel, [0.5; 3]));
     }
@@ -75,9 +75,9 @@ fn a_white_ball_of_any_finish_vanishes_under_an_even_sky() {
 fn metal_mirrors_the_sky_and_roughness_blurs_it() {
     let sky = Sky::new(Vec3::Z, Vec3::Y, Vec3::X);
     let [mirror, rough] = [0.0, 0.8].map(|roughness| {
-        picture(|shot| {
-            shot.sky = sky.clone();
-            add_ball(shot, 1.0, roughness);
+        picture(|pass3| {
+            pass3.sky = sky.clone();
+            add_ball(pass3, 1.0, roughness);
         })
     });
     // Where the ball leans by 45 degrees it shows what is straight up or down.
@@ -89,9 +89,9 @@ fn metal_mirrors_the_sky_and_roughness_blurs_it() {
 #[ignore = "needs a GPU driver"]
 fn the_sky_is_its_gradient() {
     let sky = Sky::new(Vec3::Z, Vec3::splat(0.8), Vec3::X * 0.2);
-    let picture = agreed(|shot| {
-        stand(shot);
-        (shot.sky, shot.background) = (sky.clone(), None);
+    let picture = agreed(|pass3| {
+        stand(pass3);
+        (pass3.sky, pass3.background) = (sky.clone(), None);
     });
     assert_light(at(&picture, 32, 40), sky.gradient(vec3(0.5, 8.5, 32.0).normalize().y));
 }
@@ -104,12 +104,12 @@ fn a_panorama_is_seen_and_shines_from_the_right_side() {
     };
     let panorama = Image::new(Pixels::from_fn(128, 64, quarters));
     for (metallic, roughness) in [(0.0, 1.0), (1.0, 0.0), (1.0, 0.5)] {
-        let picture = picture(|shot| {
-            stand(shot);
+        let picture = picture(|pass3| {
+            stand(pass3);
             let mut surface = Surface::default();
             (surface.metallic, surface.roughness) = (metallic, roughness);
-            (shot.sky.panorama, shot.background) = (Some(panorama.clone()), None);
-            place(shot, ball(16), surface, Affine3::from_translation(vec3(0.0, 1.0, -2.0)));
+            (pass3.sky.panorama, pass3.background) = (Some(panorama.clone()), None);
+            place(pass3, ball(16), surface, Affine3::from_translation(vec3(0.0, 1.0, -2.0)));
         });
         assert_eq!([at(&picture, 3, 60), at(&picture, 60, 60)], [RED, BLUE]);
         let [left, right, low] =
@@ -122,14 +122,14 @@ fn a_panorama_is_seen_and_shines_from_the_right_side() {
 #[ignore = "needs a GPU driver"]
 fn each_tone_map_is_the_same_curve_as_on_the_cpu() {
     let bright = [ToneMap::Clip, ToneMap::Neutral, ToneMap::Filmic].map(|tone_map| {
-        let picture = agreed(|shot| {
+        let picture = agreed(|pass3| {
             let mut data = whole();
             data.colors = [0.0, 1.0, 1.0, 0.0].map(|it| [it, it, it, 1.0]).into();
             let mut mirror = white();
             mirror.roughness = 0.0;
-            (shot.tone_map, shot.sky.horizon) = (tone_map, vec3(4.0, 2.0, 0.5));
-            (shot.sky.zenith, shot.sky.ground) = (shot.sky.horizon, shot.sky.horizon);
-            add(shot, data, mirror);
+            (pass3.tone_map, pass3.sky.horizon) = (tone_map, vec3(4.0, 2.0, 0.5));
+            (pass3.sky.zenith, pass3.sky.ground) = (pass3.sky.horizon, pass3.sky.horizon);
+            add(pass3, data, mirror);
         });
         at(&picture, 63, 9)
     });

@@ -9,7 +9,7 @@ use glam::{Affine2, Mat2, UVec2, Vec2};
 
 /// One camera's view: how it is drawn, and how that lands in the window.
 #[derive(Clone, Copy)]
-pub(crate) struct Shot {
+pub(crate) struct CameraView {
     /// Into a picture of the viewport alone.
     pub own: Projection,
     /// The window's pixels for each of that picture's.
@@ -19,7 +19,7 @@ pub(crate) struct Shot {
     pub frame: Region,
 }
 
-/// All that a screen's shots are worked out from.
+/// All that a screen's views are worked out from.
 #[derive(Clone, Copy)]
 pub(crate) struct Stage<'a> {
     scene: &'a Scene,
@@ -63,8 +63,8 @@ impl<'a> Stage<'a> {
         cameras.min_by(|&a, &b| z(a).total_cmp(&z(b)).then_with(|| order(a).cmp(&order(b))))
     }
 
-    pub fn main_shot(self) -> Shot {
-        self.shot(self.main_camera())
+    pub fn main_camera_view(self) -> CameraView {
+        self.camera_view(self.main_camera())
     }
 
     /// The mapping for an overlay with no scale of its own.
@@ -83,11 +83,11 @@ impl<'a> Stage<'a> {
         let mut lineage = std::iter::successors(Some(node), |&node| self.scene.parent(node));
         match lineage.find_map(|node| self.scene.get(node)) {
             Some(&overlay) => self.overlay().for_overlay(overlay),
-            None => self.main_shot().projection(),
+            None => self.main_camera_view().projection(),
         }
     }
 
-    pub fn shot(self, node: Option<NodeId>) -> Shot {
+    pub fn camera_view(self, node: Option<NodeId>) -> CameraView {
         let plain = Camera::new();
         let camera = node.and_then(|node| self.scene.get(node)).unwrap_or(&plain);
         let target = camera
@@ -133,7 +133,7 @@ impl<'a> Stage<'a> {
             center: focus + (middle - landing) / scale,
             laid_out_for: None,
         };
-        Shot { own, enlargement, viewport, frame }
+        CameraView { own, enlargement, viewport, frame }
     }
 
     fn place(self, node: NodeId) -> Option<WorldTransform> {
@@ -151,7 +151,7 @@ impl<'a> Stage<'a> {
     }
 }
 
-impl Shot {
+impl CameraView {
     /// Straight into the window.
     pub fn projection(&self) -> Projection {
         let corner = Rect::from(self.viewport).min;
