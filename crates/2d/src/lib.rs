@@ -20,6 +20,7 @@ mod pick;
 mod plate;
 mod queue;
 mod rectangle;
+mod scratch;
 mod shapes;
 mod sight;
 mod sorting;

@@ -3,9 +3,9 @@
 use crate::drawable::Drawable;
 use crate::images::Images;
 use crate::queue::{Lane, Look, Queue};
+use crate::scratch::Scratch;
 use crate::sorting::Depth;
 use crate::spans::Span;
-use crate::sprites::{FoundSheets, Stamps};
 use crate::{Material, Projection};
 use footlight_core::{Caches, Canvas, Time};
 use footlight_draw::{Blend, Color, DrawList, Fallback, Filter, Quad, Rect, Region, Style, Vertex};
@@ -17,8 +17,7 @@ use footlight_scene::{Scene, Transform, WorldTransform};
 pub(crate) struct Tools {
     pub images: Images,
     pub caches: Caches,
-    sheets: FoundSheets,
-    stamps: Stamps,
+    scratch: Scratch,
     /// The first is for direct drawing, and then each round of a frame has one.
     queues: Vec<Queue>,
 }
@@ -39,8 +38,7 @@ pub struct Pen<'a> {
     pub time: &'a Time,
     /// How far through the screen's last tick the frame is, from 0 to 1.
     pub alpha: f32,
-    pub(crate) sheets: &'a mut FoundSheets,
-    pub(crate) stamps: &'a mut Stamps,
+    pub(crate) scratch: &'a mut Scratch,
     seconds: f32,
     camera: Projection,
 }
@@ -122,9 +120,9 @@ fn faded(color: Color, opacity: u8) -> Color {
 impl<'a> Pen<'a> {
     pub(crate) fn new(canvas: &'a mut Canvas<'_>, projection: Projection, queue: usize) -> Self {
         let seconds = canvas.seconds();
-        let Tools { images, sheets, stamps, caches, queues } = canvas.caches.get();
+        let Tools { images, scratch, caches, queues } = canvas.caches.get();
         images.forget();
-        stamps.forget();
+        scratch.forget();
         queues.resize_with(queues.len().max(queue + 1), Queue::default);
         let ink =
             Ink { queue: &mut queues[queue], depth: Depth::default(), style: 0, opacity: u8::MAX };
@@ -132,8 +130,7 @@ impl<'a> Pen<'a> {
         let mut pen = Self {
             list,
             images,
-            sheets,
-            stamps,
+            scratch,
             caches,
             projection,
             ink,
@@ -195,7 +192,8 @@ impl<'a> Pen<'a> {
     }
 
     pub(crate) fn finish(self) {
-        self.sheets.forget();
+        // Sheets would keep their images in memory.
+        self.scratch.forget();
         self.ink.queue.flush(self.list);
     }
 }

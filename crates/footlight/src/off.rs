@@ -57,6 +57,6 @@ stand_ins! {
         "sound" Sound play(_sound)
         "ui" Ui say(_tag _words)
         "prefabs" Prefabs spawn_prefab(_path _node)
-        "3d" Models spawn_model(_path _node)
+        "3d" Models spawn_model(_model _node _parts)
     }
 }

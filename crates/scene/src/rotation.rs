@@ -41,6 +41,7 @@ pub fn serialize<S: Serializer>(rotation: &Quat, to: S) -> Result<S::Ok, S::Erro
     rotation.serialize(to)
 }
 
+/// Reads a rotation in either of its forms.
 pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Quat, D::Error> {
     struct Either;
 

@@ -2,6 +2,7 @@
 
 use super::Sheet;
 use super::cut::Gap;
+use crate::scratch::Forget;
 use footlight_core::Handle;
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
@@ -13,16 +14,17 @@ pub(super) fn sheet_of(handle: &Handle<Sheet>) -> FoundSheet {
 }
 
 #[derive(Default)]
-pub(crate) struct FoundSheets(FxHashMap<usize, FoundSheet>);
+pub(super) struct FoundSheets(FxHashMap<usize, FoundSheet>);
 
 impl FoundSheets {
     #[inline]
     pub(super) fn get(&mut self, handle: &Handle<Sheet>) -> &FoundSheet {
         self.0.entry(handle.cache_key()).or_insert_with(|| sheet_of(handle))
     }
+}
 
-    /// Must end each round, or the sheets would keep their images in memory.
-    pub fn forget(&mut self) {
+impl Forget for FoundSheets {
+    fn forget(&mut self) {
         self.0.clear();
     }
 }

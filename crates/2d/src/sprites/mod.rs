@@ -15,11 +15,9 @@ pub use animation::{Animation, FrameReached};
 pub use footlight_formats::sheet::{
     AnimationClip, PlayDirection, SheetFrame, SheetSlice, SliceKey,
 };
-pub(crate) use found::FoundSheets;
 pub use nine_slice::NineSlice;
 pub use sheet::Sheet;
 pub use sprite::Sprite;
-pub(crate) use stamps::Stamps;
 
 /// Gives a component that has a `sprite` the builders of that sprite's looks.
 macro_rules! sprite_builders {

@@ -1,7 +1,7 @@
 //! Sprites.
 
 use super::cut::{Cut, Gap, placeholder};
-use super::found::{FoundSheet, sheet_of};
+use super::found::{FoundSheet, FoundSheets, sheet_of};
 use super::stamps::{self, Stamp, StampKey};
 use super::{Sheet, SheetFrame};
 use crate::drawable::Drawable;
@@ -232,13 +232,13 @@ impl Sprite {
         world: &WorldTransform,
         choose: impl FnOnce(&Sheet) -> u32,
     ) {
-        let mut sheets = std::mem::take(pen.sheets);
+        let mut sheets = std::mem::take(pen.scratch.get::<FoundSheets>());
         match self.cut(self.sheet().map(|sheet| sheets.get(sheet)), choose) {
             Ok(cut) => self.draw_cut(pen, world, &cut),
             Err(Gap::Unseen) => {}
             Err(Gap::Broken(size)) => self.draw_stand_in(pen, world, size.map(|s| s.as_vec2())),
         }
-        *pen.sheets = sheets;
+        *pen.scratch.get() = sheets;
     }
 
     #[inline(always)]
@@ -323,7 +323,8 @@ impl Sprite {
             let stamp = Stamp { image, region, size: region.size().as_vec2(), pivot: None };
             return (!broken && !region.is_empty()).then_some(stamp);
         };
-        let cut = self.cut(Some(pen.sheets.get(sheet)), |_| self.frame).ok()?;
+        let cut =
+            self.cut(Some(pen.scratch.get::<FoundSheets>().get(sheet)), |_| self.frame).ok()?;
         let (region, image) = (cut.as_stored()?, pen.images.get(cut.image, pen.list).id);
         Some(Stamp { image, region, size: cut.size(), pivot: cut.pivot })
     }

@@ -3,6 +3,7 @@
 use super::Sprite;
 use super::sprite::flipped;
 use crate::pen::Pen;
+use crate::scratch::Forget;
 use crate::sorting::Depth;
 use crate::y_sorting::YSorting;
 use footlight_draw::{Filter, ImageId, Quad, Region};
@@ -24,11 +25,10 @@ pub(super) struct Stamp {
 
 /// Has `None` for a picture that must be drawn the long way.
 #[derive(Default)]
-pub(crate) struct Stamps(FxHashMap<StampKey, Option<Stamp>>);
+struct Stamps(FxHashMap<StampKey, Option<Stamp>>);
 
-impl Stamps {
-    /// Must come before each round of drawing.
-    pub fn forget(&mut self) {
+impl Forget for Stamps {
+    fn forget(&mut self) {
         self.0.clear();
     }
 }
@@ -40,9 +40,9 @@ pub(super) fn draw_cluster(
 ) {
     while let Some(first) = cluster.peek() {
         let stamp = first.stamp_key().and_then(|key| {
-            let stamp = pen.stamps.0.get(&key).copied().unwrap_or_else(|| {
+            let stamp = pen.scratch.get::<Stamps>().0.get(&key).copied().unwrap_or_else(|| {
                 let stamp = first.stamp(pen);
-                pen.stamps.0.insert(key, stamp);
+                pen.scratch.get::<Stamps>().0.insert(key, stamp);
                 stamp
             });
             Some((key, stamp?))
@@ -73,6 +73,7 @@ fn stamp_run<const MODIFIED: bool>(
 ) {
     let (mut rest, mut projection) = (cluster.clone(), pen.projection);
     projection.on_grid &= filter == Filter::Nearest;
+    let stamps = &pen.scratch.get::<Stamps>().0;
     let mut stroke = pen.ink.stroke(pen.list, filter, blend, 64);
     while let Some(sprite) = rest.peek() {
         if sprite.filter != filter || sprite.blend != blend {
@@ -80,9 +81,7 @@ fn stamp_run<const MODIFIED: bool>(
         }
         match sprite.stamp_key() {
             Some(own) if own == key => {}
-            Some(own) if let Some(Some(known)) = pen.stamps.0.get(&own) => {
-                (key, stamp) = (own, *known)
-            }
+            Some(own) if let Some(Some(known)) = stamps.get(&own) => (key, stamp) = (own, *known),
             _ => break,
         }
         let Some((_, at)) = rest.next() else { break };

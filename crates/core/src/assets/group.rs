@@ -1,8 +1,6 @@
 //! Assets that are loaded together.
 
-use super::handle::Slot;
-use super::kinds::Kind;
-use super::library::Entry;
+use super::entry::{Entry, Kind, Slot};
 use crate::{Asset, Assets, Error};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::fmt;

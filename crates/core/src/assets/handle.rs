@@ -1,70 +1,11 @@
 //! Counted references to assets.
 
-use super::kinds::{Asset, Kind};
-use super::library::{Contents, Entry, Library, Value};
-use crate::{Error, Result, Source};
+use super::entry::{Kind, Slot};
+use crate::{Error, Result};
 use footlight_describe::Internal;
 use std::fmt;
 use std::marker::PhantomData;
-use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
-use std::sync::{Arc, OnceLock};
-
-/// What a handle shares with its clones. It changes only between ticks, so that an asset arrives at
-/// one point of the simulation.
-pub(crate) struct Slot {
-    pub(super) path: String,
-    pub(super) entry: OnceLock<Arc<Entry>>,
-    /// How many of the files behind it the simulation knows to have been read.
-    pub(super) files: AtomicU32,
-    /// The simulation has been restored to before the entry came.
-    pub(super) withheld: AtomicBool,
-    /// Its path is that of another asset, a `#` and a key.
-    pub(super) part_at: OnceLock<usize>,
-}
-
-impl Slot {
-    pub(super) fn empty(path: &str) -> Arc<Self> {
-        let (entry, files, withheld, part_at) = Default::default();
-        Arc::new(Self { path: path.to_owned(), entry, files, withheld, part_at })
-    }
-
-    pub(super) fn holding(entry: Arc<Entry>) -> Arc<Self> {
-        let slot = Self::empty(&entry.path);
-        slot.fill(entry);
-        slot
-    }
-
-    pub(crate) fn path(&self) -> &str {
-        &self.path
-    }
-
-    pub(super) fn made(kind: Kind, name: &str, value: Value) -> Arc<Self> {
-        let (bytes, files, assets, height) = Default::default();
-        Self::holding(Entry::new(
-            kind,
-            name,
-            Contents { value: Ok(value), bytes, files, assets, height },
-        ))
-    }
-
-    /// Whether it was not made in memory.
-    pub(super) fn is_file(&self) -> bool {
-        self.entry.get().is_none_or(|entry| !entry.contents().files.is_empty())
-    }
-
-    pub(super) fn fill(self: &Arc<Self>, entry: Arc<Entry>) {
-        self.entry.get_or_init(|| {
-            entry.adopt(self);
-            entry
-        });
-    }
-
-    /// The entry, if the simulation has been given it.
-    #[inline]
-    pub(super) fn arrived(&self) -> Option<&Arc<Entry>> {
-        self.entry.get().filter(|_| !self.withheld.load(Ordering::Relaxed))
-    }
-}
+use std::sync::Arc;
 
 /// A counted reference to an asset, which may still be loading. The asset leaves memory on the
 /// tick after its last handle goes. A handle prints as its path.
@@ -85,15 +26,6 @@ impl<T: Send + Sync + 'static> Handle<T> {
         let handle = Self::new(&format!("{path}#{key}"), asset);
         handle.slot.part_at.get_or_init(|| path.len());
         handle
-    }
-
-    /// Loads `path` from `source` on this thread, with no engine, as a tool or a test may want.
-    pub fn load_from(source: impl Source + 'static, path: &str) -> Result<Self>
-    where
-        T: Asset,
-    {
-        super::Loader::new(&Library::new(Arc::new(source), Default::default()), &AtomicU32::new(0))
-            .load(path)
     }
 
     /// The asset. It is an error if loading failed, or has not finished.

@@ -1,18 +1,42 @@
 //! How one asset is made from its files.
 
-use super::handle::{Handle, Slot};
-use super::kinds::{Asset, Kind};
-use super::library::{Contents, Entry, Library, Stamps};
-use crate::error::guard;
+use super::entry::{Contents, Entry, Kind, Slot, Stamps, Value};
+use super::handle::Handle;
+use super::library::Library;
+use crate::error::{guard, short_name};
 use crate::files::FileHash;
-use crate::{Error, Result};
+use crate::{Error, Result, Source};
 use footlight_describe::Internal;
 use footlight_formats::{limits, path};
 use rustc_hash::FxHashSet;
-use std::any::TypeId;
+use std::any::{Any, TypeId};
 use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
+
+/// A type that can be loaded from a file.
+///
+/// ```
+/// # use footlight_core::*;
+/// struct Words(Vec<String>);
+///
+/// impl Asset for Words {
+///     fn load(bytes: Vec<u8>, loader: &mut Loader) -> Result<Self> {
+///         Ok(Self(loader.text(&bytes)?.lines().map(str::to_owned).collect()))
+///     }
+/// }
+/// ```
+pub trait Asset: Sized + Send + Sync + 'static {
+    /// Makes the asset from the `bytes` of its file. It runs on another thread, and should depend on
+    /// nothing but those bytes and what it gets from `loader`. An error is given the file's name.
+    fn load(bytes: Vec<u8>, loader: &mut Loader<'_>) -> Result<Self>;
+
+    /// About how many bytes it takes, for [`Assets::list`](crate::Assets::list). With 0, the size
+    /// of its file is listed.
+    fn memory(&self) -> usize {
+        0
+    }
+}
 
 /// Lets an asset that is being loaded reach the files that it refers to. With hot reload on, the
 /// asset is loaded again when any of them changes.
@@ -156,7 +180,11 @@ impl<'a> Loader<'a> {
             height: 0,
             digest: 0,
         });
-        let outcome = guard(|| (kind.load)(self.read(path)?, self));
+        let outcome =
+            guard(|| match kind.load.and_then(|load| (load as &dyn Any).downcast_ref::<Load>()) {
+                Some(load) => load(self.read(path)?, self),
+                None => Err(Error::new("it was made in memory")),
+            });
         let Open { files, assets, height, .. } = self.open.remove(depth);
         let named = |error: Error| {
             if error.to_string().starts_with(path) { error } else { error.context(path) }
@@ -188,5 +216,50 @@ impl<'a> Loader<'a> {
     fn count_files(&self) {
         let files = self.open.first().map_or(0, |open| open.files.len());
         self.progress.store(files.saturating_sub(1) as u32, Ordering::Relaxed);
+    }
+}
+
+/// Gives the asset and the memory that it takes.
+type Load = fn(Vec<u8>, &mut Loader<'_>) -> Result<(Value, usize)>;
+
+impl Kind {
+    pub fn of<T: Asset>() -> Self {
+        fn load<T: Asset>(bytes: Vec<u8>, loader: &mut Loader<'_>) -> Result<(Value, usize)> {
+            let length = bytes.len();
+            let asset = T::load(bytes, loader)?;
+            let memory = Some(asset.memory()).filter(|&memory| memory > 0).unwrap_or(length);
+            Ok((Arc::new(asset), memory))
+        }
+        Self {
+            id: TypeId::of::<T>(),
+            name: short_name::<T>,
+            load: Some(const { &(load::<T> as Load) }),
+        }
+    }
+}
+
+impl Library {
+    /// Loads or shares an asset. `progress` counts the files that it refers to, as they are read.
+    pub fn load(
+        self: &Arc<Self>,
+        kind: Kind,
+        path: &str,
+        progress: &AtomicU32,
+    ) -> (Arc<Entry>, Vec<FileHash>) {
+        let mut loader = Loader::new(self, progress);
+        (loader.entry(kind, path), loader.hashes)
+    }
+
+    /// Loads an asset afresh, sharing those that it refers to.
+    pub fn reload(self: &Arc<Self>, entry: &Entry) -> Contents {
+        Loader::new(self, &AtomicU32::new(0)).contents(entry.kind, &entry.path)
+    }
+}
+
+impl<T: Asset> Handle<T> {
+    /// Loads `path` from `source` on this thread, with no engine, as a tool or a test may want.
+    pub fn load_from(source: impl Source + 'static, path: &str) -> Result<Self> {
+        Loader::new(&Library::new(Arc::new(source), Default::default()), &AtomicU32::new(0))
+            .load(path)
     }
 }

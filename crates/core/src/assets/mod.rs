@@ -1,5 +1,6 @@
 //! Assets: asked for by path, loaded on other threads, and handed over between ticks.
 
+mod entry;
 mod group;
 mod handle;
 mod kinds;
@@ -11,21 +12,21 @@ mod watcher;
 mod workers;
 
 use crate::files::FileHash;
+pub use entry::AssetInfo;
+pub(crate) use entry::Slot;
 use footlight_describe::Internal;
 pub use group::Group;
 pub use handle::Handle;
-pub(crate) use handle::Slot;
-pub use kinds::{Asset, SerdeAsset};
-pub use library::AssetInfo;
-pub use loader::Loader;
+pub use kinds::SerdeAsset;
+pub use loader::{Asset, Loader};
 pub use paths::ReadCheck;
 pub(crate) use snapshot::AssetStates;
 
 use crate::Source;
 use crate::journal::Record;
+use entry::Kind;
 use footlight_describe::Types;
 use footlight_formats::path;
-use kinds::Kind;
 use library::Library;
 use rustc_hash::FxHashMap;
 use std::any::TypeId;

@@ -3,10 +3,10 @@
 //! Serde gives a value no context, and the assets cannot be lent to a thread-local. So reading makes empty slots, which
 //! the assets then take in. A loader's slots must be full, so it reads again once it has loaded them.
 
-use super::handle::{Handle, Slot};
-use super::kinds::{Asset, Kind};
-use super::library::{Entry, Library};
-use super::{Assets, Loader, Slots};
+use super::entry::{Entry, Kind, Slot};
+use super::handle::Handle;
+use super::library::Library;
+use super::{Asset, Assets, Loader, Slots};
 use crate::files::FileHash;
 use crate::{Error, Result};
 use footlight_describe::Internal;

@@ -1,7 +1,6 @@
 //! What the simulation knows of its assets: which it has asked for, and which are still to come.
 
-use super::handle::Slot;
-use super::kinds::Kind;
+use super::entry::{Kind, Slot};
 use super::{Assets, Shelved, Slots};
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;

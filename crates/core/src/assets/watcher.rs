@@ -3,7 +3,8 @@
 //! It asks the source for stamps, so it works alike on every system, through layers, and however an
 //! editor saves.
 
-use super::library::{Contents, Entry, Library, Stamps};
+use super::entry::{Contents, Entry, Stamps};
+use super::library::Library;
 use std::sync::Arc;
 use std::thread::JoinHandle;
 use std::time::Duration;

@@ -1,8 +1,8 @@
 //! The threads that load assets. They exist only while there is work. Where there can be none, as in
 //! a browser, the work is done a piece at a time by whoever asks for results.
 
-use super::kinds::Kind;
-use super::library::{Entry, Library};
+use super::entry::{Entry, Kind};
+use super::library::Library;
 use crate::files::FileHash;
 use std::collections::VecDeque;
 use std::sync::atomic::AtomicU32;

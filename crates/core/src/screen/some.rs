@@ -17,28 +17,34 @@ pub struct SomeScreen(Rc<dyn AnyScreen>);
 pub struct SomeAnswer(Arc<dyn Stored>);
 
 impl SomeScreen {
+    /// Holds `screen`.
     pub fn of(screen: impl Screen) -> Self {
         Self(Rc::new(screen))
     }
 
+    /// As [`Screens::push`], with a copy of it.
     pub fn push(&self, screens: &mut Screens) {
         screens.queue(Action::Push(self.0.duplicate()));
     }
 
+    /// As [`Screens::replace`], with a copy of it.
     pub fn replace(&self, screens: &mut Screens) {
         screens.queue(Action::Replace(self.0.duplicate()));
     }
 
+    /// As [`Screens::go_to`], with a copy of it.
     pub fn go_to(&self, screens: &mut Screens) {
         screens.queue(Action::GoTo(self.0.duplicate()));
     }
 }
 
 impl SomeAnswer {
+    /// Holds `answer`.
     pub fn of(answer: impl footlight_scene::Component) -> Self {
         Self(<dyn Stored>::of(answer))
     }
 
+    /// As [`Screens::pop_with`].
     pub fn pop_with(&self, screens: &mut Screens) {
         screens.queue(Action::Pop(Some(Arc::clone(&self.0))));
     }

@@ -7,7 +7,7 @@ use footlight::prelude::*;
 struct Fuse(u32);
 
 fn assets() -> MemoryFiles {
-    let files = MemoryFiles::default().with("bang.wav", crate::sound::wav(&[900; 4800]));
+    let files = MemoryFiles::default().with("bang.wav", crate::stage::wav(&[900; 4800]));
     let files = files.with("a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
     files.with(
         "crater.prefab",

@@ -46,7 +46,7 @@ fn game() -> Game {
     let files = files.with("a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
     let files =
         files.with("b.obj", "v 0 0 0\nv 2 0 0\nv 0 2 0\nf 1 2 3\n").with("b.wgsl", "// none");
-    let files = files.with("a.tmx", MAP).with("a.wav", crate::sound::wav(&[9; 4800]));
+    let files = files.with("a.tmx", MAP).with("a.wav", crate::stage::wav(&[9; 4800]));
     let files =
         files.with("robot.glb", &include_bytes!("../../../../games/marble/assets/robot.glb")[..]);
     let files = files.with("first.prefab", include_str!("prefabs/components.prefab"));

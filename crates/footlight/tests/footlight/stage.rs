@@ -104,3 +104,9 @@ pub fn corpus() -> PathBuf {
     let default = || PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../../../shared/corpus");
     std::env::var_os("FOOTLIGHT_CORPUS").map_or_else(default, PathBuf::from)
 }
+
+pub fn wav(samples: &[i16]) -> Vec<u8> {
+    let header = b"RIFF\0\0\0\0WAVEfmt \x10\0\0\0\x01\0\x01\0\x80\xbb\0\0\0\0\0\0\x02\0\x10\0data";
+    let samples = samples.iter().flat_map(|sample| sample.to_le_bytes());
+    header.iter().copied().chain([0xff; 4]).chain(samples).collect()
+}

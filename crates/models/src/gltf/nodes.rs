@@ -9,7 +9,7 @@ use crate::clip::unit;
 use crate::{LightData, ModelData, NodeData, SceneData, limits};
 use footlight_describe::Internal;
 use footlight_draw::space::{LampKind, Optics};
-use footlight_formats::tiled::{MAX_INHERITED, Properties};
+use footlight_formats::tiled::MAX_INHERITED;
 use glam::{Mat3, Mat4, Quat, Vec3};
 use rustc_hash::FxHashSet;
 use std::f32::consts::{FRAC_PI_2, FRAC_PI_4};

@@ -72,6 +72,8 @@ struct Drag {
     index: usize,
     value: f32,
     has_moved: bool,
+    /// How far it had been dragged when it was last changed.
+    points: f32,
 }
 
 /// What a click on a part of the panel does.
@@ -218,7 +220,7 @@ impl Inspector {
                 Some(Act::Search) => self.focus = Some(Focus::Search),
                 Some(Act::Number(index)) => {
                     let value = self.details.values[index];
-                    self.drag = Some(Drag { index, value, has_moved: false });
+                    self.drag = Some(Drag { index, value, has_moved: false, points: 0.0 });
                 }
                 _ => {}
             }
@@ -228,7 +230,7 @@ impl Inspector {
         let points = ((press.position.x - press.start.x) / cx.metrics.scale).round();
         let value = ((f64::from(drag.value) + f64::from(points * number.step)) * 1e3).round() / 1e3;
         drag.has_moved |= points.abs() > 2.0;
-        if drag.has_moved && cx.input.pointer_moved() {
+        if drag.has_moved && std::mem::replace(&mut drag.points, points) != points {
             self.edit(cx, number.field, value);
         }
     }

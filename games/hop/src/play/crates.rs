@@ -2,7 +2,6 @@
 //! with a way out at both ends.
 
 use super::feedback::dust;
-use super::hero::place;
 use super::level::standing_box;
 use super::movement::Legs;
 use crate::look;
@@ -35,16 +34,12 @@ pub fn lean(cx: &mut Context) {
 }
 
 pub fn scrape(cx: &mut Context) {
-    let mut scraping = Vec::new();
-    for (node, state, body) in cx.scene.query::<(NodeId, &mut Crate, &Body)>() {
+    for (at, state, body) in cx.scene.query::<(WorldTransform, &mut Crate, &Body)>() {
         state.scrape.tick(cx.time);
         if state.scrape.is_done() && body.velocity.x.abs() > 10.0 && body.velocity.y.abs() < 10.0 {
             state.scrape = Timer::once(0.25);
-            scraping.push(node);
+            cx.commands.play("sound/push.ogg");
+            cx.commands.spawn(Node::new("dust").position(at.position).z(3.0), dust(3));
         }
-    }
-    for node in scraping {
-        cx.audio().play("sound/push.ogg");
-        cx.scene.spawn(Node::new("dust").position(place(cx.scene, node)).z(3.0), dust(3));
     }
 }

@@ -27,7 +27,7 @@ impl Screen for Pause {
     }
 
     fn update(&mut self, cx: &mut Context) -> Result {
-        let Some(&play) = cx.screens.get::<Play>() else { return Ok(()) };
+        let play = *cx.screens.need::<Play>()?;
         let unpause = (0..play.players).any(|player| cx.input.player(player).pressed("pause"));
         if unpause || cx.ui().cancelled() || cx.ui().clicked("Resume") {
             cx.screens.pop();

@@ -35,6 +35,7 @@ pub fn blow(cx: &mut Context) {
     } else if changed {
         *wind = Wind { gusting: true, change: Timer::once(GUST_SECONDS), ..*wind };
         (snow.direction, snow.speed) = (1.6 - 1.4 * wind.speed.signum(), 110.0..190.0);
+        cx.commands.play("sound/gust.ogg");
     }
     if !wind.gusting {
         return;
@@ -43,9 +44,6 @@ pub fn blow(cx: &mut Context) {
     let push = wind.speed * (wind.change.progress() * 2.5).min(1.0) * DRAG * cx.time.dt;
     for body in cx.scene.query::<&mut Body>().with::<hero::Hero>() {
         body.shove.x += push;
-    }
-    if changed {
-        cx.audio().play("sound/gust.ogg");
     }
 }
 

@@ -63,9 +63,7 @@ impl Screen for Hud {
 
     fn update(&mut self, cx: &mut Context) -> Result {
         for (tag, setting) in Self::PARTS {
-            if let Some(part) = cx.scene.find(tag) {
-                cx.scene.set_visible(part, cx.settings.get(setting, true));
-            }
+            cx.scene.set_visible(cx.scene.need_node(tag)?, cx.settings.get(setting, true));
         }
         let Some(play) = cx.screens.get::<Play>() else { return Ok(()) };
         let Play { hero, embers, embers_needed, bearing, .. } = *play;
@@ -84,10 +82,8 @@ impl Screen for Hud {
         }
         // The compass has a frame for each way, laid out as on a keypad.
         let way = (bearing.normalize_or_zero() * 1.3).round().as_ivec2() + 1;
-        if self.way.replace(way) != Some(way)
-            && let Some(compass) = cx.scene.find("compass")
-        {
-            let needle = look::sheet(cx, "compass");
+        if self.way.replace(way) != Some(way) {
+            let (compass, needle) = (cx.scene.need_node("compass")?, look::sheet(cx, "compass"));
             cx.scene.insert(compass, Sprite::from_sheet(needle, (way.y * 3 + way.x) as u32));
         }
         Ok(())

@@ -19,7 +19,7 @@ pub fn spawn(cx: &mut Context, home: Vec3) -> NodeId {
     let glass = Material3::textured(cx.assets.load("marble.png")).roughness(0.12);
     let (body, look) = (Body3::dynamic().damping(0.3, 3.5), Solid::new(Mesh::ball(RADIUS), glass));
     let shape = Collider3::ball(RADIUS).friction(1.5).bounce(0.25);
-    cx.scene.spawn(Node::new("marble"), (Marble { home }, Transform3::new(home), look, body, shape))
+    cx.scene.spawn(Node::new("marble").position3(home), (Marble { home }, look, body, shape))
 }
 
 pub fn roll(cx: &mut Context) {
@@ -35,17 +35,16 @@ pub fn roll(cx: &mut Context) {
 }
 
 /// Drops a fallen marble back at its last checkpoint.
-pub fn rescue(cx: &mut Context) {
-    let mut marbles = cx.scene.query::<(NodeId, &Transform3, &Marble, &mut Body3)>();
-    let Some((node, _, &Marble { home }, body)) =
-        marbles.find(|it| it.1.position.y < it.2.home.y - DEPTH)
-    else {
-        return;
-    };
-    (body.velocity, body.angular_velocity) = (Vec3::ZERO, Vec3::ZERO);
-    cx.scene.teleport3(node, home + Vec3::Y);
-    cx.scene.query::<&mut Follow3>().for_each(Follow3::cut);
-    cx.state.get_or_default::<Tally>().falls += 1;
-    cx.audio().play("sound/fall.ogg");
-    cx.rumble.play(0, 0.5, 0.2);
+pub fn rescue(cx: &mut Context) -> Result {
+    let (node, at, &Marble { home }, body) =
+        cx.scene.single::<(NodeId, &Transform3, &Marble, &mut Body3)>()?;
+    if at.position.y < home.y - DEPTH {
+        (body.velocity, body.angular_velocity) = (Vec3::ZERO, Vec3::ZERO);
+        cx.scene.teleport3(node, home + Vec3::Y);
+        cx.scene.single::<&mut Follow3>()?.cut();
+        cx.state.get_or_default::<Tally>().falls += 1;
+        cx.audio().play("sound/fall.ogg");
+        cx.rumble.play(0, 0.5, 0.2);
+    }
+    Ok(())
 }

@@ -71,18 +71,12 @@ impl Screen for Play {
 }
 
 /// The robots wave when the marble is near, and dance when it is home.
-fn greet(cx: &mut Context) {
-    let Some(marble) = cx.scene.read::<WorldTransform3>().with::<Marble>().next() else { return };
+fn greet(cx: &mut Context) -> Result {
+    let marble = cx.scene.read::<WorldTransform3>().with::<Marble>().single()?.position;
     let finished = cx.state.get_or_default::<Tally>().finished;
-    for (at, animation) in cx.scene.query::<(WorldTransform3, &mut Animation3)>().with::<Greeter>()
-    {
-        let is_near = at.position.distance(marble.position) < 16.0;
-        animation.play(if finished {
-            "dance"
-        } else if is_near {
-            "wave"
-        } else {
-            "idle"
-        });
+    for (at, robot) in cx.scene.query::<(WorldTransform3, &mut Animation3)>().with::<Greeter>() {
+        let waiting = if at.position.distance(marble) < 16.0 { "wave" } else { "idle" };
+        robot.play(if finished { "dance" } else { waiting });
     }
+    Ok(())
 }

@@ -10,8 +10,8 @@ pub struct Noises {
 
 impl System for Noises {
     fn run(&mut self, cx: &mut Context) -> Result {
-        let marble = cx.scene.read::<(NodeId, &Transform3, &Body3)>().with::<Marble>().next();
-        let Some((node, &Transform3 { position, .. }, &body)) = marble else { return Ok(()) };
+        let (node, &Transform3 { position, .. }, &body, _) =
+            cx.scene.single::<(NodeId, &Transform3, &Body3, &Marble)>()?;
         let (below, floors) = (position - Vec3::Y * RADIUS * 1.3, Targets::SOLIDS.except(node));
         let floor = cx.physics3().cast_ray(position, below, floors);
         let pace = floor.map_or(0.0, |_| (body.angular_velocity.length() * RADIUS / 8.0).min(1.0));

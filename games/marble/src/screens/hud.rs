@@ -33,7 +33,7 @@ impl Screen for Hud {
         cx.scene
             .spawn(Node::new("camera").child_of(icon), (camera, Orbit::around(gem.mesh.bounds())));
         let spin = Tween::turn_by3(Vec3::Y, std::f32::consts::TAU, 4.0).forever();
-        cx.scene.spawn(Node::new("gem").child_of(icon), (Transform3::IDENTITY, gem, spin));
+        cx.scene.spawn(Node::new("gem").child_of(icon).position3(Vec3::ZERO), (gem, spin));
         let lamp = Transform3::at(-1.0, 1.0, 2.0).looking_at(Vec3::ZERO);
         cx.scene.spawn(Node::new("lamp").child_of(icon), (lamp, Light::sun().shadows(0.0)));
         cx.scene.spawn(Node::new("gems").child_of(purse), Label::new("").size(30.0));

@@ -126,7 +126,7 @@ fn a_loop_has_no_seam_when_it_is_resampled() {
 #[test]
 fn streamed_music_loops_and_seeks_exactly_as_decoded_sound_does() {
     for name in ["tones.ogg", "tones.mp3", "headerless.mp3", "tones.flac", "surround.ogg"] {
-        let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../audio/tests/audio/files");
+        let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/audio/files");
         let bytes = std::fs::read(format!("{folder}/{name}")).unwrap();
         let sound = Handle::new(name, Sound::parse(name, &bytes).unwrap());
         let music = Handle::new(name, Music::parse(name, &bytes).unwrap());
@@ -145,9 +145,8 @@ fn streamed_music_loops_and_seeks_exactly_as_decoded_sound_does() {
 }
 
 #[test]
-#[cfg(feature = "opus")]
 fn streamed_opus_and_chains_loop_and_seek_as_decoded_sound_does() {
-    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../audio/tests/audio/files");
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/audio/files");
     let files = ["voice.opus", "tones.ogg", "tones.opus"];
     let bytes = files.map(|name| std::fs::read(format!("{folder}/{name}")).unwrap()).concat();
     let sound = Handle::new("chain", Sound::parse("chain", &bytes).unwrap());

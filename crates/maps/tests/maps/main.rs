@@ -3,6 +3,9 @@
 mod corpus;
 mod ldtk;
 mod reloading;
+#[allow(dead_code, reason = "the tests of many crates share it")]
+#[path = "../../../footlight/tests/footlight/stage.rs"]
+mod stage;
 mod tiled;
 mod tiled_sprites;
 

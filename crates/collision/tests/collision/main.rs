@@ -1,5 +1,9 @@
 //! Overlaps, movement against tiles, and paths, none of which needs physics.
 
+#[allow(dead_code, reason = "the tests of many crates share it")]
+#[path = "../../../footlight/tests/footlight/stage.rs"]
+mod stage;
+
 use crate::stage::image;
 use footlight::NoRoute;
 use footlight::prelude::*;

@@ -22,7 +22,6 @@ macro_rules! on_both {
 
             #[test]
             #[ignore = "needs a GPU driver"]
-            #[cfg(feature = "gpu")]
             fn on_the_gpu() {
                 super::$name(&|stage| super::game(64, 64).args(["--renderer", "gpu"]).test(stage));
             }
@@ -229,4 +228,42 @@ fn a_large_tile_map_adds_only_what_is_in_view() {
     );
     game(64, 64).test(screen.drawing(move |canvas| seen.set(canvas.list.quads().len())));
     assert_eq!(quads.get(), 9 * 9);
+}
+
+#[test]
+fn a_games_own_drawable_sorts_fades_clips_batches_and_is_picked_with_the_others() {
+    use footlight::{Drawable, Pen};
+
+    #[derive(Clone, Debug, Describe)]
+    struct Bar(f32);
+
+    impl Drawable for Bar {
+        fn draw(&self, pen: &mut Pen, world: &WorldTransform) {
+            pen.draw(&Rectangle::new(self.0, 10.0, Color::RED), world, Transform::IDENTITY);
+        }
+
+        fn local_bounds(&self) -> Option<Rect> {
+            Some(Rect::centered(Vec2::ZERO, vec2(self.0, 10.0)))
+        }
+    }
+
+    let init = |cx: &mut Context| {
+        let square = |color| Rectangle::new(10.0, 10.0, color);
+        cx.scene.spawn(Node::new("over").at(10.0, 10.0).z(1.0), square(Color::GREEN));
+        cx.scene.spawn(Node::new("bar").at(30.0, 10.0), Bar(60.0));
+        cx.scene.spawn(Node::new("under").at(30.0, 10.0).z(-1.0), square(Color::BLUE));
+        cx.scene.spawn(Node::new("faded").at(30.0, 30.0), (Bar(60.0), Opacity(0.0)));
+    };
+    let pick = |cx: &mut Context| assert_eq!(cx.pick(vec2(30.0, 10.0)), cx.scene.find("bar"));
+    let mut game = game(64, 64).test(stage(init).updating(pick));
+    let picture = game.step(1).picture();
+    let seen = [(10, 10), (30, 10), (30, 30)].map(|(x, y)| picture.get(x, y).unwrap());
+    assert_eq!(seen, [Color::GREEN, Color::RED, Color::BLACK]);
+    assert_eq!(game.services().stats.draw_calls, 1);
+    let clip = |_: &mut Stage, cx: &mut Context| {
+        cx.scene.insert(cx.scene.need_node("bar")?, Clip(Rect::new(-5.0, -5.0, 10.0, 10.0)));
+        Ok(())
+    };
+    game.engine_mut().services_mut().in_screen(clip).unwrap();
+    assert_eq!(game.step(1).picture().get(50, 10), Some(Color::BLACK));
 }

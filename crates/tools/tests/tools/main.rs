@@ -1,5 +1,9 @@
 //! The console and the inspector, driven by keys and clicks.
 
+#[allow(dead_code, reason = "the tests of many crates share it")]
+#[path = "../../../footlight/tests/footlight/stage.rs"]
+mod stage;
+
 use crate::stage::*;
 use footlight::engine::{Console, Inspector};
 use footlight::prelude::*;
@@ -271,4 +275,93 @@ fn keys_during_a_composition_leave_the_consoles_line_alone() {
             .count(),
         2
     );
+}
+
+#[test]
+fn a_local_screen_has_widgets_and_systems_that_no_journal_hears_of() {
+    #[derive(Default)]
+    struct Volume(u32);
+
+    impl LocalScreen for Volume {
+        fn systems(&self, systems: &mut Systems) {
+            systems.add(|cx: &mut Context| {
+                if cx.ui().clicked("Louder") {
+                    cx.ui().say("level", "loud");
+                    cx.app.quit(1);
+                }
+            });
+        }
+
+        fn init(&mut self, cx: &mut LocalContext) -> Result {
+            let panel = cx.scene.spawn(Node::new("panel"), (Panel, PointerOnly));
+            cx.scene.spawn(Node::new("level").child_of(panel), Label::new("quiet"));
+            cx.scene.spawn(Node::new("Louder").child_of(panel), Button::new("Louder"));
+            Ok(())
+        }
+
+        fn update(&mut self, cx: &mut LocalContext) -> Result {
+            self.0 += u32::from(cx.ui().clicked("Louder"));
+            Ok(())
+        }
+    }
+
+    let (mut with, mut without) =
+        (game(640, 360).local(Volume::default()).test(level()), game(640, 360).test(level()));
+    assert_eq!(with.click_on("Louder").step(3).shown(), ["loud", "Louder"]);
+    assert_eq!(with.engine().local::<Volume>().unwrap().0, 1);
+    without.step(with.services().time.tick);
+    assert!(with.is_running() && with.state_hash() == without.state_hash());
+    assert!(with.picture() != without.picture());
+    let tree = with.engine_mut().accessible_tree();
+    assert!(tree.nodes.iter().any(|node| node.name == "Louder"));
+    assert!(!with.into_recording().to_script().contains("Mouse"));
+}
+
+#[test]
+fn the_consoles_line_is_edited_by_whole_characters_and_its_log_scrolls() {
+    let mut game = with_tools().test(level());
+    game.press(Key::Backquote).step(10).type_text("warp 7👩‍👩‍👧").press(Key::Backspace);
+    assert_eq!(enter(&mut game, ""), "warped to 7");
+    (0..30).for_each(|x| _ = enter(&mut game, &format!("warp {x}")));
+    let sees = |game: &Harness, line: &str| game.shown().iter().any(|it| it == line);
+    assert!(sees(game.step(1), "warped to 29") && !sees(&game, "warped to 22"));
+    assert!(sees(game.press(Key::PageUp), "warped to 22") && !sees(&game, "warped to 29"));
+    enter(&mut game, "warp 99");
+    assert!(sees(game.step(1), "warped to 99"));
+}
+
+#[test]
+fn the_inspectors_rows_fold_and_select_and_a_long_one_is_cut() {
+    let mut game = with_tools().test(level());
+    game.press(Key::F12).click_on("▸").click_on("hero");
+    assert_eq!(selected(&mut game), "hero");
+    game.click_on("Frame").step(1);
+    assert!(game.shown().contains(&"systems and hooks".to_owned()));
+    let long = |cx: &mut Context| _ = cx.scene.spawn(Node::new("é".repeat(300)), ());
+    let mut game = with_tools().test(stage(long));
+    let shown = game.press(Key::F12).shown();
+    assert!(shown.iter().any(|it| it.starts_with("ééé") && it.ends_with('…')), "{shown:?}");
+}
+
+#[test]
+fn zz_pictures() {
+    let save = |game: &mut Harness, name: &str| {
+        std::fs::write(
+            format!("/tmp/{name}.png"),
+            footlight::formats::png::encode("", &game.picture()).unwrap(),
+        )
+        .unwrap()
+    };
+    let mut game =
+        with_tools().setting("window.width", 1100).setting("window.height", 620).test(level());
+    game.press(Key::F12).step(100).click(vec2(60.0, 100.0)).step(2);
+    game.down(Key::ControlLeft).press(Key::KeyF).up(Key::ControlLeft);
+    (0..8).for_each(|_| _ = game.press(Key::Tab));
+    save(game.point_at(vec2(900.0, 130.0)).step(9), "t1");
+    game.press(Key::Escape).click_on("Frame").step(40).press(Key::Backquote);
+    enter(&mut game, "help");
+    enter(&mut game, "dump");
+    enter(&mut game, "dupm");
+    save(game.type_text("s").step(20), "t2");
+    save(game.press(Key::Escape).step(3), "t3");
 }

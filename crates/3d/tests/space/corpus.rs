@@ -60,7 +60,6 @@ fn the_pass_marks_show_on_the_cpu() {
 }
 
 #[test]
-#[cfg(feature = "gpu")]
 #[ignore = "needs the corpus and a GPU driver"]
 fn the_pass_marks_show_on_a_gpu() {
     pass_marks_show_on("gpu");

@@ -169,7 +169,6 @@ fn on_the_cpu_a_material_draws_its_fallback() {
 }
 
 #[test]
-#[cfg(feature = "gpu")]
 #[ignore = "needs a GPU driver"]
 fn an_edited_shader_takes_over_and_a_broken_one_leaves_the_last_good() {
     let files = MemoryFiles::default().with("a.wgsl", returning("oops"));

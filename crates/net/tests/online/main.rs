@@ -1,5 +1,9 @@
 //! Several engines in one process, playing each other over loopback.
 
+#[allow(dead_code, reason = "the tests of many crates share it")]
+#[path = "../../../footlight/tests/footlight/stage.rs"]
+mod stage;
+
 use crate::stage::{game, ink};
 use footlight::prelude::*;
 use footlight::testing::Harness;

@@ -4,6 +4,9 @@ mod cameras;
 mod corpus;
 mod models;
 mod picking;
+#[allow(dead_code, reason = "the tests of many crates share it")]
+#[path = "../../../footlight/tests/footlight/stage.rs"]
+mod stage;
 mod view;
 
 use crate::stage::{Stage, game, stage};

@@ -213,7 +213,6 @@ fn a_clone_from_any_tick_runs_on_bit_for_bit() {
 }
 
 #[test]
-#[cfg(feature = "physics2d")]
 fn both_kinds_of_physics_run_in_one_screen_and_freeze_with_it() {
     let mut lab = Lab::new();
     let node =

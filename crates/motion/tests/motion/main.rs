@@ -1,5 +1,9 @@
 //! Tweens, timers, particles and rumble.
 
+#[allow(dead_code, reason = "the tests of many crates share it")]
+#[path = "../../../footlight/tests/footlight/stage.rs"]
+mod stage;
+
 use crate::stage::*;
 use footlight::prelude::*;
 use footlight::testing::Harness;

@@ -2,11 +2,15 @@
 
 mod outputs;
 mod screens;
+#[allow(dead_code, reason = "the tests of many crates share it")]
+#[path = "../../../footlight/tests/footlight/stage.rs"]
+mod stage;
 mod voices;
 
 use crate::stage::{Stage, game, stage};
 use footlight::prelude::*;
 use footlight::testing::Harness;
+use stage::wav;
 use std::f32::consts::TAU;
 
 const RATE: u32 = 48_000;
@@ -32,12 +36,6 @@ fn level(level: f32) -> Handle<Sound> {
 /// A second in which each sample is its own time in seconds.
 fn clock() -> Handle<Sound> {
     sound("clock", RATE, RATE, |frame| frame / RATE as f32)
-}
-
-pub fn wav(samples: &[i16]) -> Vec<u8> {
-    let header = b"RIFF\0\0\0\0WAVEfmt \x10\0\0\0\x01\0\x01\0\x80\xbb\0\0\0\0\0\0\x02\0\x10\0data";
-    let samples = samples.iter().flat_map(|sample| sample.to_le_bytes());
-    header.iter().copied().chain([0xff; 4]).chain(samples).collect()
 }
 
 /// A screen that runs `script` on each of its ticks, with that tick's number.

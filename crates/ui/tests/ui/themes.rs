@@ -124,7 +124,7 @@ fn bad_files_are_refused_with_their_place() {
 #[test]
 fn damaged_files_never_panic() {
     let theme = br##"(size: 9, colors: (text: "#fff"), styles: {"a": (padding: (1, 2), hover: (scale: 1.1))})"##;
-    let strings = include_bytes!("../../../../ui/text/de.ftl");
+    let strings = include_bytes!("../../text/de.ftl");
     let (mut seed, mut read) = (7_usize, 0);
     let mut damage = |bytes: &[u8]| {
         let mut bytes = bytes.to_vec();

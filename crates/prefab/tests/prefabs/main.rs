@@ -1,6 +1,9 @@
 //! Subtrees in saves, and prefabs.
 
 mod reloading;
+#[allow(dead_code, reason = "the tests of many crates share it")]
+#[path = "../../../footlight/tests/footlight/stage.rs"]
+mod stage;
 
 use footlight::formats::png;
 use footlight::prelude::*;
@@ -83,7 +86,7 @@ fn round_trip(build: impl FnOnce(&mut Context) -> NodeId) -> (Harness, NodeId, S
 /// The first release also wrote the fields of a transform that are at their defaults.
 fn base_now() -> String {
     let defaults = ", rotation: (0.0, 0.0, 0.0, 1.0), scale: (1.0, 1.0, 1.0)";
-    include_str!("prefabs/base.prefab").replace(defaults, "")
+    include_str!("../../../footlight/tests/footlight/prefabs/base.prefab").replace(defaults, "")
 }
 
 #[test]
@@ -113,8 +116,14 @@ fn a_subtree_keeps_its_order_flags_transforms_references_and_handles() {
 
 #[test]
 fn samples_of_the_first_format_open() {
-    let assets = art().with("all.prefab", include_str!("prefabs/components.prefab"));
-    let files = MemoryFiles::default().with("saves/one.save", include_str!("prefabs/subtree.save"));
+    let assets = art().with(
+        "all.prefab",
+        include_str!("../../../footlight/tests/footlight/prefabs/components.prefab"),
+    );
+    let files = MemoryFiles::default().with(
+        "saves/one.save",
+        include_str!("../../../footlight/tests/footlight/prefabs/subtree.save"),
+    );
     let mut game = game(&assets).data(files).test(Level);
     let root = spawn(&mut game, "all.prefab", Node::default()).unwrap();
     let scene = game.scene::<Level>();
@@ -146,7 +155,10 @@ fn a_prefab_that_arrives_late_is_filled_in_on_the_same_tick_when_that_is_run_aga
         }
     }
     for hot_reload in [false, true] {
-        let assets = art().with("base.prefab", include_str!("prefabs/base.prefab"));
+        let assets = art().with(
+            "base.prefab",
+            include_str!("../../../footlight/tests/footlight/prefabs/base.prefab"),
+        );
         let mut game = game(&assets).hot_reload(hot_reload).check_determinism().test(Nest);
         let scene = game.step(20).scene::<Nest>();
         assert_eq!(
@@ -232,15 +244,12 @@ fn the_engines_components_come_back_equal() {
             material; Opacity(0.3); Clip(rect); YSort; Layers::only(3); Overlay::scaled(2.0);
             Parallax::new(0.5, 0.0); Timer::every(0.1); Timer::default();
         }
-        #[cfg(feature = "physics2d")]
         same! {
             Body::kinematic().velocity(1.0, 2.0).upright();
             Collider::rect(1.0, 2.0).sensor().mask(6); Collider::polygon(points);
             Joint::spring(None, 1.0, 2.0, 3.0).limits(0.0, 1.0); Character::top_down();
         }
-        #[cfg(feature = "3d")]
         same! { Light::sun(); Light::spot(0.1, 0.2).range(5.0); Camera3::orthographic(4.0); }
-        #[cfg(feature = "physics3d")]
         same! {
             Body3::kinematic(); Collider3::capsule(0.3, 1.8); Collider3::hull([Vec3::X, Vec3::Y]);
             Joint3::slider(None, Vec3::X).motor(1.0, 2.0); Character3::flying();
@@ -350,7 +359,10 @@ fn prefabs_that_double_at_each_level_are_refused_before_they_fill_memory() {
 
 #[test]
 fn no_mutation_of_a_subtree_panics_or_leaves_half_of_it_spawned() {
-    let (whole, mut rng) = (include_bytes!("prefabs/base.prefab"), fastrand::Rng::with_seed(3));
+    let (whole, mut rng) = (
+        include_bytes!("../../../footlight/tests/footlight/prefabs/base.prefab"),
+        fastrand::Rng::with_seed(3),
+    );
     let (mut game, mut spawned) = (game(&art()).test(Level), 0);
     for _ in 0..2000 {
         let (mut bytes, at, from) =

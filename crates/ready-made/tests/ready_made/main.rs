@@ -1,5 +1,9 @@
 //! The ready-made screens, worked with each device.
 
+#[allow(dead_code, reason = "the tests of many crates share it")]
+#[path = "../../../footlight/tests/footlight/stage.rs"]
+mod stage;
+
 use crate::stage::{Stage, game, stage};
 use footlight::MemoryFiles;
 use footlight::prelude::*;

@@ -1,11 +1,15 @@
 //! Widgets, driven as a player would drive them.
 
+mod dragging;
 mod drags;
 mod fields;
 mod layout;
 mod lists;
 mod navigation;
 mod readers;
+#[allow(dead_code, reason = "the tests of many crates share it")]
+#[path = "../../../footlight/tests/footlight/stage.rs"]
+mod stage;
 mod themes;
 mod touch;
 mod upsets;
