@@ -255,15 +255,14 @@ fn a_games_own_drawable_sorts_fades_clips_batches_and_is_picked_with_the_others(
         cx.scene.spawn(Node::new("faded").at(30.0, 30.0), (Bar(60.0), Opacity(0.0)));
     };
     let pick = |cx: &mut Context| assert_eq!(cx.pick(vec2(30.0, 10.0)), cx.scene.find("bar"));
-    let mut game = game(64, 64).test(stage(init).updating(pick));
+    let count = |canvas: &mut Canvas| assert_eq!(canvas.list.batches().len(), 1);
+    let mut game = game(64, 64).test(stage(init).updating(pick).drawing(count));
     let picture = game.step(1).picture();
     let seen = [(10, 10), (30, 10), (30, 30)].map(|(x, y)| picture.get(x, y).unwrap());
     assert_eq!(seen, [Color::GREEN, Color::RED, Color::BLACK]);
-    assert_eq!(game.services().stats.draw_calls, 1);
-    let clip = |_: &mut Stage, cx: &mut Context| {
-        cx.scene.insert(cx.scene.need_node("bar")?, Clip(Rect::new(-5.0, -5.0, 10.0, 10.0)));
-        Ok(())
+    let clipped = |cx: &mut Context| {
+        let parts = (Bar(60.0), Clip(Rect::new(-5.0, -5.0, 10.0, 10.0)));
+        cx.scene.spawn(Node::new("bar").at(30.0, 10.0), parts);
     };
-    game.engine_mut().services_mut().in_screen(clip).unwrap();
-    assert_eq!(game.step(1).picture().get(50, 10), Some(Color::BLACK));
+    assert_eq!(ink(&crate::stage::game(64, 64).test(stage(clipped)).picture()), Region::new(25, 5, 10, 10));
 }

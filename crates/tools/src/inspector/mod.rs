@@ -216,6 +216,7 @@ impl Inspector {
     fn follow_drag(&mut self, cx: &mut LocalContext<'_>) {
         let Some(press) = cx.ui().drag() else { return self.drag = None };
         if press.phase == TouchPhase::Down {
+            self.drag = None;
             match self.clicks.of(cx, press.widget) {
                 Some(Act::Search) => self.focus = Some(Focus::Search),
                 Some(Act::Number(index)) => {

@@ -342,26 +342,3 @@ fn the_inspectors_rows_fold_and_select_and_a_long_one_is_cut() {
     let shown = game.press(Key::F12).shown();
     assert!(shown.iter().any(|it| it.starts_with("ééé") && it.ends_with('…')), "{shown:?}");
 }
-
-#[test]
-fn zz_pictures() {
-    let save = |game: &mut Harness, name: &str| {
-        std::fs::write(
-            format!("/tmp/{name}.png"),
-            footlight::formats::png::encode("", &game.picture()).unwrap(),
-        )
-        .unwrap()
-    };
-    let mut game =
-        with_tools().setting("window.width", 1100).setting("window.height", 620).test(level());
-    game.press(Key::F12).step(100).click(vec2(60.0, 100.0)).step(2);
-    game.down(Key::ControlLeft).press(Key::KeyF).up(Key::ControlLeft);
-    (0..8).for_each(|_| _ = game.press(Key::Tab));
-    save(game.point_at(vec2(900.0, 130.0)).step(9), "t1");
-    game.press(Key::Escape).click_on("Frame").step(40).press(Key::Backquote);
-    enter(&mut game, "help");
-    enter(&mut game, "dump");
-    enter(&mut game, "dupm");
-    save(game.type_text("s").step(20), "t2");
-    save(game.press(Key::Escape).step(3), "t3");
-}

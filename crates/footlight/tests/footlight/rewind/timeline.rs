@@ -123,13 +123,13 @@ fn the_inspector_drags_back_steps_either_way_and_plays_on() {
     game.press(Key::F12).down(Key::ArrowRight).step(198).up(Key::ArrowRight);
     let start = timeline(&mut game).first;
     game.point_at(vec2(300.0, 390.0)).send(Event::MouseDown(MouseButton::Left)).step(5);
-    let middle = tick(&game);
+    let (middle, last) = (tick(&game), timeline(&mut game).last);
     assert!((60..140).contains(&middle) && x(&game) == middle as f32 - 2.0, "{middle}");
     assert_eq!(tick(game.point_at(vec2(-50.0, 100.0)).step(2)), start);
     game.point_at(vec2(300.0, 100.0)).send(Event::MouseUp(MouseButton::Left)).step(5);
     assert_eq!(tick(game.press(Key::F8).press(Key::F8)), middle - 2);
     assert_eq!((tick(game.press(Key::F10)), x(&game)), (middle - 1, middle as f32 - 3.0));
-    assert_eq!(timeline(&mut game).last, 200);
+    assert_eq!(timeline(&mut game).last, last);
     assert_eq!((tick(game.press(Key::F9)), x(&game)), (middle + 1, middle as f32 - 3.0));
     assert_eq!(timeline(&mut game).last, middle + 1);
 }
