@@ -1,4 +1,4 @@
-//! `iterate` and `iterate-query`: `position += velocity` over every node.
+//! `iterate`, `iterate-query` and `iterate-parallel`: `position += velocity` over every node.
 
 use crate::bodies::{Numbers, Velocity};
 use crate::verify;
@@ -10,8 +10,14 @@ struct Position(Vec2);
 #[derive(Clone, Debug)]
 pub struct Iterate {
     pub count: usize,
-    /// A `for` loop, in place of the `for_each` that hecs is measured with.
-    pub for_loop: bool,
+    pub way: Way,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Way {
+    ForEach,
+    For,
+    Parallel,
 }
 
 impl Screen for Iterate {
@@ -25,14 +31,15 @@ impl Screen for Iterate {
     }
 
     fn update(&mut self, cx: &mut Context) -> Result {
-        if self.for_loop {
-            for (position, velocity) in cx.scene.query::<(&mut Position, &Velocity)>() {
-                position.0 += velocity.0;
+        let query = cx.scene.query::<(&mut Position, &Velocity)>();
+        match self.way {
+            Way::ForEach => query.for_each(|(position, velocity)| position.0 += velocity.0),
+            Way::Parallel => query.par_for_each(|(position, velocity)| position.0 += velocity.0),
+            Way::For => {
+                for (position, velocity) in query {
+                    position.0 += velocity.0;
+                }
             }
-        } else {
-            cx.scene
-                .query::<(&mut Position, &Velocity)>()
-                .for_each(|(position, velocity)| position.0 += velocity.0);
         }
         Ok(())
     }

@@ -5,16 +5,19 @@
 
 mod bodies;
 mod churn;
+mod horde;
 mod iterate;
 mod labels;
 mod map;
 mod meshes;
+mod models;
 mod particles;
 mod pile;
 mod saving;
 mod snapshot;
 mod sparse;
 mod sprites;
+mod sweep;
 mod timing;
 mod tree;
 mod world;
@@ -22,17 +25,20 @@ mod world;
 use footlight::draw::{Adapters, GpuRenderer};
 use footlight::engine::{Headless, Visibility};
 use footlight::prelude::*;
+use iterate::{Iterate, Way};
 use lexopt::{Arg, ValueExt};
 use sprites::{Art, Order, Sprites};
 use timing::Timing;
 
 const NAME: &str = "Footlight bench";
 const USAGE: &str = "usage: footlight-bench WORKLOAD COUNT [--frames N] [--renderer auto|gpu|cpu]
-workloads: startup, sprites, sprites-rotated, sprites-bilinear, sprites-translucent, submit,
-           submit-flat, submit-z, submit-ysort, submit-images, submit-sheet, world, labels, tree,
-           tree-still, iterate, iterate-query, sparse, churn, map, bodies, bodies-rapier,
-           particles, meshes, snapshot, save, load, save-subtree, load-subtree, prefabs,
-           prefabs-by-hand, hash";
+       footlight-bench sweep [PART OF A NAME]
+workloads: startup, sprites, sprites-rotated, sprites-bilinear, sprites-translucent,
+           sprites-additive, submit, submit-flat, submit-z, submit-ysort, submit-images,
+           submit-sheet, horde, world, labels, tree, tree-3d, tree-still, iterate, iterate-query,
+           iterate-parallel, sparse, churn, map, bodies, bodies-rapier, particles, meshes, models,
+           snapshot, save, load, save-subtree, load-subtree, prefabs, prefabs-by-hand, hash,
+           and those that `footlight-bench cases` lists";
 
 fn main() -> ExitCode {
     run().unwrap_or_else(|error| {
@@ -52,6 +58,15 @@ fn run() -> Result<ExitCode, lexopt::Error> {
             Arg::Long("renderer") => args.extend(["--renderer".into(), parser.value()?]),
             other => return Err(other.unexpected()),
         }
+    }
+    if words == ["cases"] {
+        sweep::list();
+        return Ok(ExitCode::SUCCESS);
+    }
+    if let [command, part @ ..] = &words[..]
+        && command == "sweep"
+    {
+        return Ok(sweep::run_all(part.first().and_then(|part| part.to_str()).unwrap_or_default()));
     }
     let [workload, count] = &words[..] else { return Err("name a workload and a count".into()) };
     let (workload, count): (String, usize) = (workload.parse()?, count.parse()?);
@@ -82,6 +97,7 @@ fn run() -> Result<ExitCode, lexopt::Error> {
         "sprites-rotated" => game.run(Sprites { rotated: true, ..plain }),
         "sprites-bilinear" => game.run(Sprites { filter: Filter::Linear, ..plain }),
         "sprites-translucent" => game.run(Sprites { transparency: 0.5, ..plain }),
+        "sprites-additive" => game.run(Sprites { blend: Blend::Add, ..plain }),
         "submit" => submit(game).run(Sprites { order: Order::Fixed, ..plain }),
         "submit-flat" => submit(game).run(plain),
         "submit-z" => submit(game).run(Sprites { order: Order::Rising, ..plain }),
@@ -97,15 +113,25 @@ fn run() -> Result<ExitCode, lexopt::Error> {
         "sparse" => game.run(sparse::Sparse { count, ..Default::default() }),
         "particles" => submit(game).run(particles::Fountain { count, ..Default::default() }),
         "meshes" => submit(game).run(meshes::Swarm { count, ..Default::default() }),
-        "tree" => game.run(tree::Forest::new(count, 1)),
-        "tree-still" => game.run(tree::Forest::new(count, 100)),
-        "iterate" => game.run(iterate::Iterate { count, for_loop: false }),
-        "iterate-query" => game.run(iterate::Iterate { count, for_loop: true }),
+        "models" => {
+            let game = game.assets(MemoryFiles::default().with("robot.glb", models::ROBOT));
+            submit(game).run(models::Troupe { count, ..Default::default() })
+        }
+        "horde" => submit(game).run(horde::Horde { count, ..Default::default() }),
+        "tree" => game.run(tree::Forest::new(count, 1, false)),
+        "tree-3d" => game.run(tree::Forest::new(count, 1, true)),
+        "tree-still" => game.run(tree::Forest::new(count, 100, false)),
+        "iterate" => game.run(Iterate { count, way: Way::ForEach }),
+        "iterate-query" => game.run(Iterate { count, way: Way::For }),
+        "iterate-parallel" => game.run(Iterate { count, way: Way::Parallel }),
         "map" => map::run(game, count),
         "bodies" | "bodies-rapier" => pile::run(game, count, workload == "bodies"),
         "snapshot" => game.run(snapshot::Swarm { count }),
         "churn" => game.run(churn::Churn::new(count)),
-        _ => return Err(format!("there is no workload `{workload}`").into()),
+        other => {
+            let unknown = || format!("there is no workload `{workload}`");
+            sweep::run(submit(game), other, count).ok_or_else(unknown)?
+        }
     })
 }
 

@@ -29,16 +29,14 @@ impl Screen for Swarm {
     }
 
     fn init(&mut self, cx: &mut Context) -> Result {
-        let camera = Transform3::at(0.0, 0.0, 75.0);
-        cx.scene.spawn(Node::new("camera"), (camera, Camera3::new()));
-        let sun = Transform3::at(1.0, 3.0, 2.0).looking_at(Vec3::ZERO);
-        cx.scene.spawn(Node::new("sun"), (sun, Light::sun().shadows(120.0)));
+        set_stage(cx.scene);
         for index in 0..self.count {
             let [place, velocity, axis] =
                 [(); 3].map(|()| Vec3::from([(); 3].map(|()| cx.rng.range(-1.0..1.0))));
             let shade = (index % MATERIALS * 25) as u8;
-            let solid =
-                Solid::new(Mesh::cuboid(0.3, 0.3, 0.3), Color::rgb(shade, 128, 255 - shade));
+            let material = Material3::new(Color::rgb(shade, 128, 255 - shade))
+                .roughness(f32::from(shade) / 255.0);
+            let solid = Solid::new(Mesh::cuboid(0.3, 0.3, 0.3), material);
             let spin = Quat::from_scaled_axis(axis * cx.time.dt);
             let motion = Motion { velocity: velocity * 5.0, spin };
             cx.scene.spawn(Node::new("cube"), (Transform3::new(place * REACH), solid, motion));
@@ -64,9 +62,16 @@ impl Screen for Swarm {
     }
 }
 
+/// A camera that sees the whole box, and a sun that casts shadows.
+pub fn set_stage(scene: &mut Scene) {
+    scene.spawn(Node::new("camera").at3(0.0, 0.0, 75.0), Camera3::new());
+    let sun = Transform3::at(1.0, 3.0, 2.0).looking_at(Vec3::ZERO);
+    scene.spawn(Node::new("sun"), (sun, Light::sun().shadows(120.0)));
+}
+
 fn fly(cx: &mut Context) {
     let seconds = cx.time.dt;
-    cx.scene.query::<(&mut Transform3, &mut Motion)>().for_each(|(transform, motion)| {
+    cx.scene.query::<(&mut Transform3, &mut Motion)>().par_for_each(|(transform, motion)| {
         transform.position += motion.velocity * seconds;
         transform.rotation *= motion.spin;
         let inward = motion.velocity.copysign(-transform.position);

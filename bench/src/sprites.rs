@@ -38,6 +38,7 @@ pub struct Sprites {
     pub art: Art,
     pub rotated: bool,
     pub filter: Filter,
+    pub blend: Blend,
     pub transparency: f32,
     /// The quads of the last frame.
     pub drawn: Cell<usize>,
@@ -47,18 +48,10 @@ pub struct Sprites {
 
 impl Screen for Sprites {
     fn systems(&self, systems: &mut Systems) {
-        systems.add(|cx: &mut Context| {
-            for (transform, velocity) in cx.scene.query::<(&mut Transform, &mut Velocity)>() {
-                bounce(&mut transform.position, &mut velocity.0);
-            }
-        });
-        if self.order == Order::Rising {
-            systems.add(|cx: &mut Context| {
-                for transform in cx.scene.query::<&mut Transform>().with::<Sprite>() {
-                    transform.z = transform.position.y;
-                }
-            });
-        }
+        match self.order {
+            Order::Rising => systems.add(fly::<true>),
+            _ => systems.add(fly::<false>),
+        };
     }
 
     fn init(&mut self, cx: &mut Context) -> Result {
@@ -69,7 +62,10 @@ impl Screen for Sprites {
                 }
                 _ => Sprite::new(disc(index as u8)),
             };
-            sprite.filter(self.filter).tint(Color::WHITE.with_alpha(1.0 - self.transparency))
+            sprite
+                .filter(self.filter)
+                .blend(self.blend)
+                .tint(Color::WHITE.with_alpha(1.0 - self.transparency))
         };
         let sprites: Vec<_> =
             (0..if self.art == Art::Many { IMAGES } else { 1 }).map(sprite).collect();
@@ -113,6 +109,15 @@ impl Screen for Sprites {
         verify(!self.shuffled.get(), "the sprites are not sorted by y")?;
         verify(self.drawn.get() == self.count, "not every sprite was drawn")
     }
+}
+
+fn fly<const SETS_Z: bool>(cx: &mut Context) {
+    cx.scene.query::<(&mut Transform, &mut Velocity)>().par_for_each(|(transform, velocity)| {
+        bounce(&mut transform.position, &mut velocity.0);
+        if SETS_Z {
+            transform.z = transform.position.y;
+        }
+    });
 }
 
 /// The picture that every engine draws, if `variant` is 0.

@@ -85,7 +85,7 @@ impl Loop for Timing {
         let memory = peak_mebibytes().map_or("null".to_owned(), |peak| format!("{peak:.1}"));
         println!(
             "{{\"engine\":\"footlight\",\"workload\":\"{workload}\",\"count\":{count},\"frames\":{frames},\
-             \"median_ms\":{median:.3},\"p99_ms\":{p99:.3},\"cpu_ms\":{cpu:.3},\"peak_rss_mb\":{memory}}}"
+             \"median_ms\":{median:.4},\"p99_ms\":{p99:.3},\"cpu_ms\":{cpu:.3},\"peak_rss_mb\":{memory}}}"
         );
     }
 }

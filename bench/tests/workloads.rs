@@ -25,11 +25,23 @@ fn each_headless_workload_passes_its_own_check_and_an_unknown_one_is_refused() {
     );
     passes("submit-z submit-ysort submit-images submit-sheet world labels sparse snapshot");
     passes("save load save-subtree load-subtree prefabs prefabs-by-hand hash");
+    passes("horde models tree-3d iterate-parallel");
     assert_eq!(run("submit-sprite", "1").0, Some(2));
+}
+
+#[test]
+fn each_case_of_the_sweep_runs() {
+    let cases = Command::new(env!("CARGO_BIN_EXE_footlight-bench")).arg("cases").output().unwrap();
+    let cases = String::from_utf8(cases.stdout).unwrap();
+    assert!(cases.lines().count() > 40);
+    for case in cases.lines() {
+        let (code, text) = run(case, "50");
+        assert!(code == Some(0) && text.contains("median_ms"), "{case}: {text}");
+    }
 }
 
 #[test]
 #[ignore = "needs a display"]
 fn each_windowed_workload_passes_its_own_check() {
-    passes("startup sprites sprites-rotated sprites-bilinear sprites-translucent");
+    passes("startup sprites sprites-rotated sprites-bilinear sprites-translucent sprites-additive");
 }

@@ -40,10 +40,12 @@ pub trait Drawable: Component + Described {
         self.local_bounds()
     }
 
-    /// Draws each of `cluster`, with the order that `sorting` gives it. A type can do that faster than one by one.
-    fn draw_cluster(cluster: Cluster<'_, Self>, sorting: &YSorting, pen: &mut Pen<'_>) {
-        for (drawable, at) in cluster {
-            pen.draw_node(drawable, &at.transform, sorting.order(&at));
+    /// Draws each node of `clusters`, with the order that `sorting` gives it. A type can do that faster than one by one.
+    fn draw_clusters(clusters: &mut [Cluster<'_, Self>], sorting: &YSorting, pen: &mut Pen<'_>) {
+        for cluster in clusters {
+            for (drawable, at) in cluster.clone() {
+                pen.draw_node(drawable, &at.transform, sorting.order(&at));
+            }
         }
     }
 

@@ -28,9 +28,10 @@ mod spans;
 mod sprites;
 mod view;
 mod y_sorting;
+mod zoom;
 
 use camera::projection;
-pub use camera::projection::{Placed, round};
+pub use camera::projection::{Placed, floor, round};
 pub use camera::{Camera, Fit, Follow, Project, Projection, Resolution};
 pub use collage::Collage;
 pub use drawable::Drawable;

@@ -38,6 +38,8 @@ pub struct Pen<'a> {
     pub time: &'a Time,
     /// How far through the screen's last tick the frame is, from 0 to 1.
     pub alpha: f32,
+    /// Whether the camera is in the middle of zooming, so that what is made for this size will not be used again.
+    pub is_zooming: bool,
     pub(crate) scratch: &'a mut Scratch,
     seconds: f32,
     camera: Projection,
@@ -65,6 +67,11 @@ impl Ink<'_> {
     /// Whether nothing above the node fades it.
     pub fn is_opaque(&self) -> bool {
         self.opacity == u8::MAX
+    }
+
+    /// Whether a material's shader colours what is drawn.
+    pub(crate) fn is_shaded(&self) -> bool {
+        self.queue.numbered_style(self.style).shading.is_some()
     }
 
     /// Draws `quad`, which is in the window's pixels, over the node's others.
@@ -99,7 +106,7 @@ impl Ink<'_> {
 pub(crate) struct Stroke<'a> {
     /// Takes quads as they are, with no regard to the opacity.
     pub lane: Lane<'a>,
-    opacity: u8,
+    pub opacity: u8,
 }
 
 impl Stroke<'_> {
@@ -108,12 +115,12 @@ impl Stroke<'_> {
         if self.opacity != u8::MAX {
             quad.tint = faded(quad.tint, self.opacity);
         }
-        self.lane.push(quad, depth);
+        self.lane.strip.push(quad, depth);
     }
 }
 
 #[inline]
-fn faded(color: Color, opacity: u8) -> Color {
+pub(crate) fn faded(color: Color, opacity: u8) -> Color {
     Color { a: ((u32::from(color.a) * u32::from(opacity) + 127) / 255) as u8, ..color }
 }
 
@@ -136,6 +143,7 @@ impl<'a> Pen<'a> {
             ink,
             time,
             alpha,
+            is_zooming: false,
             seconds,
             camera: projection,
         };

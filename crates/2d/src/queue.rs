@@ -3,12 +3,17 @@
 use crate::sorting::{Depth, Key, Sorter};
 use footlight_describe::Internal;
 use footlight_draw::{Blend, Color, DrawList, Filter, ImageId, Quad, Rect, Style, Vertex};
+use footlight_threads as threads;
+use glam::Vec2;
 use std::ops::Range;
 
-/// How many quads ahead the place of one is fetched into the cache.
+/// How many quads ahead one is fetched into the cache.
 const LOOKAHEAD: usize = 16;
-/// How many entries are added beyond those that are needed.
+/// How many depths are added beyond those that are needed.
 const SPARES: usize = 64;
+/// How many quads a thread draws at a time, and how many it moves.
+pub(crate) const STRIP: usize = 1024;
+const PIECE: usize = 2048;
 
 /// A style, in few bytes.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -19,23 +24,22 @@ pub(crate) struct Look {
     pub style: u32,
 }
 
-/// Most frames have the same quads in the same order as the last. So each is written straight to
-/// where the quad that was pushed at the same point last time ended up, and they are sorted only if
-/// that proves wrong. While it keeps proving wrong, they are piled up and moved once, after the sort.
+/// Most frames have the same depths as the last, so quads are sorted only when one differs. While they come in
+/// drawing order they are written straight to the list. Otherwise they are piled up, and moved once.
 #[derive(Default)]
 pub(crate) struct Queue {
     /// What is outside this is dropped.
     pub view: Rect,
     /// In the order of pushing: this round's up to `count`, then the last round's, and then spares.
-    entries: Vec<Entry>,
+    depths: Vec<Depth>,
     count: usize,
     last_count: usize,
     changed: bool,
-    /// Each look, with the first entry that has it. It holds until the next.
+    /// Each look, with the first quad that has it. It holds until the next.
     looks: Vec<(usize, Look)>,
-    /// Has the entries' indices, in drawing order.
+    /// Has the quads' indices, in drawing order.
     sorter: Sorter,
-    /// Whether quads go to `pile`, in the order of pushing.
+    /// Whether that was not the order of pushing, so that quads go to `pile`.
     piling: bool,
     pile: Vec<Quad>,
     styles: Vec<Style>,
@@ -44,52 +48,78 @@ pub(crate) struct Queue {
     triangles: Vec<[Vertex; 3]>,
 }
 
-#[derive(Clone, Copy)]
-#[repr(Rust, packed(4))]
-struct Entry {
-    depth: Depth,
-    /// Where its quad is staged or piled. No two entries share one.
-    place: u32,
-}
-
-/// Takes quads of one look into a [`Queue`]. It has all that it needs at hand, so that a loop can keep
-/// that in registers.
-pub(crate) struct Lane<'a> {
+/// Room for some of a [`Queue`]'s quads. It has all that it needs at hand, so that a loop can keep that in registers.
+#[derive(Default)]
+pub(crate) struct Strip<'a> {
     view: Rect,
-    /// The queue's, from the next to be filled.
-    entries: &'a mut [Entry],
+    /// From the next to be filled.
+    depths: &'a mut [Depth],
     quads: &'a mut [Quad],
-    /// The queue's. It counts all of `entries` until the lane is dropped.
-    count: &'a mut usize,
-    changed: &'a mut bool,
+    changed: bool,
 }
 
-impl Lane<'_> {
+impl Strip<'_> {
     /// Quads of equal depth are drawn in the order of pushing.
     #[inline(always)]
     pub fn push(&mut self, quad: Quad, depth: Depth) {
-        let corner = Rect { min: quad.origin, max: quad.origin };
-        if quad.tint.a == 0 || !corner.overlaps(self.view) && !quad.bounds().overlaps(self.view) {
+        let (Vec2 { x, y }, Rect { min, max }) = (quad.origin, self.view);
+        let starts_in_view = x > min.x && x < max.x && y > min.y && y < max.y;
+        if quad.tint.a == 0 || !starts_in_view && !quad.bounds().overlaps(self.view) {
             return;
         }
-        let (entry, rest) =
-            std::mem::take(&mut self.entries).split_first_mut().expect("there is room");
-        if { entry.depth } != depth {
-            (entry.depth, *self.changed) = (depth, true);
-        }
-        if let Some(soon) = rest.get(LOOKAHEAD).and_then(|soon| self.quads.get(soon.place as usize))
-        {
-            soon.prefetch(Internal);
-        }
-        self.quads[entry.place as usize] = quad;
-        self.entries = rest;
+        let old = self.depths.split_off_first_mut().expect("there is room");
+        self.changed |= std::mem::replace(old, depth) != depth;
+        *self.quads.split_off_first_mut().expect("there is room") = quad;
     }
+
+    /// Takes the room for the next `count` quads, for another thread to fill.
+    pub fn split_off(&mut self, count: usize) -> Self {
+        let parts = self.depths.split_off_mut(..count).zip(self.quads.split_off_mut(..count));
+        let (depths, quads) = parts.expect("there is room");
+        Self { view: self.view, depths, quads, changed: false }
+    }
+
+    /// Has `draw` push to a part that was split off, which has room for at most [`STRIP`] quads. It marks the rest as unused.
+    pub fn fill(&mut self, is_piled: bool, draw: impl FnOnce(&mut Strip<'_>)) {
+        let (view, room) = (self.view, self.quads.len());
+        let (mut depths, mut near) = ([Depth::HOLE; STRIP], None);
+        // Any core may read any of the pile, or of the depths. Each reads its own part of the list.
+        let quads = match is_piled {
+            true => {
+                &mut near.insert([Quad::solid(Rect::default(), Color::TRANSPARENT); STRIP])[..room]
+            }
+            false => &mut *self.quads,
+        };
+        let mut own = Strip { view, depths: &mut depths[..room], quads, changed: false };
+        draw(&mut own);
+        let count = room - own.quads.len();
+        near.as_ref().inspect(|near| threads::hand_over(&near[..count], &mut self.quads[..count]));
+        if *self.depths != depths[..room] {
+            self.changed = true;
+            threads::hand_over(&depths[..room], self.depths);
+        }
+    }
+
+    /// Must be given each part that was split off, once it is filled.
+    pub fn join(&mut self, part: &Self) {
+        self.changed |= part.changed;
+    }
+}
+
+/// Takes quads of one look into a [`Queue`].
+pub(crate) struct Lane<'a> {
+    pub strip: Strip<'a>,
+    pub is_piled: bool,
+    /// The queue's. It counts all of the strip until the lane is dropped.
+    count: &'a mut usize,
+    changed: &'a mut bool,
 }
 
 impl Drop for Lane<'_> {
     #[inline(always)]
     fn drop(&mut self) {
-        *self.count -= self.entries.len();
+        *self.count -= self.strip.depths.len();
+        *self.changed |= self.strip.changed;
     }
 }
 
@@ -100,13 +130,21 @@ impl Queue {
         if self.looks.last().is_none_or(|(_, last)| *last != look) {
             self.change_look(look);
         }
-        if self.entries.len() < self.count + room {
-            self.add_spares(room);
+        let places = self.count..self.count + room;
+        if self.depths.len() < places.end {
+            self.add_spares(places.end);
         }
-        let Self { view, entries, count, changed, piling, pile, .. } = self;
-        let quads = if *piling { pile } else { list.stage(Internal, entries.len()) };
-        let first = std::mem::replace(count, entries.len());
-        Lane { view: *view, entries: &mut entries[first..], quads, count, changed }
+        let Self { view, depths, count, changed, piling, pile, .. } = self;
+        let is_piled = *piling;
+        let quads = if is_piled { pile } else { list.stage(Internal, places.end) };
+        *count = places.end;
+        let (depths, quads) = (&mut depths[places.clone()], &mut quads[places]);
+        Lane {
+            strip: Strip { view: *view, depths, quads, changed: false },
+            is_piled,
+            count,
+            changed,
+        }
     }
 
     #[inline(never)]
@@ -119,9 +157,8 @@ impl Queue {
     }
 
     #[cold]
-    fn add_spares(&mut self, room: usize) {
-        let places = self.entries.len() as u32..(self.count + room + SPARES) as u32;
-        self.entries.extend(places.map(|place| Entry { depth: Depth::default(), place }));
+    fn add_spares(&mut self, needed: usize) {
+        self.depths.resize(needed + SPARES, Depth::HOLE);
         if self.piling {
             self.grow_pile();
         }
@@ -129,7 +166,7 @@ impl Queue {
 
     fn grow_pile(&mut self) {
         let filler = Quad::solid(Rect::default(), Color::TRANSPARENT);
-        self.pile.resize(self.pile.len().max(self.entries.len()), filler);
+        self.pile.resize(self.pile.len().max(self.depths.len()), filler);
     }
 
     /// The number by which looks can name `style`, until the next flush.
@@ -164,12 +201,12 @@ impl Queue {
         let mut done = 0;
         for (depth, look, triangles) in &self.meshes {
             let order = self.sorter.order();
-            let end = order.partition_point(|key| { self.entries[key.index()].depth } <= *depth);
+            let end = order.partition_point(|key| self.depths[key.index()] <= *depth);
             self.add_quads(list, std::mem::replace(&mut done, end)..end);
             let triangles = self.triangles[triangles.clone()].iter().copied();
             list.add_triangles(self.style(*look), ImageId::WHITE, triangles);
         }
-        self.add_quads(list, done..self.count);
+        self.add_quads(list, done..self.sorter.order().len());
         self.looks.clear();
         self.styles.clear();
         self.meshes.clear();
@@ -199,40 +236,30 @@ impl Queue {
 
     /// Has the quads staged in drawing order, and chooses how to take those of the next round.
     fn arrange(&mut self, list: &mut DrawList) {
-        let changed = std::mem::take(&mut self.changed) || self.count != self.last_count;
-        if !changed && !self.piling {
-            return;
+        let was_piling = self.piling;
+        if std::mem::take(&mut self.changed) || self.count != self.last_count {
+            self.sorter.sort(&self.depths[..self.count]);
+            self.piling = self.sorter.order().iter().enumerate().any(|(at, key)| key.index() != at);
         }
-        self.entries.truncate(self.count);
-        if changed {
-            self.sorter.sort(&self.entries, |entry| entry.depth);
+        if self.piling && !was_piling {
+            self.grow_pile();
+            self.pile[..self.count].copy_from_slice(&list.stage(Internal, 0)[..self.count]);
         }
-        let is_in_place = |(place, key): (u32, &Key)| self.entries[key.index()].place == place;
-        if self.piling || !(0..).zip(self.sorter.order()).all(is_in_place) {
-            if !self.piling {
-                self.move_to_pile(list.stage(Internal, 0));
-            }
-            self.move_from_pile(list.stage(Internal, self.count), changed);
-        }
-    }
-
-    fn move_to_pile(&mut self, staged: &[Quad]) {
-        self.grow_pile();
-        for ((index, entry), quad) in (0..).zip(&mut self.entries).zip(&mut self.pile) {
-            *quad = staged[std::mem::replace(&mut entry.place, index) as usize];
+        if self.piling || was_piling {
+            let (order, pile) = (self.sorter.order(), &self.pile);
+            let staged = &mut list.stage(Internal, order.len())[..order.len()];
+            let (pieces, rest) = staged.as_chunks_mut::<PIECE>();
+            gather(rest, &order[pieces.len() * PIECE..], pile);
+            threads::share(pieces, |index, piece| gather(piece, &order[index * PIECE..], pile));
         }
     }
+}
 
-    fn move_from_pile(&mut self, staged: &mut [Quad], changed: bool) {
-        let order = self.sorter.order();
-        for (at, (quad, key)) in staged.iter_mut().zip(order).enumerate() {
-            order.get(at + LOOKAHEAD).inspect(|soon| self.pile[soon.index()].prefetch(Internal));
-            *quad = self.pile[key.index()];
-        }
-        self.piling = changed && !order.is_sorted_by_key(|key| key.index());
-        if !self.piling {
-            (0..).zip(order).for_each(|(place, key)| self.entries[key.index()].place = place);
-        }
+/// Fills `staged` with the quads of `pile` that `order` starts with.
+fn gather(staged: &mut [Quad], order: &[Key], pile: &[Quad]) {
+    for (at, (quad, key)) in staged.iter_mut().zip(order).enumerate() {
+        order.get(at + LOOKAHEAD).inspect(|soon| pile[soon.index()].prefetch(Internal));
+        *quad = pile[key.index()];
     }
 }
 
@@ -259,7 +286,7 @@ mod tests {
             for (index, &z) in zs.iter().enumerate() {
                 let quad = Quad::solid(Rect::new(index as f32, 0.0, 1.0, 1.0), Color::RED);
                 let look = Look { filter: Filter::Nearest, blend: blend_of(index), style };
-                queue.lane(&mut list, look, 1).push(quad, Depth::new(z.into(), 0));
+                queue.lane(&mut list, look, 1).strip.push(quad, Depth::new(z.into(), 0));
             }
             queue.flush(&mut list);
             let mut expected: Vec<_> = (0..zs.len()).collect();

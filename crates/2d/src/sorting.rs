@@ -1,5 +1,10 @@
 //! Puts many things in drawing order, in time that follows their number.
 
+use footlight_threads as threads;
+
+/// A thread is given at least this many. Each looks through them all for its own, so more threads would gain little.
+const SHARE: usize = 8192;
+const MOST_THREADS: usize = 8;
 /// Below this many, comparing is quicker than counting.
 const FEW: usize = 768;
 const DIGIT_BITS: u32 = 11;
@@ -10,12 +15,20 @@ const DIGITS: usize = 1 << DIGIT_BITS;
 pub(crate) struct Depth(u64);
 
 impl Depth {
+    /// That of a place which is not used. It is left out of the order.
+    pub const HOLE: Self = Self(u64::MAX);
+
     #[inline]
     pub fn new(z: f32, order: u32) -> Self {
         // Adding zero makes -0 equal to 0. The rest makes floats sort as their bits do.
         let bits = (z + 0.0).to_bits();
         let rank = bits ^ (((bits as i32) >> 31) as u32 | 1 << 31);
         Self(u64::from(rank) << 32 | u64::from(order))
+    }
+
+    #[inline]
+    pub fn order(self) -> u32 {
+        self.0 as u32
     }
 }
 
@@ -42,31 +55,76 @@ impl Key {
 
 #[derive(Default)]
 pub(crate) struct Sorter {
+    /// The first ends up with the keys of them all.
+    parts: Vec<Part>,
+}
+
+/// The items whose depths are in one range.
+#[derive(Default)]
+struct Part {
+    depths: std::ops::Range<u64>,
+    /// The first `count` are in use.
     keys: Vec<Key>,
+    count: usize,
     spare: Vec<Key>,
 }
 
 impl Sorter {
-    /// The indices of `items`, as of the last sort.
+    /// The indices of the depths, as of the last sort.
     pub fn order(&self) -> &[Key] {
-        &self.keys
+        self.parts.first().map_or(&[], |part| &part.keys[..part.count])
     }
 
-    /// Sorts the indices of `items` by depth, keeping equal ones in order.
-    pub fn sort<T>(&mut self, items: &[T], depth: impl Fn(&T) -> Depth) {
-        let Self { keys, spare } = self;
-        keys.clear();
-        let z = |item| (depth(item).0 >> 32) as u32;
-        keys.extend(items.iter().enumerate().map(|(index, item)| Key::new(z(item), index)));
-        sort_keys(keys, spare);
+    /// Sorts the indices of `depths`, keeping equal ones in order.
+    pub fn sort(&mut self, depths: &[Depth]) {
+        let count = match depths.len() / SHARE {
+            0 | 1 => 1,
+            most => most.min(MOST_THREADS).min(threads::count()),
+        };
+        self.parts.resize_with(self.parts.len().max(count), Part::default);
+        let parts = &mut self.parts[..count];
+        parts[0].depths = 0..Depth::HOLE.0;
+        if count == 1 {
+            return parts[0].sort(depths);
+        }
+        let mut sample: [_; 255] = std::array::from_fn(|at| depths[at * depths.len() / 255].0);
+        sample.sort_unstable();
+        let filled = sample.partition_point(|&depth| depth < Depth::HOLE.0);
+        for index in 1..count {
+            let border = sample[filled * index / count];
+            parts[index].depths =
+                border..std::mem::replace(&mut parts[index - 1].depths.end, border);
+        }
+        threads::spread(parts, |part| part.sort(depths));
+        let [all, rest @ ..] = parts else { return };
+        for part in rest {
+            threads::hand_over(&part.keys[..part.count], &mut all.keys[all.count..][..part.count]);
+            all.count += part.count;
+        }
+    }
+}
+
+impl Part {
+    fn sort(&mut self, depths: &[Depth]) {
+        self.keys.resize(self.keys.len().max(depths.len()), Key::default());
+        let (start, length, mut count) =
+            (self.depths.start, self.depths.end - self.depths.start, 0);
+        // With no branch, which would be guessed wrong half of the time.
+        for (index, depth) in depths.iter().enumerate() {
+            self.keys[count] = Key::new((depth.0 >> 32) as u32, index);
+            count += usize::from(depth.0.wrapping_sub(start) < length);
+        }
+        self.count = count;
+        let (keys, order) = (&mut self.keys[..count], |key: &Key| depths[key.index()].order());
         // Storage is mostly in tree order, and then so is each run of one z.
-        let order = |item| depth(item).0 as u32;
-        if items.is_sorted_by_key(order) {
+        let is_in_tree_order = keys.is_sorted_by_key(order);
+        sort_keys(keys, &mut self.spare);
+        if is_in_tree_order {
             return;
         }
         for run in keys.chunk_by_mut(|a, b| a.value() == b.value()).filter(|run| run.len() > 1) {
-            run.iter_mut().for_each(|key| *key = Key::new(order(&items[key.index()]), key.index()));
-            sort_keys(run, spare);
+            run.iter_mut().for_each(|key| *key = Key::new(order(key), key.index()));
+            sort_keys(run, &mut self.spare);
         }
     }
 }
@@ -115,12 +173,14 @@ mod tests {
             let (levels, orders) = (1 << rng.u32(..24), u32::MAX >> rng.u32(..32));
             let depth = |index: u32| {
                 let z = rng.u32(..levels) as f32 - levels as f32 / 4.0;
-                Depth::new(z, if round % 4 == 0 { index / 2 } else { rng.u32(..=orders) })
+                let order = if round % 4 == 0 { index / 2 } else { rng.u32(..=orders) };
+                if rng.usize(..3) < round % 3 { Depth::HOLE } else { Depth::new(z, order) }
             };
-            let depths: Vec<_> = (0..[0, 9, 700, 3000, 5000][round % 5]).map(depth).collect();
+            let depths: Vec<_> = (0..[0, 9, 700, 3000, 20_000][round % 5]).map(depth).collect();
             let mut expected: Vec<_> = (0..depths.len()).collect();
             expected.sort_by_key(|&index| depths[index]);
-            sorter.sort(&depths, |depth| *depth);
+            expected.retain(|&index| depths[index] != Depth::HOLE);
+            sorter.sort(&depths);
             assert!(sorter.order().iter().map(|key| key.index()).eq(expected));
         }
     }

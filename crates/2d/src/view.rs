@@ -9,11 +9,12 @@ use crate::shapes::DebugShapes;
 use crate::sight::Sight;
 use crate::sorting::Depth;
 use crate::spans::Spans;
+use crate::zoom::Zoom;
 use crate::{Camera, Projection};
 use footlight_core::{Canvas, View};
 use footlight_draw::{Color, DrawList, Geometry, Image, Quad, Rect, Region, Style};
 use footlight_scene::Layers;
-use footlight_scene::{Drawn, Interpolated, NodeId};
+use footlight_scene::{Cluster, Drawn, Interpolated, NodeId};
 use glam::UVec2;
 
 /// Draws each visible [`Drawable`](crate::Drawable), by z and then in tree order.
@@ -35,6 +36,8 @@ pub struct View2d {
     /// The screen's, while it is drawn.
     inlaid: Vec<Inlaid>,
     letter: SystemLetters,
+    /// For each round.
+    zooms: Vec<Zoom>,
 }
 
 footlight_core::opaque_debug!(View2d);
@@ -204,7 +207,9 @@ impl View2d {
         self.rounds += 1;
         self.spans.build(scene, &projection);
         self.sight.begin_camera(&projection, &self.spans);
-        let pen = Pen::new(canvas, projection, self.rounds);
+        self.zooms.resize(self.zooms.len().max(self.rounds), Zoom::default());
+        let mut pen = Pen::new(canvas, projection, self.rounds);
+        pen.is_zooming = self.zooms[self.rounds - 1].goes_on(projection.scale(), pen.time.tick);
         let mut round = Round { scene, pen, spans: &self.spans, sight: &mut self.sight, layers };
         drawables().for_each(|role| (role.draw)(&mut round));
         round.draw_inlaid(&self.inlaid, false);
@@ -243,27 +248,57 @@ impl Round<'_> {
         let Self { scene, pen, spans, sight, layers } = self;
         let near = sight.look::<D>(*scene, pen);
         let plain = spans.is_plain() && layers.0 & 1 != 0;
+        // Those of one span are drawn together.
+        let mut waiting = emptied(std::mem::take(&mut pen.caches.get::<Waiting<D>>().0));
+        let flush = |waiting: &mut Vec<_>, pen: &mut Pen<'_>| {
+            D::draw_clusters(waiting, &spans.sorting, pen);
+            waiting.clear();
+        };
+        // What is thinly spread has just been fetched into the cache, and would not be there for long.
+        let take =
+            |cluster, waiting: &mut Vec<_>, pen: &mut Pen<'_>| match Cluster::<D>::len(&cluster) {
+                ..8 if waiting.is_empty() => D::draw_clusters(&mut [cluster], &spans.sorting, pen),
+                _ => waiting.push(cluster),
+            };
         let (mut orders, mut shown) = (0..0, false);
         near.for_each_cluster(|mut cluster| {
             if plain {
-                return D::draw_cluster(cluster, &spans.sorting, pen);
+                return take(cluster, &mut waiting, pen);
             }
             while let Some(order) = cluster.next_order() {
                 if !orders.contains(&order) {
+                    flush(&mut waiting, pen);
                     let span;
                     (span, orders) = spans.find(order);
                     shown = span.overlay.is_none() && pen.enter(span, scene, *layers);
                 }
                 let run = cluster.split_off(orders.clone());
                 if shown {
-                    D::draw_cluster(run, &spans.sorting, pen);
+                    take(run, &mut waiting, pen);
                 }
             }
         });
+        flush(&mut waiting, pen);
+        pen.caches.get::<Waiting<D>>().0 = emptied(waiting);
         if !plain {
             pen.leave();
         }
     }
+}
+
+/// An empty list, which is kept for its memory.
+struct Waiting<D: 'static>(Vec<Cluster<'static, D>>);
+
+impl<D> Default for Waiting<D> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+/// The memory of `list`, for clusters that borrow another frame. Collecting uses it again.
+fn emptied<'a, D>(mut list: Vec<Cluster<'_, D>>) -> Vec<Cluster<'a, D>> {
+    list.clear();
+    list.into_iter().map(|_| unreachable!("it is empty")).collect()
 }
 
 pub(crate) struct OverlayRound<'a> {

@@ -2,9 +2,12 @@
 
 use crate::sorting::{Depth, Sorter};
 use footlight_scene::{Drawn, Interpolated, NodeId};
+use footlight_threads as threads;
 
 /// A subtree of more nodes than this is moved as a range, and not node by node.
 const SMALL: usize = 16;
+/// How many children a thread measures at a time.
+const PIECE: usize = 2048;
 
 /// The order in which nodes are drawn, after each [`YSort`](crate::YSort).
 #[derive(Default)]
@@ -13,17 +16,13 @@ pub struct YSorting {
     shifts: Vec<u32>,
     /// What more is added to the orders from each of these on. Until `finish`, each has only its change.
     steps: Vec<(u32, u32)>,
-    children: Vec<Child>,
+    /// Those of the node that is being sorted, with their heights and orders.
+    children: Vec<NodeId>,
+    depths: Vec<Depth>,
+    /// How many orders the subtree of each needs, and then the first that it is given.
+    lengths: Vec<u32>,
+    starts: Vec<u32>,
     sorter: Sorter,
-}
-
-struct Child {
-    y: f32,
-    /// Its subtree's first order, and how many there are room for.
-    order: u32,
-    length: u32,
-    node: NodeId,
-    shift: u32,
 }
 
 impl YSorting {
@@ -57,38 +56,56 @@ impl YSorting {
 
     /// Deals out the orders below `parent` again, to its children from the top of the world down.
     pub(crate) fn sort_children(&mut self, scene: Interpolated<'_>, parent: NodeId) {
-        let Self { shifts, steps, children, sorter } = self;
+        let Self { shifts, steps, children, depths, lengths, starts, sorter } = self;
         children.clear();
-        let drawn = scene.children(parent).filter_map(|child| scene.drawn(child));
-        children.extend(drawn.map(|Drawn { node, transform, order, .. }| Child {
-            y: transform.position.y,
-            order,
-            length: 0,
-            node,
-            shift: 0,
-        }));
-        let mut next = scene.orders(parent).map_or(0, |orders| orders.end);
-        for child in children.iter_mut().rev() {
-            child.length = std::mem::replace(&mut next, child.order) - child.order;
+        scene.children(parent).for_each(|child| children.push(child));
+        depths.resize(children.len(), Depth::HOLE);
+        [&mut *lengths, &mut *starts].into_iter().for_each(|list| list.resize(children.len(), 0));
+        if children.len() <= PIECE {
+            measure(scene, children, depths, lengths);
+        } else {
+            let pieces =
+                children.chunks(PIECE).zip(depths.chunks_mut(PIECE).zip(lengths.chunks_mut(PIECE)));
+            threads::share(&mut Vec::from_iter(pieces), |_, (children, (depths, lengths))| {
+                let mut near = ([Depth::HOLE; PIECE], [0; PIECE]);
+                measure(scene, children, &mut near.0, &mut near.1);
+                threads::hand_over(&near.0[..children.len()], depths);
+                threads::hand_over(&near.1[..children.len()], lengths);
+            });
         }
-        sorter.sort(children, |child| Depth::new(child.y, child.order));
+        sorter.sort(depths);
+        let mut next = depths.first().map_or(0, |depth| depth.order());
         for key in sorter.order() {
-            let child = &mut children[key.index()];
-            child.shift = next.wrapping_sub(child.order);
-            next += child.length;
+            starts[key.index()] = next;
+            next += lengths[key.index()];
         }
-        for &Child { order, length, node, shift, .. } in &*children {
+        for (((&node, depth), &length), start) in
+            children.iter().zip(&*depths).zip(&*lengths).zip(&*starts)
+        {
+            let (order, shift) = (depth.order(), start.wrapping_sub(depth.order()));
             let mut add = |node: NodeId| {
                 if node.index() >= shifts.len() {
                     shifts.resize((node.index() + 1).next_multiple_of(256), 0);
                 }
                 shifts[node.index()] = shifts[node.index()].wrapping_add(shift);
             };
-            match scene.descendants(node).take(SMALL).count() {
-                0 => add(node),
-                SMALL => steps.extend([(order, shift), (order + length, shift.wrapping_neg())]),
-                _ => scene.descendants(node).chain([node]).for_each(add),
+            if length == 1 {
+                add(node);
+            } else if scene.descendants(node).nth(SMALL).is_some() {
+                steps.extend([(order, shift), (order + length, shift.wrapping_neg())]);
+            } else {
+                scene.descendants(node).chain([node]).for_each(add);
             }
+        }
+    }
+}
+
+fn measure(scene: Interpolated<'_>, nodes: &[NodeId], depths: &mut [Depth], lengths: &mut [u32]) {
+    for ((&node, depth), length) in nodes.iter().zip(depths).zip(lengths) {
+        let Some(Drawn { transform, order, .. }) = scene.drawn(node) else { continue };
+        (*depth, *length) = (Depth::new(transform.position.y, order), 1);
+        if scene.has_children(node) {
+            *length = scene.orders(node).map_or(1, |orders| orders.end - order);
         }
     }
 }

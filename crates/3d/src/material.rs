@@ -13,8 +13,8 @@ use std::sync::Arc;
 
 /// How a [`Solid`](crate::Solid) looks: glTF's metallic-roughness material.
 ///
-/// It is a value that is cheap to clone. Changing one changes no other, and solids whose materials are
-/// equal are drawn together, however those were made.
+/// It is a value that is cheap to clone. Changing one changes no other, and solids whose materials differ at most
+/// in colour are drawn together, however those were made.
 ///
 /// ```
 /// # use footlight_3d::*;
@@ -28,12 +28,22 @@ use std::sync::Arc;
 #[must_use]
 pub struct Material3 {
     shared: Arc<Shared>,
-    /// A hash of all of `shared`, by which the view groups solids. It differs from run to run.
     #[describe(skip)]
-    pub(crate) key: u64,
+    pub(crate) keys: Keys,
     /// The path of a model and a key in it, while it is just as that has it.
     #[describe(skip)]
     pub(crate) part: Option<Arc<(String, String)>>,
+}
+
+/// What the view groups solids by. The hashes differ from run to run.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Keys {
+    /// Of all the material.
+    pub own: u64,
+    /// Of one that gives the same look when it is tinted with `paint`. That is the same in white, where it can be,
+    /// so that materials which differ only in colour are drawn together.
+    pub base: u64,
+    pub paint: Color,
 }
 
 #[derive(Clone, Default, PartialEq, Describe)]
@@ -140,8 +150,8 @@ impl Material3 {
         self.change(|shared| shared.values[index] = value.into());
     }
 
-    /// What a renderer draws, or `None` while an image is loading.
-    pub(crate) fn resolve(&self) -> Option<Surface> {
+    /// What a renderer draws for one of its [`Keys`], or `None` while an image is loading.
+    pub(crate) fn resolve(&self, key: u64) -> Option<Surface> {
         let Shared { surface, shader, values, fallback } = &*self.shared;
         let mut is_loading = false;
         let mut surface = surface.map_images(|handle| {
@@ -149,6 +159,9 @@ impl Material3 {
             let image = (!is_loading).then(|| handle.get().ok()).flatten();
             image.as_deref().map_or_else(Image::placeholder, Image::clone)
         });
+        if key != self.keys.own {
+            surface.color = [1.0; 4];
+        }
         if let Some(Ok(shader)) = shader.as_ref().map(Handle::get) {
             let own = surface.shader.insert(SurfaceShader::new(Shader::clone(&shader)));
             (own.values, own.fallback) = (values.map(Into::into), *fallback);
@@ -164,7 +177,7 @@ impl Material3 {
     fn change(&mut self, change: impl FnOnce(&mut Shared)) {
         let shared = Arc::make_mut(&mut self.shared);
         change(shared);
-        (self.key, self.part) = (key_of(shared), None);
+        (self.keys, self.part) = (keys_of(shared), None);
     }
 }
 
@@ -175,7 +188,7 @@ fn maps<I>(surface: &mut Surface<I>) -> impl Iterator<Item = &mut Option<Texture
     [color_map, metallic_roughness_map, normal_map, occlusion_map, emissive_map].into_iter()
 }
 
-fn key_of(Shared { surface, shader, values, fallback }: &mut Shared) -> u64 {
+fn keys_of(Shared { surface, shader, values, fallback }: &mut Shared) -> Keys {
     fn floats(hasher: &mut DefaultHasher, values: &[f32]) {
         values.iter().for_each(|value| hasher.write_u32(value.to_bits()));
     }
@@ -183,7 +196,6 @@ fn key_of(Shared { surface, shader, values, fallback }: &mut Shared) -> u64 {
     let Surface { metallic, roughness, normal_scale, occlusion_strength, alpha, .. } = *surface;
     let cutoff = if let Alpha::Mask(cutoff) = alpha { cutoff } else { 0.0 };
     floats(hasher, &[metallic, roughness, normal_scale, occlusion_strength, cutoff]);
-    floats(hasher, &surface.color);
     floats(hasher, surface.emissive.as_ref());
     (std::mem::discriminant(&alpha), surface.double_sided, surface.unlit).hash(hasher);
     for map in maps(surface) {
@@ -199,13 +211,27 @@ fn key_of(Shared { surface, shader, values, fallback }: &mut Shared) -> u64 {
         (own.shader.source(), std::mem::discriminant(&own.fallback)).hash(hasher);
         floats(hasher, own.values.as_flattened());
     }
-    hasher.finish()
+    let with = |color: &[f32]| {
+        let mut hasher = hasher.clone();
+        floats(&mut hasher, color);
+        hasher.finish()
+    };
+    let (own, paint) = (with(&surface.color), Color::from_linear(surface.color));
+    // A shader can tell a tint from the material's colour.
+    match paint.a == u8::MAX
+        && paint.to_linear() == surface.color
+        && shader.is_none()
+        && surface.shader.is_none()
+    {
+        true => Keys { own, base: with(&[1.0; 4]), paint },
+        false => Keys { own, base: own, paint: Color::WHITE },
+    }
 }
 
 impl From<Surface<Handle<Image>>> for Material3 {
     fn from(surface: Surface<Handle<Image>>) -> Self {
         let mut shared = Shared { surface, ..Shared::default() };
-        Self { key: key_of(&mut shared), shared: Arc::new(shared), part: None }
+        Self { keys: keys_of(&mut shared), shared: Arc::new(shared), part: None }
     }
 }
 

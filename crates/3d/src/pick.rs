@@ -26,7 +26,7 @@ pub struct Picked {
 }
 
 /// Lets a [`Context`] ask which solid is where. It tests the triangles that are drawn, as they are posed,
-/// whatever their alpha. It needs no colliders; physics' rays are faster on large meshes.
+/// whatever their alpha. It needs no colliders.
 ///
 /// ```
 /// # use footlight_3d::*;
@@ -95,24 +95,45 @@ fn first_along(scene: Interpolated<'_>, ray: Ray, layers: Layers, axes: Mat3) ->
         if !enters(ray, bent_bounds(mesh, &joints, weights).transformed(&world), limit) {
             return;
         }
-        let positions = match skin.is_some() || !weights.is_empty() {
+        let is_bent = skin.is_some() || !weights.is_empty();
+        let positions = match is_bent {
             true => Cow::from_iter(bent_positions(data, &joints, weights)),
             false => Cow::from(&data.positions),
         };
-        for corners in data.indices.as_chunks::<3>().0 {
-            let corners = corners.map(|corner| world.transform_point3(positions[corner as usize]));
-            let Some((distance, normal)) = meets(ray, corners).filter(|it| it.0 < limit) else {
-                continue;
-            };
-            let is_anticlockwise = normal.dot(ray.direction) < 0.0;
-            if is_anticlockwise != is_mirrored || material.surface().double_sided {
-                let normal =
-                    if is_anticlockwise { normal } else { -normal }.normalize_or(-ray.direction);
-                (best, limit) = (
-                    Some(Picked { node: at.node, point: ray.at(distance), normal, distance }),
-                    distance,
-                );
+        let back = world.inverse();
+        let mut own = ray;
+        (own.origin, own.direction) =
+            (back.transform_point3(ray.origin), back.transform_vector3(ray.direction));
+        // Far from the origin, the ray is known less exactly.
+        let blur = (back.matrix3.abs() * (ray.origin.abs() + world.translation.abs()))
+            .max_element()
+            * 1e-5;
+        let mut try_each = |indices: &[u32]| {
+            for corners in indices.as_chunks::<3>().0 {
+                let corners =
+                    corners.map(|corner| world.transform_point3(positions[corner as usize]));
+                let Some((distance, normal)) = meets(ray, corners).filter(|it| it.0 < limit) else {
+                    continue;
+                };
+                let is_anticlockwise = normal.dot(ray.direction) < 0.0;
+                if is_anticlockwise != is_mirrored || material.surface().double_sided {
+                    let normal = if is_anticlockwise { normal } else { -normal }
+                        .normalize_or(-ray.direction);
+                    (best, limit) = (
+                        Some(Picked { node: at.node, point: ray.at(distance), normal, distance }),
+                        distance,
+                    );
+                }
             }
+        };
+        match is_bent || !back.is_finite() {
+            true => try_each(&data.indices),
+            false => mesh.search(
+                |Bounds { min, max }| {
+                    enters(own, Bounds { min: min - blur, max: max + blur }, f32::INFINITY)
+                },
+                try_each,
+            ),
         }
     });
     best

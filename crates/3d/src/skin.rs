@@ -38,7 +38,8 @@ impl Skin {
     ) -> impl Iterator<Item = Affine3> {
         self.joints.iter().enumerate().map(move |(at, &joint)| {
             let bind = self.inverse_binds.get(at).copied().unwrap_or_default();
-            scene.drawn3(joint).map_or(own, |joint| Affine3::from(joint.transform) * bind)
+            let Some(joint) = scene.drawn3(joint) else { return own };
+            Affine3::from(joint.transform) * bind
         })
     }
 }
@@ -76,7 +77,15 @@ pub(crate) fn bending<'a>(
 /// A box that holds [`bent_positions`], found without visiting them.
 pub(crate) fn bent_bounds(mesh: &Mesh, joints: &[Affine3], weights: &[f32]) -> Bounds {
     let morphed = mesh.morphed_bounds(weights);
-    joints.iter().map(|joint| morphed.transformed(joint)).reduce(Bounds::union).unwrap_or(morphed)
+    if joints.is_empty() || morphed.is_empty() {
+        return morphed;
+    }
+    let (center, half, mut all) = (morphed.center(), morphed.size() * 0.5, Bounds::EMPTY);
+    for joint in joints {
+        let (center, reach) = (joint.transform_point3(center), joint.matrix3.abs() * half);
+        all = all.union(Bounds { min: center - reach, max: center + reach });
+    }
+    all
 }
 
 /// Where the vertices of `data` are after its morphs, and then after `joints` if there are any.

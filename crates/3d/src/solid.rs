@@ -42,6 +42,13 @@ impl Solid {
     pub fn shadow(self, shadow: bool) -> Self {
         Self { shadow, ..self }
     }
+
+    /// The key of the material that it is drawn in, and the tint that it needs with that.
+    #[inline(always)]
+    pub(crate) fn look(&self) -> (u64, Color) {
+        let keys = &self.material.keys;
+        if self.tint == Color::WHITE { (keys.base, keys.paint) } else { (keys.own, self.tint) }
+    }
 }
 
 impl Bundle for Solid {}

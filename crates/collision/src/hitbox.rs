@@ -26,6 +26,10 @@ pub struct Hitbox {
     /// In order round the edge. The area is all that is within `radius` of what they enclose.
     corners: Corners,
     radius: f32,
+    /// The lowest corner of its bounds, and minus the highest, so that one comparison tests all four sides. It is
+    /// infinite if there is nothing that could overlap.
+    #[describe(skip)]
+    sides: [f32; 4],
 }
 
 /// Only polygons of more than four corners allocate.
@@ -58,11 +62,18 @@ impl Hitbox {
 
     fn from_corners(corners: impl ExactSizeIterator<Item = Vec2>, radius: f32) -> Self {
         let (mut few, count) = ([Vec2::ZERO; 4], corners.len());
-        if count > few.len() {
-            return Self { corners: Corners::Many(corners.collect()), radius };
+        let corners = if count > few.len() {
+            Corners::Many(corners.collect())
+        } else {
+            few.iter_mut().zip(corners).for_each(|(place, corner)| *place = corner);
+            Corners::Few(few, count as u8)
+        };
+        let mut hitbox = Self { corners, radius, sides: [f32::INFINITY; 4] };
+        if count > 0 && radius.is_finite() && hitbox.corners().iter().all(|at| at.is_finite()) {
+            let Rect { min, max } = hitbox.bounds();
+            hitbox.sides = [min.x, min.y, -max.x, -max.y];
         }
-        few.iter_mut().zip(corners).for_each(|(place, corner)| *place = corner);
-        Self { corners: Corners::Few(few, count as u8), radius }
+        hitbox
     }
 
     /// This area, moved by `offset`.
@@ -88,15 +99,22 @@ impl Hitbox {
     }
 
     /// Whether the two overlap.
+    #[inline]
     pub fn overlaps(&self, other: &Self) -> bool {
         self.push_out(other).is_some()
     }
 
     /// The shortest move that takes this out of `other`, if they overlap.
+    #[inline]
     pub fn push_out(&self, other: &Self) -> Option<Vec2> {
-        if !(self.is_sound() && other.is_sound()) {
-            return None;
-        }
+        let [left, top, right, bottom] = self.sides;
+        let reach = [-right, -bottom, -left, -top];
+        let is_near = (0..4).fold(true, |near, side| near & (other.sides[side] < reach[side]));
+        if is_near { self.separate(other) } else { None }
+    }
+
+    #[inline(never)]
+    fn separate(&self, other: &Self) -> Option<Vec2> {
         let mut least = (f32::INFINITY, Vec2::ZERO);
         let mut overlaps_along = |axis: Vec2| {
             let Some(axis) = axis.try_normalize() else { return true };
@@ -108,7 +126,7 @@ impl Hitbox {
             }
             least.0 > 0.0
         };
-        // The first two are a quick way out, and serve for circles with the same centre.
+        // The first two serve for circles with the same centre.
         let sides = [Vec2::NEG_Y, Vec2::X].into_iter().chain(self.normals()).chain(other.normals());
         if !sides.into_iter().all(&mut overlaps_along) {
             return None;
@@ -127,11 +145,6 @@ impl Hitbox {
             Corners::Few(corners, count) => &corners[..usize::from(*count)],
             Corners::Many(corners) => corners,
         }
-    }
-
-    fn is_sound(&self) -> bool {
-        let corners = self.corners();
-        !corners.is_empty() && self.radius.is_finite() && corners.iter().all(|at| at.is_finite())
     }
 
     fn normals(&self) -> impl Iterator<Item = Vec2> {

@@ -12,6 +12,9 @@ const MOST_CELLS_A_SIDE: f32 = 256.0;
 /// Nothing is solid this many cells from the origin, where an `f32` cannot tell cells apart.
 const FARTHEST_CELL: f32 = 4_194_304.0;
 
+/// How far ahead a route tries every cell for a short cut.
+const CELL_BY_CELL: usize = 64;
+
 /// A grid in which some cells are solid. It is only a view, so make one where it is needed.
 ///
 /// A box that only touches a cell is not in it. A cell that a box starts in does not stop it, so
@@ -126,13 +129,14 @@ impl<F: Fn(IVec2) -> bool> Obstacles<F> {
         })?;
 
         let every = [cell_at(start)].into_iter().chain(cells).map(middle).chain([goal]);
-        let (mut points, mut from, mut reached) = (Vec::new(), start, start);
-        for point in every {
-            if reached != from && !self.is_clear(Rect::centered(from, size), point - from) {
-                points.push(reached);
-                from = reached;
-            }
-            reached = point;
+        let (every, mut points, mut from) = (Vec::from_iter(every), Vec::new(), start);
+        let mut rest = &every[usize::from(every[0] == start)..];
+        // The first of the rest can always be reached.
+        while let Some(reached) =
+            last_in_a_row(rest, |&point| self.is_clear(Rect::centered(from, size), point - from))
+        {
+            (from, rest) = (rest[reached], &rest[reached + 1..]);
+            points.push(from);
         }
         points.push(goal);
         Ok(points)
@@ -197,6 +201,20 @@ impl<F: Fn(IVec2) -> bool> Obstacles<F> {
             }
         }
     }
+}
+
+/// The index of an item that passes `test` while the next does not, or `None` if the end comes first. The first
+/// is taken to pass. A test costs more the further on it is, so after a while they are made in ever longer strides.
+fn last_in_a_row<T>(items: &[T], test: impl Fn(&T) -> bool) -> Option<usize> {
+    let (mut passed, last) = (0, items.len().checked_sub(1)?);
+    while passed < last {
+        let next = if passed < CELL_BY_CELL { passed + 1 } else { last.min(2 * passed) };
+        if !test(&items[next]) {
+            return Some(passed + items[passed + 1..next].partition_point(test));
+        }
+        passed = next;
+    }
+    None
 }
 
 /// A box, measured in cells.

@@ -55,10 +55,19 @@ struct Queue<T> {
 impl Events {
     /// Sends `event` to all that read its type.
     pub fn send<T: Component>(&mut self, event: T) {
-        if let Some(queue) = self.queues.get_mut::<Queue<T>>() {
-            return queue.sent.push(event);
+        self.send_all([event]);
+    }
+
+    /// Sends each of `events`, in order.
+    pub fn send_all<T: Component>(&mut self, events: impl IntoIterator<Item = T>) {
+        let mut events = events.into_iter().peekable();
+        if events.peek().is_none() {
+            return;
         }
-        self.queues.insert(Queue { readable: Arc::default(), sent: vec![event] });
+        if let Some(queue) = self.queues.get_mut::<Queue<T>>() {
+            return queue.sent.extend(events);
+        }
+        self.queues.insert(Queue { readable: Arc::default(), sent: events.collect() });
         self.kinds.push((advance::<T>, list::<T>));
     }
 

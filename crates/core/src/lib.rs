@@ -63,8 +63,8 @@ pub use module::{Module, Modules};
 pub use resources::Resources;
 pub use rng::{RandomRange, Rng};
 pub use screen::{
-    Backdrop, Blocks, Commands, Context, EachNode, Flow, IntoSystem, OpenScreen, Outcome, Past,
-    Paused, Screen, Screens, System, Systems,
+    Backdrop, Blocks, Commands, Context, EachNode, Flow, IntoSystem, OpenScreen, Outcome,
+    ParallelQuery, Past, Paused, Screen, Screens, System, Systems, Worker,
 };
 pub use services::Services;
 pub use settings::{Layer, Settings, WindowSettings};

@@ -3,7 +3,7 @@
 use crate::{Metrics, Resources, Screens, Stats, Time};
 use footlight_draw::DrawList;
 use footlight_scene::Interpolated;
-use std::any::Any;
+use std::any::{Any, TypeId};
 
 /// Reads a scene and adds to the frame. Each view runs for each screen that can be seen, from the
 /// bottom up, before that screen's own `draw`.
@@ -57,16 +57,17 @@ impl Canvas<'_> {
 /// Values by type that drawing code shares, such as laid-out text. They are no part of the game's
 /// state.
 #[derive(Default)]
-pub struct Caches(Vec<Box<dyn Any>>);
+pub struct Caches(Vec<(TypeId, Box<dyn Any>)>);
 
 crate::opaque_debug!(Caches);
 
 impl Caches {
     /// The `T`, which is made on first use and lasts as long as the engine.
     pub fn get<T: Any + Default>(&mut self) -> &mut T {
-        if !self.0.iter().any(|cache| cache.is::<T>()) {
-            self.0.push(Box::new(T::default()));
-        }
-        self.0.iter_mut().find_map(|cache| cache.downcast_mut()).expect("it was just added")
+        let at = self.0.iter().position(|(id, _)| *id == TypeId::of::<T>()).unwrap_or_else(|| {
+            self.0.push((TypeId::of::<T>(), Box::new(T::default())));
+            self.0.len() - 1
+        });
+        self.0[at].1.downcast_mut().expect("it is of that type")
     }
 }

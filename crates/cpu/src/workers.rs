@@ -3,7 +3,7 @@
 use crate::block::TILE_HEIGHT;
 use crate::tile::{Job, Tile};
 use fearless_simd::{Level, dispatch};
-use rayon::{Scope, ThreadPool, ThreadPoolBuilder};
+use rayon_core::{Scope, ThreadPool, ThreadPoolBuilder};
 use std::sync::{Mutex, PoisonError};
 
 /// A target gets a thread for this many pixels: fewer take less time to draw than one does to wake.
@@ -32,7 +32,7 @@ impl Workers {
 
     pub fn threads(&self) -> usize {
         match &self.threads {
-            Threads::Shared => rayon::current_num_threads(),
+            Threads::Shared => rayon_core::current_num_threads(),
             Threads::Own(pool) => pool.current_num_threads() + 1,
             Threads::One => 1,
         }
@@ -85,7 +85,7 @@ impl Workers {
         match (&self.threads, memories) {
             (_, [only]) => work(only),
             (Threads::Own(pool), all) => pool.in_place_scope(|scope| spread(scope, all, &work)),
-            (_, all) => rayon::in_place_scope(|scope| spread(scope, all, &work)),
+            (_, all) => rayon_core::in_place_scope(|scope| spread(scope, all, &work)),
         }
     }
 }

@@ -57,6 +57,7 @@ impl Rect {
 
     /// The smallest rectangle that holds both.
     #[must_use]
+    #[inline]
     pub fn union(self, other: Self) -> Self {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }

@@ -61,10 +61,11 @@ pub use footlight_core::{
     Caches, Canvas, Commands, Context, Control, Cost, CrossFade, Cursor, Data, Drag, Error,
     ErrorKind, Event, Events, Fade, Flow, Group, Handle, Input, IntoSystem, Key, Layered, Loader,
     LocalContext, LocalScreen, Meeting, MemoryFiles, Metrics, Module, Modules, MouseButton,
-    OpenScreen, Outcome, PadAxis, PadButton, Past, Paused, PlayerAction, PlayerInput, RandomRange,
-    ReaderAction, Recording, Reply, Resources, Result, Rng, Role, Rumble, Screen, Screens, Secrecy,
-    SerdeAsset, Services, Settings, Slide, Snapshot, Source, Stats, Storage, System, Systems,
-    Ticket, Time, Timeline, Touch, TouchPhase, Transition, View, Window, WindowSettings, math,
+    OpenScreen, Outcome, PadAxis, PadButton, ParallelQuery, Past, Paused, PlayerAction,
+    PlayerInput, RandomRange, ReaderAction, Recording, Reply, Resources, Result, Rng, Role, Rumble,
+    Screen, Screens, Secrecy, SerdeAsset, Services, Settings, Slide, Snapshot, Source, Stats,
+    Storage, System, Systems, Ticket, Time, Timeline, Touch, TouchPhase, Transition, View, Window,
+    WindowSettings, Worker, math,
 };
 /// Lets a type be saved with the game, written in prefabs, edited by path and hashed field by field.
 ///

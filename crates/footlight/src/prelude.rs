@@ -15,10 +15,10 @@ pub use crate::{
     Drag, Ease, Error, Event, Fade, Filter, Fit, Flow, Follow, Font, FrameReached, Game, Group,
     Handle, Hitbox, Image, Keep, Key, Layers, Loaded, Loader, Material, MemoryFiles, Module,
     MouseButton, NineSlice, Node, NodeId, Obstacles, OldSave, Opacity, Overlay, PadAxis, PadButton,
-    Paint, Parallax, Particles, Pathfinder, Paused, Pick, Plate, PlayDirection, Project, Rect,
-    Rectangle, Region, Resolution, Result, Rng, Save, SaveData, Scene, Screen, SerdeAsset,
-    Services, Shape, Sheet, Slide, SlotState, Sprite, System, Systems, Text, Timer, Touch,
-    TouchPhase, Tracker, Transform, Tween, TweenEnded, Tweens, Unsaved, UseSaves, UseTweens,
+    Paint, Parallax, ParallelQuery, Particles, Pathfinder, Paused, Pick, Plate, PlayDirection,
+    Project, Rect, Rectangle, Region, Resolution, Result, Rng, Save, SaveData, Scene, Screen,
+    SerdeAsset, Services, Shape, Sheet, Slide, SlotState, Sprite, System, Systems, Text, Timer,
+    Touch, TouchPhase, Tracker, Transform, Tween, TweenEnded, Tweens, Unsaved, UseSaves, UseTweens,
     WorldTransform, YSort, described, math,
 };
 #[cfg(feature = "3d")]

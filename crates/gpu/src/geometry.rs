@@ -4,6 +4,7 @@ use crate::stream::Writer;
 use crate::textures::Place;
 use bytemuck::{Pod, Zeroable};
 use footlight_draw::{Quad, Region, Vertex};
+use footlight_threads as threads;
 use glam::Vec4;
 use std::ops::Range;
 
@@ -38,52 +39,83 @@ impl Corner {
     ];
 }
 
-/// Writes the `quads` that can be drawn, and gives `run` each texture with its instances.
-/// `target` is the texture that is being drawn into, which cannot be read.
-pub(crate) fn write_quads(
-    mut quads: &[Quad],
-    places: &[Place],
-    target: Option<usize>,
-    out: &mut Writer<'_, Instance>,
-    mut run: impl FnMut(usize, Range<u32>),
-) {
-    let (mut texture, mut start) = (0, out.len());
-    while let [first, rest @ ..] = quads {
-        let place = places.get(first.image.index()).filter(|place| Some(place.texture) != target);
-        let Some(place) =
-            place.filter(|place| is_finite(first) && place.find(first.region).is_some())
-        else {
-            quads = rest;
-            continue;
-        };
-        if place.texture != texture {
-            run(texture, start..out.len());
-            (texture, start) = (place.texture, out.len());
-        }
-        quads = &quads[write_run(quads, places, texture, out)..];
-    }
-    run(texture, start..out.len());
+/// How many quads a thread writes at a time.
+const PIECE: usize = 4096;
+
+/// Which texture each of a frame's quads reads.
+#[derive(Default)]
+pub(crate) struct Runs {
+    /// The first quad of each run, and its texture.
+    all: Vec<(usize, usize)>,
+    /// The same, for each piece of the frame.
+    pieces: Vec<Vec<(usize, usize)>>,
 }
 
-/// Writes quads for as long as they can be drawn from `texture`, and returns how many.
+impl Runs {
+    /// Writes an instance for each of `quads`. One that cannot be drawn has no area.
+    pub fn write(&mut self, quads: &[Quad], places: &[Place], out: &mut Writer<'_, Instance>) {
+        self.all.clear();
+        let Some(mut out) = out.rest().map(|bytes| bytes.into_chunks().0) else { return };
+        if quads.len() <= PIECE {
+            return write_quads(0, quads, places, out, &mut self.all);
+        }
+        self.pieces.resize_with(quads.len().div_ceil(PIECE), Vec::new);
+        let pieces = quads.chunks(PIECE).zip(&mut self.pieces);
+        let mut pieces =
+            Vec::from_iter(pieces.map(|(quads, runs)| (quads, out.split_off(..quads.len()), runs)));
+        threads::share(&mut pieces, |index, (quads, out, runs)| {
+            out.take()
+                .into_iter()
+                .for_each(|out| write_quads(index * PIECE, quads, places, out, runs));
+        });
+        self.pieces.iter_mut().for_each(|runs| self.all.append(runs));
+        self.all.dedup_by_key(|run| run.1);
+    }
+
+    /// Gives `run` each texture that the quads in `range` read, with its instances.
+    pub fn among(&self, range: Range<usize>, mut run: impl FnMut(usize, Range<u32>)) {
+        let first = self.all.partition_point(|run| run.0 <= range.start).saturating_sub(1);
+        for (at, &(start, texture)) in
+            self.all.iter().enumerate().skip(first).take_while(|it| it.1.0 < range.end)
+        {
+            let end = self.all.get(at + 1).map_or(range.end, |next| next.0.min(range.end));
+            run(texture, start.max(range.start) as u32..end as u32);
+        }
+    }
+}
+
+/// Writes `quads`, the first of which has the index `first`, in one unbroken sweep.
 #[inline(never)]
-fn write_run(
+fn write_quads(
+    first: usize,
     quads: &[Quad],
     places: &[Place],
-    texture: usize,
-    out: &mut Writer<'_, Instance>,
-) -> usize {
+    out: wgpu::WriteOnly<'_, [[u8; size_of::<Instance>()]]>,
+    runs: &mut Vec<(usize, usize)>,
+) {
     // Runs of one region of one image are the rule, so the last look-up is kept.
-    let (mut last, mut region) = ((usize::MAX, 0), [0; 4]);
-    out.extend::<{ size_of::<Instance>() }>(quads.iter().map_while(|quad| {
+    let (mut last, mut region) = ((usize::MAX, 0), None);
+    for ((index, quad), out) in (first..).zip(quads).zip(out) {
         if (quad.image.index(), bits(quad.region)) != last {
-            let place = places.get(quad.image.index()).filter(|place| place.texture == texture)?;
-            (last, region) = ((quad.image.index(), bits(quad.region)), place.find(quad.region)?);
+            let place = places.get(quad.image.index());
+            (last, region) = (
+                (quad.image.index(), bits(quad.region)),
+                place.and_then(|it| it.find(quad.region)),
+            );
+            let is_new = |place: &&Place| {
+                region.is_some() && runs.last().is_none_or(|run| run.1 != place.texture)
+            };
+            if let Some(place) = place.filter(is_new) {
+                runs.push((index, place.texture));
+            }
         }
         let (origin, tint) = (quad.origin.into(), quad.tint.to_array());
         let axes = Vec4::from((quad.x_axis, quad.y_axis)).to_array();
-        is_finite(quad).then_some(Instance { origin, axes, region, tint })
-    }))
+        match region.filter(|_| is_finite(quad)) {
+            Some(region) => out.write(bytemuck::cast(Instance { origin, axes, region, tint })),
+            None => out.write([0; _]),
+        }
+    }
 }
 
 #[inline(always)]

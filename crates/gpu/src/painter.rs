@@ -1,7 +1,7 @@
 //! Records and submits the commands for one draw list.
 
 use crate::device::Gpu;
-use crate::geometry::{self, Corner, Instance};
+use crate::geometry::{self, Corner, Instance, Runs};
 use crate::materials::{self, Materials};
 use crate::pipelines::{Pipelines, Shape};
 use crate::space::Passes3;
@@ -42,6 +42,7 @@ pub(crate) struct Painter {
     pub(crate) pipelines: Pipelines,
     materials: Materials,
     instances: Stream<Instance>,
+    runs: Runs,
     corners: Stream<Corner>,
     params: Stream<Params>,
     params_layout: wgpu::BindGroupLayout,
@@ -74,6 +75,7 @@ impl Painter {
             materials: Materials::new(&materials::FLAT),
             textures,
             instances: Stream::new(gpu, wgpu::BufferUsages::VERTEX),
+            runs: Runs::default(),
             corners: Stream::new(gpu, wgpu::BufferUsages::VERTEX),
             params: Stream::new(gpu, wgpu::BufferUsages::UNIFORM),
             params_layout,
@@ -122,7 +124,11 @@ impl Painter {
         self.steps.clear();
         self.variants.clear();
         let places = self.textures.places();
-        let mut instances = self.instances.write(gpu, encoder, list.quads().len());
+        self.runs.write(
+            list.quads(),
+            places,
+            &mut self.instances.write(gpu, encoder, list.quads().len()),
+        );
         let mut corners = self.corners.write(gpu, encoder, list.vertices().len());
         for (index, pass) in list.passes().iter().enumerate() {
             let target = pass.target.map(|id| places[id.index()]);
@@ -181,9 +187,12 @@ impl Painter {
                 };
                 match &batch.geometry {
                     Geometry::Quads(range) => {
-                        let quads = &list.quads()[range.clone()];
-                        let run = |texture, range| call(Shape::Quads, texture, range);
-                        geometry::write_quads(quads, places, target, &mut instances, run);
+                        self.runs.among(range.clone(), |texture, range| {
+                            // The texture that is being drawn into cannot be read.
+                            if Some(texture) != target {
+                                call(Shape::Quads, texture, range);
+                            }
+                        });
                     }
                     Geometry::Triangles { image, vertices } => {
                         let Some(place) = places.get(image.index()) else { continue };

@@ -276,7 +276,7 @@ mod tests {
         let pass3 = list.add_pass3(Style::default());
         pass3.viewport = Region::new(0, 0, 8, 8);
         pass3.surfaces.push(surface);
-        pass3.instances.push(Instance { transform: glam::Affine3::IDENTITY, tint: Color::WHITE });
+        pass3.instances.push(Instance::new(glam::Affine3::IDENTITY, Color::WHITE));
         pass3.batches.push(MeshBatch::new(Mesh::new(data).unwrap(), 0, 0..1));
 
         let mut renderer = GpuRenderer::new(Adapters::Any, None).unwrap();

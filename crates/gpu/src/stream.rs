@@ -101,23 +101,10 @@ impl<T: Pod> Writer<'_, T> {
         }
     }
 
-    /// Writes `items`, which are `SIZE` bytes each, in one unbroken sweep. Returns how many there were.
-    #[inline(always)]
-    pub fn extend<const SIZE: usize>(&mut self, items: impl Iterator<Item = T>) -> usize {
-        const { assert!(size_of::<T>() == SIZE) };
+    /// The memory that is left, to be written in any order. Nothing may be pushed after it.
+    pub fn rest(&mut self) -> Option<wgpu::WriteOnly<'_, [u8]>> {
         self.flush();
-        let mut count = 0;
-        match self.memory.as_mut().map(|memory| memory.after(self.flushed * SIZE)) {
-            Some(free) => {
-                for (place, item) in free.into_chunks::<SIZE>().0.into_iter().zip(items) {
-                    place.write(*bytemuck::bytes_of(&item).as_array().expect("it has that size"));
-                    count += 1;
-                }
-            }
-            None => count = items.count(),
-        }
-        self.flushed += count;
-        count
+        self.memory.as_mut().map(|memory| memory.after(self.flushed * size_of::<T>()))
     }
 
     #[inline]

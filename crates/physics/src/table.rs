@@ -1,7 +1,7 @@
 //! A value for each node of a query, kept in the query's order.
 
 use footlight_describe::Describe;
-use footlight_scene::NodeId;
+use footlight_scene::{NodeId, Scene};
 
 /// A pass calls `visit` or `add` for nodes in rising order, then `finish`.
 #[derive(Clone, Describe)]
@@ -60,6 +60,22 @@ impl<T> Table<T> {
             self.cursor += 1;
             &mut self.values[self.cursor - 1]
         })
+    }
+
+    /// Moves on to `node`, or to the end. It keeps the rows on the way whose pages are `calm`.
+    #[inline]
+    pub fn pass_over(&mut self, calm: &[bool], node: Option<NodeId>) {
+        let is_before = |row: &NodeId| node.is_none_or(|node| *row < node);
+        while let Some(row) = self.nodes.get(self.cursor).filter(|row| is_before(row)) {
+            let page = row.index() / Scene::PAGE;
+            if calm.get(page) == Some(&true) {
+                let is_passed = |row: &NodeId| row.index() / Scene::PAGE == page && is_before(row);
+                self.cursor += self.nodes[self.cursor..].partition_point(is_passed);
+            } else {
+                self.missed.push(self.cursor);
+                self.cursor += 1;
+            }
+        }
     }
 
     /// Drops the row that `visit` has just given.

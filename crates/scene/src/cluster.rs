@@ -56,6 +56,12 @@ impl<'a, T, W: Copy> Cluster<'a, T, W> {
         ones(self.values.mask()).next().map(|bit| self.word.ranks[bit])
     }
 
+    /// Keeps only the nodes whose bits are in `bits`. A node's bit is its [index](NodeId::index) modulo 64.
+    #[inline]
+    pub fn retain(&mut self, bits: u64) {
+        self.values = self.values.only(bits);
+    }
+
     /// Takes out the next nodes, for as long as their orders are in `orders`.
     #[inline]
     pub fn split_off(&mut self, orders: Range<u32>) -> Self {
@@ -64,6 +70,21 @@ impl<'a, T, W: Copy> Cluster<'a, T, W> {
         let taken = Self { values: self.values.only(!rest), word: self.word };
         self.values = self.values.only(rest);
         taken
+    }
+}
+
+impl<T> Cluster<'_, T> {
+    /// Whether the next node is growing or shrinking on this tick.
+    #[inline]
+    pub fn next_is_resizing(&self) -> bool {
+        let Word { current, previous, moving, .. } = self.word;
+        ones(self.values.mask()).next().is_some_and(|bit| {
+            let size =
+                |of: &WorldTransform| of.x_axis.length_squared().max(of.y_axis.length_squared());
+            // Turning changes the last digits.
+            moving >> bit & 1 == 1
+                && (size(&current[bit]) / size(&previous[bit]) - 1.0).abs() > 1e-4
+        })
     }
 }
 

@@ -75,6 +75,7 @@ impl Scene {
 
     /// As [`value`](Self::value), to change.
     pub fn value_mut(&mut self, _: Internal, node: NodeId, id: TypeId) -> Option<&mut dyn Any> {
+        self.note_change_of(id);
         self.columns.find_mut(id)?.0.value_mut(self.tree.slot(node)? as usize)
     }
 
@@ -116,9 +117,10 @@ impl Scene {
         node
     }
 
-    /// Returns the column's bit.
+    /// Returns the column's bits.
     #[inline]
     fn put_copy(&mut self, slot: u32, role: &ComponentRole, value: &dyn Any) -> u64 {
+        self.note_change_of(role.id);
         loop {
             if let Some((column, bit)) = self.columns.find_mut(role.id) {
                 column.insert_copy(slot as usize, value);
@@ -130,6 +132,7 @@ impl Scene {
 
     /// Takes the component of the type `id` from `node`.
     pub fn remove_value(&mut self, _: Internal, node: NodeId, id: TypeId) {
+        self.note_change_of(id);
         let slot = self.tree.slot(node).filter(|_| id != TypeId::of::<Transform>());
         if let Some((slot, (column, _))) = slot.zip(self.columns.find_mut(id)) {
             self.shape += 1;

@@ -46,9 +46,16 @@ impl Scene {
     }
 
     /// The children of `node`, oldest first.
+    #[inline]
     pub fn children(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
         let slots = self.tree.slot(node).into_iter().flat_map(|slot| self.tree.children(slot));
         slots.map(|slot| self.tree.id(slot))
+    }
+
+    /// Whether `node` has any children.
+    #[inline]
+    pub fn has_children(&self, node: NodeId) -> bool {
+        self.tree.slot(node).is_some_and(|slot| self.tree.link(slot).children.first != NONE)
     }
 
     /// The nodes that have no parent, oldest first.
@@ -96,6 +103,8 @@ impl Scene {
         self.tree.detach(*self.tree.link(slot));
         self.tree.attach(slot, under);
         self.order.invalidate();
+        self.forget_tags();
+        self.rearrangements += 1;
         self.pass_flags_down(slot);
         self.reset_interpolation(node);
         Ok(())
@@ -137,12 +146,12 @@ impl Scene {
 
     /// Changes the tag of `node`.
     pub fn set_tag(&mut self, node: NodeId, tag: impl Into<Cow<'static, str>>) {
-        self.insert(node, Tag(tag.into()));
-    }
-
-    /// The first node, parents before children, whose tag is `tag`.
-    pub fn find(&self, tag: &str) -> Option<NodeId> {
-        self.find_all(tag).next()
+        let tag = tag.into();
+        self.note_tag(&tag);
+        self.get_mut::<Tag>(node)
+            .map(|old| std::mem::take(&mut old.0))
+            .inspect(|old| self.note_tag(old));
+        self.insert(node, Tag(tag));
     }
 
     /// The nodes whose tag is `tag`, parents before children.
@@ -152,21 +161,27 @@ impl Scene {
 
     /// The first node at `path`, such as `hero/arm/hand`: a root's tag, then a child's, and so on.
     pub fn find_path(&self, path: &str) -> Option<NodeId> {
-        self.follow(NONE, path)
+        // No root with the tag comes before the first node that has it.
+        let first = self.find(path.split('/').next()?)?;
+        self.follow(
+            if self.parent(first).is_none() { first.slot } else { self.tree.roots.first },
+            path,
+        )
     }
 
     /// As [`find_path`](Self::find_path), starting with the children of `node`.
     pub fn find_child(&self, node: NodeId, path: &str) -> Option<NodeId> {
-        self.follow(self.tree.slot(node)?, path)
+        self.follow(self.tree.link(self.tree.slot(node)?).children.first, path)
     }
 
-    fn follow(&self, from: u32, path: &str) -> Option<NodeId> {
+    /// Looks among `first` and the siblings after it.
+    fn follow(&self, first: u32, path: &str) -> Option<NodeId> {
         let (tag, rest) = path.split_once('/').unwrap_or((path, ""));
-        let children = self.tree.children(from).map(|slot| self.tree.id(slot));
-        let mut matches = children.filter(|&child| self.tag(child) == Some(tag));
-        matches.find_map(
-            |child| if rest.is_empty() { Some(child) } else { self.follow(child.slot, rest) },
-        )
+        let siblings = std::iter::successors(some(first), |&slot| some(self.tree.link(slot).next));
+        let mut matches =
+            siblings.map(|slot| self.tree.id(slot)).filter(|&node| self.tag(node) == Some(tag));
+        matches
+            .find_map(|node| if rest.is_empty() { Some(node) } else { self.find_child(node, rest) })
     }
 
     /// Whether `node` is drawn: neither it nor an ancestor is hidden.
@@ -196,6 +211,7 @@ impl Scene {
 
     /// Lets `node` and its subtree into queries, or keeps them out. Disabled nodes are still drawn.
     pub fn set_enabled(&mut self, node: NodeId, enabled: bool) {
+        self.rearrangements += u64::from(self.is_self_disabled(node) == enabled);
         self.set_flag(node, !enabled, |flags| &mut flags.disabled);
     }
 

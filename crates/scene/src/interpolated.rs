@@ -64,22 +64,28 @@ impl<'a> Interpolated<'a> {
     }
 
     /// Where `node` is in this frame, or `None` if it is gone.
+    #[inline]
     pub fn drawn(&self, node: NodeId) -> Option<Drawn> {
         self.place(node)
     }
 
     /// As [`drawn`](Self::drawn), in 3D.
+    #[inline]
     pub fn drawn3(&self, node: NodeId) -> Option<Drawn<WorldTransform3>> {
         self.place(node)
     }
 
+    #[inline(always)]
     fn place<W: Placement>(&self, node: NodeId) -> Option<Drawn<W>> {
         let (tree, world) = (&self.scene.tree, W::cache(self.scene));
         let slot = tree.slot(node)?;
         let (page, index) = (slot as usize / PAGE, slot as usize % PAGE);
-        let now = world.current(page).map_or(W::IDENTITY, |current| current[index]);
-        let previous = world.previous(page).filter(|_| !tree.flag(slot, |flags| flags.jumped));
-        let transform = previous.map_or(now, |previous| now.blend(&previous[index], self.alpha));
+        let mut transform = world.current(page).unwrap_or(W::UNPLACED)[index];
+        if let Some(previous) =
+            world.previous(page).filter(|_| !tree.flag(slot, |flags| flags.jumped))
+        {
+            transform = transform.blend(&previous[index], self.alpha);
+        }
         Some(Drawn { node, transform, order: self.ranks[slot as usize] })
     }
 

@@ -27,6 +27,7 @@ mod saving;
 mod scene;
 mod scenery;
 mod storage;
+mod tags;
 mod tracker;
 mod transform;
 mod transform3;

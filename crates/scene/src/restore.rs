@@ -28,6 +28,8 @@ impl Scene {
         if let Ok(hashes) = self.hashes.get_mut() {
             hashes.restored(self.columns.all().count());
         }
+        self.forget_tags();
+        self.rearrangements += 1;
         if relinked {
             self.order.invalidate();
         }

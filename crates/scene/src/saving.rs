@@ -246,7 +246,7 @@ impl Scene {
     fn note_columns(&mut self) {
         let mut masks = vec![0_u64; self.tree.pages() * PAGE];
         for (index, column) in self.columns.among(Link::ANY_COLUMN).enumerate() {
-            column.slots().for_each(|slot| masks[slot] |= 1 << index.min(63));
+            column.slots().for_each(|slot| masks[slot] |= crate::storage::mask_of(index));
         }
         for slot in Vec::from_iter(self.tree.slots()) {
             self.tree.link_mut(slot).columns = masks[slot as usize];

@@ -5,6 +5,7 @@ use crate::hash::Hashes;
 use crate::non_finite::Watch;
 use crate::order::Order;
 use crate::storage::Columns;
+use crate::tags::TagIndex;
 use crate::tree::{Link, NONE, Tree};
 use crate::world::{self, Placement, World};
 use crate::{
@@ -41,11 +42,14 @@ pub struct Scene {
     pub(crate) columns: Columns,
     /// Counts the changes that can alter which nodes a query matches.
     pub(crate) shape: u64,
+    /// Counts those that give a node another parent, or enable or disable it.
+    pub(crate) rearrangements: u64,
     pub(crate) world: World<WorldTransform>,
     pub(crate) world3: World<WorldTransform3>,
     pub(crate) order: Order,
     pub(crate) watches: [Watch; 2],
     pub(crate) hashes: Mutex<Hashes>,
+    pub(crate) tags: Mutex<TagIndex>,
 }
 
 /// Stored like a component, so that untagged nodes pay nothing.
@@ -79,6 +83,8 @@ impl Scene {
             order,
             watches,
             hashes: Mutex::default(),
+            tags: Mutex::default(),
+            rearrangements: 0,
         }
     }
 
@@ -107,8 +113,11 @@ impl Scene {
 
         let slot = slot as usize;
         self.columns.transforms.insert(slot, node.transform);
-        let mut mask =
-            if node.tag.is_empty() { 0 } else { self.columns.insert(slot, Tag(node.tag)) };
+        let mut mask = 0;
+        if !node.tag.is_empty() {
+            self.note_tag(&node.tag);
+            mask = self.columns.insert(slot, Tag(node.tag));
+        }
         if let Some(transform3) = node.transform3 {
             mask |= self.columns.insert(slot, transform3);
         }
@@ -240,6 +249,7 @@ impl Drop for Revival<'_> {
     fn drop(&mut self) {
         self.0.tree.revive(self.1);
         self.0.order.invalidate();
+        self.0.forget_tags();
     }
 }
 
@@ -262,6 +272,8 @@ impl Clone for Scene {
             order,
             watches,
             hashes: Mutex::default(),
+            tags: Mutex::default(),
+            rearrangements: 0,
         }
     }
 }

@@ -359,6 +359,7 @@ impl Tree {
     }
 
     /// The children of `parent`, or the roots.
+    #[inline]
     pub fn children(&self, parent: u32) -> impl Iterator<Item = u32> {
         let siblings = if parent == NONE { self.roots } else { self.link(parent).children };
         std::iter::successors(some(siblings.first), |&slot| some(self.link(slot).next))

@@ -3,15 +3,23 @@
 //! Each is brought up to date a page at a time, in slot order. A page is skipped unless its local
 //! transforms were lent for writing, or a parent that it has on another page has moved. Every way
 //! of working out a world transform multiplies from the root down, so all give the same bits.
+//!
+//! Before that, threads share the pages that have few parents elsewhere, and find those by walking up the tree.
 
 use crate::storage::{Column, PAGE, Page, WORDS, ones};
 use crate::tree::Tree;
 use crate::{Component, Scene, Transform, Transform3, WorldTransform, WorldTransform3, trig};
+use footlight_threads as threads;
 use rustc_hash::FxHashMap;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, OnceLock};
+
+/// A page that has more parents on other pages than this, or any that is deeper than this, waits for its turn.
+const MOST_WALKS: usize = 64;
+const MOST_DEPTH: usize = 16;
 
 /// A world transform, in 2D or in 3D. A node that has no local one counts as having the default.
-pub trait Placement: Copy + From<Self::Local> + 'static {
+pub trait Placement: Copy + From<Self::Local> + Send + Sync + 'static {
     type Local: Component + Copy + Default;
     const IDENTITY: Self;
     /// A page of a scene that has no transforms of this kind.
@@ -39,11 +47,14 @@ pub trait Placement: Copy + From<Self::Local> + 'static {
 
 /// The world transform of `slot`, from its ancestors alone.
 pub(crate) fn walk<W: Placement>(scene: &Scene, slot: u32) -> W {
-    let Some(locals) = scene.columns.get() else { return W::IDENTITY };
-    let mut near = [0; 16];
+    scene.columns.get().map_or(W::IDENTITY, |locals| walk_in(&scene.tree, locals, slot))
+}
+
+fn walk_in<W: Placement>(tree: &Tree, locals: &Column<W::Local>, slot: u32) -> W {
+    let mut near = [0; MOST_DEPTH];
     let mut far = Vec::new();
     let mut depth = 0;
-    for slot in scene.tree.lineage(slot) {
+    for slot in tree.lineage(slot) {
         match near.get_mut(depth) {
             Some(place) => (*place, depth) = (slot, depth + 1),
             None => far.push(slot),
@@ -71,17 +82,21 @@ pub struct World<W> {
     /// Of the local transforms and the links at the last refresh.
     version: u64,
     ahead: Lookahead<W>,
+    /// What the pages share whose nodes are all in one place, as those of a 3D game are in 2D.
+    blank: OnceLock<Arc<[W]>>,
 }
 
 struct WorldPage<W> {
     /// One for each slot; those of free slots mean nothing.
-    current: Vec<W>,
+    current: Arc<[W]>,
     /// What `current` was when `epoch` began, or empty.
-    previous: Vec<W>,
+    previous: Arc<[W]>,
     /// When the page last changed.
     epoch: u64,
     /// Of the local transforms and the links that `current` was made from.
     version: u64,
+    /// Counts the times that `current` was made.
+    renewals: u64,
     /// The parents on other pages, as they were when `current` was made.
     imports: Vec<(u32, W)>,
 }
@@ -91,7 +106,7 @@ impl<W> Default for World<W> {
         let ahead = Lookahead { known: FxHashMap::default(), path: Vec::new() };
         static MADE: AtomicU64 = AtomicU64::new(1);
         let identity = MADE.fetch_add(1, Ordering::Relaxed);
-        Self { pages: Vec::new(), identity, epoch: 0, version: 0, ahead }
+        Self { pages: Vec::new(), identity, epoch: 0, version: 0, ahead, blank: OnceLock::new() }
     }
 }
 
@@ -118,6 +133,11 @@ impl<W: Placement> World<W> {
         self.pages.get(page).map(|page| page.epoch).filter(|&epoch| epoch != self.epoch)
     }
 
+    /// Differs from what it was if `page` may have changed since.
+    pub(crate) fn renewals(&self, page: usize) -> u64 {
+        self.pages.get(page).map_or(0, |page| page.renewals)
+    }
+
     /// Makes the present transforms, which must be fresh, the previous ones.
     pub(crate) fn begin_tick(&mut self) {
         self.epoch += 1;
@@ -127,57 +147,93 @@ impl<W: Placement> World<W> {
         let Some(locals) = locals.filter(|locals| !self.is_fresh(tree, locals)) else { return };
         self.pages.resize_with(tree.pages(), || {
             let (current, previous, imports) = Default::default();
-            WorldPage { current, previous, epoch: 0, version: 0, imports }
+            WorldPage { current, previous, epoch: 0, version: 0, renewals: 0, imports }
         });
         self.version = locals.latest_version() + W::links_version(tree, None);
+        let (epoch, blank) = (self.epoch, &self.blank);
+        let version_of = |index| locals.version(index) + W::links_version(tree, Some(index));
+        threads::share(&mut self.pages, |index, page| {
+            let walk = |slot| {
+                tree.lineage(slot)
+                    .nth(MOST_DEPTH)
+                    .is_none()
+                    .then(|| walk_in::<W>(tree, locals, slot))
+            };
+            let has_moved = || matches!(page.imports[..], [(slot, was)] if walk(slot).is_some_and(|now| !now.has_bits_of(&was)));
+            if page.imports.len() <= MOST_WALKS
+                && (page.version != version_of(index) || has_moved())
+            {
+                // The stand-in for a parent that is too deep is found out below, like any that has moved.
+                let outside = |slot| walk(slot).unwrap_or(W::IDENTITY);
+                page.renew((epoch, version_of(index)), (tree, locals, index), blank, outside);
+            }
+        });
         self.ahead.known.clear();
         for index in 0..tree.pages() {
             let (done, [page, ..]) = self.pages.split_at_mut(index) else { break };
             let mut outside = |slot| self.ahead.world(tree, locals, done, slot);
-            let version = locals.version(index) + W::links_version(tree, Some(index));
             // An import whose child is gone can at worst cause needless work.
-            if page.version == version
-                && page.imports.iter().all(|(slot, was)| outside(*slot).has_bits_of(was))
+            if page.version != version_of(index)
+                || page.imports.iter().any(|(slot, was)| !outside(*slot).has_bits_of(was))
             {
-                continue;
+                page.renew((epoch, version_of(index)), (tree, locals, index), blank, outside);
             }
-            if std::mem::replace(&mut page.epoch, self.epoch) != self.epoch {
-                std::mem::swap(&mut page.current, &mut page.previous);
-            }
-            page.version = version;
-            page.recompute(tree, locals.page(index), index, outside);
         }
     }
 }
 
 impl<W: Placement> WorldPage<W> {
-    fn recompute(
+    fn renew(
         &mut self,
-        tree: &Tree,
-        locals: Option<&Page<W::Local>>,
-        index: usize,
+        (epoch, version): (u64, u64),
+        (tree, locals, index): (&Tree, &Column<W::Local>, usize),
+        blank: &OnceLock<Arc<[W]>>,
         mut outside: impl FnMut(u32) -> W,
     ) {
-        self.current.resize(PAGE, W::IDENTITY);
+        let is_new = self.current.is_empty();
+        if std::mem::replace(&mut self.epoch, epoch) != epoch {
+            std::mem::swap(&mut self.current, &mut self.previous);
+        }
+        if Arc::get_mut(&mut self.current).is_none_or(|own| own.is_empty()) {
+            self.current = W::UNPLACED[..].into();
+        }
+        (self.version, self.renewals) = (version, self.renewals + 1);
         self.imports.clear();
-        let (links, base) = (tree.page(index), index * PAGE);
-        for word in 0..WORDS {
-            let (flags, out) = (&tree.flags[index * WORDS + word], self.current.as_chunks_mut().0);
-            let bare = flags.alive & !locals.map_or(0, |locals| locals.word(word));
-            ones(bare).for_each(|bit| out[word][bit] = W::IDENTITY);
-            if let Some(locals) = locals.filter(|_| flags.alive != 0) {
-                W::place_as_roots(locals, word, &mut out[word]);
+        let current = Arc::get_mut(&mut self.current).and_then(|it| it.as_mut_array());
+        let current = current.expect("it was just made this page's own");
+        recompute(current, &mut self.imports, (tree, locals.page(index), index), &mut outside);
+        if is_new && current.iter().all(|place| place.has_bits_of(&current[0])) {
+            let blank = blank.get_or_init(|| Arc::clone(&self.current));
+            if blank[0].has_bits_of(&self.current[0]) {
+                self.current = Arc::clone(blank);
             }
-            for child in ones(flags.has_parent).map(|bit| word * 64 + bit) {
-                let slot = links[child].parent;
-                let nearby = (slot as usize).wrapping_sub(base);
-                let parent = match self.imports.last() {
-                    _ if nearby < child => self.current[nearby],
-                    Some(&(last, world)) if last == slot => world,
-                    _ => self.imports.push_mut((slot, outside(slot))).1,
-                };
-                self.current[child] = parent.compose(&self.current[child]);
-            }
+        }
+    }
+}
+
+fn recompute<W: Placement>(
+    current: &mut [W; PAGE],
+    imports: &mut Vec<(u32, W)>,
+    (tree, locals, index): (&Tree, Option<&Page<W::Local>>, usize),
+    outside: &mut dyn FnMut(u32) -> W,
+) {
+    let (links, base) = (tree.page(index), index * PAGE);
+    for word in 0..WORDS {
+        let (flags, out) = (&tree.flags[index * WORDS + word], current.as_chunks_mut().0);
+        let bare = flags.alive & !locals.map_or(0, |locals| locals.word(word));
+        ones(bare).for_each(|bit| out[word][bit] = W::IDENTITY);
+        if let Some(locals) = locals.filter(|_| flags.alive != 0) {
+            W::place_as_roots(locals, word, &mut out[word]);
+        }
+        for child in ones(flags.has_parent).map(|bit| word * 64 + bit) {
+            let slot = links[child].parent;
+            let nearby = (slot as usize).wrapping_sub(base);
+            let parent = match imports.last() {
+                _ if nearby < child => current[nearby],
+                Some(&(last, world)) if last == slot => world,
+                _ => imports.push_mut((slot, outside(slot))).1,
+            };
+            current[child] = parent.compose(&current[child]);
         }
     }
 }
@@ -235,7 +291,7 @@ impl Placement for WorldTransform {
         0
     }
 
-    #[inline]
+    #[inline(always)]
     fn compose(&self, child: &Self) -> Self {
         self.then(child)
     }
@@ -250,7 +306,7 @@ impl Placement for WorldTransform {
         self.to_bits() == other.to_bits()
     }
 
-    #[inline]
+    #[inline(always)]
     fn place_as_roots(locals: &Page<Transform>, word: usize, out: &mut [Self; 64]) {
         if let Some(locals) = locals.full_word(word) {
             let angles: [f32; 64] = std::array::from_fn(|index| locals[index].rotation);
@@ -291,7 +347,7 @@ impl Placement for WorldTransform3 {
         page.map_or(tree.attachments, |page| tree.last_attachment[page])
     }
 
-    #[inline]
+    #[inline(always)]
     fn compose(&self, child: &Self) -> Self {
         self.then(child)
     }
@@ -306,7 +362,7 @@ impl Placement for WorldTransform3 {
         self.to_bits() == other.to_bits()
     }
 
-    #[inline]
+    #[inline(always)]
     fn place_as_roots(locals: &Page<Transform3>, word: usize, out: &mut [Self; 64]) {
         match locals.full_word(word) {
             Some(all) => out.iter_mut().zip(all).for_each(|(out, &local)| *out = local.into()),

@@ -3,7 +3,8 @@
 
 use super::numerals::{self, Digits};
 use super::{Align, Text, shaper};
-use glam::Vec2;
+use footlight_draw::Rect;
+use glam::{Affine2, Vec2};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 /// Text that is shaped and wrapped, in its node's units from the top left of its box.
@@ -18,6 +19,21 @@ pub(crate) struct Layout {
     pub lines: Vec<Line>,
     /// The glyphs of the digits, if those can be exchanged.
     pub digits: Option<Digits>,
+    /// What it was put together from, if there are several, so that a change shapes only those that it touches.
+    pub paragraphs: Vec<Passage>,
+}
+
+/// A paragraph, with its first byte and its first line.
+pub(crate) type Passage = (Arc<Paragraph>, usize, usize);
+
+/// Text between two line breaks, shaped and wrapped.
+pub(crate) struct Paragraph {
+    pub text: String,
+    /// Each from the left end of its line's baseline, with the paragraph's own bytes.
+    pub glyphs: Vec<Glyph>,
+    /// The end of each line's glyphs, and its length.
+    pub lines: Vec<(usize, f32)>,
+    pub is_leftwards: bool,
 }
 
 #[derive(Clone)]
@@ -92,9 +108,23 @@ impl Layout {
         }
     }
 
+    /// The glyphs of the lines that come within `margin` of `view`, when its box is at `place`.
+    pub fn glyphs_in(&self, view: Rect, place: Affine2, margin: f32) -> std::ops::Range<usize> {
+        let seen = (self.lines.len() > 1).then(|| view.transformed(place.inverse()).grown(margin));
+        let Some(seen) = seen.filter(|seen| (seen.min + seen.max).is_finite()) else {
+            return 0..self.glyphs.len();
+        };
+        let line_at = |y: f32| (y / self.size.y * self.lines.len() as f32) as usize;
+        let start_of =
+            |line: usize| self.lines.get(line).map_or(self.glyphs.len(), |line| line.glyphs.start);
+        let start = start_of(line_at(seen.min.y));
+        start..start_of(line_at(seen.max.y).saturating_add(1)).max(start)
+    }
+
     /// Roughly the bytes that it takes.
     pub fn weight(&self) -> usize {
-        2 * size_of::<Self>() + self.text.len() + size_of_val(&self.glyphs[..])
+        let copies = if self.paragraphs.is_empty() { 1 } else { 2 };
+        2 * size_of::<Self>() + copies * (self.text.len() + size_of_val(&self.glyphs[..]))
     }
 }
 
@@ -106,8 +136,9 @@ impl Memo {
     /// The layout of `text`, which owns this.
     pub fn get(&self, text: &Text) -> Arc<Layout> {
         let mut last = lock(&self.0);
-        last.take_if(|layout| !Layout::follow(layout, text));
-        Arc::clone(last.get_or_insert_with(|| shaper::lay_out(text)))
+        let old =
+            last.take_if(|layout| !Layout::follow(layout, text)).filter(|old| old.is_set_as(text));
+        Arc::clone(last.get_or_insert_with(|| shaper::lay_out(text, old)))
     }
 }
 
@@ -125,4 +156,28 @@ impl PartialEq for Memo {
 
 pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_edit_shapes_only_its_own_paragraph_and_gives_what_a_fresh_layout_does() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for (wrap, align) in [(None, Align::Center), (Some(70.0), Align::End)] {
+            let mut text = Text {
+                wrap,
+                ..Text::new("A first line that stays as it is\nand more").align(align)
+            };
+            let first = Arc::clone(&text.layout.get(&text).paragraphs[0].0);
+            for _ in 0..60 {
+                let at = text.text.floor_char_boundary(rng.usize(33..=text.text.len()));
+                text.text.insert_str(at, rng.choice(["moth ", "\n", "שלום", "fi"]).unwrap());
+                let layout = text.layout.get(&text);
+                assert!(Arc::ptr_eq(&layout.paragraphs[0].0, &first));
+                assert!(layout.glyphs == shaper::shape_in_full(&text), "{:?}", text.text);
+            }
+        }
+    }
 }

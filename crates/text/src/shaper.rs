@@ -2,7 +2,7 @@
 //! same on every machine.
 
 use super::font::{self, Font};
-use super::layout::{Glyph, Layout, Line, Style, lock};
+use super::layout::{Glyph, Layout, Line, Paragraph, Passage, Style, lock};
 use super::numerals::{self, Digits, Numerals};
 use super::{Align, Text, graphemes, lettering, opentype};
 use cosmic_text::fontdb::ID;
@@ -37,14 +37,15 @@ static SHAPERS: Mutex<Vec<(Vec<u64>, Shared)>> = Mutex::new(Vec::new());
 
 type Shared = Arc<Mutex<Shaper>>;
 /// The size of a box, and what is in it.
-type Arranged = (Vec2, Vec<Glyph>, Vec<Line>);
+type Arranged = (Vec2, Vec<Glyph>, Vec<Line>, Vec<Passage>);
 
 /// Lets go of all that was made from the font with the id `font`.
 pub(crate) fn forget(font: u64) {
     lock(&SHAPERS).retain(|(fonts, _)| !fonts.contains(&font));
 }
 
-pub(crate) fn lay_out(text: &Text) -> Arc<Layout> {
+/// `old` is a layout of other words that are set as `text` is.
+pub(crate) fn lay_out(text: &Text, old: Option<Arc<Layout>>) -> Arc<Layout> {
     let held: Vec<_> = text.fonts().collect();
     let fonts: Vec<&Font> = held.iter().map(Arc::as_ref).collect();
     let ids: Vec<_> = fonts.iter().map(|font| font.id).collect();
@@ -60,21 +61,17 @@ pub(crate) fn lay_out(text: &Text) -> Arc<Layout> {
         Arc::clone(&shapers[index].1)
     };
     let mut shaper = lock(&shaper);
+    // A text of several paragraphs that is being edited changes its own layout, and so shares it with no cache.
+    if let Some(old) = old.filter(|old| !old.paragraphs.is_empty() && old.digits.is_none()) {
+        return shaper.lay_out(text, &fonts, Some(Arc::unwrap_or_clone(old)));
+    }
     let (style, recent) = (Style::of(text), &mut shaper.recent);
     let key = FxBuildHasher.hash_one((&text.text, style));
     if let Some(layout) = recent.new.get(&key).filter(|layout| layout.is_of(text)) {
         return Arc::clone(layout);
     }
-    let layout = recent.old.remove(&key).filter(|layout| layout.is_of(text)).unwrap_or_else(|| {
-        let ((size, glyphs, lines), digits) =
-            font::survive(|| shaper.arrange_with_numerals(text, &fonts)).unwrap_or_else(|| {
-                if !std::mem::replace(&mut shaper.has_failed, true) {
-                    log::error!("a damaged font cannot show {text:?}");
-                }
-                Default::default()
-            });
-        Arc::new(Layout { text: text.text.clone(), style, fonts: ids, size, glyphs, lines, digits })
-    });
+    let layout = recent.old.remove(&key).filter(|layout| layout.is_of(text));
+    let layout = layout.unwrap_or_else(|| shaper.lay_out(text, &fonts, None));
     shaper.recent.insert(key, &layout);
     layout
 }
@@ -82,7 +79,7 @@ pub(crate) fn lay_out(text: &Text) -> Arc<Layout> {
 #[cfg(test)]
 pub(crate) fn shape_in_full(text: &Text) -> Vec<Glyph> {
     let font = Font::standard();
-    Shaper::new(&[&font]).arrange(&text.text, text, &[&font]).1
+    Shaper::new(&[&font]).arrange(&text.text, text, &[&font], None).1
 }
 
 /// Layouts for text that is made anew on each frame, and so cannot remember its own.
@@ -130,29 +127,57 @@ impl Shaper {
         self.faces.iter().position(|&id| id == face).unwrap_or(0)
     }
 
+    fn lay_out(&mut self, text: &Text, fonts: &[&Font], old: Option<Layout>) -> Arc<Layout> {
+        let arranged = font::survive(|| self.arrange_with_numerals(text, fonts, old));
+        let ((size, glyphs, lines, paragraphs), digits) = arranged.unwrap_or_else(|| {
+            if !std::mem::replace(&mut self.has_failed, true) {
+                log::error!("a damaged font cannot show {text:?}");
+            }
+            Default::default()
+        });
+        let (style, fonts) = (Style::of(text), fonts.iter().map(|font| font.id).collect());
+        Arc::new(Layout {
+            text: text.text.clone(),
+            style,
+            fonts,
+            size,
+            glyphs,
+            lines,
+            digits,
+            paragraphs,
+        })
+    }
+
     fn arrange_with_numerals(
         &mut self,
         text: &Text,
         fonts: &[&Font],
+        old: Option<Layout>,
     ) -> (Arranged, Option<Digits>) {
         let kind = usize::from(text.has_ligatures());
-        let mut known = std::mem::take(&mut self.numerals[kind]);
-        let digits = known.digits_for(&text.text, |sample| {
+        let mut numerals = std::mem::take(&mut self.numerals[kind]);
+        let digits = numerals.digits_for(&text.text, |sample| {
             let plain = Text { typewriter: (kind == 0).then_some(1.0), ..Text::new("") };
-            self.arrange(sample, &plain, fonts).1
+            self.arrange(sample, &plain, fonts, None).1
         });
-        self.numerals[kind] = known;
+        self.numerals[kind] = numerals;
         if let Some(digits) = digits {
-            let mut arranged = self.arrange(&numerals::with_zeros(&text.text), text, fonts);
+            let mut arranged = self.arrange(&numerals::with_zeros(&text.text), text, fonts, None);
             if numerals::put_in(&digits, &text.text, &mut arranged.1) {
                 return (arranged, Some(digits));
             }
         }
-        (self.arrange(&text.text, text, fonts), None)
+        (self.arrange(&text.text, text, fonts, old), None)
     }
 
-    /// Lays out `words` in the style of `text`.
-    fn arrange(&mut self, words: &str, text: &Text, fonts: &[&Font]) -> Arranged {
+    /// Lays out `words` in the style of `text`, with what it can use of `old`.
+    fn arrange(
+        &mut self,
+        words: &str,
+        text: &Text,
+        fonts: &[&Font],
+        old: Option<Layout>,
+    ) -> Arranged {
         let traits = fonts[0].traits;
         let pitch = text.size * text.line_height.unwrap_or(traits.line_height);
         if ![text.size, pitch].iter().all(|size| (1e-3..1e6).contains(size)) {
@@ -166,46 +191,82 @@ impl Shaper {
         // Ems are fractions, but a pixel font's lengths should come out whole.
         let tidy = |length| traits.grid.map_or(length, |_| to_step(length, PRECISION));
 
-        let (mut glyphs, mut lines) = (Vec::new(), Vec::new());
-        for (offset, paragraph) in paragraphs(words) {
-            let shaped = self.shape(paragraph, text, fonts);
-            let share = match (text.align, shaped.rtl) {
+        let same = old.as_ref().map_or(0, |old| common_start(&old.text, words));
+        let (old_size, mut glyphs, mut lines, mut all) =
+            old.map(|old| (old.size, old.glyphs, old.lines, old.paragraphs)).unwrap_or_default();
+        // The paragraphs before the first difference stay where they are, and later ones may come again.
+        let later =
+            all.split_off(all.partition_point(|passage| passage.1 < same).saturating_sub(1));
+        let (mut kept, (resume, mut first_line)) =
+            (all.len(), later.first().map_or((0, 0), |it| (it.1, it.2)));
+        let known = FxHashMap::from_iter(later.iter().map(|(it, ..)| (&*it.text, it)));
+        for (start, words) in paragraphs(&words[resume..]) {
+            let new = || Arc::new(self.wrap(words, wrap, text, fonts));
+            all.push((
+                known.get(words).map_or_else(new, |&known| Arc::clone(known)),
+                resume + start,
+                0,
+            ));
+        }
+        // cosmic-text aligns each paragraph by itself, so it is done here.
+        let lengths = all.iter().flat_map(|it| &it.0.lines).map(|line| tidy(line.1));
+        let width = wrap.unwrap_or_else(|| lengths.fold(0.0, f32::max));
+        if width != old_size.x {
+            (kept, first_line) = (0, 0);
+        }
+        lines.truncate(first_line);
+        glyphs.truncate(lines.last().map_or(0, |line| line.glyphs.end));
+        for (paragraph, offset, first_line) in &mut all[kept..] {
+            let offset = *offset;
+            *first_line = lines.len();
+            let share = match (text.align, paragraph.is_leftwards) {
                 (Align::Center, _) => 0.5,
                 (Align::Start, false) | (Align::End, true) => 0.0,
                 _ => 1.0,
             };
-            let room = wrap.map(|width| width + PRECISION);
-            for line in
-                shaped.layout(text.size, room, Wrap::WordOrGlyph, None, None, Hinting::Disabled)
-            {
-                let left = line.glyphs.iter().map(|glyph| glyph.x).fold(f32::INFINITY, f32::min);
-                let origin = Vec2::new(-left, snap(lines.len() as f32 * pitch + baseline));
-                let first = glyphs.len();
-                glyphs.extend(line.glyphs.iter().map(|glyph| Glyph {
-                    at: origin
-                        + Vec2::new(glyph.x, glyph.y)
-                        + Vec2::new(glyph.x_offset, -glyph.y_offset) * text.size,
-                    advance: glyph.w,
-                    start: (offset + glyph.start) as u32,
-                    end: (offset + glyph.end) as u32,
-                    leftwards: glyph.level.is_rtl(),
-                    id: glyph.glyph_id,
-                    font: self.index(glyph.font_id) as u16,
+            let mut first = 0;
+            for &(end, length) in &paragraph.lines {
+                let own = &paragraph.glyphs[std::mem::replace(&mut first, end)..end];
+                let origin = Vec2::new(
+                    snap((width - tidy(length)) * share),
+                    snap(lines.len() as f32 * pitch + baseline),
+                );
+                let start =
+                    offset + own.iter().map(|glyph| glyph.start).min().unwrap_or(0) as usize;
+                lines.push(Line {
+                    start,
+                    glyphs: glyphs.len()..glyphs.len() + own.len(),
+                    indent: origin.x,
+                });
+                glyphs.extend(own.iter().map(|glyph| {
+                    let (start, end) = (glyph.start + offset as u32, glyph.end + offset as u32);
+                    Glyph { at: glyph.at + origin, start, end, ..*glyph }
                 }));
-                let start = offset + line.glyphs.iter().map(|glyph| glyph.start).min().unwrap_or(0);
-                lines.push((first..glyphs.len(), tidy(line.w), share, start));
             }
         }
-        // cosmic-text aligns each paragraph by itself, so it is done here.
-        let width = wrap.unwrap_or_else(|| lines.iter().map(|line| line.1).fold(0.0, f32::max));
-        let height = tidy(lines.len() as f32 * pitch);
-        let align = |(range, length, share, start): (std::ops::Range<usize>, f32, f32, usize)| {
-            let indent = snap((width - length) * share);
-            glyphs[range.clone()].iter_mut().for_each(|glyph| glyph.at.x += indent);
-            Line { start, glyphs: range, indent }
-        };
-        let lines = lines.into_iter().map(align).collect();
-        (Vec2::new(width, height), glyphs, lines)
+        let size = Vec2::new(width, tidy(lines.len() as f32 * pitch));
+        (size, glyphs, lines, if all.len() > 1 { all } else { Vec::new() })
+    }
+
+    fn wrap(&mut self, words: &str, width: Option<f32>, text: &Text, fonts: &[&Font]) -> Paragraph {
+        let (shaped, room) = (self.shape(words, text, fonts), width.map(|width| width + PRECISION));
+        let (mut glyphs, mut lines) = (Vec::new(), Vec::new());
+        for line in shaped.layout(text.size, room, Wrap::WordOrGlyph, None, None, Hinting::Disabled)
+        {
+            let left = line.glyphs.iter().map(|glyph| glyph.x).fold(f32::INFINITY, f32::min);
+            glyphs.extend(line.glyphs.iter().map(|glyph| Glyph {
+                at: Vec2::new(glyph.x - left, glyph.y)
+                    + Vec2::new(glyph.x_offset, -glyph.y_offset) * text.size,
+                advance: glyph.w,
+                start: glyph.start as u32,
+                end: glyph.end as u32,
+                leftwards: glyph.level.is_rtl(),
+                id: glyph.glyph_id,
+                font: self.index(glyph.font_id) as u16,
+            }));
+            lines.push((glyphs.len(), line.w));
+        }
+        Paragraph { text: words.to_owned(), glyphs, lines, is_leftwards: shaped.rtl }
     }
 
     fn shape(&mut self, paragraph: &str, text: &Text, fonts: &[&Font]) -> ShapeLine {
@@ -273,6 +334,15 @@ impl Shaper {
             }
         }
     }
+}
+
+/// How many bytes the two start with alike.
+fn common_start(a: &str, b: &str) -> usize {
+    let (a, b) = (a.as_bytes(), b.as_bytes());
+    let blocks =
+        a.as_chunks::<256>().0.iter().zip(b.as_chunks().0).take_while(|(a, b)| a == b).count();
+    let rest = a.iter().zip(b).skip(256 * blocks).take_while(|(a, b)| a == b);
+    256 * blocks + rest.count()
 }
 
 /// Each with the place of its first byte. cosmic-text panics if it is given more than one at a time.

@@ -2,10 +2,11 @@
 
 use crate::typesetter::{self, Typesetter};
 use crate::{Emphasis, Font, layout, typewriter};
+use footlight_2d::{Pen, YSorting};
 use footlight_core::{Handle, Result};
 use footlight_describe::Describe;
 use footlight_draw::{Color, Filter, Rect};
-use footlight_scene::Bundle;
+use footlight_scene::{Bundle, Cluster};
 use glam::Vec2;
 use std::fmt;
 use std::ops::Range;
@@ -243,12 +244,23 @@ impl footlight_2d::Drawable for Text {
         typesetter.next_frame();
     }
 
-    fn reach(&self, _: &mut footlight_2d::Pen<'_>) -> Option<Rect> {
+    fn reach(&self, _: &mut Pen<'_>) -> Option<Rect> {
         // The corner of its box may be snapped to a whole unit.
         self.local_bounds().map(|extent| extent.grown(typesetter::OVERHANG * self.size + 1.0))
     }
 
-    fn draw(&self, pen: &mut footlight_2d::Pen<'_>, world: &footlight_scene::WorldTransform) {
+    fn draw_clusters(clusters: &mut [Cluster<'_, Self>], sorting: &YSorting, pen: &mut Pen<'_>) {
+        for cluster in clusters {
+            while let (is_resizing, Some((text, at))) = (cluster.next_is_resizing(), cluster.next())
+            {
+                pen.caches.get::<Typesetter>().is_resizing = is_resizing || pen.is_zooming;
+                pen.draw_node(text, &at.transform, sorting.order(&at));
+            }
+        }
+        pen.caches.get::<Typesetter>().is_resizing = false;
+    }
+
+    fn draw(&self, pen: &mut Pen<'_>, world: &footlight_scene::WorldTransform) {
         let (placed, view) = (pen.projection.place(world, true), pen.ink.view());
         pen.caches.get::<Typesetter>().draw(self, placed, view, pen.list, |list, quad, filter| {
             pen.ink.push(list, quad, filter, self.emphasis.blend);

@@ -1,12 +1,12 @@
 //! Turns laid-out text into quads, with each glyph rendered for the size that it has in the window.
 
 use super::Text;
-use super::font::Traits;
+use super::font::Font;
 use super::lettering::{self, Lettering};
 use super::rasters::{Key, Raster, Rasters};
-use footlight_2d::{Placed, round};
+use footlight_2d::{Placed, floor, round};
 use footlight_draw::{Color, DrawList, Filter, Quad, Rect, Region};
-use glam::Vec2;
+use glam::{Affine2, Vec2};
 
 /// Every this many frames, the glyphs that were not used since the last time are dropped.
 const SWEEP_EVERY: u64 = 120;
@@ -16,6 +16,8 @@ const BUDGET: usize = 32 << 20;
 const LARGEST_FINE: f32 = 24.0;
 /// Larger glyphs are rendered at a few sizes and shrunk a little, so that zooming stays cheap.
 const LARGEST_EXACT: f32 = 256.0;
+/// So is text while its size changes, at this many sizes for each doubling.
+const RUNGS: f32 = 3.0;
 /// Larger glyphs are rendered at this many pixels, and magnified.
 const LARGEST: f32 = 1024.0;
 /// The ems outside a text's box at which it is taken to be out of sight.
@@ -28,6 +30,8 @@ pub(crate) struct Typesetter {
     /// For each font of the text that is being drawn.
     plans: Vec<Plan>,
     pub lettering: Lettering,
+    /// The text that is being drawn is growing or shrinking.
+    pub is_resizing: bool,
 }
 
 /// How one font's glyphs are rendered and placed for one text.
@@ -47,17 +51,21 @@ struct Plan {
 }
 
 impl Plan {
-    fn new(font: usize, traits: Traits, is_bitmap: bool, text: &Text, placed: Placed) -> Self {
+    fn new(font: usize, of: &Font, text: &Text, placed: Placed, is_resizing: bool) -> Self {
+        let (traits, is_bitmap) = (of.traits, of.bitmap.is_some());
         let scale = placed.x_axis.length().max(placed.y_axis.length());
         let upright = (placed.x_axis, placed.y_axis) == (Vec2::X * scale, Vec2::Y * scale);
         let wanted = text.size * scale;
         // Pixels that are shrunk must blend. A turned node's scale of 1 may come out a little less.
         let has_room = |grid: f32| wanted >= grid * 0.999;
         let grid = traits.grid.filter(|&grid| is_bitmap || has_room(grid));
-        let exact = grid.is_none() && upright && wanted <= LARGEST_EXACT;
+        let exact = grid.is_none() && upright && wanted <= LARGEST_EXACT && !is_resizing;
         let pixels = match grid {
             Some(grid) => grid,
             None if exact => (wanted * 4.0).ceil() / 4.0,
+            None if is_resizing => {
+                ((wanted.log2() * RUNGS).ceil() / RUNGS).exp2().ceil().min(LARGEST)
+            }
             None if wanted <= LARGEST_EXACT => wanted.ceil(),
             None => ((wanted / 32.0).ceil() * 32.0).min(LARGEST),
         };
@@ -119,19 +127,24 @@ impl Typesetter {
         let weight = self.plan(text, placed);
         let (start, shown) = (round(matrix.transform_point2(corner)), text.shown().len());
 
+        let in_sight = layout.glyphs_in(
+            view,
+            matrix * Affine2::from_translation(corner),
+            OVERHANG * text.size,
+        );
         // All the outlines go first, so that none covers a neighbour.
         for is_outline in [true, false].into_iter().skip(if text.outline > 0.0 { 0 } else { 1 }) {
             // The glyphs up to this one have been drawn with the system's fonts.
             let mut lettered = 0;
-            for (index, glyph) in layout.glyphs.iter().enumerate() {
+            for (index, glyph) in in_sight.clone().zip(&layout.glyphs[in_sight.clone()]) {
                 if glyph.start as usize >= shown || index < lettered {
                     continue;
                 }
                 let plan = &self.plans[usize::from(glyph.font)];
                 let (origin, quarters) = match plan.steps {
                     Some(steps) => {
-                        let x = (glyph.at.x * scale * steps + 0.5).floor() / steps;
-                        let whole = Vec2::new(x.floor(), (glyph.at.y * scale + 0.5).floor());
+                        let x = floor(glyph.at.x * scale * steps + 0.5) / steps;
+                        let whole = Vec2::new(floor(x), floor(glyph.at.y * scale + 0.5));
                         (start + whole, ((x - whole.x) * 4.0) as u8)
                     }
                     None => (matrix.transform_point2(corner + glyph.at), 0),
@@ -223,7 +236,7 @@ impl Typesetter {
                 self.fonts.push(Rasters::new(&font));
                 self.fonts.len() - 1
             });
-            self.plans.push(Plan::new(index, font.traits, font.bitmap.is_some(), text, placed));
+            self.plans.push(Plan::new(index, &font, text, placed, self.is_resizing));
             weight.get_or_insert(font.traits.weight);
         }
         weight.unwrap_or_default()
@@ -233,7 +246,6 @@ impl Typesetter {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Font;
     use footlight_core::Handle;
     use std::sync::Arc;
 

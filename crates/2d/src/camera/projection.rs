@@ -141,8 +141,17 @@ impl Placed {
 /// Halves go up, so that rounding is the same on both sides of zero.
 #[inline(always)]
 pub fn round(point: Vec2) -> Vec2 {
-    // That of a `Vec2` is two calls into libm.
-    (Vec4::from((point, point)) + 0.5).floor().xy()
+    let Vec2 { x, y } = point + 0.5;
+    Vec2::new(floor(x), floor(y))
+}
+
+/// As `f32::floor`, which is a call into a library unless the whole program is built for a newer processor.
+#[inline(always)]
+pub fn floor(number: f32) -> f32 {
+    // From here on floats are whole.
+    const LARGE: f32 = 8_388_608.0;
+    let nearest = (number.abs() + LARGE - LARGE).copysign(number);
+    if number.abs() < LARGE { nearest - if nearest > number { 1.0 } else { 0.0 } } else { number }
 }
 
 /// Gives [`Context`] and [`Canvas`] their screen's [`Projection`].
@@ -206,5 +215,16 @@ impl Project for Canvas<'_> {
         self.scene
             .has::<Camera>(node)
             .then(|| Stage::of_canvas(self).camera_view(Some(node)).projection())
+    }
+}
+
+#[test]
+fn floor_is_the_standard_one() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let edges = [0.0, -0.0, 0.5, -0.5, -1.0, 8_388_607.5, -8_388_607.5, f32::INFINITY];
+    for number in
+        (0..100_000).map(|_| f32::from_bits(rng.u32(..))).filter(|it| !it.is_nan()).chain(edges)
+    {
+        assert_eq!(floor(number).to_bits(), number.floor().to_bits(), "{number}");
     }
 }

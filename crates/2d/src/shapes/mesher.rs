@@ -1,8 +1,9 @@
 //! Turns outlines into triangles whose edges fade out over one pixel.
 
 use super::path::{Contours, arc_pieces, direction, encloses, sides};
+use super::{Path, Stroke};
 use footlight_draw::{Color, Vertex};
-use glam::Vec2;
+use glam::{Affine2, Vec2};
 use lyon_tessellation::math::point;
 use lyon_tessellation::{BuffersBuilder, FillOptions, FillTessellator, FillVertex, VertexBuffers};
 use std::f32::consts::FRAC_PI_2;
@@ -13,8 +14,8 @@ const MITER_LIMIT: f32 = 2.5;
 /// All that it holds is scratch space, apart from its input and its output.
 #[derive(Default)]
 pub(crate) struct Mesher {
-    pub(super) contours: Contours,
-    pub(super) triangles: Vec<[Vertex; 3]>,
+    contours: Contours,
+    triangles: Vec<[Vertex; 3]>,
     ribs: Vec<Rib>,
     filler: FillTessellator,
     filled: VertexBuffers<Vec2, u32>,
@@ -53,8 +54,24 @@ fn miter(arriving: Vec2, leaving: Vec2) -> Vec2 {
 }
 
 impl Mesher {
+    /// The triangles that fill `path` with `color`, or else those of its `line`, whose width is in pixels.
+    pub(super) fn mesh(
+        &mut self,
+        path: &Path,
+        transform: Affine2,
+        (color, line): (Color, Option<Stroke>),
+    ) -> &[[Vertex; 3]] {
+        self.triangles.clear();
+        self.contours.flatten(path, transform);
+        match line {
+            Some(line) => self.stroke(line.width, color, line.round),
+            None => self.fill(color),
+        }
+        &self.triangles
+    }
+
     /// Adds the inside of the contours.
-    pub(super) fn fill(&mut self, color: Color) {
+    fn fill(&mut self, color: Color) {
         let Self { contours, triangles, ribs, filler, filled } = self;
         let outlines =
             || contours.iter().map(|(points, _)| points).filter(|points| points.len() > 2);
@@ -111,7 +128,7 @@ impl Mesher {
     }
 
     /// Adds a line of `width` pixels along the contours.
-    pub(super) fn stroke(&mut self, width: f32, color: Color, round: bool) {
+    fn stroke(&mut self, width: f32, color: Color, round: bool) {
         let Self { contours, triangles, ribs, .. } = self;
         // A line that is thinner than a pixel is drawn fainter instead.
         let color = color.with_alpha(f32::from(color.a) / 255.0 * width.min(1.0));

@@ -1,5 +1,6 @@
 //! Smooth-edged lines, circles, polygons and paths.
 
+mod copies;
 mod debug;
 mod mesher;
 mod path;
@@ -132,14 +133,24 @@ impl Drawable for Shape {
         {
             return;
         }
-        let mesher = pen.caches.get::<Mesher>();
-        mesher.triangles.clear();
-        mesher.contours.flatten(&self.path, transform);
-        fill.inspect(|&color| mesher.fill(color));
-        stroke
-            .filter(|_| width > 0.0)
-            .inspect(|stroke| mesher.stroke(width, stroke.color, stroke.round));
-        pen.ink.push_mesh(&mesher.triangles, self.blend);
+        let line =
+            stroke.filter(|_| width > 0.0).map(|line| (line.color, Some(Stroke { width, ..line })));
+        // A node's triangles go over its quads, so a line can be a picture only if the fill is.
+        let mut can_copy = true;
+        for paint in fill.map(|color| (color, None)).into_iter().chain(line) {
+            can_copy = can_copy
+                && copies::draw(pen, (&self.path, transform, max - min), paint, self.blend);
+            if !can_copy {
+                pen.ink.push_mesh(
+                    pen.caches.get::<Mesher>().mesh(&self.path, transform, paint),
+                    self.blend,
+                );
+            }
+        }
+    }
+
+    fn begin_frame(caches: &mut footlight_core::Caches) {
+        caches.get::<copies::Pictures>().next_frame();
     }
 
     fn covers(&self, point: Vec2) -> bool {

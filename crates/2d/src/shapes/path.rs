@@ -100,8 +100,22 @@ impl Path {
         Self(points.into_iter().map(Step::Line).collect())
     }
 
+    pub(super) const UNIT_CIRCLE: [Step; 2] = Self::circle_steps(1.0);
+
+    const fn circle_steps(radius: f32) -> [Step; 2] {
+        [Step::Arc { center: Vec2::ZERO, radius, start: 0.0, sweep: TAU }, Step::Close]
+    }
+
     pub(super) fn circle(radius: f32) -> Self {
-        Self(vec![Step::Arc { center: Vec2::ZERO, radius, start: 0.0, sweep: TAU }, Step::Close])
+        Self(Self::circle_steps(radius).into())
+    }
+
+    /// Its centre and radius, if it is one whole circle.
+    pub(super) fn as_circle(&self) -> Option<(Vec2, f32)> {
+        match self.0[..] {
+            [Step::Arc { center, radius, sweep: TAU, .. }, Step::Close] => Some((center, radius)),
+            _ => None,
+        }
     }
 
     pub(super) fn rounded(Rect { min, max }: Rect, radius: f32) -> Self {
@@ -140,6 +154,7 @@ impl Path {
     }
 
     /// A box that holds all of it.
+    #[inline]
     pub(super) fn bounds(&self) -> Option<Rect> {
         let of_step = |step: &Step| match *step {
             Step::Jump(point) | Step::Line(point) => Some(Rect { min: point, max: point }),

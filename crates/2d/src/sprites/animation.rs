@@ -1,14 +1,19 @@
 //! Sprites that play the clips of a sheet.
 
+use super::cut::Gap;
+use super::found::FoundSheets;
 use super::reel::Reel;
+use super::stamps::{self, Stamped};
 use super::{PlayDirection, Sheet, Sprite};
 use crate::drawable::Drawable;
 use crate::pen::Pen;
-use footlight_core::{Context, Events, Handle};
+use crate::scratch::Forget;
+use crate::y_sorting::YSorting;
+use footlight_core::{Context, Handle, Result, System};
 use footlight_describe::Describe;
 use footlight_draw::Rect;
 use footlight_motion::AnimationEnded;
-use footlight_scene::{Bundle, NodeId, WorldTransform};
+use footlight_scene::{Bundle, Cluster, NodeId, WorldTransform};
 use std::fmt;
 use std::sync::Arc;
 
@@ -143,6 +148,7 @@ impl Animation {
     }
 
     /// Whether the clip has ended. Its last frame stays.
+    #[inline]
     pub fn is_finished(&self) -> bool {
         self.phase == Phase::Finished && self.turned().is_none()
     }
@@ -165,6 +171,7 @@ impl Animation {
         self
     }
 
+    #[inline(always)]
     fn reel<'a>(&self, sheet: &'a Sheet) -> Option<Reel<'a>> {
         let direction = if self.phase == Phase::Starting { self.direction } else { self.heading };
         Reel::new(sheet, &self.clip, direction, self.once)
@@ -196,18 +203,27 @@ impl Animation {
     }
 
     /// Worked out afresh, so that it is right before any tick, and on a frozen screen after a reload.
+    #[inline(always)]
     fn frame_of(&self, sheet: &Sheet) -> u32 {
         self.reel(sheet).map_or(self.sprite.frame, |reel| reel.frame(self.step_in(&reel)))
     }
 
     /// Moves on by a tick of `seconds`. With `shown`, a first frame has been on show for that long.
-    fn advance(&mut self, node: NodeId, seconds: f64, shown: bool, events: &mut Events) {
-        let Some(sheet) = self.sprite.sheet().filter(|sheet| !sheet.is_loading()) else { return };
-        let sheet = sheet.get().ok();
+    fn advance(
+        &mut self,
+        node: NodeId,
+        seconds: f64,
+        shown: bool,
+        Part { sheets, events }: &mut Part,
+    ) {
+        let Some(sheet) = self.sprite.sheet().map(|sheet| sheets.get(sheet)) else { return };
+        if let Err(Gap::Unseen) = sheet {
+            return;
+        }
         self.turn();
-        let Some(reel) = sheet.as_deref().and_then(|sheet| self.reel(sheet)) else {
+        let Some(reel) = sheet.as_deref().ok().and_then(|sheet| self.reel(sheet)) else {
             // A game that waits for the end of a clip goes on, though its art is missing.
-            if self.once && !sheet.is_some_and(|sheet| sheet.is_loading()) {
+            if self.once && !sheet.as_ref().is_ok_and(|sheet| sheet.is_loading()) {
                 self.finish(node, events);
             }
             return;
@@ -235,26 +251,74 @@ impl Animation {
         self.elapsed = 0.0;
     }
 
-    fn reach(&mut self, node: NodeId, reel: &Reel<'_>, step: u64, events: &mut Events) {
+    fn reach(&mut self, node: NodeId, reel: &Reel<'_>, step: u64, events: &mut News) {
         let (index, frame) = (reel.index(step), reel.frame(step));
         (self.step, self.sprite.frame) = (step, frame);
-        events.send(FrameReached { node, index, frame, clip: Arc::clone(&self.clip) });
+        events.0.push(FrameReached { node, index, frame, clip: Arc::clone(&self.clip) });
     }
 
-    fn finish(&mut self, node: NodeId, events: &mut Events) {
+    fn finish(&mut self, node: NodeId, events: &mut News) {
         (self.phase, self.elapsed) = (Phase::Finished, 0.0);
-        events.send(AnimationEnded::new(node, Arc::clone(&self.clip)));
+        events.1.push(AnimationEnded::new(node, Arc::clone(&self.clip)));
     }
 }
 
-pub(super) fn animate(cx: &mut Context<'_>) {
-    let seconds = 1.0 / f64::from(cx.time.rate());
-    // What `init` spawned was drawn before this first tick. Any other clip starts on its tick.
-    let shown = cx.time.screen_tick == 0;
-    for (node, animation) in cx.scene.query::<(NodeId, &mut Animation)>() {
-        if !animation.is_finished() {
-            animation.advance(node, seconds, shown, cx.events);
+/// Moves every [`Animation`] along. All that it holds is memory to work in.
+#[derive(Default, Describe)]
+#[describe(unsaved)]
+struct Animate {
+    parts: Vec<Part>,
+}
+
+/// What one page of nodes needs, and gives.
+#[derive(Default)]
+struct Part {
+    sheets: FoundSheets,
+    events: News,
+}
+
+type News = (Vec<FrameReached>, Vec<AnimationEnded>);
+
+impl System for Animate {
+    fn run(&mut self, cx: &mut Context<'_>) -> Result {
+        if cx.scene.read::<&Animation>().next().is_none() {
+            return Ok(());
         }
+        let seconds = 1.0 / f64::from(cx.time.rate());
+        // What `init` spawned was drawn before this first tick. Any other clip starts on its tick.
+        let shown = cx.time.screen_tick == 0;
+        let animations = cx.scene.query::<(NodeId, &mut Animation)>();
+        animations.par_fold(&mut self.parts, Part::default, |part, (node, animation)| {
+            if !animation.is_finished() {
+                animation.advance(node, seconds, shown, part);
+            }
+        });
+        for Part { sheets, events: (reached, ended) } in &mut self.parts {
+            sheets.forget();
+            cx.events.send_all(reached.drain(..));
+            cx.events.send_all(ended.drain(..));
+        }
+        Ok(())
+    }
+}
+
+impl Clone for Animate {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
+footlight_scene::silent_debug!(Animate);
+
+impl Stamped for Animation {
+    #[inline(always)]
+    fn sprite(&self) -> &Sprite {
+        &self.sprite
+    }
+
+    #[inline(always)]
+    fn frame(&self, sheets: &FoundSheets) -> Option<u32> {
+        Some(self.frame_of(sheets.known(self.sprite.sheet()?)?))
     }
 }
 
@@ -262,7 +326,11 @@ impl Drawable for Animation {
     const ORDER: i32 = -4;
 
     fn systems(systems: &mut footlight_core::Systems) {
-        systems.add(animate);
+        systems.add(Animate::default());
+    }
+
+    fn draw_clusters(clusters: &mut [Cluster<'_, Self>], sorting: &YSorting, pen: &mut Pen<'_>) {
+        stamps::draw_clusters(clusters, sorting, pen);
     }
 
     fn draw(&self, pen: &mut Pen<'_>, world: &WorldTransform) {

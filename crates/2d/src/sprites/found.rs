@@ -1,4 +1,4 @@
-//! Gets each sheet from its handle once in a round of drawing, since that takes a lock.
+//! Gets each sheet from its handle once in a tick or a round of drawing, since that takes a lock.
 
 use super::Sheet;
 use super::cut::Gap;
@@ -20,6 +20,12 @@ impl FoundSheets {
     #[inline]
     pub(super) fn get(&mut self, handle: &Handle<Sheet>) -> &FoundSheet {
         self.0.entry(handle.cache_key()).or_insert_with(|| sheet_of(handle))
+    }
+
+    /// The sheet of `handle`, if it has been got and is sound.
+    #[inline]
+    pub(super) fn known(&self, handle: &Handle<Sheet>) -> Option<&Sheet> {
+        self.0.get(&handle.cache_key())?.as_deref().ok()
     }
 }
 

@@ -142,6 +142,7 @@ impl<'a> Bands<'a> {
         Self { cut, axis, pixels: [0.0, first, second, whole], places, seen }
     }
 
+    #[inline]
     fn spans(&self, band: usize, tiled: bool) -> impl Iterator<Item = Span> {
         let (mut from, mut to) = (self.pixels[band], self.pixels[band + 1]);
         let (start, end) = (self.places[band], self.places[band + 1]);
@@ -151,10 +152,15 @@ impl<'a> Bands<'a> {
             to = from + 1.0;
         }
         let pitch = to - from;
-        let first = ((self.seen[0] - start) / pitch) as u32;
-        let last = ((self.seen[1].min(end) - start) / pitch).ceil() as u32;
-        let tiled = tiled && band == 1 && pitch > 1.0 && last.saturating_sub(first) <= TILES;
-        (if tiled { first..last } else { 0..1 }).filter_map(move |tile| {
+        let in_view = || {
+            ((self.seen[0] - start) / pitch) as u32
+                ..((self.seen[1].min(end) - start) / pitch).ceil() as u32
+        };
+        let tiles = (tiled && band == 1 && pitch > 1.0)
+            .then(in_view)
+            .filter(|tiles| tiles.len() <= TILES as usize);
+        let tiled = tiles.is_some();
+        tiles.unwrap_or(0..1).filter_map(move |tile| {
             let edge = |tile: u32| (start + tile as f32 * pitch).min(end);
             let place = if tiled { [edge(tile), edge(tile + 1)] } else { [start, end] };
             // The last tile is cut after a whole pixel, and squeezed by less than one.

@@ -17,6 +17,7 @@ pub(super) struct Reel<'a> {
 
 impl<'a> Reel<'a> {
     /// The clip `name`, or `None` if it is missing, which is logged, or has no frames.
+    #[inline(always)]
     pub fn new(
         sheet: &'a Sheet,
         name: &str,
@@ -72,19 +73,23 @@ impl<'a> Reel<'a> {
     }
 
     /// Which of the clip's frames `step` shows. Any step will do, since a reload can shorten a clip.
+    #[inline]
     pub fn index(&self, step: u64) -> u32 {
-        let step = step.min(self.last.unwrap_or(u64::MAX)) % self.round;
+        let step = step.min(self.last.unwrap_or(u64::MAX));
+        let step = if step < self.round { step } else { step % self.round };
         let index = if self.bounces { step.min(self.round - step) } else { step };
         (if self.backwards { self.length - 1 - index } else { index }) as u32
     }
 
     /// Which of the sheet's frames `step` shows.
+    #[inline]
     pub fn frame(&self, step: u64) -> u32 {
         let index = self.index(step);
         self.clip.map_or(index, |clip| clip.frames[index as usize])
     }
 
     /// How long `step` lasts, which is never 0.
+    #[inline]
     pub fn seconds(&self, step: u64) -> f64 {
         let own = || f64::from(self.sheet.milliseconds(self.frame(step))) / 1000.0;
         let of_rate = |fps: f32| if fps > 0.0 { 1.0 / f64::from(fps) } else { f64::INFINITY };

@@ -144,7 +144,15 @@ impl Sheet {
     }
 
     /// The clip called `name`.
+    #[inline]
     pub fn find_clip(&self, name: &str) -> Option<&AnimationClip> {
+        // Each animation asks on each tick, and most sheets have few clips.
+        if self.clips.len() <= 16 {
+            return self
+                .clips
+                .iter()
+                .find(|clip| clip.name.len() == name.len() && clip.name.bytes().eq(name.bytes()));
+        }
         self.clips.get(self.by_name.get(name)?.clip?)
     }
 

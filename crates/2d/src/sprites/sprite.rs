@@ -2,7 +2,7 @@
 
 use super::cut::{Cut, Gap, placeholder};
 use super::found::{FoundSheet, FoundSheets, sheet_of};
-use super::stamps::{self, Stamp, StampKey};
+use super::stamps::{self, Stamp, StampKey, Stamped};
 use super::{Sheet, SheetFrame};
 use crate::drawable::Drawable;
 use crate::images::Listed;
@@ -113,6 +113,7 @@ impl Sprite {
     }
 
     /// The sheet that it shows a part of, if any.
+    #[inline]
     pub fn sheet(&self) -> Option<&Handle<Sheet>> {
         self.choice.as_ref().map(|choice| &choice.sheet)
     }
@@ -308,23 +309,22 @@ pub(super) fn flipped(mut quad: Quad, flip_x: bool, flip_y: bool) -> Quad {
 impl Sprite {
     /// What its [`stamp`](Self::stamp) is known by, or `None` for a part of a frame, which has none.
     #[inline(always)]
-    pub(super) fn stamp_key(&self) -> Option<StampKey> {
+    pub(super) fn stamp_key(&self, frame: u32) -> Option<StampKey> {
         match &self.choice {
             None => Some((self.image.cache_key(), 0)),
             Some(_) if self.region.is_some() => None,
-            Some(choice) => Some((choice.sheet.cache_key(), choice.hash ^ u64::from(self.frame))),
+            Some(choice) => Some((choice.sheet.cache_key(), choice.hash ^ u64::from(frame))),
         }
     }
 
-    pub(super) fn stamp(&self, pen: &mut Pen<'_>) -> Option<Stamp> {
+    pub(super) fn stamp(&self, frame: u32, pen: &mut Pen<'_>) -> Option<Stamp> {
         let Some(sheet) = self.sheet() else {
             let Listed { id: image, extent: region, broken } =
                 pen.images.get(&self.image, pen.list);
             let stamp = Stamp { image, region, size: region.size().as_vec2(), pivot: None };
             return (!broken && !region.is_empty()).then_some(stamp);
         };
-        let cut =
-            self.cut(Some(pen.scratch.get::<FoundSheets>().get(sheet)), |_| self.frame).ok()?;
+        let cut = self.cut(Some(pen.scratch.get::<FoundSheets>().get(sheet)), |_| frame).ok()?;
         let (region, image) = (cut.as_stored()?, pen.images.get(cut.image, pen.list).id);
         Some(Stamp { image, region, size: cut.size(), pivot: cut.pivot })
     }
@@ -349,8 +349,8 @@ impl Drawable for Sprite {
         (!image.extent.is_empty()).then(|| self.bounds(self.part_of(image).1.as_vec2(), None))
     }
 
-    fn draw_cluster(cluster: Cluster<'_, Self>, sorting: &YSorting, pen: &mut Pen<'_>) {
-        stamps::draw_cluster(cluster, sorting, pen);
+    fn draw_clusters(clusters: &mut [Cluster<'_, Self>], sorting: &YSorting, pen: &mut Pen<'_>) {
+        stamps::draw_clusters(clusters, sorting, pen);
     }
 
     fn draw(&self, pen: &mut Pen<'_>, world: &WorldTransform) {
@@ -365,6 +365,18 @@ impl Drawable for Sprite {
 
     fn local_bounds(&self) -> Option<Rect> {
         self.frame_extent(|_| self.frame)
+    }
+}
+
+impl Stamped for Sprite {
+    #[inline(always)]
+    fn sprite(&self) -> &Sprite {
+        self
+    }
+
+    #[inline(always)]
+    fn frame(&self, _: &FoundSheets) -> Option<u32> {
+        Some(self.frame)
     }
 }
 

@@ -264,5 +264,8 @@ fn a_games_own_drawable_sorts_fades_clips_batches_and_is_picked_with_the_others(
         let parts = (Bar(60.0), Clip(Rect::new(-5.0, -5.0, 10.0, 10.0)));
         cx.scene.spawn(Node::new("bar").at(30.0, 10.0), parts);
     };
-    assert_eq!(ink(&crate::stage::game(64, 64).test(stage(clipped)).picture()), Region::new(25, 5, 10, 10));
+    assert_eq!(
+        ink(&crate::stage::game(64, 64).test(stage(clipped)).picture()),
+        Region::new(25, 5, 10, 10)
+    );
 }

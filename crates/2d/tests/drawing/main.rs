@@ -1,6 +1,7 @@
 //! This crate in whole games, through the facade.
 
 mod cameras;
+mod crowds;
 mod drawing;
 mod effects;
 mod modifiers;

@@ -2,7 +2,7 @@
 
 use super::Model;
 use super::pose::Pose;
-use super::spawned::SpawnedModel;
+use super::spawned::{Record, SpawnedModel};
 use footlight_core::{Context, Result, System};
 use footlight_describe::Describe;
 use footlight_motion::AnimationEnded;
@@ -210,7 +210,8 @@ impl Animation3 {
 
     /// Adds its clips to `pose`. One that has faded out is added a last time, with no weight, which puts
     /// what only it moved back at rest.
-    fn add_to(&mut self, pose: &mut Pose, model: &Model) {
+    fn add_to(&mut self, pose: &mut Pose, record: &Record) {
+        let model = &*record.model;
         self.mix(0.0);
         let others = self.fading.iter().map(|layer| (layer, layer.time));
         for (number, (layer, time)) in
@@ -224,6 +225,7 @@ impl Animation3 {
         }
         self.fading.retain(|layer| layer.weight > 0.0);
         self.is_posed = true;
+        pose.finish(record);
     }
 }
 
@@ -310,11 +312,11 @@ impl fmt::Debug for Animation3 {
 }
 
 /// Puts the model under `root` in the pose of its animation, if it has one.
-pub(super) fn pose(scene: &mut Scene, root: NodeId, pose: &mut Pose) {
+pub(super) fn pose(scene: &mut Scene, root: NodeId) {
     if let Some((animation, spawned)) = scene.query_one::<(&mut Animation3, &SpawnedModel)>(root) {
-        let record = Arc::clone(&spawned.record);
-        animation.add_to(pose, &record.model);
-        pose.apply(scene, &record);
+        let mut pose = Pose::default();
+        animation.add_to(&mut pose, &spawned.record);
+        pose.apply(scene);
     }
 }
 
@@ -322,8 +324,8 @@ pub(super) fn pose(scene: &mut Scene, root: NodeId, pose: &mut Pose) {
 #[derive(Default, Describe)]
 #[describe(unsaved)]
 pub(super) struct AnimateModels {
-    pose: Pose,
-    roots: Vec<NodeId>,
+    /// One for each page of nodes.
+    poses: Vec<Pose>,
 }
 
 impl System for AnimateModels {
@@ -343,16 +345,20 @@ impl System for AnimateModels {
     }
 
     fn settle(&mut self, cx: &mut Context<'_>) -> Result {
-        let animations = cx.scene.read::<(NodeId, &Animation3)>();
-        self.roots.extend(animations.filter(|(_, it)| !it.is_posed).map(|(root, _)| root));
-        for root in self.roots.drain(..) {
-            if !cx.scene.has::<SpawnedModel>(root) {
-                let tag = cx.scene.tag(root).unwrap_or_default();
-                footlight_formats::warn_once(format_args!(
-                    "the `Animation3` of the node `{tag}` does nothing: put it on the node that `ModelSpawner::spawn` returns"
-                ));
-            }
-            pose(cx.scene, root, &mut self.pose);
+        for (root, _) in cx.scene.read::<(NodeId, &Animation3)>().without::<SpawnedModel>() {
+            let tag = cx.scene.tag(root).unwrap_or_default();
+            footlight_formats::warn_once(format_args!(
+                "the `Animation3` of the node `{tag}` does nothing: put it on the node that `ModelSpawner::spawn` returns"
+            ));
+        }
+        if cx.scene.read::<&Animation3>().with::<SpawnedModel>().any(|it| !it.is_posed) {
+            let animations = cx.scene.query::<(&mut Animation3, &SpawnedModel)>();
+            animations.par_fold(&mut self.poses, Pose::default, |pose, (animation, spawned)| {
+                if !animation.is_posed {
+                    animation.add_to(pose, &spawned.record);
+                }
+            });
+            self.poses.iter_mut().for_each(|pose| pose.apply(cx.scene));
         }
         Ok(())
     }

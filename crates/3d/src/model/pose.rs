@@ -3,10 +3,11 @@
 use super::spawned::Record;
 use crate::Morphs;
 use footlight_models::{Channel, NodeData, Property};
-use footlight_scene::{Scene, Transform3};
+use footlight_scene::{NodeId, Scene, Transform3};
 use glam::{Quat, Vec3, Vec4};
+use std::ops::Range;
 
-/// A weighted sum of clips. It is empty between uses, and keeps only its memory.
+/// Weighted sums of clips, for one model after another. It is empty between uses, and keeps only its memory.
 #[derive(Default)]
 pub(super) struct Pose {
     targets: Vec<Target>,
@@ -15,13 +16,15 @@ pub(super) struct Pose {
     /// The targets' sums, one after another.
     sums: Vec<f32>,
     sample: Vec<f32>,
+    /// What is to be written, each with its part of `sums`.
+    finished: Vec<(NodeId, Property, Range<usize>)>,
 }
 
 /// A property of a node that some clip moves.
 struct Target {
     node: usize,
     property: Property,
-    sum: std::ops::Range<usize>,
+    sum: Range<usize>,
     weight: f32,
     /// The last layer that added to it.
     layer: Option<usize>,
@@ -49,12 +52,11 @@ impl Pose {
         }
     }
 
-    /// Writes what was added, and empties the pose. What a property's weights lack of 1 is made up from
-    /// its value at rest.
-    pub fn apply(&mut self, scene: &mut Scene, record: &Record) {
-        for Target { node, property, sum, weight, .. } in self.targets.drain(..) {
+    /// Ends the pose of one model. What a property's weights lack of 1 is made up from its value at rest.
+    pub fn finish(&mut self, record: &Record) {
+        for Target { node, property, sum: place, weight, .. } in self.targets.drain(..) {
             self.places[node] = [None; 4];
-            let sum = &mut self.sums[sum];
+            let sum = &mut self.sums[place.clone()];
             if weight < 1.0 {
                 accumulate(
                     sum,
@@ -63,10 +65,17 @@ impl Pose {
                     1.0 - weight,
                 );
             }
-            let node = record.nodes[node];
-            if !sum.iter().all(|number| number.is_finite()) {
-                continue;
-            } else if property == Property::Weights {
+            if sum.iter().all(|number| number.is_finite()) {
+                self.finished.push((record.nodes[node], property, place));
+            }
+        }
+    }
+
+    /// Writes the poses that were finished.
+    pub fn apply(&mut self, scene: &mut Scene) {
+        for (node, property, sum) in self.finished.drain(..) {
+            let sum = &self.sums[sum];
+            if property == Property::Weights {
                 if let Some(Morphs(weights)) = scene.get_mut(node) {
                     sum.clone_into(weights);
                 }

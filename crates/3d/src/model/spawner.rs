@@ -80,7 +80,7 @@ impl ModelSpawner {
             scene.insert(root, Transform3::IDENTITY);
         }
         SpawnedModel::fill(scene, root, self.model, model, self.choice);
-        animation::pose(scene, root, &mut Default::default());
+        animation::pose(scene, root);
         Ok(root)
     }
 }

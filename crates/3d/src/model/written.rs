@@ -120,5 +120,5 @@ pub(super) fn settle(scene: &mut Scene, root: NodeId) {
         }
     }
     scene.get_mut::<Animation3>(root).into_iter().for_each(|animation| animation.is_posed = false);
-    animation::pose(scene, root, &mut Default::default());
+    animation::pose(scene, root);
 }

@@ -1,28 +1,23 @@
-//! Makes a 3D pass's batches: joins what each part of the scene gave, poses skins, and sorts what is see-through.
+//! Makes a 3D pass's batches: joins what each part of the scene gave, and sorts what is see-through.
 //!
 //! The parts and their order are fixed by the scene, so no thread, address or hash has a bearing on the
 //! picture.
 
 use super::Sight;
-use super::frustum::{Extent, Frustum};
-use super::sifting::{Key, Lists, Sieve, Sifted, is_blended};
-use crate::skin::{bending, bent_bounds};
-use crate::{Billboard, Skin, Solid};
-use footlight_draw::CacheKey;
+use super::frustum::Frustum;
+use super::sifting::{Key, Lists, Other, Sieve, Sifted};
+use crate::skin::bending;
+use crate::{Billboard, Solid};
 use footlight_draw::space::{Alpha, Instance, LampKind, MeshBatch, Pass3};
-use footlight_scene::{Drawn, WorldTransform3};
-use glam::Affine3;
+use footlight_scene::Scene;
+use footlight_threads as threads;
 use rustc_hash::FxHashMap;
-use std::ops::Range;
 
-/// The nodes in one part of a scene. Sifting them takes several times as long as waking a thread.
-const PART: usize = 8192;
+/// The nodes in one part of a scene.
+const PART: usize = 2048;
 
 /// A see-through solid, with its depth and its node's order.
 struct Blended(f32, u32, MeshBatch, Instance);
-
-/// The skin that was last posed, which the parts of a mesh share, and its part of the 3D pass's joints.
-type Posed<'a> = Option<(&'a Skin, Range<usize>)>;
 
 /// Memory to work in.
 #[derive(Default)]
@@ -35,8 +30,8 @@ pub(super) struct Batches {
 struct Found {
     /// Places in `3D pass.surfaces`, by material and whether it is faded. There is none while an image loads.
     surfaces: FxHashMap<(u64, bool), Option<usize>>,
-    /// The places of the batches that copies can share.
-    shared: FxHashMap<Key, usize>,
+    /// The places of the batches that copies can share, by their keys and their numbers of joints.
+    shared: FxHashMap<(Key, usize), usize>,
     /// For each batch, the instances that were added one by one.
     lists: Vec<Lists>,
     /// A batch, and the part and the group that have more of its instances.
@@ -57,16 +52,15 @@ impl Batches {
         let (sieve, parts) = (&Sieve { sight, shading, has_billboards }, sight.scene.parts(PART));
         self.parts.resize_with(self.parts.len().max(parts.len()), Sifted::default);
         let (sifted, found) = (&mut self.parts[..parts.len()], &mut self.found);
-        match sifted {
-            [only] => only.sift(sight.scene, sieve),
-            _ => rayon::in_place_scope(|threads| {
-                for (sifted, part) in sifted.iter_mut().zip(parts) {
-                    threads.spawn(move |_| sifted.sift(part, sieve));
-                }
-            }),
-        }
+        threads::share(sifted, |index, sifted| {
+            sight
+                .scene
+                .parts(PART)
+                .nth(index)
+                .into_iter()
+                .for_each(|part| sifted.sift(part, sieve));
+        });
 
-        let mut posed = None;
         for (index, part) in sifted.iter().enumerate() {
             for (place, (group, lists)) in part.groups.iter().zip(&part.lists).enumerate() {
                 let solid = sight
@@ -77,10 +71,11 @@ impl Batches {
                 let Some(surface) = found.surface(solid, false, pass3) else { continue };
                 let mut batch = MeshBatch::new(solid.mesh.clone(), surface, 0..0);
                 batch.mirrored = group.key.2;
-                let batch = found.place(Some(group.key), batch, pass3);
+                let batch = found.place(Some((group.key, 0)), batch, pass3);
                 found.sources.push((batch, index, place));
             }
-            part.others.iter().for_each(|&at| _ = found.add(sieve, at, &mut posed, pass3));
+            part.others.iter().for_each(|other| _ = found.add(&sight.scene, other, pass3));
+            pass3.joints.extend(&part.joints);
         }
         found.finish(sifted, pass3);
     }
@@ -88,8 +83,9 @@ impl Batches {
 
 impl Found {
     fn surface(&mut self, solid: &Solid, is_faded: bool, pass3: &mut Pass3) -> Option<usize> {
-        *self.surfaces.entry((solid.material.key, is_faded)).or_insert_with(|| {
-            let surface = pass3.surfaces.push_mut(solid.material.resolve()?);
+        let (key, _) = solid.look();
+        *self.surfaces.entry((key, is_faded)).or_insert_with(|| {
+            let surface = pass3.surfaces.push_mut(solid.material.resolve(key)?);
             if is_faded && surface.alpha == Alpha::Opaque {
                 surface.color[3] = 1.0;
             }
@@ -101,7 +97,7 @@ impl Found {
     }
 
     /// The place in `pass3` of the batch that has `key`, or else of `batch`.
-    fn place(&mut self, key: Option<Key>, batch: MeshBatch, pass3: &mut Pass3) -> usize {
+    fn place(&mut self, key: Option<(Key, usize)>, batch: MeshBatch, pass3: &mut Pass3) -> usize {
         let next = pass3.batches.len();
         let place = key.map_or(next, |key| *self.shared.entry(key).or_insert(next));
         pass3.batches.extend((place == next).then_some(batch));
@@ -109,51 +105,29 @@ impl Found {
         place
     }
 
-    /// Adds a solid that may be bent, see-through or turned to the camera.
-    fn add<'a>(
-        &mut self,
-        sieve: &Sieve<'a>,
-        at: Drawn<WorldTransform3>,
-        posed: &mut Posed<'a>,
-        pass3: &mut Pass3,
-    ) -> Option<()> {
-        let (scene, camera) = (sieve.sight.scene, pass3.camera);
-        let (solid, mut transform) =
-            (scene.scene().get::<Solid>(at.node)?, Affine3::from(at.transform));
-        if let Some(billboard) = scene.get::<Billboard>(at.node) {
-            transform = billboard.turn(transform, camera.matrix3);
+    /// The joints of its part must be the next to be added to `pass3`.
+    fn add(&mut self, scene: &Scene, other: &Other, pass3: &mut Pass3) -> Option<()> {
+        let &Other { node, order, mut instance, joints, key, is_morphed, blended, list } = other;
+        instance.joint_offset += if joints > 0 { pass3.joints.len() as u32 } else { 0 };
+        let (mirrored, key) = (key.2, (!is_morphed).then_some((key, joints)));
+        if let Some(&place) =
+            key.filter(|_| blended.is_none()).and_then(|key| self.shared.get(&key))
+        {
+            self.lists[place][list].push(instance);
+            return Some(());
         }
-        let (skin, weights) = bending(scene.scene(), at.node, &solid.mesh);
-        let weights = if weights.iter().any(|&weight| weight != 0.0) { weights } else { &[] };
-        let joints = skin.map_or(0..0, |skin| match &*posed {
-            Some((last, joints)) if std::ptr::eq(skin, *last) => joints.clone(),
-            _ => {
-                let start = pass3.joints.len();
-                pass3.joints.extend(skin.pose(scene, transform));
-                posed.insert((skin, start..pass3.joints.len())).1.clone()
-            }
-        });
-        let pose = &pass3.joints[joints.clone()];
-        let mirrored = pose.first().unwrap_or(&transform).matrix3.determinant() < 0.0;
-        let transform = if pose.is_empty() { transform } else { Affine3::IDENTITY };
-        let extent = Extent::of(bent_bounds(&solid.mesh, pose, weights)).transformed(&transform);
-        let is_faded = solid.tint.a < u8::MAX;
-        let is_blended = is_faded || is_blended(solid.material.surface().alpha);
-        let list = sieve.list_for(&extent, solid.shadow && !is_blended)?;
-
-        let key = (joints.is_empty() && weights.is_empty())
-            .then(|| (solid.mesh.address(), solid.material.key, mirrored));
-        let mut batch =
-            MeshBatch::new(solid.mesh.clone(), self.surface(solid, is_faded, pass3)?, 0..0);
-        (batch.mirrored, batch.joints) = (mirrored, joints);
+        let solid = scene.get::<Solid>(node)?;
+        let weights = if is_morphed { bending(scene, node, &solid.mesh).1 } else { &[] };
+        let surface = self.surface(solid, solid.tint.a < u8::MAX, pass3)?;
+        let mut batch = MeshBatch::new(solid.mesh.clone(), surface, 0..0);
+        (batch.mirrored, batch.joints) = (mirrored, 0..joints);
         if !weights.is_empty() {
             pass3.weights.extend(weights);
             batch.weights = pass3.weights.len() - weights.len()..pass3.weights.len();
         }
-        let instance = Instance { transform, tint: solid.tint };
-        if is_blended {
-            let depth = (camera.translation - extent.center).dot(camera.matrix3.z_axis);
-            self.blended.push(Blended(depth, at.order, batch, instance));
+        if let Some(center) = blended {
+            let depth = (pass3.camera.translation - center).dot(pass3.camera.matrix3.z_axis);
+            self.blended.push(Blended(depth, order, batch, instance));
         } else {
             let place = self.place(key, batch, pass3);
             self.lists[place][list].push(instance);

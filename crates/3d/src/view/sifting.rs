@@ -1,12 +1,13 @@
-//! Culls and groups the plain solids of one part of a scene: the work that threads share.
+//! Poses, culls and groups the solids of one part of a scene: the work that threads share.
 
 use super::Sight;
 use super::frustum::{Extent, Frustum};
-use crate::{Billboard, Solid};
+use crate::skin::{bending, bent_bounds};
+use crate::{Billboard, Skin, Solid};
 use footlight_draw::CacheKey;
 use footlight_draw::space::{Alpha, Instance};
 use footlight_scene::{Drawn, Interpolated, NodeId, WorldTransform3};
-use glam::Affine3;
+use glam::{Affine3, Vec3};
 use rustc_hash::FxHashMap;
 
 /// The instances that are only seen, those that also cast shadows, and those that only cast them.
@@ -43,6 +44,22 @@ pub(super) struct Group {
     extent: Option<Extent>,
 }
 
+/// A solid that can bend, is see-through or turns to the camera.
+pub(super) struct Other {
+    pub node: NodeId,
+    pub order: u32,
+    pub instance: Instance,
+    pub joints: usize,
+    pub key: Key,
+    pub is_morphed: bool,
+    /// Its middle, if it is see-through.
+    pub blended: Option<Vec3>,
+    pub list: usize,
+}
+
+/// The skin that was last posed, which the parts of a mesh share, and where its joints start.
+type Posed<'a> = Option<(&'a Skin, usize)>;
+
 /// What was found in one part.
 #[derive(Default)]
 pub(super) struct Sifted {
@@ -50,8 +67,9 @@ pub(super) struct Sifted {
     pub groups: Vec<Group>,
     /// One for each group, and perhaps some spare.
     pub lists: Vec<Lists>,
-    /// The solids that can bend, are see-through or turn to the camera. They are not culled.
-    pub others: Vec<Drawn<WorldTransform3>>,
+    pub others: Vec<Other>,
+    /// Those that `others` count their joints in.
+    pub joints: Vec<Affine3>,
     places: FxHashMap<Key, usize>,
     /// By a few bits of a key, the place that such a key last had. It is checked before it is believed.
     guesses: [[u32; 32]; 8],
@@ -63,13 +81,15 @@ impl Sifted {
         self.groups.clear();
         self.places.clear();
         self.others.clear();
+        self.joints.clear();
+        let mut posed = None;
         part.for_each_visible3(|solid: &Solid, at| {
             if solid.tint.a == 0 || !sieve.sight.shows(at.order) {
                 return;
             }
             let transform = Affine3::from(at.transform);
-            let key =
-                (solid.mesh.address(), solid.material.key, transform.matrix3.determinant() < 0.0);
+            let (material, tint) = solid.look();
+            let key = (solid.mesh.address(), material, transform.matrix3.determinant() < 0.0);
             let bits = ((key.0 as u64 ^ key.1).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 56) as usize;
             let mut place = self.guesses.as_flattened()[bits] as usize;
             if self.groups.get(place).is_none_or(|group| group.key != key) {
@@ -79,12 +99,54 @@ impl Sifted {
             let is_plain = solid.tint.a == u8::MAX
                 && !(sieve.has_billboards && part.has::<Billboard>(at.node));
             let Some(extent) = self.groups[place].extent.as_ref().filter(|_| is_plain) else {
-                return self.others.push(at);
+                return self.add_other(sieve, solid, at, &mut posed);
             };
             if let Some(list) = sieve.list_for(&extent.transformed(&transform), solid.shadow) {
-                self.lists[place][list].push(Instance { transform, tint: solid.tint });
+                self.lists[place][list].push(Instance::new(transform, tint));
             }
         });
+    }
+
+    #[inline(never)]
+    fn add_other<'a>(
+        &mut self,
+        sieve: &Sieve<'a>,
+        solid: &Solid,
+        at: Drawn<WorldTransform3>,
+        posed: &mut Posed<'a>,
+    ) {
+        let (scene, mut transform) = (sieve.sight.scene, Affine3::from(at.transform));
+        if let Some(billboard) = scene.get::<Billboard>(at.node) {
+            transform = billboard.turn(transform, sieve.sight.projection.camera.matrix3);
+        }
+        let (skin, weights) = bending(scene.scene(), at.node, &solid.mesh);
+        if let Some(skin) =
+            skin.filter(|&skin| posed.is_none_or(|last| !std::ptr::eq(skin, last.0)))
+        {
+            *posed = Some((skin, self.joints.len()));
+            self.joints.extend(skin.pose(scene, transform));
+        }
+        let first = skin.and(*posed).map(|(_, first)| first);
+        let pose = first.map_or(&[][..], |first| &self.joints[first..]);
+        let mirrored = pose.first().unwrap_or(&transform).matrix3.determinant() < 0.0;
+        let transform = if pose.is_empty() { transform } else { Affine3::IDENTITY };
+        let extent = Extent::of(bent_bounds(&solid.mesh, pose, weights)).transformed(&transform);
+        let is_blended = solid.tint.a < u8::MAX || is_blended(solid.material.surface().alpha);
+        if let Some(list) = sieve.list_for(&extent, solid.shadow && !is_blended) {
+            let mut instance = Instance::new(transform, solid.look().1);
+            instance.joint_offset = first.unwrap_or(0) as u32;
+            let (joints, blended) = (pose.len(), is_blended.then_some(extent.center));
+            self.others.push(Other {
+                node: at.node,
+                order: at.order,
+                instance,
+                joints,
+                key: (solid.mesh.address(), solid.look().0, mirrored),
+                is_morphed: weights.iter().any(|&weight| weight != 0.0),
+                blended,
+                list,
+            });
+        }
     }
 
     #[inline(never)]

@@ -41,3 +41,29 @@ fn the_nearest_triangle_that_is_drawn_is_picked() {
     assert!(ring.normal.z > 0.95 && (ring.distance - 6.5).abs() < 1e-3);
     assert_eq!(rays, [Some(9.0), None]);
 }
+
+#[test]
+fn every_part_of_a_large_mesh_is_picked_however_it_is_placed() {
+    let place =
+        Transform3::at(300.0, -2.0, 1.0).rotation(Quat::from_rotation_y(0.7)).scale(-2.0, 1.0, 3.0);
+    let screen = flat_stage(move |cx| {
+        let corners = (0..60 * 60).map(|at| vec3((at % 60) as f32, 0.0, (at / 60) as f32));
+        let squares = (0..60 * 59).filter(|at| at % 60 != 59);
+        let indices = squares.flat_map(|at| [at, at + 60, at + 1, at + 1, at + 60, at + 61]);
+        let ground =
+            Mesh::new(MeshData::new(Vec::from_iter(corners), Vec::from_iter(indices))).unwrap();
+        cx.scene.spawn(Node::new("ground"), (place, Solid::new(ground, Color::GREEN)));
+    });
+    answer(screen, move |cx| {
+        for _ in 0..300 {
+            // Whole numbers are on the borders of triangles and of their boxes.
+            let [x, z] = [(); 2].map(|()| cx.rng.range(2..116) as f32 / 2.0);
+            let point = place.position + place.rotation * (place.scale * vec3(x, 0.0, z));
+            let way = vec3(cx.rng.range(-1.0..1.0), -1.0, 0.3);
+            assert_near(
+                cx.pick_along(Ray::new(point - way * 9.0, way), Layers::ALL).unwrap().point,
+                point,
+            );
+        }
+    });
+}

@@ -71,7 +71,7 @@ fn copies_share_a_batch_and_what_is_out_of_view_is_kept_only_for_its_shadow() {
             let solid = card(Color::hex(color)).tint(Color::rgb(x as u8, 0, 0));
             cx.scene.spawn(Node::new("card"), (Transform3::at(x, y, 0.0), solid));
         }
-        cx.scene.spawn(Node::new("ghost"), card(Color::hex(2)).shadow(false));
+        cx.scene.spawn(Node::new("ghost"), card(Color::hex(2)).tint(Color::RED).shadow(false));
         cx.scene.spawn(
             Node::new("out of reach"),
             (Transform3::at(9.0, 0.0, 0.0), Light::point().range(3.0)),
@@ -82,9 +82,22 @@ fn copies_share_a_batch_and_what_is_out_of_view_is_kept_only_for_its_shadow() {
 }
 
 #[test]
+fn materials_that_differ_only_in_colour_share_a_batch_and_keep_their_colours() {
+    let colors = [Color::RED, Color::hex(0x204060), Color::WHITE];
+    let cards = move |cx: &mut Context| {
+        for (x, color) in [-3.0, 0.0, 3.0].into_iter().zip(colors) {
+            cx.scene.spawn(Node::default().at3(x, 0.0, 0.0), card(color));
+        }
+    };
+    assert_eq!(pass3_of(cards).batches.len(), 1);
+    let picture = flat(cards).picture();
+    assert_eq!([20, 50, 80].map(|x| picture.get(x, 50)), colors.map(Some));
+}
+
+#[test]
 fn a_scene_that_threads_share_still_has_one_batch_for_each_material_in_the_order_of_its_nodes() {
     let pass3 = pass3_of(|cx| {
-        let cards = [1, 2].map(|color| card(Color::hex(color)));
+        let cards = [0.1, 0.2].map(|it| Solid::new(Mesh::quad(2.0, 2.0), Material3::default().roughness(it)));
         for index in 0..20_000 {
             let place = Transform3::at(0.0, 0.0, index as f32 / -100.0).scale(0.01, 0.01, 1.0);
             cx.scene.spawn(Node::default(), (place, cards[index % 2].clone()));

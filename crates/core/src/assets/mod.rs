@@ -7,6 +7,7 @@ mod kinds;
 mod library;
 mod loader;
 mod paths;
+mod pending;
 mod snapshot;
 mod watcher;
 mod workers;
@@ -28,11 +29,12 @@ use entry::Kind;
 use footlight_describe::Types;
 use footlight_formats::path;
 use library::Library;
+use pending::{Pending, PendingLoads};
 use rustc_hash::FxHashMap;
 use std::any::TypeId;
-use std::collections::{BTreeMap, BTreeSet};
-use std::sync::atomic::{AtomicU32, Ordering};
-use std::sync::{Arc, Weak};
+use std::collections::BTreeSet;
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
 use std::time::Duration;
 use watcher::Watcher;
 use workers::{Finished, LoadJob, Workers};
@@ -51,8 +53,7 @@ pub struct Assets {
     lately: Arc<Slots>,
     /// What the simulation takes to be loaded, and has been [shelved](Self::shelve_unused).
     shelved: Arc<Shelved>,
-    /// Asked for and not yet handed over, by job number.
-    pending: BTreeMap<u64, Pending>,
+    pending: PendingLoads,
     jobs: u64,
     /// What `load` gave out during the present hook, for its screen to keep.
     pub(crate) to_keep: Vec<Arc<Slot>>,
@@ -70,16 +71,6 @@ type Shelved = BTreeSet<(String, TypeId)>;
 fn find<'a>(slots: &'a Slots, kind: Kind, path: &str) -> Option<&'a Arc<Slot>> {
     let find = |path: &str| slots.get(path)?.iter().find(|(its, _)| its.id == kind.id);
     find(path).or_else(|| find(&path::normalize(path))).map(|(_, slot)| slot)
-}
-
-struct Pending {
-    kind: Kind,
-    path: String,
-    slot: Weak<Slot>,
-    /// The simulation waits for it.
-    urgent: bool,
-    progress: Arc<AtomicU32>,
-    finished: Option<Finished>,
 }
 
 impl Assets {
@@ -176,14 +167,13 @@ impl Assets {
             self.adopt(kind, &slot);
             slot
         });
-        if urgent && slot.arrived().is_none() {
-            let mut pending = self.pending.iter_mut().rev();
-            if let Some((&number, pending)) =
-                pending.find(|(_, p)| p.slot.as_ptr() == Arc::as_ptr(&slot))
-            {
-                pending.urgent = true;
-                self.workers.hurry(number);
-            }
+        if urgent
+            && slot.arrived().is_none()
+            && let Some(number) = self.pending.of(&slot)
+            && let Some(pending) = self.pending.get_mut(number).filter(|it| !it.urgent)
+        {
+            pending.urgent = true;
+            self.workers.hurry(number);
         }
         slot
     }
@@ -205,9 +195,9 @@ impl Assets {
     }
 
     fn deliver_now(&mut self, slot: &Arc<Slot>) {
-        let is_it = |pending: &Pending| pending.slot.as_ptr() == Arc::as_ptr(slot);
-        self.wait(None, is_it);
-        self.deliver(is_it);
+        let numbers = Vec::from_iter(self.pending.of(slot));
+        self.wait(None, &numbers);
+        self.deliver(&numbers);
     }
 
     fn begin_loading(&mut self, kind: Kind, slot: &Arc<Slot>, urgent: bool) {
@@ -220,7 +210,8 @@ impl Assets {
             self.workers.start(LoadJob { number, kind, path, progress });
         }
         let slot = Arc::downgrade(slot);
-        self.pending.insert(number, Pending { kind, path, slot, urgent, progress, finished });
+        self.pending
+            .insert(number, Pending { kind, path: path.into(), slot, urgent, progress, finished });
     }
 
     /// The assets that nothing holds any more, as news.
@@ -262,9 +253,11 @@ impl Assets {
     /// loading after a wait of `patience`.
     pub(crate) fn deliver_urgent(&mut self, patience: Option<Duration>) -> bool {
         self.to_keep.clear();
-        let done = self.wait(patience, |pending| pending.urgent);
+        self.drop_abandoned();
+        let urgent = self.pending.numbers(|pending| pending.urgent);
+        let done = self.wait(patience, &urgent);
         if done {
-            self.deliver(|pending| pending.urgent);
+            self.deliver(&urgent);
         }
         done
     }
@@ -272,18 +265,17 @@ impl Assets {
     /// What the background loads have done that the simulation does not know. With `wait`, all of
     /// them finish first.
     pub(crate) fn news(&mut self, wait: bool) -> Vec<Record> {
-        self.wait(if wait { None } else { Some(Duration::ZERO) }, |_| true);
+        self.drop_abandoned();
+        self.wait(if wait { None } else { Some(Duration::ZERO) }, &self.pending.numbers(|_| true));
         let news = |pending: &Pending| {
             if pending.finished.is_some() {
                 // The journal knows only the path, so all the types that it is loaded as arrive together.
-                let is_late =
-                    |other: &Pending| other.finished.is_none() && other.path == pending.path;
-                return (!self.pending.values().any(is_late))
-                    .then(|| Record::Loaded(pending.path.clone()));
+                let is_whole = self.pending.at(&pending.path).all(|(_, it)| it.finished.is_some());
+                return is_whole.then(|| Record::Loaded(pending.path.to_string()));
             }
             let files = pending.progress.load(Ordering::Relaxed);
             let known = pending.slot.upgrade()?.files.load(Ordering::Relaxed);
-            (files > known).then(|| Record::Loading(pending.path.clone(), files))
+            (files > known).then(|| Record::Loading(pending.path.to_string(), files))
         };
         self.pending.values().filter_map(news).collect()
     }
@@ -292,8 +284,9 @@ impl Assets {
     pub(crate) fn announce(&mut self, news: &Record) {
         match news {
             Record::Loaded(path) => {
-                self.wait(None, |pending| pending.path == *path);
-                self.deliver(|pending| pending.path == *path);
+                let numbers = Vec::from_iter(self.pending.at(path).map(|(number, _)| number));
+                self.wait(None, &numbers);
+                self.deliver(&numbers);
             }
             Record::Dropped(path) => {
                 if !self.shelved.is_empty() {
@@ -302,12 +295,13 @@ impl Assets {
                 let slots = Arc::make_mut(&mut self.slots).remove(path).unwrap_or_default();
                 // An edited script may say this of an asset that is still wanted.
                 if slots.iter().all(|(_, slot)| Arc::strong_count(slot) == 1) {
-                    self.pending.retain(|_, pending| pending.path != *path);
+                    for number in Vec::from_iter(self.pending.at(path).map(|(number, _)| number)) {
+                        self.pending.remove(number);
+                    }
                 }
             }
             Record::Loading(path, files) => {
-                let named = self.pending.values().filter(|pending| pending.path == *path);
-                for slot in named.filter_map(|pending| pending.slot.upgrade()) {
+                for slot in self.pending.at(path).filter_map(|(_, it)| it.slot.upgrade()) {
                     slot.files.fetch_max(*files, Ordering::Relaxed);
                 }
             }
@@ -315,27 +309,33 @@ impl Assets {
         }
     }
 
-    /// Takes in results until all that is `wanted` has finished, and returns whether it has.
-    fn wait(&mut self, mut patience: Option<Duration>, wanted: impl Fn(&Pending) -> bool) -> bool {
-        // Each wait is halved, so that together they stay within `patience`.
-        self.pending.retain(|_, pending| pending.slot.strong_count() > 0);
+    fn drop_abandoned(&mut self) {
+        for number in self.pending.numbers(|pending| pending.slot.strong_count() == 0) {
+            self.pending.remove(number);
+        }
+    }
+
+    /// Takes in results until all the `wanted` jobs have finished, and returns whether they have.
+    fn wait(&mut self, mut patience: Option<Duration>, wanted: &[u64]) -> bool {
+        let mut wanted = wanted.iter().peekable();
         loop {
-            let done =
-                !self.pending.values().any(|pending| wanted(pending) && pending.finished.is_none());
+            while wanted.next_if(|&&number| !self.pending.is_late(number)).is_some() {}
+            let done = wanted.peek().is_none();
+            // Each wait is halved, so that together they stay within `patience`.
             patience = patience.map(|patience| patience / 2);
             let Some(finished) =
                 self.workers.receive(if done { Some(Duration::ZERO) } else { patience })
             else {
                 return done;
             };
-            if let Some(pending) = self.pending.get_mut(&finished.number) {
+            if let Some(pending) = self.pending.get_mut(finished.number) {
                 pending.finished = Some(finished);
             }
         }
     }
 
-    fn deliver(&mut self, chosen: impl Fn(&Pending) -> bool) {
-        for (_, pending) in self.pending.extract_if(.., |_, pending| chosen(pending)) {
+    fn deliver(&mut self, numbers: &[u64]) {
+        for pending in numbers.iter().filter_map(|&number| self.pending.remove(number)) {
             if let (Some(slot), Some(finished)) = (pending.slot.upgrade(), pending.finished) {
                 let contents = finished.entry.contents();
                 let is_new = !slot.withheld.swap(false, Ordering::Relaxed);

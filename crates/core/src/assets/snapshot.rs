@@ -46,10 +46,9 @@ impl Assets {
         for Awaited { kind, slot, urgent, files } in &earlier.awaited {
             slot.withheld.store(slot.entry.get().is_some(), Relaxed);
             slot.files.store(*files, Relaxed);
-            let same = later.extract_if(.., |_, it| it.slot.as_ptr() == Arc::as_ptr(slot)).next();
-            match same {
+            match later.of(slot).and_then(|job| Some((job, later.remove(job)?))) {
                 Some((job, it)) => {
-                    _ = self.pending.insert(job, super::Pending { urgent: *urgent, ..it })
+                    self.pending.insert(job, super::Pending { urgent: *urgent, ..it })
                 }
                 None => self.begin_loading(*kind, slot, *urgent),
             }

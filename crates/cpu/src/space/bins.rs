@@ -53,7 +53,7 @@ impl Scene<'_> {
     /// The instances of batch number `index` that are in the picture.
     pub fn instances(&self, index: usize) -> Range<usize> {
         let batch = &self.pass3.batches[index];
-        if self.poses.bounds(index).is_none() {
+        if !self.poses.has(index) {
             0..0
         } else if !self.shadows {
             batch.instances.clone()
@@ -136,7 +136,7 @@ impl Bins {
         let view = lens.view(&pass3.instances[instance].transform);
         let mut corners = std::mem::take(&mut self.corners);
         corners.clear();
-        let positions = poses.vertices(pass3, index).0;
+        let positions = poses.vertices(pass3, index, instance).0;
         corners.extend(positions.iter().map(|&point| lens.corner(view.transform_point3(point))));
         let (source, opaque) = (Source::Batch(index as u32), surface.alpha == Alpha::Opaque);
         let common = Common { lens, source, instance: instance as u32, opaque };

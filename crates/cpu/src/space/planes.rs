@@ -74,7 +74,8 @@ impl Planes {
             planes.vertex_colors = Some(std::array::from_fn(|i| weights.plane([a[i], b[i], c[i]])));
         }
         if coat.lit {
-            let (positions, normals) = job.scene.poses.vertices(pass3, index as usize);
+            let (positions, normals) =
+                job.scene.poses.vertices(pass3, index as usize, primitive.instance as usize);
             let (matrix, side) =
                 (instance.transform.matrix3, if primitive.back { -1.0 } else { 1.0 });
             let flat =

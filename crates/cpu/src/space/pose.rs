@@ -2,16 +2,24 @@
 
 use footlight_draw::Fallback;
 use footlight_draw::Image;
-use footlight_draw::space::{Bounds, MeshBatch, Pass3, Surface};
+use footlight_draw::space::{Bounds, Mesh, MeshBatch, Pass3, Surface};
 use glam::{Affine3, Mat3, Vec3};
 
-/// The shape of each batch of a 3D pass.
+/// The shape of each instance of a 3D pass.
 #[derive(Default)]
 pub struct Poses {
     /// `None` for a batch that is left out.
-    batches: Vec<Option<Pose>>,
+    batches: Vec<Option<Batch>>,
+    poses: Vec<Pose>,
     positions: Vec<Vec3>,
     normals: Vec<Vec3>,
+}
+
+#[derive(Clone, Copy)]
+struct Batch {
+    first_pose: usize,
+    /// The instance that has that pose, if each has its own.
+    first_instance: Option<usize>,
 }
 
 #[derive(Clone, Copy)]
@@ -25,24 +33,41 @@ impl Poses {
     /// Poses the batches of `pass3`, which is drawn into `target`.
     pub fn fill(&mut self, pass3: &Pass3, target: Option<&Image>) {
         self.batches.clear();
+        self.poses.clear();
         self.positions.clear();
         self.normals.clear();
         for batch in &pass3.batches {
-            let pose = self.pose(pass3, batch, target);
-            self.batches.push(pose);
+            let batch = self.add(pass3, batch, target);
+            self.batches.push(batch);
         }
     }
 
-    /// The box around batch number `index`, or `None` if it is left out.
-    pub fn bounds(&self, index: usize) -> Option<Bounds> {
-        self.batches[index].map(|pose| pose.bounds)
+    /// Whether batch number `index` is drawn.
+    pub fn has(&self, index: usize) -> bool {
+        self.batches[index].is_some()
     }
 
-    /// The positions and normals of batch number `index`.
     #[inline]
-    pub fn vertices<'a>(&'a self, pass3: &'a Pass3, index: usize) -> (&'a [Vec3], &'a [Vec3]) {
+    fn of(&self, index: usize, instance: usize) -> Option<Pose> {
+        let Batch { first_pose, first_instance } = self.batches[index]?;
+        Some(self.poses[first_pose + first_instance.map_or(0, |first| instance - first)])
+    }
+
+    /// The box around `instance` of batch number `index`, or `None` if it is left out.
+    pub fn bounds(&self, index: usize, instance: usize) -> Option<Bounds> {
+        self.of(index, instance).map(|pose| pose.bounds)
+    }
+
+    /// The positions and normals of `instance` of batch number `index`.
+    #[inline]
+    pub fn vertices<'a>(
+        &'a self,
+        pass3: &'a Pass3,
+        index: usize,
+        instance: usize,
+    ) -> (&'a [Vec3], &'a [Vec3]) {
         let data = pass3.batches[index].mesh.data();
-        match self.batches[index].and_then(|pose| pose.starts) {
+        match self.of(index, instance).and_then(|pose| pose.starts) {
             Some([positions, normals]) => (
                 &self.positions[positions..][..data.positions.len()],
                 &self.normals[normals..][..data.normals.len()],
@@ -51,17 +76,28 @@ impl Poses {
         }
     }
 
-    fn pose(&mut self, pass3: &Pass3, batch: &MeshBatch, target: Option<&Image>) -> Option<Pose> {
+    fn add(&mut self, pass3: &Pass3, batch: &MeshBatch, target: Option<&Image>) -> Option<Batch> {
         pass3.surfaces.get(batch.surface).filter(|surface| can_draw(surface, target))?;
         pass3.instances.get(batch.instances.clone())?;
         pass3.instances.get(batch.casters.clone())?;
-        let joints = pass3.joints.get(batch.joints.clone())?;
-        let weights = pass3.weights.get(batch.weights.clone())?;
-        let data = batch.mesh.data();
+        let is_skinned = !pass3.joints.get(batch.joints.clone())?.is_empty();
+        let (weights, first_pose) = (pass3.weights.get(batch.weights.clone())?, self.poses.len());
+        if is_skinned {
+            for instance in &pass3.instances[batch.span()] {
+                self.pose(&batch.mesh, pass3.joints_of(batch, instance)?, weights);
+            }
+        } else {
+            self.pose(&batch.mesh, &[], weights);
+        }
+        Some(Batch { first_pose, first_instance: is_skinned.then(|| batch.span().start) })
+    }
+
+    fn pose(&mut self, mesh: &Mesh, joints: &[Affine3], weights: &[f32]) {
+        let data = mesh.data();
         let morphs = data.morphs.iter().zip(weights).filter(|(_, weight)| **weight != 0.0);
         let skinned = !joints.is_empty() && !data.joints.is_empty();
         if !skinned && morphs.clone().next().is_none() {
-            return Some(Pose { starts: None, bounds: batch.mesh.bounds() });
+            return self.poses.push(Pose { starts: None, bounds: mesh.bounds() });
         }
         let starts = [self.positions.len(), self.normals.len()];
         self.positions.extend_from_slice(&data.positions);
@@ -88,7 +124,8 @@ impl Poses {
                 }
             }
         }
-        Some(Pose { starts: Some(starts), bounds: Bounds::around(positions.iter().copied()) })
+        self.poses
+            .push(Pose { starts: Some(starts), bounds: Bounds::around(positions.iter().copied()) });
     }
 }
 

@@ -32,8 +32,10 @@ pub fn sun_lens(scene: &Scene, direction: Vec3, reach: f32) -> Option<Lens> {
     };
     let mut casters = Bounds::EMPTY;
     for index in 0..pass3.batches.len() {
-        for instance in &pass3.instances[scene.instances(index)] {
-            let bounds = poses.bounds(index)?.transformed(&lens.view(&instance.transform));
+        for instance in scene.instances(index) {
+            let bounds = poses
+                .bounds(index, instance)?
+                .transformed(&lens.view(&pass3.instances[instance].transform));
             if bounds.min.is_finite() && bounds.max.is_finite() {
                 casters = casters.union(bounds);
             }

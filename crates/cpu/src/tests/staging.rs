@@ -68,7 +68,7 @@ pub fn ball(rings: u32) -> MeshData {
 
 pub fn place(pass3: &mut Pass3, data: MeshData, surface: Surface, at: Affine3) -> &mut MeshBatch {
     let instances = pass3.instances.len()..pass3.instances.len() + 1;
-    pass3.instances.push(Instance { transform: at, tint: Color::WHITE });
+    pass3.instances.push(Instance::new(at, Color::WHITE));
     pass3.batches.push(MeshBatch::new(Mesh::new(data).unwrap(), pass3.surfaces.len(), instances));
     pass3.surfaces.push(surface);
     pass3.batches.last_mut().unwrap()

@@ -1,5 +1,6 @@
 //! Shared, unchanging geometry.
 
+use super::boxes::Boxes;
 use super::written::Origin;
 use crate::CacheKey;
 use footlight_describe::Describe;
@@ -93,6 +94,7 @@ pub(super) struct Shared {
     pub checksum: u32,
     /// What it is written as, in place of its vertices.
     pub origin: OnceLock<Origin>,
+    boxes: OnceLock<Boxes>,
 }
 
 impl Mesh {
@@ -139,7 +141,14 @@ impl Mesh {
         let words = data.positions.iter().flat_map(|it| it.to_array().map(f32::to_bits));
         let mix = |sum: u32, word: u32| (sum.rotate_left(5) ^ word).wrapping_mul(0x9e37_79b9);
         let checksum = words.chain(data.indices.iter().copied()).fold(0, mix);
-        Ok(Self(Arc::new(Shared { data, bounds, reaches, checksum, origin: OnceLock::new() })))
+        Ok(Self(Arc::new(Shared {
+            data,
+            bounds,
+            reaches,
+            checksum,
+            origin: OnceLock::new(),
+            boxes: OnceLock::new(),
+        })))
     }
 
     /// Its arrays. The indices are always given.
@@ -152,6 +161,13 @@ impl Mesh {
     #[inline]
     pub fn bounds(&self) -> Bounds {
         self.0.bounds
+    }
+
+    /// Gives `visit`, in order, runs of its indices that hold every primitive which may be of interest.
+    /// `wanted` says whether anything inside a box can be. No skin or morph is applied.
+    pub fn search(&self, wanted: impl Fn(Bounds) -> bool, mut visit: impl FnMut(&[u32])) {
+        let Shared { data, boxes, .. } = &*self.0;
+        boxes.get_or_init(|| Boxes::new(data)).search(&data.indices, &wanted, &mut visit);
     }
 
     /// A box that holds its positions when its morphs have `weights`.
@@ -225,6 +241,7 @@ impl Bounds {
 
     /// The smallest box that holds both.
     #[must_use]
+    #[inline]
     pub fn union(self, other: Self) -> Self {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }

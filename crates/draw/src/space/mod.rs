@@ -1,6 +1,7 @@
 //! The 3D part of a frame. Lengths are metres, y is up, and the axes are right-handed. Colours that are
 //! vectors are in linear light.
 
+mod boxes;
 mod lighting;
 mod mesh;
 mod pass3;

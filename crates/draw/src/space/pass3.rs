@@ -58,6 +58,11 @@ impl Pass3 {
     /// The most lamps that light one 3D pass.
     pub const MAX_LAMPS: usize = 64;
 
+    /// The joints that bend `instance` of `batch`, unless they are not all here.
+    pub fn joints_of(&self, batch: &MeshBatch, instance: &Instance) -> Option<&[Affine3]> {
+        self.joints.get(instance.joint_offset as usize..)?.get(batch.joints.clone())
+    }
+
     /// Makes it the default again, keeping its memory.
     pub fn clear(&mut self) {
         fn emptied<T>(mut list: Vec<T>) -> Vec<T> {
@@ -155,16 +160,33 @@ impl MeshBatch {
         let casters = instances.clone();
         Self { mesh, surface, instances, casters, mirrored: false, joints: 0..0, weights: 0..0 }
     }
+
+    /// The part of [`Pass3::instances`] that holds both those that are seen and those that cast shadows.
+    pub fn span(&self) -> Range<usize> {
+        let used =
+            [&self.instances, &self.casters].into_iter().filter(|it| !it.is_empty()).cloned();
+        used.reduce(|a, b| a.start.min(b.start)..a.end.max(b.end)).unwrap_or_default()
+    }
 }
 
 /// One copy of a mesh. Its morphs are applied, then its skin, then its transform.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[repr(C)]
+#[non_exhaustive]
 pub struct Instance {
     /// From the mesh's space to the world.
     pub transform: Affine3,
     /// Multiplies the surface's base colour and alpha, once it is made linear.
     pub tint: Color,
+    /// How much further on its joints are than its batch's, so that each copy can have its own pose.
+    pub joint_offset: u32,
+}
+
+impl Instance {
+    /// A copy that has the pose of its batch.
+    #[inline]
+    pub const fn new(transform: Affine3, tint: Color) -> Self {
+        Self { transform, tint, joint_offset: 0 }
+    }
 }
 
 /// A line that is one pixel wide, shown in exactly its colour.

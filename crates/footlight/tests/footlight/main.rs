@@ -8,6 +8,8 @@ mod data;
 #[cfg(all(feature = "prefabs", feature = "physics2d", feature = "physics3d"))]
 mod described;
 mod hosting;
+#[cfg(all(feature = "3d", feature = "gpu"))]
+mod instancing;
 mod parity;
 mod rewind;
 mod saves;
@@ -17,3 +19,4 @@ mod stage;
 mod stored;
 mod systems;
 mod text;
+mod threads;

@@ -141,6 +141,17 @@ fn scenes() -> Vec<(&'static str, Stage)> {
                 (twisted(cx, node), sprite.filter(Filter::Linear).region(Region::new(3, 5, 20, 27)))
             }),
         ),
+        (
+            "copies",
+            stage(|cx| {
+                for _ in 0..300 {
+                    let node =
+                        Node::default().at(cx.rng.range(0.0..480.0), cx.rng.range(0.0..220.0));
+                    let circle = Shape::circle(cx.rng.range(2.0..20.0)).fill(any_color(cx));
+                    cx.scene.spawn(node, circle);
+                }
+            }),
+        ),
         ("tinted", scatter(|cx, node, sprite| (node, sprite.tint(any_color(cx))))),
         ("add", scatter(|cx, node, sprite| (node, sprite.tint(any_color(cx)).blend(Blend::Add)))),
         (

@@ -5,7 +5,7 @@ use footlight_describe::Internal;
 use footlight_describe::{is_brief, weigh::block};
 use glam::IVec2;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
@@ -79,6 +79,8 @@ pub struct RenderOrder {
 const SIDE: i32 = 16;
 type Chunk = [[Tile; SIDE as usize]; SIDE as usize];
 
+const EMPTY: &Chunk = &[[Tile::EMPTY; SIDE as usize]; SIDE as usize];
+
 type Row = BTreeMap<i32, Arc<Chunk>>;
 
 /// Tiles by column and row, which may be negative. Clones share the chunks that neither changes.
@@ -94,9 +96,14 @@ impl TileGrid {
     /// The tile at `cell`.
     #[inline]
     pub fn get(&self, cell: IVec2) -> Tile {
-        let (chunk, (x, y)) = split(cell);
-        let chunk = self.rows.get(&chunk.y).and_then(|row| row.get(&chunk.x));
-        chunk.map_or(Tile::EMPTY, |chunk| chunk[y][x])
+        let (_, (x, y)) = split(cell);
+        self.chunk_at(cell)[y][x]
+    }
+
+    #[inline]
+    fn chunk_at(&self, cell: IVec2) -> &Chunk {
+        let (chunk, _) = split(cell);
+        self.rows.get(&chunk.y).and_then(|row| row.get(&chunk.x)).map_or(EMPTY, |chunk| chunk)
     }
 
     /// Puts `tile` at `cell`.
@@ -155,6 +162,19 @@ impl TileGrid {
         }
     }
 
+    /// The first cell of each square of 16 by 16 in which this differs from `other`. What two clones still
+    /// share is not looked at.
+    pub fn differences(&self, other: &Self) -> Vec<IVec2> {
+        let mut corners = Vec::new();
+        for (top, rows) in unshared(&self.rows, &other.rows) {
+            let [own, other] = rows.map(|row| row.map_or(const { &Row::new() }, |row| row));
+            let differ =
+                unshared(own, other).filter(|(_, [a, b])| a.unwrap_or(EMPTY) != b.unwrap_or(EMPTY));
+            corners.extend(differ.map(|(left, _)| IVec2::new(left, top) * SIDE));
+        }
+        corners
+    }
+
     /// A hash of every tile and its cell, which costs nothing to read. Equal grids have the same one.
     pub fn fingerprint(&self) -> u64 {
         self.digest
@@ -184,19 +204,15 @@ impl TileGrid {
     /// The runs that make `base` into this.
     #[doc(hidden)]
     pub fn changes_from(&self, _: Internal, base: &Self) -> Vec<TileRun> {
-        const EMPTY: &Chunk = &[[Tile::EMPTY; SIDE as usize]; SIDE as usize];
         let mut runs: Vec<TileRun> = Vec::new();
-        for top in BTreeSet::from_iter(self.rows.keys().chain(base.rows.keys())) {
-            let rows = [self, base].map(|grid| grid.rows.get(top));
-            let columns = BTreeSet::from_iter(rows.iter().flatten().flat_map(|row| row.keys()));
-            let pairs = columns.into_iter().map(|left| {
-                (left, rows.map(|row| row.and_then(|row| row.get(left)).map_or(EMPTY, |it| it)))
-            });
-            let pairs = Vec::from_iter(pairs.filter(|(_, [own, base])| own != base));
+        for row in self.differences(base).chunk_by(|a, b| a.y == b.y) {
+            let pairs = Vec::from_iter(
+                row.iter().map(|&corner| (corner, [self, base].map(|it| it.chunk_at(corner)))),
+            );
             for y in 0..SIDE as usize {
-                for (left, [own, base]) in &pairs {
+                for (corner, [own, base]) in &pairs {
                     for x in (0..SIDE as usize).filter(|&x| own[y][x] != base[y][x]) {
-                        let cell = IVec2::new(**left, *top) * SIDE + IVec2::new(x as i32, y as i32);
+                        let cell = corner + IVec2::new(x as i32, y as i32);
                         let end = |(start, run): &TileRun| {
                             start.wrapping_add(IVec2::X * run.len() as i32)
                         };
@@ -256,6 +272,19 @@ impl fmt::Debug for TileGrid {
         self.weigh();
         write!(f, "tiles#{:08x}", self.digest >> 32)
     }
+}
+
+/// In order, each key whose value the two do not share.
+fn unshared<'a, T>(
+    a: &'a BTreeMap<i32, Arc<T>>,
+    b: &'a BTreeMap<i32, Arc<T>>,
+) -> impl Iterator<Item = (i32, [Option<&'a T>; 2])> {
+    let mut both = [a, b].map(|map| map.iter().peekable());
+    let each = std::iter::from_fn(move || {
+        let key = both.iter_mut().filter_map(|rest| Some(*rest.peek()?.0)).min()?;
+        Some((key, both.each_mut().map(|rest| rest.next_if(|it| *it.0 == key).map(|it| &**it.1))))
+    });
+    each.filter(|(_, [a, b])| a.map(std::ptr::from_ref) != b.map(std::ptr::from_ref))
 }
 
 /// The chunk that holds `cell`, and the cell's place in it.

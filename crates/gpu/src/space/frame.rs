@@ -21,11 +21,12 @@ const WIDTH: usize = 1024;
 pub(super) struct Instance {
     transform: [f32; 12],
     tint: [u8; 4],
+    joint_offset: u32,
 }
 
 impl Instance {
-    pub const ATTRIBUTES: [wgpu::VertexAttribute; 5] = wgpu::vertex_attr_array![
-        5 => Float32x3, 6 => Float32x3, 7 => Float32x3, 8 => Float32x3, 9 => Unorm8x4
+    pub const ATTRIBUTES: [wgpu::VertexAttribute; 6] = wgpu::vertex_attr_array![
+        5 => Float32x3, 6 => Float32x3, 7 => Float32x3, 8 => Float32x3, 9 => Unorm8x4, 10 => Uint32
     ];
 }
 
@@ -53,6 +54,8 @@ pub(super) struct Frame {
     poses: Vec<[f32; 4]>,
     /// Those without joints or morphs, which are few and shared, with their offsets.
     rests: Vec<(Pose, u32)>,
+    /// Where the joints of the last 3D pass start in `poses`, if there was room for them.
+    first_joint: Option<usize>,
     instance_count: u32,
     end_count: u32,
 }
@@ -68,6 +71,7 @@ impl Frame {
             blocks: Vec::new(),
             poses: Vec::new(),
             rests: Vec::new(),
+            first_joint: None,
             instance_count: 0,
             end_count: 0,
         }
@@ -92,11 +96,19 @@ impl Frame {
     /// Sets room aside for `pass3`. Returns its first instance, and the ends of its segments: those that
     /// meshes hide, then those on top.
     pub fn reserve(&mut self, pass3: &Pass3) -> (u32, [Range<u32>; 2]) {
+        self.first_joint = self.has_room_for(3 * pass3.joints.len()).then_some(self.poses.len());
+        for &joint in pass3.joints.iter().filter(|_| self.first_joint.is_some()) {
+            self.poses.extend(&Mat4::from(joint).transpose().to_cols_array_2d()[..3]);
+        }
         let (first, start) = (self.instance_count, self.end_count);
         self.instance_count += pass3.instances.len() as u32;
         self.end_count += 2 * pass3.segments.len() as u32;
         let split = start + 2 * pass3.segments.iter().filter(|it| !it.on_top).count() as u32;
         (first, [start..split, split..self.end_count])
+    }
+
+    fn has_room_for(&self, poses: usize) -> bool {
+        self.poses.len() + poses <= 2 * WIDTH * WIDTH
     }
 
     /// Adds the pose of `batch`, and returns its offset and whether it changes the mesh. It is `None` if
@@ -108,6 +120,13 @@ impl Frame {
         shapes: bool,
     ) -> Option<(u32, bool)> {
         let joints = pass3.joints.get(batch.joints.clone())?;
+        if !joints.is_empty() {
+            pass3
+                .instances
+                .get(batch.span())?
+                .iter()
+                .try_for_each(|it| pass3.joints_of(batch, it).map(drop))?;
+        }
         let weights = pass3.weights.get(batch.weights.clone())?;
         let data = batch.mesh.data();
         let triangles = data.topology == Topology::Triangles;
@@ -117,13 +136,10 @@ impl Frame {
             unlit: (!triangles && data.normals.is_empty()).into(),
             ..Pose::zeroed()
         };
-        let room = self.poses.len() + 3 * joints.len() + weights.len() <= 2 * WIDTH * WIDTH;
-        let skinned = !data.joints.is_empty();
-        if shapes && room && skinned && !joints.is_empty() {
-            (pose.first_joint, pose.joint_count) = (self.poses.len() as u32, joints.len() as u32);
-            for &joint in joints {
-                self.poses.extend(&Mat4::from(joint).transpose().to_cols_array_2d()[..3]);
-            }
+        let (room, skinned) = (self.has_room_for(weights.len()), !data.joints.is_empty());
+        if let Some(first) = self.first_joint.filter(|_| shapes && skinned && !joints.is_empty()) {
+            (pose.first_joint, pose.joint_count) =
+                ((first + 3 * batch.joints.start) as u32, joints.len() as u32);
         }
         let weights = weights.iter().take(data.morphs.len()).enumerate();
         for (index, &weight) in weights.filter(|(_, it)| shapes && room && it.is_normal()) {
@@ -158,7 +174,7 @@ impl Frame {
         for pass3 in passes3 {
             for it in &pass3.instances {
                 let (transform, tint) = (it.transform.to_cols_array(), it.tint.to_array());
-                instances.push(Instance { transform, tint });
+                instances.push(Instance { transform, tint, joint_offset: it.joint_offset });
             }
             for on_top in [false, true] {
                 for segment in pass3.segments.iter().filter(|it| it.on_top == on_top) {

@@ -155,7 +155,7 @@ fn fifty_thousand_instances_take_a_call_for_each_surface_and_one_for_each_cascad
         let mesh = Mesh::new(square(0.0, 1.0, 0.0)).unwrap();
         pass3.instances.extend((0..50_000).map(|index| {
             let at = vec3((index % 1000) as f32, (index / 1000) as f32, 0.0);
-            Instance { transform: Affine3::from_translation(at), tint: Color::RED }
+            Instance::new(Affine3::from_translation(at), Color::RED)
         }));
         for index in 0..10 {
             pass3.surfaces.push(unlit(Color::WHITE));

@@ -18,8 +18,14 @@ pub(crate) struct Roll {
 }
 
 impl Roll {
-    /// Calls `visit` with each, in rising order, after the node that has the component.
-    pub fn call<'a>(&mut self, scene: &'a Scene, mut visit: impl FnMut(NodeId, Row<'a>)) {
+    /// Calls `visit` with each, in rising order, after the node that has the component. Of the pages that are
+    /// `calm`, only meshes are visited.
+    pub fn call<'a>(
+        &mut self,
+        scene: &'a Scene,
+        calm: &[bool],
+        mut visit: impl FnMut(NodeId, Row<'a>),
+    ) {
         let holders = scene.read::<(NodeId, &Collider)>();
         // One on no layer meets nothing, and no question finds it.
         for (holder, _) in holders.filter(|(_, it)| it.shape.is_borrowed() && it.layers != 0) {
@@ -37,21 +43,24 @@ impl Roll {
         };
         let mut meshes = self.meshes.drain(..).peekable();
         let own = scene.read::<(NodeId, &Collider, Option<&Body>, Option<&Character>)>();
-        let own = own.filter(|row| !row.1.shape.is_borrowed()).filter_map(
-            |(node, collider, body, character)| {
-                let at =
-                    if body.is_some() { WorldTransform::IDENTITY } else { scene.world3(node)? };
-                Some((node, collider, at, body, character))
-            },
-        );
-        for own in own.map(Some).chain([None]) {
+        let mut catch_up = |own: Option<Row<'a>>| {
             while let Some((node, holder)) =
                 meshes.next_if(|mesh| own.is_none_or(|own| mesh.0 < own.0))
             {
                 row(node, holder).into_iter().for_each(|row| visit(holder, row));
             }
             own.into_iter().for_each(|own| visit(own.0, own));
+        };
+        for page in pages_to_visit(scene, calm) {
+            own.for_each_on_page(Internal, page, |(node, collider, body, character)| {
+                let at =
+                    body.map_or_else(|| scene.world3(node), |_| Some(WorldTransform::IDENTITY));
+                if let Some(at) = at.filter(|_| !collider.shape.is_borrowed()) {
+                    catch_up(Some((node, collider, at, body, character)));
+                }
+            });
         }
+        catch_up(None);
     }
 }
 

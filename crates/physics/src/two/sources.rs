@@ -14,10 +14,17 @@ use std::sync::Arc;
 pub(crate) struct Roll;
 
 impl Roll {
-    /// Calls `visit` with each, in rising order, after the node that has the component.
+    /// Calls `visit` with each, in rising order, after the node that has the component. The pages that are `calm` are left out.
     #[inline]
-    pub fn call<'a>(&mut self, scene: &'a Scene, mut visit: impl FnMut(NodeId, Row<'a>)) {
-        scene.read::<Row<'_>>().for_each(|row| visit(row.0, row));
+    pub fn call<'a>(
+        &mut self,
+        scene: &'a Scene,
+        calm: &[bool],
+        mut visit: impl FnMut(NodeId, Row<'a>),
+    ) {
+        let rows = scene.read::<Row<'_>>();
+        pages_to_visit(scene, calm)
+            .for_each(|page| rows.for_each_on_page(Internal, page, |row| visit(row.0, row)));
     }
 }
 

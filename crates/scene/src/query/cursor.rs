@@ -6,8 +6,8 @@ use crate::tree::Tree;
 
 pub(super) struct Cursor<'a, Q: Term> {
     pub include_disabled: bool,
-    column: Q::Column,
-    tree: &'a Tree,
+    pub column: Q::Column,
+    pub tree: &'a Tree,
     /// The next word of 64 slots to look at.
     word: usize,
     /// Where on its page the word before that starts.
@@ -47,23 +47,19 @@ impl<'a, Q: Term> Cursor<'a, Q> {
         }
     }
 
-    /// If a page comes next and all of it matches, opens it and moves past it.
+    /// If a page comes next and all of it matches, opens it and moves past it. Its slots then count as one word.
     #[inline(always)]
     pub fn take_whole_page(&mut self) -> Option<Q::Page> {
-        let active = self.tree.active.get(self.word..)?.first_chunk::<WORDS>()?;
-        let number = self.word / WORDS;
-        // SAFETY: the scene is still borrowed, has this page, and lent no item from it.
-        unsafe {
-            let whole = self.word.is_multiple_of(WORDS) && Q::covers(self.column, number);
-            (whole && active.iter().fold(!0, |all, word| all & word) == !0).then(|| {
-                self.word += WORDS;
-                Q::open(self.column, number)
-            })
+        if !self.word.is_multiple_of(WORDS) {
+            return None;
         }
+        let page = open_whole::<Q>(self.column, self.tree, self.word / WORDS)?;
+        (self.word, self.first, self.page) = (self.word + WORDS, 0, Some(page));
+        Some(page)
     }
 
     /// # Safety
-    /// `bit` was set in what [`advance`](Self::advance) last returned, and is used only once.
+    /// `bit` was set in what [`advance`](Self::advance) last returned, or is of a page that was taken since. It is used only once.
     #[inline(always)]
     pub unsafe fn item(&self, bit: usize) -> Q::Item<'a> {
         // SAFETY: as the caller promises, so a page is open.
@@ -73,7 +69,12 @@ impl<'a, Q: Term> Cursor<'a, Q> {
 
 /// Among the 64 slots of `word`, which is on `page`.
 #[inline(always)]
-fn matches<Q: Term>(page: Q::Page, tree: &Tree, include_disabled: bool, word: usize) -> u64 {
+pub(super) fn matches<Q: Term>(
+    page: Q::Page,
+    tree: &Tree,
+    include_disabled: bool,
+    word: usize,
+) -> u64 {
     // SAFETY: a cursor's scene is still borrowed.
     match unsafe { Q::mask(page, word % WORDS) } {
         0 => 0,
@@ -90,20 +91,49 @@ fn open_next<Q: Term>(
     include_disabled: bool,
     word: usize,
 ) -> (usize, Option<Q::Page>) {
-    let pages = tree.pages();
-    for number in word / WORDS..pages {
-        // SAFETY: a cursor's scene is still borrowed, has these pages, and lent no item from them.
-        unsafe {
-            if Q::misses(column, number) {
-                continue;
-            }
-            let (page, first) = (Q::peek(column, number), number * WORDS);
-            if (first..first + WORDS)
-                .any(|word| matches::<Q>(page, tree, include_disabled, word) != 0)
-            {
-                return (first, Some(Q::open(column, number)));
-            }
+    // SAFETY: a cursor's scene is still borrowed, has these pages, and lent no item from them.
+    unsafe {
+        let mut pages = word / WORDS..tree.pages();
+        match pages.find_map(|number| first_match::<Q>(column, tree, include_disabled, number)) {
+            Some(word) => (word, Some(Q::open(column, word / WORDS))),
+            None => (tree.pages() * WORDS, None),
         }
     }
-    (pages * WORDS, None)
+}
+
+/// As [`open_next`], for one page, and only if all of it matches.
+#[inline(never)]
+fn open_whole<Q: Term>(column: Q::Column, tree: &Tree, number: usize) -> Option<Q::Page> {
+    // SAFETY: a cursor's scene is still borrowed and lent no item from this page, which it has if it is whole.
+    unsafe { is_whole::<Q>(column, tree, number).then(|| Q::open(column, number)) }
+}
+
+/// The first word of the page `number` that has a match.
+///
+/// # Safety
+/// The scene is still borrowed, and has the page.
+#[inline(always)]
+pub(super) unsafe fn first_match<Q: Term>(
+    column: Q::Column,
+    tree: &Tree,
+    include_disabled: bool,
+    number: usize,
+) -> Option<usize> {
+    // SAFETY: as the caller promises.
+    let page = unsafe { (!Q::misses(column, number)).then(|| Q::peek(column, number))? };
+    (number * WORDS..(number + 1) * WORDS)
+        .find(|&word| matches::<Q>(page, tree, include_disabled, word) != 0)
+}
+
+/// Whether there is a page `number`, and all its slots match.
+///
+/// # Safety
+/// The scene is still borrowed.
+#[inline(always)]
+pub(super) unsafe fn is_whole<Q: Term>(column: Q::Column, tree: &Tree, number: usize) -> bool {
+    tree.active.as_chunks::<WORDS>().0.get(number).is_some_and(|active| {
+        // SAFETY: as the caller promises, and the scene has this page.
+        (unsafe { Q::covers(column, number) })
+            && active.iter().fold(!0, |all, word| all & word) == !0
+    })
 }

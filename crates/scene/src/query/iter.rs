@@ -24,9 +24,11 @@ use std::marker::PhantomData;
 #[must_use = "a query does nothing until it is iterated"]
 pub struct Query<'a, Q: Term, F: Term = ()> {
     source: Source,
-    cursor: Cursor<'a, (Q, F)>,
+    pub(super) cursor: Cursor<'a, (Q, F)>,
     /// What is left of the cursor's word.
     bits: u64,
+    /// The next slot of a page that matches whole, which needs no bits. It is `PAGE` when there is none.
+    slot: usize,
     items: PhantomData<Q::Item<'a>>,
 }
 
@@ -36,7 +38,8 @@ impl<'a, Q: Term, F: Term> Query<'a, Q, F> {
     #[inline]
     pub(super) unsafe fn new(source: Source) -> Self {
         // SAFETY: as the caller promises.
-        Self { source, cursor: unsafe { Cursor::new(source) }, bits: 0, items: PhantomData }
+        let cursor = unsafe { Cursor::new(source) };
+        Self { source, cursor, bits: 0, slot: PAGE, items: PhantomData }
     }
 
     /// Only the nodes that also have a `T`.
@@ -80,19 +83,28 @@ impl<'a, Q: Term, F: Term> Iterator for Query<'a, Q, F> {
     // Always inlined, so that the caller's loop keeps the query in registers.
     #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
-        if self.bits == 0 {
-            self.bits = self.cursor.advance()?;
+        let mut index = self.slot;
+        if index < PAGE {
+            self.slot += 1;
+        } else if self.bits == 0 && self.cursor.take_whole_page().is_some() {
+            (index, self.slot) = (0, 1);
+        } else {
+            if self.bits == 0 {
+                self.bits = self.cursor.advance()?;
+            }
+            index = self.bits.trailing_zeros() as usize;
+            self.bits &= self.bits - 1;
         }
-        let bit = self.bits.trailing_zeros() as usize;
-        self.bits &= self.bits - 1;
-        // SAFETY: the bit is from the cursor's word, and is used once.
-        Some(unsafe { self.cursor.item(bit) }.0)
+        // SAFETY: the index is from the cursor's word or page, and is used once.
+        Some(unsafe { self.cursor.item(index) }.0)
     }
 
     #[inline]
     fn fold<B, G: FnMut(B, Self::Item) -> B>(mut self, mut total: B, mut step: G) -> B {
+        // A page that `next` has begun is rare, so it shares the loop over bits.
+        let mut rest = self.slot..PAGE;
         loop {
-            for bit in ones(self.bits) {
+            for bit in rest.by_ref().chain(ones(self.bits)) {
                 // SAFETY: the bit is from the cursor's word, and is used once.
                 total = step(total, unsafe { self.cursor.item(bit) }.0);
             }
@@ -109,21 +121,16 @@ impl<'a, Q: Term, F: Term> Iterator for Query<'a, Q, F> {
 
 impl<Q: Term, F: Term> std::iter::FusedIterator for Query<'_, Q, F> {}
 
-/// A plain count over a whole page, which the compiler can vectorise. AVX2 alone, without FMA, gives
-/// the same results as the baseline does.
+/// A plain count over a whole page, which the compiler can vectorise.
 #[inline(always)]
-fn fold_page<B>(total: B, step: impl FnMut(B, usize) -> B) -> B {
-    #[cfg(target_arch = "x86_64")]
-    if std::is_x86_feature_detected!("avx2") {
-        #[target_feature(enable = "avx2")]
-        fn wide<B>(mut total: B, mut step: impl FnMut(B, usize) -> B) -> B {
+pub(super) fn fold_page<B>(mut total: B, mut step: impl FnMut(B, usize) -> B) -> B {
+    footlight_threads::wide(
+        #[inline(always)]
+        move || {
             for index in 0..PAGE {
                 total = step(total, index);
             }
             total
-        }
-        // SAFETY: the processor has AVX2.
-        return unsafe { wide(total, step) };
-    }
-    (0..PAGE).fold(total, step)
+        },
+    )
 }

@@ -3,6 +3,7 @@
 
 mod cursor;
 mod iter;
+mod parallel;
 mod slips;
 mod term;
 

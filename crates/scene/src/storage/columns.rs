@@ -6,8 +6,24 @@ use super::{AnyColumn, Column, ones};
 use crate::{Component, Held, Transform};
 use std::any::{Any, TypeId};
 
-/// A node remembers its columns as a mask. This bit stands for every column from here on.
-const LAST_BIT: usize = 63;
+/// A node remembers its columns as a mask. Columns are in groups of this many. Each has one low bit for its place
+/// in its group and one high bit for the group, so the mask covers a few columns too many when it has several groups.
+const GROUP: usize = 48;
+/// Its bit also stands for every later group.
+const LAST_GROUP: usize = 63 - GROUP;
+
+#[inline]
+pub(crate) fn mask_of(index: usize) -> u64 {
+    1 << (index % GROUP) | 1 << (GROUP + (index / GROUP).min(LAST_GROUP))
+}
+
+/// The indices below `count` that `mask` covers, from the lowest.
+#[inline]
+fn covered_by(mask: u64, count: usize) -> impl Iterator<Item = usize> {
+    let later = LAST_GROUP + 1..if mask >> 63 == 0 { 0 } else { count.div_ceil(GROUP) };
+    let of_group = move |group| ones(mask % (1 << GROUP)).map(move |place| group * GROUP + place);
+    ones(mask >> GROUP).chain(later).flat_map(of_group).filter(move |&index| index < count)
+}
 
 pub(crate) struct Columns {
     /// Has a value for every slot that has had a node, and is too busy to look up.
@@ -62,7 +78,7 @@ impl Columns {
         unsafe { Self::raw_mut(self).as_mut() }
     }
 
-    /// Stores `value`, and returns the column's bit for the node's mask.
+    /// Stores `value`, and returns the column's bits for the node's mask.
     #[inline]
     pub fn insert<T: Component>(&mut self, slot: usize, value: T) -> u64 {
         if TypeId::of::<T>() == TypeId::of::<Transform>() {
@@ -75,7 +91,7 @@ impl Columns {
         // SAFETY: the column at `indices[T]` is a `Column<T>`.
         let column = unsafe { &mut *(&raw mut *self.others[index]).cast::<Column<T>>() };
         column.insert(slot, value);
-        1 << index.min(LAST_BIT)
+        mask_of(index)
     }
 
     #[cold]
@@ -93,11 +109,16 @@ impl Columns {
     /// Drops all that `slot` has but its transform. `mask` covers at least the columns that it is in.
     #[inline]
     pub fn discard(&mut self, slot: usize, mask: u64) {
-        if mask >> LAST_BIT == 0 {
-            ones(mask).for_each(|index| self.others[index].discard(slot));
-        } else {
-            self.others.iter_mut().for_each(|column| column.discard(slot));
+        // Most scenes have one group.
+        if mask >> GROUP <= 1 {
+            return ones(mask % (1 << GROUP)).for_each(|index| self.others[index].discard(slot));
         }
+        self.discard_widely(slot, mask);
+    }
+
+    #[inline(never)]
+    fn discard_widely(&mut self, slot: usize, mask: u64) {
+        covered_by(mask, self.others.len()).for_each(|index| self.others[index].discard(slot));
     }
 
     /// Returns what it has replaced.
@@ -126,14 +147,14 @@ impl Columns {
         }
     }
 
-    /// As [`find`](Self::find), with the column's bit for a node's mask.
+    /// As [`find`](Self::find), with the column's bits for a node's mask.
     #[inline]
     pub fn find_mut(&mut self, id: TypeId) -> Option<(&mut dyn AnyColumn, u64)> {
         if id == TypeId::of::<Transform>() {
             return Some((&mut self.transforms, 0));
         }
         let index = self.indices.find(id)?;
-        Some((&mut *self.others[index], 1 << index.min(LAST_BIT)))
+        Some((&mut *self.others[index], mask_of(index)))
     }
 
     /// Takes `column`, in place of any of its type.
@@ -151,7 +172,7 @@ impl Columns {
 
     /// The columns of `mask`, which never has that of the transforms.
     pub fn among(&self, mask: u64) -> impl Iterator<Item = &dyn AnyColumn> {
-        self.named_by(mask).map(|index| &*self.others[index])
+        covered_by(mask, self.others.len()).map(|index| &*self.others[index])
     }
 
     /// The components of `slot` with their columns, apart from its transform and any `Except`.
@@ -174,16 +195,9 @@ impl Columns {
         let chosen: Vec<_> = (0..self.others.len()).filter(chosen).collect();
         move |slot, mask| {
             chosen.iter().any(|&index| {
-                mask >> index.min(LAST_BIT) & 1 != 0 && self.others[index].held(slot).is_some()
+                !mask & mask_of(index) == 0 && self.others[index].held(slot).is_some()
             })
         }
-    }
-
-    #[inline]
-    fn named_by(&self, mask: u64) -> impl Iterator<Item = usize> + use<> {
-        let count = self.others.len();
-        let rest = if mask >> LAST_BIT == 0 { 0 } else { count };
-        ones(mask).take_while(move |&index| index < count).chain(LAST_BIT + 1..rest)
     }
 }
 

@@ -10,7 +10,7 @@ mod shared;
 
 pub(crate) use any_column::AnyColumn;
 pub(crate) use column::Column;
-pub(crate) use columns::Columns;
+pub(crate) use columns::{Columns, mask_of};
 pub(crate) use page::{Among, Page, RawPage};
 pub(crate) use shared::Shared;
 

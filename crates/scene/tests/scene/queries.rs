@@ -125,3 +125,40 @@ fn components_that_are_inserted_together_replace_match_and_go_with_their_node() 
     let next = scene.spawn(Node::default(), ());
     assert!(!scene.has::<Name>(next) && !scene.has::<Health>(next));
 }
+
+#[test]
+fn a_query_gives_the_same_nodes_by_next_by_for_each_and_in_parallel() {
+    let (mut rng, mut scene) = (fastrand::Rng::with_seed(1), Scene::new());
+    // Whole pages, pages with gaps, and pages with nothing.
+    for gaps in [0, 3, 0, 0, 256, 128, 0] {
+        for _ in 0..1024 {
+            let node = scene.spawn(Node::default(), ());
+            if rng.u32(..256) >= gaps {
+                scene.insert(node, Health(0));
+            }
+        }
+    }
+    let disabled = scene.roots().nth(3500).unwrap();
+    scene.set_enabled(disabled, false);
+    let wanted = scene.roots().filter(|&node| scene.has::<Health>(node) && scene.is_enabled(node));
+    let (wanted, before) = (Vec::from_iter(wanted), scene.clone());
+    for by_next in [0, 1, 1023, 1024, 1500, 2100, wanted.len()] {
+        let mut query = scene.read::<NodeId>().with::<Health>();
+        let mut found = Vec::from_iter((0..by_next).map_while(|_| query.next()));
+        query.for_each(|node| found.push(node));
+        assert_eq!(found, wanted);
+    }
+    let mut parts = Vec::new();
+    scene.query::<(NodeId, &mut Health)>().par_fold(
+        &mut parts,
+        Vec::new,
+        |found, (node, health)| {
+            health.0 += 1;
+            found.push(node);
+        },
+    );
+    assert_eq!(parts.concat(), wanted);
+    let sums = [&scene, &before]
+        .map(|it| it.read::<&Health>().include_disabled().map(|it| it.0 as usize).sum::<usize>());
+    assert_eq!(sums, [wanted.len(), 0]);
+}

@@ -6,16 +6,13 @@
 
 use super::flex::margins;
 use super::frame::Frame;
-use super::item::{Content, measure};
+use super::item::Content;
 use super::{Board, Item};
 use crate::widgets::Kind;
 use footlight_draw::Rect;
 use glam::Vec2;
 use taffy::prelude::length;
 use taffy::{AvailableSpace, Size, Style, TaffyTree};
-
-/// In ems. A longer word is broken if there is no room for it.
-const LONGEST_WORD: f32 = 10.0;
 
 /// An item's index, its node in taffy's tree, and the node of its content if it also has children.
 type Link = (usize, taffy::NodeId, Option<taffy::NodeId>);
@@ -35,13 +32,30 @@ impl Board {
             let cell = self.items[index].parent.map(|list| self.items[list].cell_size());
             let item = &self.items[index];
             if item.needs_layout || cell.is_some_and(|cell| !cell.abs_diff_eq(item.size, 0.01)) {
-                let tree = index..item.end;
-                let room = cell.unwrap_or(frame.size);
-                self.items[tree].iter_mut().for_each(|item| item.scroll.has_bar = false);
-                if self.lay_out(index, room) {
-                    self.lay_out(index, room);
-                }
+                self.lay_out_tree(index, cell.unwrap_or(frame.size));
             }
+        }
+    }
+
+    /// Only what comes out with another shape is painted again.
+    fn lay_out_tree(&mut self, top: usize, room: Vec2) {
+        let shape = |item: &Item| (item.size, item.padded, item.face);
+        let (mut before, mut index) = (Vec::new(), top);
+        while index < self.items[top].end {
+            let item = &mut self.items[index];
+            before.push((index, shape(item)));
+            item.begin_fitting();
+            item.scroll.has_bar = false;
+            index = if matches!(item.kind, Kind::List(_)) { item.end } else { index + 1 };
+        }
+        if self.lay_out(top, room) {
+            self.lay_out(top, room);
+        }
+        for (index, before) in before {
+            let item = &mut self.items[index];
+            item.needs_paint |= std::mem::take(&mut item.needs_layout)
+                || before != shape(item)
+                || item.kind.scrolls();
         }
     }
 
@@ -71,7 +85,12 @@ impl Board {
                 style,
                 |_, _| 0.0,
                 |known, available| {
-                    index.map_or(Size::ZERO, |index| fit(&self.items[*index], known, available))
+                    // With both sides given, the answer would not be used.
+                    let given = inputs.known_dimensions;
+                    let index = index.filter(|_| given.width.is_none() || given.height.is_none());
+                    index.map_or(Size::ZERO, |index| {
+                        self.items[*index].fit((known.width.is_some(), available.width))
+                    })
                 },
             )
         })
@@ -92,7 +111,6 @@ impl Board {
                 let min = units(at.location.x, at.location.y);
                 Rect { min, max: min + units(at.size.width, at.size.height) }
             });
-            (item.needs_layout, item.needs_paint) = (false, true);
         }
         self.laid_out += links.len() as u64;
         let mut needs_room = false;
@@ -155,30 +173,3 @@ impl Board {
 }
 
 const SOUND: &str = "every node is of this tree";
-
-/// The size of the item's content in the room that it is offered, in steps.
-fn fit(item: &Item, known: Size<Option<f32>>, available: Size<AvailableSpace>) -> Size<f32> {
-    let (Content { text, rest, slack }, grid) = (&item.content, item.grid.0);
-    let steps = |size: Vec2| (size * grid - 0.01).ceil().max(Vec2::ZERO);
-    let (rest, whole) = (steps(*rest), steps(text.as_ref().map_or(Vec2::ZERO, measure)));
-    let least = || {
-        let words = text.iter().flat_map(|text| {
-            text.text.split_whitespace().map(|word| {
-                let mut one = text.clone();
-                one.set(word);
-                measure(&one).x.min(LONGEST_WORD * text.size)
-            })
-        });
-        steps(Vec2::splat(words.fold(0.0, f32::max))).x + rest.x - (slack * grid).floor()
-    };
-    let width = match available.width {
-        AvailableSpace::Definite(room) if known.width.is_some() => room,
-        AvailableSpace::Definite(room) if room < whole.x + rest.x => room.floor().max(least()),
-        AvailableSpace::MinContent => least(),
-        _ => whole.x + rest.x,
-    };
-    let wrapped = text.as_ref().filter(|_| width - rest.x < whole.x - 0.5);
-    let wrapped =
-        wrapped.map(|text| steps(measure(&text.clone().wrap((width - rest.x).floor() / grid))));
-    Size { width, height: wrapped.unwrap_or(whole).y.max(rest.y) }
-}

@@ -103,6 +103,10 @@ impl Board {
                 style.align_self.get_or_insert(AlignItems::CENTER);
             }
         }
+        // This is what stretching gives, but with it layout does not ask how wide the content is.
+        if self.fills_width(index) {
+            style.size.width = percent(1.0);
+        }
         if self.is_top(index) {
             let (before, after) = margins(item, room);
             let most = ((room - before - after) * item.grid.0).round().max(Vec2::ZERO);
@@ -123,6 +127,22 @@ impl Board {
             style.margin = edges(item, margin);
         }
         style
+    }
+
+    /// Whether it is stretched across a column whose own width does not depend on what is in it.
+    fn fills_width(&self, index: usize) -> bool {
+        let item = &self.items[index];
+        let Some(above) = item.parent.filter(|_| !self.is_top(index)) else { return false };
+        let (parent, layout) = (&self.items[above], &item.layout);
+        let usual =
+            if matches!(parent.kind, Kind::Button(_)) { Arrange::Center } else { Arrange::Stretch };
+        (layout.width, layout.margin, item.bounds, self.anchor_of(index))
+            == (None, None, None, None)
+            && layout.align_self.or(parent.layout.align).unwrap_or(usual) == Arrange::Stretch
+            && parent.direction() == Direction::Column
+            && !parent.layout.wrap
+            && (matches!(parent.layout.width, Some(Length::Units(_) | Length::Em(_)))
+                || self.fills_width(above))
     }
 }
 

@@ -1,5 +1,6 @@
 //! One visible widget: its components as they were last seen, and what was made of them.
 
+use super::fit::Fitting;
 use super::frame::{Frame, Grid, Seen};
 use super::scrolling::Scrolling;
 use crate::layout::Direction;
@@ -74,6 +75,8 @@ pub(crate) struct Item {
     /// The same, or the part of that which its children leave for its content.
     #[describe(skip)]
     pub face: Rect,
+    #[describe(skip)]
+    pub fittings: Vec<Fitting>,
     pub scroll: Scrolling,
     pub weights: Weights,
     /// Those of each of its tabs, or of its scrollbar.
@@ -131,6 +134,7 @@ impl Item {
             size,
             padded,
             face,
+            fittings: Vec::new(),
             scroll,
             weights,
             parts,
@@ -170,10 +174,11 @@ impl Item {
         }
         let bounds = self.bounds_in(scene);
         if restyled || changed || bounds != self.bounds {
-            self.bounds = bounds;
+            let old = std::mem::replace(&mut self.bounds, bounds);
             let content = self.describe(frame);
-            self.needs_layout |= content != self.content;
-            (self.content, self.needs_paint) = (content, true);
+            self.needs_layout |= old.map(Rect::size) != bounds.map(Rect::size);
+            self.set_content(content);
+            self.needs_paint = true;
         }
         let layout = scene.get::<Layout>(node).cloned().unwrap_or_default();
         self.layout.offset = layout.offset;

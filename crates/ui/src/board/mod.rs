@@ -6,6 +6,7 @@
 mod animate;
 mod arrange;
 pub(crate) mod describe;
+mod fit;
 mod flex;
 pub(crate) mod frame;
 mod gather;

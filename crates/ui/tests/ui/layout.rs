@@ -186,3 +186,21 @@ fn an_overlay_is_drawn_and_picked_over_a_world_of_any_z() {
         [Color::RED, Color::BLUE]
     );
 }
+
+#[test]
+fn new_words_that_take_the_same_room_need_no_layout_and_others_move_what_follows() {
+    let mut game = start(|cx| {
+        let column = root(cx, "column", Layout::column().width(200.0).anchor(0.0, 0.0));
+        add(cx, column, "first", Label::new("One"));
+        add(cx, column, "second", Label::new("Two"));
+    });
+    let (count, before) = (laid_out(&game), game.rect_of("Two"));
+    let mut say = |words: &'static str| {
+        game.in_screen(|_: &mut Stage, cx| cx.ui().say("first", words));
+        assert_eq!(game.step(1).shown()[0], words);
+        (laid_out(&game) > count, game.rect_of("Two").min.y > before.min.y)
+    };
+    assert_eq!(say("A few words"), (false, false));
+    assert_eq!(say("So many words that they have to go on in another line"), (true, true));
+    assert_eq!(say("One"), (true, false));
+}

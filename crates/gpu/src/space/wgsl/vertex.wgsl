@@ -41,6 +41,7 @@ struct FlCorner {
     @location(7) z_axis: vec3f,
     @location(8) origin: vec3f,
     @location(9) tint: vec4f,
+    @location(10) joint_offset: u32,
 }
 
 struct FlFragment {
@@ -58,8 +59,8 @@ fn fl_fetch(table: texture_2d<f32>, index: u32) -> vec4f {
     return textureLoad(table, vec2u(index % width, index / width), 0);
 }
 
-fn fl_joint(joint: f32, weight: f32) -> mat3x4f {
-    let at = fl_pose.first_joint + 3u * min(u32(joint), fl_pose.joint_count - 1u);
+fn fl_joint(first: u32, joint: f32, weight: f32) -> mat3x4f {
+    let at = first + 3u * min(u32(joint), fl_pose.joint_count - 1u);
     let rows = mat3x4f(fl_fetch(fl_poses, at), fl_fetch(fl_poses, at + 1u), fl_fetch(fl_poses, at + 2u));
     return rows * weight;
 }
@@ -80,8 +81,9 @@ fn fl_corner(in: FlCorner) -> FlFragment {
     if fl_pose.joint_count > 0u {
         let joints = fl_fetch(fl_shapes, 2u * in.index);
         let weights = fl_fetch(fl_shapes, 2u * in.index + 1u);
-        let rows = fl_joint(joints.x, weights.x) + fl_joint(joints.y, weights.y)
-            + fl_joint(joints.z, weights.z) + fl_joint(joints.w, weights.w);
+        let first = fl_pose.first_joint + 3u * in.joint_offset;
+        let rows = fl_joint(first, joints.x, weights.x) + fl_joint(first, joints.y, weights.y)
+            + fl_joint(first, joints.z, weights.z) + fl_joint(first, joints.w, weights.w);
         posed = vec4f(local, 1.0) * rows;
         axes *= transpose(mat3x3f(rows[0].xyz, rows[1].xyz, rows[2].xyz));
     }

@@ -20,6 +20,9 @@ pub(crate) struct Bodies {
     pub to_weigh: Vec<NodeId>,
     /// Whether any is new, gone or of another scale in this step.
     pub reshaped: bool,
+    /// Whether any that is new has children.
+    #[describe(skip)]
+    pub has_new_parent: bool,
     /// The dynamic ones that the game has moved or woken in this step.
     pub disturbed: Vec<RigidBodyHandle>,
     /// Those with forces or impulses in this step.
@@ -83,11 +86,12 @@ impl Seen {
 impl Bodies {
     pub fn take_in(&mut self, scene: &Scene, world: &mut PhysicsWorld, changes: &mut Changes) {
         let parameters = world.integration_parameters;
-        self.reshaped = false;
+        (self.reshaped, self.has_new_parent) = (false, false);
         self.disturbed.clear();
         scene.read::<(NodeId, &Body, &Transform)>().for_each(|(node, body, local)| {
             let at = Seen::of(scene, node, local);
             let Some(link) = self.table.visit(node) else {
+                self.has_new_parent |= scene.has_children(node);
                 let Some(place) = at.place() else { return };
                 let mut rigid = RigidBodyBuilder::dynamic().pose(place.pose).build();
                 configure(&mut rigid, body);

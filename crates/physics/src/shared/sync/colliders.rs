@@ -23,6 +23,11 @@ pub(crate) struct Colliders {
     pub shapes: Shapes,
     #[describe(skip)]
     roll: Scratch<Roll>,
+    #[describe(skip)]
+    calm: Scratch<Calm>,
+    /// The pages on which this step has met a collider that depends on other nodes.
+    #[describe(skip)]
+    busy: Scratch<Vec<usize>>,
 }
 
 /// Whose each of rapier's colliders is.
@@ -87,11 +92,20 @@ impl Colliders {
         self.table.get(node).into_iter().flat_map(Link::handles)
     }
 
-    pub fn take_in(&mut self, scene: &Scene, world: &mut PhysicsWorld, bodies: &mut Bodies) {
-        let Self { table, parts, shapes, roll } = self;
-        let mut hint = 0;
-        roll.0.call(scene, |holder, (node, collider, at, body, character)| {
+    pub fn take_in(&mut self, scene: &mut Scene, world: &mut PhysicsWorld, bodies: &mut Bodies) {
+        let Self { table, parts, shapes, roll, calm: Scratch(calm), busy: Scratch(busy) } = self;
+        calm.look(scene, bodies.has_new_parent);
+        let (scene, mut hint) = (&*scene, 0);
+        roll.0.call(scene, calm.pages(), |holder, (node, collider, at, body, character)| {
+            table.pass_over(calm.pages(), Some(node));
             let known = table.visit(node);
+            let mut note_busy = || {
+                let page = node.index() / Scene::PAGE;
+                busy.extend((busy.last() != Some(&page)).then_some(page));
+            };
+            if body.is_some() || collider.shape.is_borrowed() {
+                note_busy();
+            }
             // Most are on their body's own node, where only the body can have changed their place.
             if let Some(link) = &known
                 && body.is_some()
@@ -107,6 +121,7 @@ impl Colliders {
             let mut mount = Mount { owner, body: None, character: character.is_some() };
             let mut at = Affine::from(at);
             if let Some(body) = body {
+                note_busy();
                 let Some(link) = bodies.table.get_next(body, &mut hint) else {
                     return if known.is_some() {
                         table.reject()
@@ -148,6 +163,8 @@ impl Colliders {
                 }
             }
         });
+        table.pass_over(calm.pages(), None);
+        calm.settle(busy.drain(..));
         table.finish(|mut link| {
             parts.changes.node(link.mount.owner.node);
             bodies.to_weigh.push(link.mount.owner.body);

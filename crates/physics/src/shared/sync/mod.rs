@@ -1,16 +1,18 @@
 //! Keeps rapier's world in step with the nodes.
 //!
 //! Each component has a link, which remembers how it was last seen. A tick compares the two in one
-//! pass over both, and rapier hears only of those that differ.
+//! pass over both, but for the colliders that stand still, and rapier hears only of those that differ.
 
 use super::*;
 mod bodies;
+mod calm;
 mod colliders;
 mod joints;
 mod recent;
 mod still;
 
 pub(crate) use bodies::{Bodies, LEAP};
+pub(crate) use calm::{Calm, pages_to_visit};
 pub(crate) use colliders::{CHARACTER, Colliders, ONE_WAY, Owner, Row, TILED};
 pub(crate) use joints::{Joints, renew_contacts};
 pub(crate) use recent::Recent;

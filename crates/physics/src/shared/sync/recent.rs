@@ -81,7 +81,7 @@ impl Recent {
         let Self { stale, table, parts, roll, .. } = self;
         stale.clear();
         let (scene, mut links, mut hint) = (&*scene, colliders.table.iter().peekable(), 0);
-        roll.0.call(scene, |holder, (node, collider, at, own_body, _)| {
+        roll.0.call(scene, &[], |holder, (node, collider, at, own_body, _)| {
             stale.extend(std::iter::from_fn(|| Some(links.next_if(|gone| gone.0 < node)?.0)));
             let link = links.next_if(|row| row.0 == node).map(|row| row.1);
             // A new character has yet to be given its body.

@@ -11,7 +11,7 @@ use glam::{IVec2, Vec2, vec2};
 use rapier2d::math::Pose;
 use rapier2d::prelude::{ColliderHandle, SharedShape};
 use rustc_hash::FxHashMap;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// Cells along the side of a chunk. A row of them is the bits of a `u32`.
 const SIDE: i32 = 32;
@@ -73,7 +73,10 @@ impl Chunks {
         ) -> Option<ColliderHandle>,
     ) {
         let before = std::mem::replace(&mut self.tiles, map.tiles.clone());
-        for key in changed_chunks(&before, &map.tiles) {
+        let changed = map.tiles.differences(&before).into_iter();
+        for key in
+            BTreeSet::from_iter(changed.map(|cell| cell.div_euclid(IVec2::splat(SIDE)).to_array()))
+        {
             let made = self.make(IVec2::from(key) * SIDE, map, shapes);
             let mut chunk = self.chunks.remove(&key).unwrap_or_default();
             chunk.shapes.clone_from(&made);
@@ -228,40 +231,6 @@ impl Chunks {
 
 fn tilesets(map: &TileMap) -> u64 {
     map.fingerprint() ^ map.tiles.fingerprint()
-}
-
-/// The chunks in which two grids differ, in order.
-fn changed_chunks(a: &TileGrid, b: &TileGrid) -> Vec<[i32; 2]> {
-    if a.fingerprint() == b.fingerprint() {
-        return Vec::new();
-    }
-    // The digests of the tiles that both grids have cancel out.
-    let mut digests = BTreeMap::<[i32; 2], u64>::new();
-    for grid in [a, b] {
-        let Some((first, last)) = grid.bounds() else { continue };
-        let (mut key, mut run) = ([0; 2], 0);
-        grid.for_each(first, last, RenderOrder::default(), |cell, tile| {
-            let here = cell.div_euclid(IVec2::splat(SIDE)).to_array();
-            if here != key {
-                *digests.entry(std::mem::replace(&mut key, here)).or_default() ^=
-                    std::mem::take(&mut run);
-            }
-            run ^= digest(cell.rem_euclid(IVec2::splat(SIDE)), tile);
-        });
-        *digests.entry(key).or_default() ^= run;
-    }
-    digests.into_iter().filter(|&(_, digest)| digest != 0).map(|(key, _)| key).collect()
-}
-
-/// SplitMix64's mixer, over a tile and its place in its chunk.
-fn digest(cell: IVec2, tile: Tile) -> u64 {
-    let flips = [tile.flip_x(), tile.flip_y(), tile.flip_diagonal()].map(u64::from);
-    let place = (cell.y * SIDE + cell.x) as u64;
-    let mut bits =
-        u64::from(tile.id()) | flips[0] << 32 | flips[1] << 33 | flips[2] << 34 | place << 35;
-    bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-    bits ^ bits >> 31
 }
 
 fn flipped(point: Vec2, tile: Tile) -> Vec2 {
