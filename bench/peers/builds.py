@@ -1,10 +1,15 @@
 #!/usr/bin/env python3
-"""Builds the README's game and the Bevy peer from cold, and prints what that cost.
+"""Builds games from cold, and prints the CPU time, the stripped size and the time of a one-line edit.
 
-usage: builds.py FOLDER [--only cold|edits|sizes]
+usage: builds.py FOLDER [--edits] [BUILD...]
 
-FOLDER takes the builds, about 6 GB. The cold builds run side by side with one job each, so that a slow
-spell of the machine falls on both. `edits` and `sizes` build whatever `cold` has not left there.
+FOLDER takes the builds, about 6 GB. They run two at a time with one job each, so that a slow spell of
+the machine falls on Bevy's and on ours.
+
+  bevy         the Bevy peer, with Cargo's plain release profile
+  starter      the game of `footlight new`, with that profile
+  minimal      the README's game with no features, with that profile
+  recommended  the game of `footlight new`, with its own profiles
 """
 
 import argparse
@@ -17,66 +22,73 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 PEERS = Path(__file__).resolve().parent
+ROOT = PEERS.parent.parent
+PROGRAMS = {"bevy": "peer-bevy", "starter": "starter", "minimal": "drift", "recommended": "recommended"}
 
 parser = argparse.ArgumentParser()
 parser.add_argument("folder", type=lambda name: Path(name).resolve())
-parser.add_argument("--only", choices=["cold", "edits", "sizes"])
-args = parser.parse_args()
+parser.add_argument("--edits", action="store_true")
+parser.add_argument("builds", nargs="*", default=list(PROGRAMS))
+args = parser.parse_intermixed_args()
 
 
-def build(package, target, *flags):
+def prepare(name):
+    """Returns the package's folder."""
+    if name == "bevy":
+        return PEERS / "bevy"
+    package = PEERS / "game"
+    if name != "minimal":
+        package = args.folder / "games" / name
+        shutil.rmtree(package, ignore_errors=True)
+        new = ["new", package, "--path", ROOT / "crates/footlight"]
+        tool = ["cargo", "run", "--quiet", "--package", "footlight-cli", "--no-default-features", "--"]
+        subprocess.run([*tool, *new], cwd=ROOT, check=True, stdout=subprocess.DEVNULL)
+    if name == "starter":
+        manifest = package / "Cargo.toml"
+        manifest.write_text(manifest.read_text().partition("[profile.")[0] + "[workspace]\n")
+    # The game takes the versions that the workspace is tested with.
+    shutil.copy(ROOT / "Cargo.lock", package)
+    return package
+
+
+def build(name, package, *flags):
     """Returns the seconds of CPU time and of wall time."""
-    command = ["cargo", "build", "--quiet", "--target-dir", args.folder / target, *flags]
+    command = ["cargo", "build", "--quiet", "--target-dir", args.folder / name, *flags]
     start = time.perf_counter()
-    _, status, usage = os.wait4(subprocess.Popen(command, cwd=PEERS / package).pid, 0)
+    _, status, usage = os.wait4(subprocess.Popen(command, cwd=package).pid, 0)
     if status != 0:
-        raise SystemExit(f"{package} did not build")
+        raise SystemExit(f"{name} did not build")
     return usage.ru_utime + usage.ru_stime, time.perf_counter() - start
 
 
-def cold(package, target, *flags):
-    shutil.rmtree(args.folder / target, ignore_errors=True)
-    seconds, _ = build(package, target, "--release", "--jobs", "1", *flags)
-    print(f"cold release build, {target}: {seconds:.0f} s of CPU time", flush=True)
+def cold(name, package):
+    target = args.folder / name
+    shutil.rmtree(target, ignore_errors=True)
+    seconds, _ = build(name, package, "--release", "--jobs", "1", "--timings")
+    subprocess.run(["strip", "-o", target / "stripped", target / "release" / PROGRAMS[name]], check=True)
+    size = (target / "stripped").stat().st_size / 1e6
+    print(f"{name}: {seconds:.0f} s of CPU time from cold, {size:.1f} MB stripped", flush=True)
 
 
-def edit(package, target, *flags):
-    source = PEERS / package / "src/main.rs"
+def edit(name, package, *flags):
+    source = package / "src/main.rs"
     original, times = source.read_text(), []
-    build(package, target, *flags)
+    build(name, package, *flags)
     try:
         for line in range(5):
             change = f"{{ std::hint::black_box({line});"
             before, main, after = original.partition("fn main()")
             source.write_text(before + main + after.replace("{", change, 1))
-            times.append(build(package, target, *flags)[1])
+            times.append(build(name, package, *flags)[1])
     finally:
         source.write_text(original)
-    print(f"one-line edit, {target} {' '.join(flags)}: {statistics.median(times):.1f} s", flush=True)
+    print(f"{name}: {statistics.median(times):.1f} s for a one-line edit {' '.join(flags)}", flush=True)
 
 
-def size(package, target, profile, program):
-    build(package, target, "--profile", profile)
-    stripped = args.folder / "stripped"
-    subprocess.run(["strip", "-o", stripped, args.folder / target / profile / program], check=True)
-    print(f"stripped, {target} {profile}: {stripped.stat().st_size / 1e6:.1f} MB", flush=True)
-
-
-# The game takes the versions that the workspace is tested with.
-shutil.copy(PEERS / "../../Cargo.lock", PEERS / "game")
-if args.only in (None, "cold"):
-    with ThreadPoolExecutor() as threads:
-        bevy = threads.submit(cold, "bevy", "bevy", "--locked")
-        cold("game", "game")
-        cold("game", "game-without-gpu", "--no-default-features")
-        # This keeps the other core busy until Bevy is done.
-        build("game", "game", "--jobs", "1")
-        bevy.result()
-if args.only in (None, "edits"):
-    edit("game", "game")
-    edit("game", "game", "--release")
-    edit("bevy", "bevy", "--release")
-if args.only in (None, "sizes"):
-    size("game", "game", "release", "drift")
-    size("game", "game", "dist", "drift")
-    size("bevy", "bevy", "release", "peer-bevy")
+packages = {name: prepare(name) for name in args.builds}
+with ThreadPoolExecutor(2) as threads:
+    list(threads.map(cold, packages, packages.values()))
+for name, package in packages.items() if args.edits else []:
+    edit(name, package, "--release")
+    if name == "recommended":
+        edit(name, package)

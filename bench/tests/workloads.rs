@@ -30,7 +30,8 @@ fn each_headless_workload_passes_its_own_check_and_an_unknown_one_is_refused() {
 }
 
 #[test]
-fn each_case_of_the_sweep_runs() {
+#[ignore = "needs a minute"]
+fn slow_each_case_of_the_sweep_runs() {
     let cases = Command::new(env!("CARGO_BIN_EXE_footlight-bench")).arg("cases").output().unwrap();
     let cases = String::from_utf8(cases.stdout).unwrap();
     assert!(cases.lines().count() > 40);

@@ -26,6 +26,7 @@ mod sight;
 mod sorting;
 mod spans;
 mod sprites;
+pub mod tiling;
 mod view;
 mod y_sorting;
 mod zoom;

@@ -6,7 +6,6 @@ use crate::{
     Bindings, Fit, LocalScreen, Module, Resolution, Result, Screen, Services, Settings, Source,
     Storage, View,
 };
-use footlight_describe::Internal;
 use footlight_describe::{Description, Types};
 use footlight_draw::Renderer;
 use footlight_formats::ini::Value;
@@ -184,7 +183,7 @@ impl Game {
     /// [joins](crate::Online::join).
     #[cfg(feature = "net")]
     pub fn online(mut self, online: crate::Online) -> Self {
-        crate::Online::declare_settings(Internal, &mut self.settings);
+        crate::Online::declare_settings(footlight_describe::Internal, &mut self.settings);
         self.steps.push(Box::new(|engine| {
             if let Some(notices) = footlight_net::install(online, engine) {
                 engine.add_local(footlight_ready_made::OnlineNotice::new(notices.menu));

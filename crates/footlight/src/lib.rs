@@ -43,7 +43,7 @@ pub use footlight_2d::{
     Animation, AnimationClip, Area, Camera, Clip, Collage, DebugDraw, Drawable, Fit, Follow,
     FrameReached, Inlay, Material, NineSlice, Overlay, Paint, Parallax, Particles, Path, Pen, Pick,
     Plate, PlayDirection, Project, Projection, Rectangle, Resolution, Shape, Sheet, SheetFrame,
-    SheetSlice, SliceKey, Sprite, Stroke, YSort,
+    SheetSlice, SliceKey, Sprite, Stroke, TiledSprite, YSort,
 };
 #[cfg(feature = "3d")]
 pub use footlight_3d::{
@@ -95,7 +95,7 @@ pub use footlight_derive::Describe;
 pub use footlight_derive::described;
 pub use footlight_draw::{Blend, Color, Fallback, Filter, Image, Pixels, Rect, Region, Shader};
 #[cfg(feature = "maps")]
-pub use footlight_maps::{LevelKey, Map, MapObject, MapSpawner, Tile, TileMap, TiledSprite};
+pub use footlight_maps::{LevelKey, Map, MapObject, MapSpawner, Tile, TileMap};
 pub use footlight_motion::{
     AnimationEnded, Ease, Timer, Tween, TweenEnded, Tweenable, Tweens, UseTweens,
 };
@@ -126,7 +126,7 @@ pub use footlight_scene::{
     With, Without, WorldTransform, WorldTransform3,
 };
 pub use footlight_scene::{Layers, Opacity};
-pub use footlight_text::{Align, Font, Text, TextSpan};
+pub use footlight_text::{Align, Emphasis, Font, Text, TextSpan};
 #[cfg(feature = "ui")]
 pub use footlight_ui::{
     Argument, Arrange, Button, Choice, Class, Edges, Label, Layout, Length, List, Modal, Panel,

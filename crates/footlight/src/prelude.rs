@@ -17,9 +17,9 @@ pub use crate::{
     MouseButton, NineSlice, Node, NodeId, Obstacles, OldSave, Opacity, Overlay, PadAxis, PadButton,
     Paint, Parallax, ParallelQuery, Particles, Pathfinder, Paused, Pick, Plate, PlayDirection,
     Project, Rect, Rectangle, Region, Resolution, Result, Rng, Save, SaveData, Scene, Screen,
-    SerdeAsset, Services, Shape, Sheet, Slide, SlotState, Sprite, System, Systems, Text, Timer,
-    Touch, TouchPhase, Tracker, Transform, Tween, TweenEnded, Tweens, Unsaved, UseSaves, UseTweens,
-    WorldTransform, YSort, described, math,
+    SerdeAsset, Services, Shape, Sheet, Slide, SlotState, Sprite, System, Systems, Text,
+    TiledSprite, Timer, Touch, TouchPhase, Tracker, Transform, Tween, TweenEnded, Tweens, Unsaved,
+    UseSaves, UseTweens, WorldTransform, YSort, described, math,
 };
 #[cfg(feature = "3d")]
 #[doc(no_inline)]
@@ -46,7 +46,7 @@ pub use crate::{Body, Character, Collider, Contact, Joint, Physics, TileShapes, 
 pub use crate::{Body3, Character3, Collider3, Contact3, Joint3, Physics3, UsePhysics3};
 #[cfg(feature = "maps")]
 #[doc(no_inline)]
-pub use crate::{Map, MapObject, MapSpawner, Tile, TileMap, TiledSprite};
+pub use crate::{Map, MapObject, MapSpawner, Tile, TileMap};
 #[cfg(feature = "prefabs")]
 #[doc(no_inline)]
 pub use crate::{Prefab, QueuePrefab, Subtree, UsePrefabs};

@@ -6,8 +6,9 @@
 use super::object::{Links, scope};
 use super::picture::{Dresser, has_picture};
 use super::written::{Source, tile_layers};
-use super::{Map, MapObject, TileMap, TiledSprite};
+use super::{Map, MapObject, TileMap};
 use footlight_2d::Parallax;
+use footlight_2d::TiledSprite;
 use footlight_core::{Handle, Result};
 use footlight_describe::Internal;
 use footlight_describe::{Describe, Either};

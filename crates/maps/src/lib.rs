@@ -9,7 +9,6 @@ mod sheets;
 mod spawner;
 mod tile_drawing;
 mod tile_map;
-mod tiled_sprite;
 mod written;
 
 pub use footlight_formats::tiled::{
@@ -19,7 +18,6 @@ pub use map::{LevelKey, Map};
 pub use object::MapObject;
 pub use spawner::MapSpawner;
 pub use tile_map::{TileMap, TileOutline};
-pub use tiled_sprite::TiledSprite;
 
 fn update_maps(cx: &mut footlight_core::Context<'_>) {
     layers::refresh(cx.scene);

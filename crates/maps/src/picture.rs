@@ -1,11 +1,11 @@
 //! The pictures of tile objects, text objects and entities.
 
 use super::Map;
-use super::TiledSprite;
 use super::art::{Art, size_of_image};
 use super::sheets::{Look, Sheet};
 use super::written::LevelSheets;
 use footlight_2d::Sprite;
+use footlight_2d::TiledSprite;
 use footlight_core::Handle;
 use footlight_describe::Describe;
 use footlight_draw::{Blend, Color, Rect, Region};

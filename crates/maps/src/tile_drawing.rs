@@ -5,53 +5,16 @@ use super::sheets::{Look, is_hexagonal, oriented, placement};
 use footlight_2d::Drawable;
 use footlight_2d::Pen;
 use footlight_2d::Placed;
-use footlight_draw::{Color, Filter, ImageId, Quad, Rect, Region};
+use footlight_2d::tiling::{quad, seamless, seen};
+use footlight_draw::{Color, Filter, ImageId, Rect, Region};
 use footlight_formats::tiled::{Orientation, Tile};
 use footlight_scene::WorldTransform;
-use glam::{Affine2, BVec2, UVec2, Vec2};
+use glam::{BVec2, UVec2, Vec2};
 use std::cell::Cell;
 
 thread_local! {
     /// Room to sort tiles in, kept from frame to frame.
     static SORTED: Cell<Vec<(Vec2, Tile)>> = const { Cell::new(Vec::new()) };
-}
-
-/// The part of a node's own space that is in view, if it has any area.
-pub(crate) fn seen(pen: &Pen<'_>, placed: Placed) -> Option<Rect> {
-    let seen = pen.ink.view().transformed(placed.to_affine().inverse());
-    (seen.min + seen.max).is_finite().then_some(seen)
-}
-
-/// From the unit square to `area` of a node's space, in the window.
-///
-/// A corner is a part from its x plus a part from its y, each a whole number of the steps that
-/// renderers round to. Neighbours then share their edges exactly, at any zoom.
-#[inline]
-pub(crate) fn seamless(placed: &Placed, area: Rect) -> Affine2 {
-    let across = |x: f32| quantise(placed.origin + placed.x_axis * x);
-    let down = |y: f32| quantise(placed.y_axis * y);
-    let (left, top) = (across(area.min.x), down(area.min.y));
-    Affine2::from_cols(across(area.max.x) - left, down(area.max.y) - top, left + top)
-}
-
-/// To the nearest 1/256, for anything near the window.
-#[inline]
-fn quantise(point: Vec2) -> Vec2 {
-    // Floats of this size are 1/256 apart.
-    const ROUNDER: f32 = 49_152.0;
-    (point + ROUNDER) - ROUNDER
-}
-
-#[inline]
-pub(crate) fn quad(place: Affine2, image: ImageId, region: Region, tint: Color) -> Quad {
-    Quad {
-        origin: place.translation,
-        x_axis: place.x_axis,
-        y_axis: place.y_axis,
-        region,
-        tint,
-        image,
-    }
 }
 
 impl Drawable for TileMap {

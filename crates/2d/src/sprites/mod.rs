@@ -9,6 +9,7 @@ mod sheet;
 mod sheet_file;
 mod sprite;
 mod stamps;
+mod tiled_sprite;
 mod written;
 
 pub use animation::{Animation, FrameReached};
@@ -18,6 +19,7 @@ pub use footlight_formats::sheet::{
 pub use nine_slice::NineSlice;
 pub use sheet::Sheet;
 pub use sprite::Sprite;
+pub use tiled_sprite::TiledSprite;
 
 /// Gives a component that has a `sprite` the builders of that sprite's looks.
 macro_rules! sprite_builders {

@@ -97,7 +97,8 @@ fn materials_that_differ_only_in_colour_share_a_batch_and_keep_their_colours() {
 #[test]
 fn a_scene_that_threads_share_still_has_one_batch_for_each_material_in_the_order_of_its_nodes() {
     let pass3 = pass3_of(|cx| {
-        let cards = [0.1, 0.2].map(|it| Solid::new(Mesh::quad(2.0, 2.0), Material3::default().roughness(it)));
+        let cards = [0.1, 0.2]
+            .map(|it| Solid::new(Mesh::quad(2.0, 2.0), Material3::default().roughness(it)));
         for index in 0..20_000 {
             let place = Transform3::at(0.0, 0.0, index as f32 / -100.0).scale(0.01, 0.01, 1.0);
             cx.scene.spawn(Node::default(), (place, cards[index % 2].clone()));

@@ -1,8 +1,7 @@
 //! An image that repeats over an area, or without end.
 
-use super::tile_drawing::{quad, seamless, seen};
-use footlight_2d::Drawable;
-use footlight_2d::Pen;
+use crate::tiling::{quad, seamless, seen};
+use crate::{Drawable, Pen};
 use footlight_core::Handle;
 use footlight_describe::Describe;
 use footlight_draw::{Blend, Color, Filter, Image, Rect, Region};
@@ -16,7 +15,7 @@ const MOST_COPIES: f64 = 1024.0;
 /// Repeats an image, or a part of one, over an area or without end. It costs what is in view.
 ///
 /// ```
-/// # use {footlight_2d::*, footlight_maps::*};
+/// # use footlight_2d::*;
 /// # use footlight_core::*;
 /// # use footlight_scene::*;
 /// # fn spawn(cx: &mut Context) {
