@@ -59,7 +59,7 @@ pub fn run(game: Game, timing: Timing, workload: &str, count: usize) -> ExitCode
             engine.step_tick();
             engine.services_mut().resources.remove::<Resting>();
         }),
-        Work::Hash => timing.with(|engine| verify(engine.state_hash() != 0, "there is no hash")),
+        Work::Hash => timing.only(|engine| verify(engine.state_hash() != 0, "there is no hash")),
         _ => timing,
     };
     let game = game.assets(MemoryFiles::default().with("foe.prefab", FOE)).run_loop(timing);

@@ -19,6 +19,8 @@ pub struct Timing {
     launched: (Instant, ProcessTime),
     /// What each frame does before its tick.
     work: Option<Work>,
+    /// Only that is timed, and this is how long it took last.
+    work_alone: Option<Duration>,
     /// What follows each frame, and is not timed.
     after: fn(&mut Engine),
 }
@@ -32,6 +34,7 @@ impl Timing {
             frames,
             launched: (Instant::now(), ProcessTime::now()),
             work: None,
+            work_alone: None,
             after: |_| {},
         }
     }
@@ -40,12 +43,17 @@ impl Timing {
         Self { work: Some(Box::new(work)), ..self }
     }
 
+    pub fn only(self, work: impl FnMut(&mut Engine) -> Result + 'static) -> Self {
+        Self { work_alone: Some(Duration::ZERO), ..self.with(work) }
+    }
+
     pub fn after_each(self, after: fn(&mut Engine)) -> Self {
         Self { after, ..self }
     }
 
     /// Returns whether the game goes on.
     fn frame(&mut self, engine: &mut Engine) -> bool {
+        let began = Instant::now();
         // The first frame starts the game.
         if let Some(work) = self.work.as_mut().filter(|_| engine.services().time.tick > 0)
             && let Err(error) = work(engine)
@@ -53,6 +61,7 @@ impl Timing {
             eprintln!("{error}");
             engine.services_mut().app.quit(1);
         }
+        self.work_alone = self.work_alone.map(|_| began.elapsed());
         engine.step_tick()
     }
 }
@@ -71,7 +80,7 @@ impl Loop for Timing {
             if !self.frame(engine) {
                 return;
             }
-            times.push(last.elapsed());
+            times.push(self.work_alone.unwrap_or(last.elapsed()));
             (self.after)(engine);
             last = Instant::now();
         }

@@ -24,6 +24,17 @@ pub(crate) enum Command {
     /// It never overwrites a file. The game depends on Footlight where this tool was installed from,
     /// unless --git or --path names another place.
     New(New),
+    /// Run the game, and go on with the new code each time that a Rust file is saved
+    ///
+    /// Run it in the game's folder. In the game, F2 restarts the top screen, and F3 marks the start and the
+    /// end of a stretch to loop.
+    #[cfg(not(target_family = "wasm"))]
+    #[command(override_usage = "footlight run [CARGO FLAGS] [-- GAME FLAGS]")]
+    Run {
+        /// Those of `cargo run`, such as --package, and after `--` the game's
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        flags: Vec<OsString>,
+    },
     /// Check the assets, build the game, and make a folder and a zip for players
     ///
     /// Run it in the game's folder. They are put in `dist`, with the licences of all that is inside.
@@ -149,7 +160,7 @@ pub(crate) struct Package {
     /// Which of its programs
     #[arg(long, value_name = "NAME", help_heading = "For cargo")]
     pub bin: Option<String>,
-    /// The profile to build with [default: release, or with --web one that makes a small program]
+    /// The profile to build with [default: dist if the game has it, else release; with --web, web]
     #[arg(long, value_name = "NAME", help_heading = "For cargo")]
     pub profile: Option<String>,
     /// The system to build for [default: this one]

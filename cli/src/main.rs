@@ -11,6 +11,8 @@ mod new;
 mod package;
 mod render;
 mod root;
+#[cfg(not(target_family = "wasm"))]
+mod run;
 mod studio;
 mod subject;
 mod view;
@@ -34,6 +36,9 @@ fn main() -> ExitCode {
 fn run(command: Command) -> Result<ExitCode> {
     match command {
         Command::New(options) => new::run(&options),
+        // clap drops a `--` that comes first.
+        #[cfg(not(target_family = "wasm"))]
+        Command::Run { .. } => return run::run(std::env::args_os().skip(2)),
         Command::Package(options) => package::run(&options),
         Command::Check { paths, own } => check::run(&paths, &own, true),
         Command::Render { file, output, frame, renderer } => {

@@ -31,7 +31,7 @@ pub(crate) fn run(options: &New) -> Result {
     files.iter().try_for_each(|(path, bytes)| write_atomically(path, bytes))?;
     crate::say(format_args!(
         "Made {} in {}, with Footlight from {origin}.\n\
-         In that folder, `cargo run` plays it, `cargo test` tests it and `footlight package` ships it.\n\
+         In that folder, `footlight run` plays it, `cargo test` tests it and `footlight package` ships it.\n\
          The first build takes some minutes. README.md says which file does what.",
         names.title,
         folder.display(),

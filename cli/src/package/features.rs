@@ -1,4 +1,4 @@
-//! Stops a game from shipping with assets that it has no decoder for.
+//! Stops a game from shipping with assets that it has no code for.
 
 use super::bundle::Bundle;
 use crate::args::Own;
@@ -20,6 +20,13 @@ pub(super) fn needed<'a>(assets: &'a Bundle, own: &Own) -> BTreeMap<&'static str
     needed
 }
 
+/// Adds the shaders in `assets`, which a browser with no WebGPU would otherwise leave out.
+pub(super) fn add_shaders<'a>(assets: &'a Bundle, needed: &mut BTreeMap<&str, Vec<&'a str>>) {
+    for path in assets.files.keys().filter(|path| path.to_lowercase().ends_with(".wgsl")) {
+        needed.entry("webgl").or_default().push(path);
+    }
+}
+
 /// Fails unless all that are `needed` are `on`.
 pub(super) fn check(needed: &BTreeMap<&str, Vec<&str>>, on: &[String]) -> Result {
     let lacking = needed.iter().filter(|(feature, _)| !on.iter().any(|it| it == *feature));
@@ -28,7 +35,7 @@ pub(super) fn check(needed: &BTreeMap<&str, Vec<&str>>, on: &[String]) -> Result
     match String::from_iter(lines) {
         none if none.is_empty() => Ok(()),
         lines => Err(Error::new(format_args!(
-            "the game could not load them; add to the features of `footlight` in Cargo.toml:{lines}"
+            "the game could not use them; add to the features of `footlight` in Cargo.toml:{lines}"
         ))),
     }
 }
@@ -57,10 +64,13 @@ mod tests {
         assets.add("c.webp", "RIFF\0\0\0\0WEBP");
         assets.add("d.ogg", [&b"OggS"[..], &[0; 24], b"OpusHead"].concat());
         assets.add("e.clip", "GIF89a");
-        let needed = needed(&assets, &Own { own: vec!["clip".into()] });
+        assets.add("f.wgsl", "");
+        let mut needed = needed(&assets, &Own { own: vec!["clip".into()] });
         let error = check(&needed, &["webp".into()]).unwrap_err().to_string();
         let lines = Vec::from_iter(error.lines().skip(1).map(str::trim));
         assert_eq!(lines, ["`gif`, for b.png", "`meshopt`, for a.gltf", "`opus`, for d.ogg"]);
         assert!(check(&needed, &["gif", "meshopt", "opus", "webp"].map(String::from)).is_ok());
+        add_shaders(&assets, &mut needed);
+        assert!(check(&needed, &[]).unwrap_err().to_string().ends_with("`webgl`, for f.wgsl"));
     }
 }

@@ -33,7 +33,10 @@ pub(crate) fn run(options: &Package) -> Result {
         crate::check::run(std::slice::from_ref(&assets), &options.own, false).map_err(stop)?;
     }
     let assets = Bundle::of_assets(&assets, &options.own)?;
-    let needed = features::needed(&assets, &options.own);
+    let mut needed = features::needed(&assets, &options.own);
+    if options.web {
+        features::add_shaders(&assets, &mut needed);
+    }
     if !needed.is_empty() {
         features::check(&needed, &project.engine_features(options)?).map_err(stop)?;
     }

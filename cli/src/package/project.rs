@@ -106,7 +106,10 @@ impl Project {
         cargo.args(options.features.iter().flat_map(|list| ["--features", list]));
         cargo.args(options.no_default_features.then_some("--no-default-features"));
         let tree = output(&mut cargo, "cargo")?;
-        let lists = tree.lines().filter_map(|line| line.strip_prefix("footlight "));
+        // `3d` turns on the renderer's `webgl` without the engine's.
+        let lists = tree.lines().filter_map(|line| {
+            line.strip_prefix("footlight ").or(line.strip_prefix("footlight_gpu "))
+        });
         Ok(lists.flat_map(|list| list.split([',', ' '])).map(str::to_owned).collect())
     }
 
@@ -117,11 +120,17 @@ impl Project {
             Command::new(zig.as_ref().map_or_else(|| program("CARGO", "cargo"), |it| it.0.into()));
         cargo.args(["rustc", "--message-format=json-render-diagnostics"]);
         cargo.args(["--package", &self.id.repr, "--bin", &self.program]);
-        let profile =
-            options.profile.as_deref().unwrap_or(if options.web { "web" } else { "release" });
-        cargo.args(["--profile", profile]);
         let manifest = std::fs::read_to_string(self.metadata.workspace_root.join("Cargo.toml"));
-        if profile == "web" && !manifest.is_ok_and(|text| text.contains("[profile.web]")) {
+        let has =
+            |name| manifest.as_ref().is_ok_and(|it| it.contains(&format!("[profile.{name}]")));
+        let profile = match options.profile.as_deref() {
+            Some(chosen) => chosen,
+            None if options.web => "web",
+            None if has("dist") => "dist",
+            None => "release",
+        };
+        cargo.args(["--profile", profile]);
+        if profile == "web" && !has("web") {
             cargo.args(WEB_PROFILE.map(|line| format!("--config=profile.web.{line}")));
         }
         cargo.args(options.features.iter().flat_map(|list| ["--features", list]));

@@ -5,6 +5,8 @@ mod games;
 mod install;
 mod new;
 mod page;
+#[cfg(target_os = "linux")]
+mod run;
 mod site;
 
 use std::path::Path;

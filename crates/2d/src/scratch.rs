@@ -1,6 +1,6 @@
 //! What drawables work out for one round of drawing, and must not keep for the next.
 
-use std::any::Any;
+use std::any::{Any, TypeId};
 
 pub(crate) trait Forget: Any {
     /// Empties it, and keeps its room.
@@ -9,19 +9,19 @@ pub(crate) trait Forget: Any {
 
 /// One value of each type.
 #[derive(Default)]
-pub(crate) struct Scratch(Vec<Box<dyn Forget>>);
+pub(crate) struct Scratch(Vec<(TypeId, Box<dyn Forget>)>);
 
 impl Scratch {
     #[inline]
     pub fn get<T: Forget + Default>(&mut self) -> &mut T {
-        let at = self.0.iter().position(|it| (&**it as &dyn Any).is::<T>()).unwrap_or_else(|| {
-            self.0.push(Box::new(T::default()));
+        let at = self.0.iter().position(|(id, _)| *id == TypeId::of::<T>()).unwrap_or_else(|| {
+            self.0.push((TypeId::of::<T>(), Box::new(T::default())));
             self.0.len() - 1
         });
-        (&mut *self.0[at] as &mut dyn Any).downcast_mut().expect("it was just found")
+        (&mut *self.0[at].1 as &mut dyn Any).downcast_mut().expect("it was just found")
     }
 
     pub fn forget(&mut self) {
-        self.0.iter_mut().for_each(|it| it.forget());
+        self.0.iter_mut().for_each(|(_, it)| it.forget());
     }
 }

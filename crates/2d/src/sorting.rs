@@ -129,12 +129,33 @@ impl Part {
     }
 }
 
+/// Sorts `keys` in one pass, if their values all differ and have few gaps. The orders under a `YSort` are so.
+fn place_if_dense(keys: &mut [Key], spare: &mut Vec<Key>) -> bool {
+    const FREE: Key = Key(u64::MAX);
+    let widen =
+        |(least, most): (u32, u32), key: &Key| (least.min(key.value()), most.max(key.value()));
+    let (least, most) = keys.iter().fold((u32::MAX, 0), widen);
+    let room = (most - least) as usize + 1;
+    if !(keys.len()..=keys.len() * 2).contains(&room) {
+        return false;
+    }
+    spare.clear();
+    spare.resize(room, FREE);
+    keys.iter().for_each(|&key| spare[(key.value() - least) as usize] = key);
+    spare.retain(|&key| key != FREE);
+    let all_differ = spare.len() == keys.len();
+    if all_differ {
+        keys.copy_from_slice(spare);
+    }
+    all_differ
+}
+
 /// A radix sort of `keys`, whose indices must rise.
 fn sort_keys(keys: &mut [Key], spare: &mut Vec<Key>) {
     if keys.len() < FEW {
         return keys.sort_unstable();
     }
-    if keys.is_sorted() {
+    if keys.is_sorted() || place_if_dense(keys, spare) {
         return;
     }
     let digit =
@@ -173,7 +194,11 @@ mod tests {
             let (levels, orders) = (1 << rng.u32(..24), u32::MAX >> rng.u32(..32));
             let depth = |index: u32| {
                 let z = rng.u32(..levels) as f32 - levels as f32 / 4.0;
-                let order = if round % 4 == 0 { index / 2 } else { rng.u32(..=orders) };
+                let (z, order) = match round % 4 {
+                    0 => (z, index / 2),
+                    1 => (0.0, index * 7919 % 3001),
+                    _ => (z, rng.u32(..=orders)),
+                };
                 if rng.usize(..3) < round % 3 { Depth::HOLE } else { Depth::new(z, order) }
             };
             let depths: Vec<_> = (0..[0, 9, 700, 3000, 20_000][round % 5]).map(depth).collect();

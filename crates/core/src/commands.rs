@@ -1,6 +1,7 @@
 //! Commands: lines of words that change the simulation between ticks, through the journal.
 
 use crate::{Error, Layer, Result, Services};
+use footlight_describe::Internal;
 use footlight_formats::{did_you_mean, text::excerpt};
 use std::collections::BTreeMap;
 
@@ -31,6 +32,7 @@ impl CommandList {
             "NODE FIELD [VALUE]...: show or change fields, such as `x` or `Health.left`",
             Box::new(crate::edit::edit),
         );
+        list.add("restart-screen", "start the top screen of the game afresh", Box::new(restart));
         list
     }
 
@@ -112,4 +114,9 @@ fn set(services: &mut Services, words: &[&str]) -> Result<String> {
         true => format!("{name} = {text}"),
         false => format!("{name} = {text}, which is a new setting{hint}"),
     })
+}
+
+fn restart(services: &mut Services, _: &[&str]) -> Result<String> {
+    let name = services.screens.restart_top(services.assets.types(Internal));
+    Ok(format!("{} has restarted", name.ok_or_else(|| Error::new("no screen is open"))?))
 }

@@ -44,7 +44,8 @@ pub use assets::{Asset, AssetInfo, Assets, Group, Handle, Loader, SerdeAsset};
 pub use commands::Reply;
 pub use data::{Data, Job, Ticket, set_aside};
 pub use engine::{
-    Engine, Factory, Launch, Loop, Snapshot, TickControl, TickDriver, Timeline, Unpaced,
+    Carried, Engine, Factory, Handoff, Launch, Loop, Marks, Overseer, Oversight, Snapshot,
+    Succession, TickControl, TickDriver, Timeline, Trail, Unpaced,
 };
 pub use error::{Error, ErrorKind, Result};
 pub use events::Events;

@@ -264,6 +264,13 @@ impl Services {
         Ok(())
     }
 
+    pub(crate) fn suspend_modules(&mut self, suspended: bool) -> Result {
+        self.each_module(|module, _| {
+            module.set_suspended(suspended);
+            Ok(())
+        })
+    }
+
     /// Stops every module, even if some fail to, and returns the first failure.
     pub(crate) fn stop_modules(&mut self) -> Result {
         let mut result = Ok(());

@@ -9,7 +9,7 @@ use crate::{
     Services, Window,
 };
 use footlight_describe::Internal;
-use footlight_describe::{Appendix, Describe, Raw, Session, Tagged, to_lines};
+use footlight_describe::{Appendix, Describe, Raw, Session, Tagged, Types, to_lines};
 use footlight_draw::{Color, Image};
 use footlight_formats::FormatError;
 use footlight_scene::{Ids, NodeId, NodeNames};
@@ -176,9 +176,13 @@ pub struct LoadedGame {
 impl LoadedGame {
     /// The game in the `text` of `file`. It must be called within [`Assets::deserialize`].
     pub fn read(file: &str, text: String) -> Result<Self> {
+        Self::read_with(&Session::types(), file, text)
+    }
+
+    fn read_with(types: &Types, file: &str, text: String) -> Result<Self> {
         let read = || {
             let File { game, appendix } = Raw::parse(text)?.read()?;
-            let session = Session::reading(&Session::types(), appendix, true);
+            let session = Session::reading(types, appendix, true);
             NodeId::with_names(Internal, Rc::new(Ids), || session.run(|| Self::of(game.read()?)))
         };
         guard(|| Ok(read().map_err(|error| FormatError::described(file, &error))?))
@@ -215,8 +219,14 @@ impl LoadedGame {
     }
 
     /// This as what a run starts from, and the run's tick.
-    pub(crate) fn for_start(file: &str, text: String, assets: &mut Assets) -> Result<(Self, u64)> {
-        let game = assets.deserialize(|| Self::read(file, text))?;
+    pub(crate) fn for_start(
+        file: &str,
+        text: String,
+        is_forgiving: bool,
+        assets: &mut Assets,
+    ) -> Result<(Self, u64)> {
+        let types = assets.types(Internal).clone().forgiving(is_forgiving);
+        let game = assets.deserialize(|| Self::read_with(&types, file, text))?;
         let tick = game.run.as_ref().map_or(game.tick, |run| run.tick);
         Ok((Self { is_start: true, ..game }, tick))
     }

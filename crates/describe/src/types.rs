@@ -50,7 +50,7 @@ pub fn undescribed(name: &str) -> Error {
 
 /// The types that one game knows: all that are described, and those that it has entered itself.
 #[derive(Clone, Debug, Default)]
-pub struct Types(Arc<Vec<&'static Description>>);
+pub struct Types(Arc<Vec<&'static Description>>, bool);
 
 impl Types {
     /// Enters `description` for this game alone. It fails if the game has used its name or its type.
@@ -67,6 +67,12 @@ impl Types {
         }
         Arc::make_mut(&mut self.0).push(description);
         Ok(())
+    }
+
+    /// These, and if `is_forgiving`, one that is left out for any name in a save that no type has.
+    #[must_use]
+    pub fn forgiving(self, is_forgiving: bool) -> Self {
+        Self(self.0, is_forgiving)
     }
 
     /// The description of the type `id`.
@@ -92,7 +98,18 @@ impl Types {
 
     /// The type whose [`full_name`](Self::full_name) is `name`.
     pub fn by_full_name(&self, name: &str) -> Result<&'static Description> {
-        self.find(name, name.starts_with(ENGINE))?.ok_or_else(|| self.unknown(name))
+        struct Gone;
+        static GONE: Description = Description::unsaved::<Gone>("");
+        match self.find(name, name.starts_with(ENGINE))? {
+            None if self.1 => {
+                log::warn!(
+                    "`{}` is no longer in the code, and is left out; if it has a new name, give that `#[describe(was = …)]`",
+                    excerpt(name)
+                );
+                Ok(&GONE)
+            }
+            found => found.ok_or_else(|| self.unknown(name)),
+        }
     }
 
     /// The name by which a save knows the type, whatever types a later build gains.
@@ -155,7 +172,9 @@ impl Types {
         }
         let hint = Some(did_you_mean(name, self.all().iter().map(|it| it.name)));
         let hint = hint.filter(|hint| !hint.is_empty());
-        let hint = hint.as_deref().unwrap_or("; add `#[derive(Describe)]` to it");
+        let hint = hint.as_deref().unwrap_or(
+            "; add `#[derive(Describe)]` to it, or if it is the engine's, turn on its feature",
+        );
         Error::new(format_args!("no type is described as `{}`{hint}", excerpt(name)))
     }
 }

@@ -265,7 +265,7 @@ impl Game {
     /// });
     /// ```
     ///
-    /// The game fails to start if `name` is not one word, is given twice, or is `set` or `edit`.
+    /// The game fails to start if `name` is not one word, is given twice, or is `set`, `edit` or `restart-screen`.
     pub fn command(
         mut self,
         name: &'static str,

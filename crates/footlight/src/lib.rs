@@ -215,15 +215,24 @@ pub mod platform {
 /// **This is outside the promise of compatibility**, as is any method that names one of these. It can
 /// change in any release.
 pub mod raw {
-    pub use footlight_core::{Layer as SettingsLayer, TickControl, TickDriver};
+    pub use footlight_core::{
+        Carried, Handoff, Layer as SettingsLayer, Marks, Overseer, Oversight, Succession,
+        TickControl, TickDriver, Trail,
+    };
     pub use footlight_draw::{Cache, CacheKey};
     pub use footlight_formats as formats;
     #[cfg(feature = "gpu")]
     pub use footlight_gpu::check_shader;
     #[cfg(feature = "3d")]
     pub use footlight_models as models;
+    #[cfg(not(any(target_family = "wasm", target_os = "ios")))]
+    pub use footlight_platform::Spot;
+    #[cfg(not(target_family = "wasm"))]
+    pub use footlight_platform::link;
     pub use footlight_platform::start_logging;
     pub use footlight_scene::{Cluster, Near, Scenery};
+    #[cfg(any(feature = "tools", all(feature = "dev-tools", debug_assertions)))]
+    pub use footlight_tools::InspectorView;
     #[cfg(feature = "ui")]
     pub use footlight_ui::survey;
 }

@@ -7,7 +7,8 @@ pub use crate::Online;
 #[doc(no_inline)]
 pub use crate::Targets;
 #[doc(hidden)]
-pub use crate::off::{OffCommands as _, OffContext as _, OffGame as _};
+#[allow(unused_imports, reason = "with every feature on, no type has a stand-in")]
+pub use crate::off::{OffCommands as _, OffContext as _, OffGame as _, types::*};
 #[doc(no_inline)]
 pub use crate::{
     Align, Animation, AnimationClip, AnimationEnded, Area, Asset, Backdrop, Bindings, Blend,

@@ -2,7 +2,7 @@
 
 use crate::materials::{FLAT, Whole, lacking, whole_source};
 use footlight_draw::{RenderError, Shader};
-use wgpu::naga::{Expression, MathFunction};
+use naga::{Expression, MathFunction};
 
 /// Checks `shader` as drawing with it would on any back end. It needs no GPU. The error has the name and the line.
 ///

@@ -44,7 +44,10 @@ impl Gpu {
             #[cfg(feature = "noop")]
             (Adapters::Noop, _) => vec![wgpu::Backends::NOOP],
             (_, Some(chosen)) => vec![chosen],
-            _ if IN_BROWSER => vec![wgpu::Backends::BROWSER_WEBGPU, wgpu::Backends::GL],
+            _ if IN_BROWSER && cfg!(feature = "webgl") => {
+                vec![wgpu::Backends::BROWSER_WEBGPU, wgpu::Backends::GL]
+            }
+            _ if IN_BROWSER => vec![wgpu::Backends::BROWSER_WEBGPU],
             _ => vec![wgpu::Backends::PRIMARY, wgpu::Backends::GL],
         };
         let mut reasons = Vec::new();

@@ -3,8 +3,8 @@
 use crate::device::Gpu;
 use footlight_describe::Internal;
 use footlight_draw::{RenderError, Shader};
+use naga::SourceLocation;
 use std::sync::Weak;
-use wgpu::naga::{self, SourceLocation};
 
 /// One kind of shader that a game can write.
 pub(crate) struct Dialect {

@@ -4,7 +4,8 @@
 //! differs from the last version of the file, which leaves the game's own changes alone.
 
 use super::object::{Links, scope};
-use super::picture::{Dresser, has_picture};
+use super::objects::{self, objects_of};
+use super::picture::Dresser;
 use super::written::{Source, tile_layers};
 use super::{Map, MapObject, TileMap};
 use footlight_2d::Parallax;
@@ -22,7 +23,7 @@ use std::fmt;
 use std::sync::Arc;
 
 /// Which levels to spawn.
-#[derive(Clone, Describe)]
+#[derive(Clone, PartialEq, Describe)]
 pub(crate) enum Choice {
     /// Those of the world with this name, or of the first.
     World(Option<String>),
@@ -92,12 +93,7 @@ fn settle(scene: &mut Scene, root: NodeId) {
         let _ = spawned.build(scene, root, true);
     }
     let objects = map.levels().iter().enumerate().filter(|_| is_changed).flat_map(|(at, level)| {
-        let layers = level.all_layers().filter_map(|(layer, _)| match &layer.kind {
-            LayerKind::Objects(objects) => Some(objects),
-            _ => None,
-        });
-        layers
-            .flatten()
+        objects_of(level)
             .map(move |object| ((scope(at, &object.id), &object.class, &object.name), (at, object)))
     });
     let objects = BTreeMap::from_iter(objects);
@@ -165,16 +161,27 @@ impl SpawnedMap {
         choice: Choice,
         parallax: bool,
     ) -> Result<Vec<MapObject>> {
-        Self { map, version: 0, choice, parallax, record: Arc::default() }.build(scene, root, false)
+        let spawned = Self { map, version: 0, choice, parallax, record: Arc::default() };
+        Ok(spawned.build(scene, root, false)?.into_iter().map(|(object, _)| object).collect())
     }
 
-    /// With `keeps_tiles`, its tile maps have the file's new tiles already, under the game's changes.
+    /// Whether `node` is an object of this `choice` of the levels of `map`.
+    pub fn has(scene: &Scene, node: NodeId, map: &Handle<Map>, choice: &Choice) -> bool {
+        let mut lineage = std::iter::successors(Some(node), |&node| scene.parent(node));
+        let nearest = lineage.find_map(|node| scene.get::<Self>(node));
+        nearest.is_some_and(|it| it.map.path() == map.path() && it.choice == *choice)
+    }
+
+    /// Returns the objects that want the game's components, each with whether it is new.
+    ///
+    /// If it `was_saved`, its tile maps have the file's new tiles already, under the game's changes, and its objects
+    /// are the player's to keep.
     fn build(
         mut self,
         scene: &mut Scene,
         root: NodeId,
-        keeps_tiles: bool,
-    ) -> Result<Vec<MapObject>> {
+        was_saved: bool,
+    ) -> Result<Vec<(MapObject, bool)>> {
         let map = self.map.get()?;
         let mut levels = match &self.choice {
             Choice::World(name) => Vec::from_iter(map.in_world(name.as_deref())),
@@ -183,29 +190,43 @@ impl SpawnedMap {
             }
         };
         levels.sort_by_key(|&index| map.levels()[index].depth);
-        let (new, objects, counts) = Default::default();
-        let mut builder =
-            Builder { scene, map: &map, spawned: &self, new, objects, counts, keeps_tiles };
-        levels.into_iter().for_each(|index| builder.level(index, root));
-        let Builder { mut new, mut objects, .. } = builder;
-        if self.record.digest.is_some() {
-            tidy(scene, &self.record, &new);
-        }
-        let links = objects.iter().map(|it| (scope(it.level, &it.id), it.node));
-        let links = Arc::new(Links::from_iter(links));
-        for object in &mut objects {
-            object.links = Arc::clone(&links);
-            scene.insert(object.node, object.clone());
-        }
-        (new.objects, new.links, new.digest) = match self.record.digest {
-            Some(_) => {
-                (self.record.objects.clone(), Arc::clone(&self.record.links), Some(map.digest))
-            }
-            None => (objects.iter().map(|it| it.node).collect(), links, Some(map.digest)),
+        let old = &self.record;
+        let follows_objects = old.digest.is_none()
+            || !was_saved
+                && old.links.len() == old.objects.len()
+                && objects::have_own_ids(map.levels(), &levels);
+        let (new, objects, links, counts) = Default::default();
+        let mut builder = Builder {
+            scene,
+            map: &map,
+            spawned: &self,
+            new,
+            objects,
+            links,
+            counts,
+            keeps_tiles: was_saved,
+            follows_objects,
         };
+        levels.into_iter().for_each(|index| builder.level(index, root));
+        let Builder { mut new, mut objects, links, .. } = builder;
+        if follows_objects {
+            let lost = old.links.iter().filter(|(id, node)| links.get(id) != Some(node));
+            lost.for_each(|(_, &node)| _ = scene.despawn(node));
+            new.links = Arc::new(links);
+            for (object, _) in &mut objects {
+                object.links = Arc::clone(&new.links);
+                scene.insert(object.node, object.clone());
+            }
+        } else {
+            (new.objects, new.links) = (old.objects.clone(), Arc::clone(&old.links));
+        }
+        if old.digest.is_some() {
+            tidy(scene, old, &new);
+        }
+        new.digest = Some(map.digest);
         (self.version, self.record) = (self.map.version(), Arc::new(new));
         scene.insert(root, self);
-        Ok(objects)
+        Ok(objects.into_iter().filter_map(|(object, is_new)| Some((object, is_new?))).collect())
     }
 }
 
@@ -215,14 +236,15 @@ impl fmt::Debug for SpawnedMap {
     }
 }
 
-/// Brings each spawned map that has been reloaded up to date.
-pub(crate) fn refresh(scene: &mut Scene) {
+/// Brings each spawned map that has been reloaded up to date. Returns the objects that want the game's
+/// components, each with whether it is new.
+pub(crate) fn refresh(scene: &mut Scene) -> Vec<(NodeId, bool)> {
     let maps = scene.read::<(NodeId, &SpawnedMap)>();
     let stale = maps.filter(|(_, spawned)| spawned.version != spawned.map.version());
-    for (root, spawned) in Vec::from_iter(stale.map(|(root, spawned)| (root, spawned.clone()))) {
-        // An asset that has loaded once keeps its last good value, so this cannot fail.
-        let _ = spawned.build(scene, root, false);
-    }
+    let stale = Vec::from_iter(stale.map(|(root, spawned)| (root, spawned.clone())));
+    // An asset that has loaded once keeps its last good value, so this cannot fail.
+    let built = stale.into_iter().flat_map(|(root, spawned)| spawned.build(scene, root, false));
+    built.flatten().map(|(object, is_new)| (object.node, is_new)).collect()
 }
 
 struct Builder<'a> {
@@ -230,9 +252,13 @@ struct Builder<'a> {
     map: &'a Map,
     spawned: &'a SpawnedMap,
     new: Record,
-    objects: Vec<MapObject>,
+    /// Each with whether it is new, if it wants the game's components.
+    objects: Vec<(MapObject, Option<bool>)>,
+    links: Links,
     counts: BTreeMap<(String, String), usize>,
     keeps_tiles: bool,
+    /// If not, only their pictures are brought up to date.
+    follows_objects: bool,
 }
 
 impl Builder<'_> {
@@ -397,23 +423,31 @@ impl Builder<'_> {
         self.scene.insert(node, sprite);
     }
 
-    /// Objects belong to the game once they are spawned, so a refresh touches only their pictures.
+    /// One that the game has despawned stays gone.
     fn object(&mut self, level: usize, layer: NodeId, object: &Arc<Object>, dresser: &Dresser<'_>) {
         let (key, scene) =
             (self.key(dresser.level, format!("object {}", object.id)), &mut *self.scene);
-        let mut picture_node = self.spawned.record.pictures.get(&key).copied();
-        if self.spawned.record.digest.is_none() {
-            let tag = if object.name.is_empty() { &object.class } else { &object.name };
-            let node = Node::new(tag.clone()).child_of(layer).position(object.position);
-            let node = scene.spawn(node.rotation(object.rotation), ());
-            if object.hidden {
-                scene.set_visible(node, false);
-            }
-            update(scene, node, None, (object.opacity != 1.0).then_some(Opacity(object.opacity)));
-            picture_node =
-                has_picture(object).then(|| scene.spawn(Node::new("picture").child_of(node), ()));
-            let (object, links) = (Arc::clone(object), Arc::default());
-            self.objects.push(MapObject { node, picture_node, level, object, links });
+        let (record, id) = (&self.spawned.record, scope(level, &object.id));
+        let mut picture_node = record.pictures.get(&key).copied();
+        if self.follows_objects {
+            let known = record.links.get(&id).copied();
+            let made = match known.map(|node| scene.get::<MapObject>(node).cloned()) {
+                Some(None) => None,
+                Some(Some(old)) if old.class == object.class && !old.is_half_made => {
+                    let is_layer = |node| record.order.iter().any(|it| it.0 == node);
+                    if scene.parent(old.node).is_some_and(|it| it != layer && is_layer(it)) {
+                        let _ = scene.reparent(old.node, Some(layer), Keep::Local);
+                    }
+                    let is_new = objects::needs_new_components(&old, object).then_some(false);
+                    Some((objects::edit(scene, &old, level, object), is_new))
+                }
+                _ => Some((objects::spawn(scene, level, layer, object), Some(true))),
+            };
+            let node = made.as_ref().map(|(it, _)| it.node).or(known).unwrap_or_default();
+            picture_node = made.as_ref().map_or(picture_node, |(it, _)| it.picture_node);
+            self.links.insert(id, node);
+            self.new.objects.push(node);
+            self.objects.extend(made);
         }
         if let Some(node) = picture_node {
             dresser.dress(scene, node, object);
@@ -423,7 +457,7 @@ impl Builder<'_> {
 }
 
 /// Gives `node` the `new` component, or none, unless the file had the same before.
-fn update<T: Component + PartialEq>(
+pub(crate) fn update<T: Component + PartialEq>(
     scene: &mut Scene,
     node: NodeId,
     old: Option<T>,

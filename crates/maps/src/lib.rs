@@ -4,6 +4,7 @@ mod art;
 mod layers;
 mod map;
 mod object;
+mod objects;
 mod picture;
 mod sheets;
 mod spawner;
@@ -20,7 +21,10 @@ pub use spawner::MapSpawner;
 pub use tile_map::{TileMap, TileOutline};
 
 fn update_maps(cx: &mut footlight_core::Context<'_>) {
-    layers::refresh(cx.scene);
+    let unfinished = layers::refresh(cx.scene);
+    if !unfinished.is_empty() {
+        cx.screens.rehearse(footlight_describe::Internal, unfinished);
+    }
     // The picture after a tick shows the moment at which that tick ends.
     picture::animate(cx.scene, milliseconds(cx.time.screen_tick + 1, cx.time));
 }

@@ -36,6 +36,9 @@ pub struct MapObject {
     pub(crate) object: Arc<Object>,
     #[describe(skip)]
     pub(crate) links: Arc<Links>,
+    /// An editor has added it and a handler has failed, so the next edit spawns it afresh.
+    #[describe(skip)]
+    pub(crate) is_half_made: bool,
 }
 
 impl MapObject {

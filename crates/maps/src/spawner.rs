@@ -3,6 +3,7 @@
 use super::layers::{Choice, SpawnedMap};
 use super::{LevelKey, Map, MapObject};
 use footlight_core::{Context, Error, Handle, Result};
+use footlight_describe::Internal;
 use footlight_formats::{did_you_mean, warn_once};
 use footlight_scene::{Component, Node, NodeId};
 use std::collections::BTreeSet;
@@ -42,7 +43,8 @@ pub struct MapSpawner<'a> {
     levels: Vec<Box<dyn LevelKey + 'a>>,
     world: Option<String>,
     parallax: bool,
-    handlers: Vec<(String, Handler<'a>)>,
+    /// Each with its class, and whether it can be run again on the same object.
+    handlers: Vec<(String, bool, Handler<'a>)>,
 }
 
 footlight_core::opaque_debug!(MapSpawner<'_>);
@@ -71,13 +73,15 @@ impl<'a> MapSpawner<'a> {
 
     /// Gives each object of `class` the component that `make` returns for it.
     pub fn with<T: Component>(
-        self,
+        mut self,
         class: &str,
         mut make: impl FnMut(&MapObject) -> Result<T> + 'a,
     ) -> Self {
-        self.on(class, move |cx, object| {
+        let insert = move |cx: &mut Context<'_>, object: &MapObject| {
             make(object).map(|made| cx.scene.insert(object.node, made))
-        })
+        };
+        self.handlers.push((class.to_owned(), true, Box::new(insert)));
+        self
     }
 
     /// Calls `handle` for each object of `class`, in drawing order, once all the map's nodes exist.
@@ -86,7 +90,7 @@ impl<'a> MapSpawner<'a> {
         class: &str,
         handle: impl FnMut(&mut Context<'_>, &MapObject) -> Result + 'a,
     ) -> Self {
-        self.handlers.push((class.to_owned(), Box::new(handle)));
+        self.handlers.push((class.to_owned(), false, Box::new(handle)));
         self
     }
 
@@ -94,23 +98,54 @@ impl<'a> MapSpawner<'a> {
     /// nodes are left.
     pub fn spawn(mut self, cx: &mut Context<'_>, root: Node) -> Result<NodeId> {
         let choice = self.choice(&*self.map.get()?)?;
+        let mut is_rehearsal = false;
+        cx.for_real(Internal, |cx, nodes| {
+            is_rehearsal = true;
+            self.finish_edited(cx, nodes, &choice);
+            Ok(())
+        })?;
         let root = cx.scene.spawn(root, ());
         let objects = SpawnedMap::fill(cx.scene, root, self.map.clone(), choice, self.parallax);
         let outcome = objects.and_then(|objects| {
             self.check_classes(&objects);
-            objects.iter().try_for_each(|object| {
-                let mut handlers =
-                    self.handlers.iter_mut().filter(|(class, _)| *class == object.class);
-                handlers.try_for_each(|(_, handle)| handle(cx, object))
-            })
+            let mut results = objects.iter().map(|object| self.handle(cx, object, true));
+            results.try_for_each(|result| if is_rehearsal { Ok(()) } else { result })
         });
         outcome.map(|()| root).inspect_err(|_| _ = cx.scene.despawn(root))
+    }
+
+    fn handle(&mut self, cx: &mut Context<'_>, object: &MapObject, is_new: bool) -> Result {
+        let handlers = self.handlers.iter_mut();
+        let mut due =
+            handlers.filter(|(class, repeats, _)| *class == object.class && (is_new || *repeats));
+        due.try_for_each(|(.., handle)| handle(cx, object))
+    }
+
+    /// Takes those of `nodes` that an editor has added to this map or changed. One may be only half made yet.
+    fn finish_edited(
+        &mut self,
+        cx: &mut Context<'_>,
+        nodes: &mut Vec<(NodeId, bool)>,
+        choice: &Choice,
+    ) {
+        let own =
+            nodes.extract_if(.., |(node, _)| SpawnedMap::has(cx.scene, *node, &self.map, choice));
+        for (node, is_new) in Vec::from_iter(own) {
+            let Some(object) = cx.scene.get::<MapObject>(node).cloned() else { continue };
+            if let Err(error) = self.handle(cx, &object, is_new) {
+                log::warn!("{error}");
+                cx.scene
+                    .get_mut::<MapObject>(node)
+                    .into_iter()
+                    .for_each(|it| it.is_half_made = is_new);
+            }
+        }
     }
 
     /// Warns of a class that no object has, if it is much like one that has no handler.
     fn check_classes(&self, objects: &[MapObject]) {
         let mut others = BTreeSet::from_iter(objects.iter().map(|object| &*object.class));
-        let classes = || self.handlers.iter().map(|(class, _)| &**class);
+        let classes = || self.handlers.iter().map(|(class, ..)| &**class);
         let unused = Vec::from_iter(classes().filter(|class| !others.contains(class)));
         classes().for_each(|class| _ = others.remove(class));
         for class in unused {

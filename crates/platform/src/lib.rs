@@ -12,6 +12,8 @@ mod disk;
 mod gamepads;
 #[cfg_attr(target_family = "wasm", path = "web/lettering.rs")]
 mod lettering;
+#[cfg(not(target_family = "wasm"))]
+pub mod link;
 mod logger;
 #[cfg(feature = "gamepad")]
 mod motors;
@@ -43,7 +45,7 @@ pub use terminal::Terminal;
 #[cfg(not(target_os = "ios"))]
 pub use window::SystemWindow;
 #[cfg(not(any(target_family = "wasm", target_os = "ios")))]
-pub use window::{Application, Desktop};
+pub use window::{Application, Desktop, Spot};
 
 /// A game's name as a folder or a desktop knows it: `Hop 2!` is `hop-2-`.
 fn plain_name(name: &str) -> String {

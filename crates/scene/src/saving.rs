@@ -110,7 +110,7 @@ impl Scene {
         scene.tree.number = number;
         for (name, values) in &columns {
             // A type that no node had then need not be there now.
-            if values.text() == "[]" && types.by_full_name(name).is_err() {
+            if values.text() == "[]" && types.clone().forgiving(false).by_full_name(name).is_err() {
                 continue;
             }
             let description =

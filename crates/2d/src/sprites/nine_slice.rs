@@ -5,6 +5,7 @@ use super::{Sheet, Sprite};
 use crate::drawable::Drawable;
 use crate::pen::Pen;
 use crate::projection::round;
+use crate::scratch::Forget;
 use footlight_core::Handle;
 use footlight_describe::Describe;
 use footlight_draw::{Filter, Image, Rect, Region};
@@ -99,19 +100,41 @@ impl NineSlice {
         // On the renderers' own grid every sum is exact, so neighbours have the very same corners.
         let snap = |point: Vec2| round(point * 256.0) / 256.0;
         let (corner, image) = (snap(corner), pen.images.get(cut.image, pen.list).id);
-        for (column, row) in (0..9).map(|part| (part % 3, part / 3)) {
-            let tiled = if (column, row) == (1, 1) { self.tile_middle } else { self.tile_edges };
-            for along in rows.spans(row, tiled) {
-                let [top, bottom] = along.place.map(|y| snap(axes[1] * y));
-                for across in columns.spans(column, tiled) {
-                    let [left, right] = across.place.map(|x| snap(axes[0] * x));
-                    let place = [corner + left + top, right - left, bottom - top];
-                    let quad = cut.quad([across, along], place, image, sprite.tint);
-                    pen.ink.push(pen.list, quad, sprite.filter, sprite.blend);
+        let mut lines = std::mem::take(pen.scratch.get::<Lines>());
+        for ((lists, bands), axis) in lines.0.iter_mut().zip([columns, rows]).zip(axes) {
+            let kinds = [(0, false), (1, self.tile_edges), (2, false), (1, self.tile_middle)];
+            for (list, (band, tiled)) in lists.iter_mut().zip(kinds) {
+                list.clear();
+                for span in bands.spans(band, tiled) {
+                    list.push((span, span.place.map(|at| snap(axis * at))));
                 }
             }
         }
+        let Lines([columns, rows]) = &lines;
+        let parts = (0..9).map(|part| if part == 4 { (3, 3) } else { (part % 3, part / 3) });
+        let parts = parts.map(|(column, row)| (&columns[column], &rows[row]));
+        let room = parts.clone().map(|(columns, rows)| columns.len() * rows.len()).sum();
+        let depth = pen.ink.depth;
+        let mut stroke = pen.ink.stroke(pen.list, sprite.filter, sprite.blend, room);
+        for (columns, rows) in parts {
+            for &(along, [top, bottom]) in rows {
+                for &(across, [left, right]) in columns {
+                    let place = [corner + left + top, right - left, bottom - top];
+                    stroke.push(cut.quad([across, along], place, image, sprite.tint), depth);
+                }
+            }
+        }
+        drop(stroke);
+        *pen.scratch.get() = lines;
     }
+}
+
+/// For each axis: the spans of the three bands at the panel's edges, and those of the middle. Each has the way to its ends.
+#[derive(Default)]
+struct Lines([[Vec<(Span, [Vec2; 2])>; 4]; 2]);
+
+impl Forget for Lines {
+    fn forget(&mut self) {}
 }
 
 /// The two borders and the middle, along one axis.

@@ -214,7 +214,9 @@ impl Data {
         self.next.1 += 1;
         Arc::make_mut(&mut self.state).send(ticket, &mut job);
         let inputs = (job.fingerprint, job.is_always_done);
-        if let Some(claim) = self.outcomes.claim(ticket, inputs, self.outbox.is_silent) {
+        if !self.outbox.is_muted
+            && let Some(claim) = self.outcomes.claim(ticket, inputs, self.outbox.is_silent)
+        {
             self.readings.drop_those_after(ticket);
             self.outbox.add(Item::Job(claim, job));
         }

@@ -27,7 +27,12 @@ pub(crate) struct Outbox {
     pub is_silent: bool,
     /// The game's code was stopped halfway, so its state cannot be trusted from here on.
     pub is_closed: bool,
-    /// Whether that has kept anything from being written.
+    /// The game is one that does not count, such as a lap of a loop, so not even its jobs are done.
+    pub is_muted: bool,
+    /// Under an overseer, how many at the end were added since the game was last at rest. Those wait, since a
+    /// failure would take them back.
+    pub unsure: Option<usize>,
+    /// Whether being closed has kept anything from being written.
     pub(super) has_refused: bool,
 }
 
@@ -36,9 +41,10 @@ impl Outbox {
         // A job that is new to a silent tick is a script's.
         if self.is_closed {
             self.has_refused = true;
-        } else if !self.is_silent || matches!(item, Item::Job(..)) {
+        } else if !self.is_muted && (!self.is_silent || matches!(item, Item::Job(..))) {
             self.items.push_back((self.is_guessing.then_some(self.ticks_begun), item));
             self.uncommitted += 1;
+            self.unsure = self.unsure.map(|unsure| unsure + 1);
         }
     }
 
@@ -52,6 +58,17 @@ impl Outbox {
         self.has_refused |= self.uncommitted > 0;
         self.items.truncate(self.items.len() - std::mem::take(&mut self.uncommitted));
         self.is_closed = true;
+    }
+
+    /// Drops the [`unsure`](Self::unsure), and gives `cancel` their jobs.
+    pub(super) fn drop_unsure(&mut self, mut cancel: impl FnMut(Claim)) {
+        let unsure = self.unsure.as_mut().map_or(0, std::mem::take);
+        for (_, item) in self.items.drain(self.items.len().saturating_sub(unsure)..) {
+            if let Item::Job(claim, _) = item {
+                cancel(claim);
+            }
+        }
+        self.uncommitted = 0;
     }
 
     /// Says that the first `ticks` are no longer guesses.
@@ -79,7 +96,8 @@ impl Outbox {
             };
             guess.is_none() && !matches!(item, Item::Job(_, job) if waits(job))
         };
-        self.items.pop_front_if(is_ready).map(|(_, item)| item)
+        let is_sure = self.items.len() > self.unsure.unwrap_or(0);
+        self.items.pop_front_if(|item| is_sure && is_ready(item)).map(|(_, item)| item)
     }
 
     /// Those for the data folder, each with its file.

@@ -3,9 +3,9 @@
 use super::Data;
 use super::change::Edit;
 use super::outbox::Item;
-use super::writer::Target;
+use super::writer::{Target, Writer};
 use crate::journal::Record;
-use crate::{Error, ErrorKind, Services};
+use crate::{Error, ErrorKind, Services, Storage};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -66,6 +66,17 @@ impl Data {
         }
     }
 
+    /// Goes on in the player's own `storage`, after a replay of what led to it.
+    pub(crate) fn leave_recording(
+        &mut self,
+        storage: Box<dyn Storage>,
+        settings_file: Option<(Box<dyn Storage>, String)>,
+    ) {
+        (self.writer, self.is_scripted) = (Writer::new(storage, settings_file), false);
+        // If the replay went another way, the disk does not have what it wrote.
+        self.is_rewound = true;
+    }
+
     /// The player is back, perhaps from another copy of the game.
     pub(crate) fn doubt(&mut self) {
         if !self.state.is_empty() {
@@ -104,6 +115,7 @@ impl Data {
 
     /// Does all that is left to do, before the game exits.
     pub(crate) fn finish(&mut self) {
+        self.outbox.unsure = None;
         self.outbox.give_pictures(|_| None);
         self.outbox.take_back(0, drop);
         self.flush();
@@ -135,6 +147,12 @@ impl Services {
             self.commit();
         }
         self.data.outbox.close();
+    }
+
+    /// Drops all that the game has asked for since it was last at rest.
+    pub(crate) fn drop_unsure(&mut self) {
+        self.commit();
+        self.data.outbox.drop_unsure(|claim| self.data.outcomes.cancel(claim));
     }
 
     /// Commits, and sends off all that is certain. Returns what of that is for the clipboard.

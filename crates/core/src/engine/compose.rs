@@ -15,6 +15,8 @@ pub(crate) struct Composer {
     /// Where the screens under each grey backdrop are drawn, from the lowest.
     targets: Vec<Image>,
     pub(super) handover: Option<Handover>,
+    /// The game cannot be drawn, and the local screens must be.
+    pub(super) hides_game: bool,
     /// What a local screen's canvas has until it is given that screen's own.
     empty: Scene,
 }
@@ -28,6 +30,7 @@ impl Composer {
             caches,
             targets,
             handover: None,
+            hides_game: false,
             empty: Scene::new(),
         }
     }
@@ -68,12 +71,12 @@ impl Composer {
         alpha: f32,
     ) -> Result {
         services.screens.refresh();
-        let hidden = locals.block(Blocks::DRAW);
+        let hidden = locals.block(Blocks::DRAW) || self.hides_game;
         match hidden {
             true => self.list.reset(metrics.size, services.window.clear_color),
             false => self.compose(services, metrics, alpha)?,
         }
-        if locals.open().next().is_none() || services.screens.stack.is_empty() {
+        if locals.open().next().is_none() || services.screens.stack.is_empty() && !self.hides_game {
             return Ok(());
         }
         self.empty.refresh();

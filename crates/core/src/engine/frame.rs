@@ -6,13 +6,17 @@ use std::time::Duration;
 
 impl Engine {
     pub(super) fn frame(&mut self, elapsed: Duration, ticks: Option<u32>) -> bool {
+        if self.live.is_overseen && self.is_running() && !self.pace.suspended {
+            self.overseen_frame(elapsed, ticks);
+            return self.is_running();
+        }
         self.is_running()
             && (self.pace.suspended
                 || self.attempt(|engine| engine.try_frame(elapsed, ticks)).is_ok())
             && self.is_running()
     }
 
-    fn try_frame(&mut self, elapsed: Duration, ticks: Option<u32>) -> Result {
+    pub(super) fn try_frame(&mut self, elapsed: Duration, ticks: Option<u32>) -> Result {
         if self.phase == Phase::New {
             self.check_parts()?;
             self.journal.begin(&self.services);
@@ -30,6 +34,9 @@ impl Engine {
             self.keep_origin();
             self.services.keep_setup();
             self.start_from_state()?;
+            if let Some(arrival) = self.live.arrival.take() {
+                return self.arrive(arrival).and_then(|()| self.held_frame(elapsed));
+            }
             self.settle()?;
         }
         if !self.driving.leads {

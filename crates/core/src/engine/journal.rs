@@ -106,6 +106,11 @@ impl Journal {
         self.flush();
     }
 
+    /// Whether the last recorder has all of the run so far.
+    pub fn is_whole(&self) -> bool {
+        self.recorders.last().is_some_and(Recorder::is_recording)
+    }
+
     pub fn here(&self) -> Mark {
         Mark { cursor: self.player.cursor, ..self.mark }
     }

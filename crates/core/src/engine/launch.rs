@@ -44,6 +44,8 @@ pub struct Launch {
     pub check_determinism: bool,
     /// The name of a file, and the [state](Engine::save_state) in it, which the run starts from.
     pub state: Option<(String, String)>,
+    /// How it takes over from an earlier build, under an [`Overseer`](crate::Overseer).
+    pub succession: Option<crate::Succession>,
     #[doc(hidden)]
     pub types: footlight_describe::Types,
 }
@@ -69,6 +71,7 @@ impl Launch {
             tick_limit: None,
             check_determinism: false,
             state: None,
+            succession: None,
             types: Default::default(),
         }
     }

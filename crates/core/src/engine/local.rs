@@ -19,6 +19,11 @@ impl Engine {
         self.locals.get()
     }
 
+    /// As [`local`](Self::local), to change.
+    pub fn local_mut<S: LocalScreen>(&mut self) -> Option<&mut S> {
+        self.locals.get_mut()
+    }
+
     /// Every screen that is open: the game's from the bottom up, its parked ones, and then the local ones.
     pub fn open_screens(&self) -> impl Iterator<Item = crate::OpenScreen<'_>> {
         self.services.screens.iter().chain(self.locals.open())
@@ -29,7 +34,7 @@ impl Engine {
     /// is only its answer, but a panic ends the game.
     ///
     /// # Panics
-    /// If `name` is not one word, or is taken. `set` and `edit` are.
+    /// If `name` is not one word, or is taken. `set`, `edit` and `restart-screen` are.
     pub fn add_command(
         &mut self,
         name: &str,

@@ -9,10 +9,13 @@ mod history;
 mod journal;
 mod launch;
 mod local;
+mod moment;
 mod output;
+mod overseer;
 mod repeats;
 mod snapshot;
 mod state_file;
+mod succession;
 mod thumbnails;
 mod tick;
 mod timeline;
@@ -20,8 +23,11 @@ mod timeline;
 pub(crate) use compose::Composer;
 pub use driver::{TickControl, TickDriver};
 pub use launch::{Factory, Launch, Loop, Unpaced};
+pub use moment::{Marks, Trail};
 pub(crate) use output::Output;
+pub use overseer::{Overseer, Oversight};
 pub use snapshot::Snapshot;
+pub use succession::{Carried, Handoff, Succession};
 pub use timeline::Timeline;
 
 use crate::clock::Clock;
@@ -77,6 +83,7 @@ pub struct Engine {
     commands: CommandList,
     driving: driver::Driving,
     start: Option<state_file::Start>,
+    live: overseer::Live,
 }
 
 /// What says when ticks run, and what they wait for.
@@ -120,15 +127,21 @@ impl Engine {
             mut data,
             ..
         } = launch;
-        let recording = launch.recording.unwrap_or_default();
+        let mut recording = launch.recording.unwrap_or_default();
+        let mut live = overseer::Live::default();
+        live.arrival = launch.succession.map(|succession| succession.begin(&mut recording));
         if let Some((game, its_version)) = recording.game() {
             if (game, its_version) != (&name, &version) {
                 log::warn!(
                     "the recording is of {game} {its_version}, and this is {name} {version}"
                 );
             }
-            (seed, settings_file, data) =
-                (recording.seed().unwrap_or(seed), None, Box::new(MemoryFiles::default()));
+            seed = recording.seed().unwrap_or(seed);
+            let own = std::mem::replace(&mut data, Box::new(MemoryFiles::default()));
+            let own = (own, settings_file.take());
+            if let Some(arrival) = &mut live.arrival {
+                arrival.files = Some(own);
+            }
         }
         let mut player = Player::new(recording, &mut settings, &mut flags);
         settings.check();
@@ -142,6 +155,7 @@ impl Engine {
             file,
             text,
             is_recorded,
+            is_forgiving: is_recorded || live.arrival.is_some(),
         });
         let (input, modules, resources, screens, stats, inbox, profiler) = Default::default();
         let clock = Clock::new(settings.tick_rate(), settings.catch_up());
@@ -208,6 +222,7 @@ impl Engine {
                 ..Default::default()
             },
             driving: Default::default(),
+            live,
             services,
         }
     }
@@ -302,10 +317,7 @@ impl Engine {
                 engine.flush();
                 engine.services.data.wait_for_writer();
                 engine.output.forget_picture();
-                engine.services.each_module(|module, _| {
-                    module.set_suspended(suspended);
-                    Ok(())
-                })
+                engine.services.suspend_modules(suspended)
             });
         }
     }
@@ -317,7 +329,7 @@ impl Engine {
 
     /// Whether the game has yet to end.
     pub fn is_running(&self) -> bool {
-        !matches!(self.phase, Phase::Over | Phase::ShutDown)
+        self.live.lingers || !matches!(self.phase, Phase::Over | Phase::ShutDown)
     }
 
     /// What ended the game, if something went wrong.
@@ -333,7 +345,9 @@ impl Engine {
     /// The least time that a real-time loop should leave between the starts of two frames, for the
     /// frame cap, vsync, a picture that stands still, or a window that cannot be seen.
     pub fn frame_interval(&self) -> Duration {
-        self.output.frame_interval(self.pace.clock.catch_up())
+        let interval = self.output.frame_interval(self.pace.clock.catch_up());
+        // Each step of a handover takes a frame.
+        if self.live.is_frozen { interval.min(Duration::from_millis(8)) } else { interval }
     }
 
     /// The game as it is after the last tick, drawn afresh.
@@ -364,6 +378,7 @@ impl Engine {
     ///
     /// If an error or a panic stopped the game's code halfway, what the screens write now is not saved.
     pub fn shut_down(&mut self) -> Result<u8> {
+        self.leave_moment();
         // A failure is kept, and returned below.
         if self.phase == Phase::Ready {
             let _ = self.attempt(Self::finish_check);

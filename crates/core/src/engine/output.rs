@@ -21,6 +21,8 @@ pub(crate) struct Output {
     pub copied: Option<String>,
     /// It is polling or drawing, or failed to. That leaves the game's state whole.
     pub is_at_work: bool,
+    /// The frame has failed.
+    pub is_cut_off: bool,
     /// Whether presenting waits for the display.
     synced: bool,
     repeats: Repeats,
@@ -60,7 +62,12 @@ impl Output {
     }
 
     pub fn poll(&mut self, events: &mut Vec<Event>) -> Result {
-        self.frame.as_mut().map_or(Ok(()), |(frame, _)| frame.poll(events))
+        let polled = self.frame_mut().map_or(Ok(()), |frame| frame.poll(events));
+        polled.inspect_err(|_| self.is_cut_off = true)
+    }
+
+    pub fn frame_mut(&mut self) -> Option<&mut dyn Frame> {
+        self.frame.as_mut().map(|(frame, _)| &mut **frame)
     }
 
     pub fn is_ready(&mut self) -> Result<bool> {

@@ -115,6 +115,7 @@ impl Engine {
             commands: _,
             driving: _,
             start: _,
+            live: _,
         } = self;
         Snapshot(Rc::new(Parts {
             engine: Rc::clone(&rewind.identity),

@@ -12,6 +12,8 @@ pub(super) struct Start {
     pub text: String,
     /// Whether the recording began with it too, and not before it.
     pub is_recorded: bool,
+    /// It is from a game under development, so a type that the code no longer has is left out.
+    pub is_forgiving: bool,
 }
 
 impl Engine {
@@ -37,8 +39,11 @@ impl Engine {
 
     /// Takes the place of the first screen.
     pub(super) fn start_from_state(&mut self) -> Result {
-        let Some(Start { file, text, is_recorded }) = self.start.take() else { return Ok(()) };
-        let (game, tick) = LoadedGame::for_start(&file, text, &mut self.services.assets)?;
+        let Some(Start { file, text, is_recorded, is_forgiving }) = self.start.take() else {
+            return Ok(());
+        };
+        let (game, tick) =
+            LoadedGame::for_start(&file, text, is_forgiving, &mut self.services.assets)?;
         self.services.screens.forget_changes();
         self.services.screens.load(game);
         self.services.time.set_ticks(tick, tick);

@@ -38,6 +38,7 @@ impl Engine {
             let events = self.events.clone();
             self.rewind.step = Some(Step { tick, arrivals, events, after: self.journal.mark });
         }
+        self.live.moment.note_input(tick, &self.events);
         services.rumble.tick(services.time.dt);
         services.window.announcements.age(services.time.dt);
         self.offer_events()?;
@@ -93,6 +94,7 @@ impl Engine {
                 self.check_tick(&step)?;
                 self.log_step(step);
             }
+            self.turn_lap();
             let services = &self.services;
             let (tick, ended) = (
                 services.time.run_tick(),
@@ -107,6 +109,7 @@ impl Engine {
                     true => Phase::Over,
                     false => Phase::Ready,
                 };
+                self.note_good();
             }
         }
         Ok(())
@@ -150,6 +153,11 @@ impl Engine {
     fn take_input(&mut self) -> Vec<Record> {
         let (services, journal) = (&mut self.services, &mut self.journal);
         let tick = services.time.run_tick();
+        if let Some(events) = self.live.moment.input_of(tick) {
+            self.events.extend_from_slice(events);
+            self.passed.retain(|event| *event == Event::CloseRequested);
+            return services.assets.news(true);
+        }
         let mut arrivals = std::mem::take(&mut journal.arrivals);
         if journal.player.sealed_ticks == Some(tick) && self.output.has_window() {
             // The player takes over from a replay, in the real window and with nothing held.

@@ -64,7 +64,7 @@ impl Engine {
     /// Goes where a local screen has asked, or a frame's worth of the way.
     pub(super) fn obey_seek(&mut self) -> Result {
         let requests = &mut self.locals.requests;
-        requests.seek.take_if(|_| self.driving.leads);
+        requests.seek.take_if(|_| self.driving.leads || self.live.moment.is_looping());
         if requests.keep_history {
             self.rewind.history.wanted.get_or_insert(true);
         }
@@ -114,6 +114,7 @@ impl Engine {
             self.journal.script_lead += now as i64 - self.services.time.run_tick() as i64;
         }
         self.apply_settings();
+        self.note_good();
         Ok(arrived || self.services.time.run_tick() == target)
     }
 
@@ -140,6 +141,7 @@ impl Engine {
         let reloads = services.assets.reloads();
         if std::mem::replace(&mut self.rewind.reloads, reloads) != reloads {
             self.forget_history();
+            self.vary_laps();
         } else if services.settings.revision != revision || services.screens.is_changing() {
             self.disturb();
         }
@@ -153,7 +155,7 @@ impl Engine {
     /// Runs before each new tick.
     pub(super) fn extend_history(&mut self) {
         let tick = self.services.time.run_tick();
-        if self.driving.leads {
+        if self.driving.leads || self.live.moment.is_looping() {
             return;
         }
         if self.rewind.history.is_on() {

@@ -81,11 +81,19 @@ impl Recording {
     /// is read as far as it goes, with a warning.
     pub fn parse(file: &str, bytes: &[u8]) -> crate::Result<Self> {
         let records = if Self::is_replay(bytes) {
-            binary::read(file, bytes)?
+            binary::read(file, bytes, None)?
         } else {
             script::read(file, bytes)?
         };
         Ok(Self { records })
+    }
+
+    /// The first `ticks` of a replay that is still being written.
+    pub(crate) fn up_to(ticks: u64, bytes: &[u8]) -> crate::Result<Self> {
+        match Self::is_replay(bytes) {
+            true => Ok(Self { records: binary::read("the journal", bytes, Some(ticks))? }),
+            false => Err(crate::Error::new("the journal is not a replay")),
+        }
     }
 
     /// Whether `bytes` start as a replay does.

@@ -40,6 +40,10 @@ impl Recorder {
         Self { checks: true, ..self }
     }
 
+    pub(crate) fn is_recording(&self) -> bool {
+        self.sink.is_some()
+    }
+
     pub(crate) fn add(&mut self, tick: u64, record: &Record) {
         if self.sink.is_some() && (self.checks || !matches!(record, Record::StateHash(_))) {
             self.encoder.add(tick, record);

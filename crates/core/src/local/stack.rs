@@ -92,6 +92,15 @@ impl Locals {
         self.screens.iter().find_map(|it| (&*it.screen as &dyn Any).downcast_ref())
     }
 
+    pub fn get_mut<S: LocalScreen>(&mut self) -> Option<&mut S> {
+        self.screens.iter_mut().find_map(|it| (&mut *it.screen as &mut dyn Any).downcast_mut())
+    }
+
+    /// Returns whether there were others.
+    pub fn keep_only_top(&mut self) -> bool {
+        self.screens.drain(..self.screens.len().saturating_sub(1)).count() > 0
+    }
+
     pub fn is_empty(&self) -> bool {
         self.screens.is_empty()
     }

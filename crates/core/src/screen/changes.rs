@@ -36,6 +36,7 @@ pub(super) enum Action {
     Unpark(String),
     Discard(String),
     Load(Rc<LoadedGame>),
+    Rehearse(super::rehearsal::Unfinished),
 }
 
 #[derive(Clone)]
@@ -114,7 +115,10 @@ impl Services {
     }
 
     fn change(&mut self, Change { from, action, follows_capture }: Change) -> Result {
-        let closes = !matches!(action, Action::Push(_) | Action::Unpark(_) | Action::Discard(_));
+        let closes = !matches!(
+            action,
+            Action::Push(_) | Action::Unpark(_) | Action::Discard(_) | Action::Rehearse(_)
+        );
         if follows_capture && closes || matches!(action, Action::Load(_)) {
             self.take_captures();
         }
@@ -178,6 +182,8 @@ impl Services {
             },
             Action::Discard(name) => self.discard(&name),
             Action::Load(game) => self.load(&game)?,
+            Action::Rehearse(nodes) if asker.is_some() => self.rehearse(active, nodes)?,
+            Action::Rehearse(_) => {}
         }
         Ok(())
     }

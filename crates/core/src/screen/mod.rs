@@ -8,6 +8,7 @@ mod each;
 mod lost;
 mod parallel;
 mod past;
+mod rehearsal;
 mod saved;
 mod some;
 mod stack;

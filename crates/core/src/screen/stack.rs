@@ -178,6 +178,12 @@ impl Screens {
         self.queue(Action::Load(Rc::new(game)));
     }
 
+    /// Runs the active screen's `init` on a copy, in which [`Context::for_real`](crate::Context::for_real) reaches `nodes`.
+    #[doc(hidden)]
+    pub fn rehearse(&mut self, _: Internal, nodes: Vec<(footlight_scene::NodeId, bool)>) {
+        self.queue(Action::Rehearse(nodes));
+    }
+
     /// Whether something is parked as `name`.
     pub fn is_parked(&self, name: &str) -> bool {
         self.parked.contains_key(name)
@@ -251,6 +257,20 @@ impl Screens {
     /// Whether there is no screen, and none is about to open.
     pub fn is_empty(&self) -> bool {
         self.stack.is_empty() && self.changes.is_empty() && self.starting.is_none()
+    }
+
+    /// Restarts the highest screen that is neither a menu nor, like a HUD, blocks nothing. Returns its name.
+    pub(crate) fn restart_top(
+        &mut self,
+        types: &footlight_describe::Types,
+    ) -> Option<&'static str> {
+        let is_main = |place: &&Place| {
+            place.blocks != Blocks::NONE && !types.of(place.kind).is_some_and(|it| it.is_menu)
+        };
+        let &Place { id, name, .. } = self.stack.iter().rfind(is_main).or(self.stack.first())?;
+        let change = Change { from: Some(id), action: Action::Restart, follows_capture: false };
+        self.changes.push_back(change);
+        Some(name)
     }
 
     pub(crate) fn forget_changes(&mut self) {

@@ -1,16 +1,19 @@
 //! The simulation's state, part by part, for hashing and comparing.
 
 mod memory;
+mod outline;
 mod transcript;
 
 pub(crate) use memory::{resources_apart_from, systems_memory, value_memory};
+pub(crate) use outline::Outline;
 pub(crate) use transcript::Transcript;
 
 use crate::screen::Body;
 use crate::{Resources, Rng, Screens, Services};
-use footlight_describe::{Stored, digest, mix};
+use footlight_describe::{Internal, Stored, Types, digest, mix};
 use footlight_scene::Held;
 use std::any::Any;
+use std::collections::BTreeSet;
 
 /// All that is compared. Input, settings and the window are left out: they come from outside, and
 /// differ between the players of one game.
@@ -66,6 +69,29 @@ impl State<'_> {
             in_any_order(self.modules.iter().copied().map(hash_of)),
             in_order(self.rngs.map(|rng| digest(rng, rng))),
         ])
+    }
+
+    /// The names of the types that keep it from being saved.
+    pub fn undescribed(&self, types: &Types) -> BTreeSet<&'static str> {
+        let mut names = BTreeSet::new();
+        let mut look = |value: Held<'_>| {
+            let is_closure = value.type_name.contains("{{closure}}");
+            if types.of(Any::type_id(value.value)).is_none() && !is_closure {
+                names.insert(crate::error::shortened(value.type_name));
+            }
+        };
+        for body in self.screens.bodies() {
+            look(body.screen.held());
+            body.systems.iter().filter(|it| !it.is_stateless).for_each(|it| look(it.system.held()));
+            body.state.0.iter().for_each(|it| look(held(&**it)));
+            body.events.waiting().into_iter().for_each(|(_, event)| look(event));
+            let saved = body.scene.nodes().filter(|&node| !body.scene.is_unsaved(Internal, node));
+            saved.flat_map(|node| body.scene.values(Internal, node)).for_each(&mut look);
+        }
+        self.resources.0.iter().for_each(|it| look(held(&**it)));
+        self.screens.answers.iter().for_each(|(_, it)| look(held(&**it)));
+        self.modules.iter().copied().filter(|it| size_of_val(it.value) > 0).for_each(look);
+        names
     }
 }
 

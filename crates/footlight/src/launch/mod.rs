@@ -8,6 +8,9 @@ mod inputs;
 #[cfg_attr(target_family = "wasm", path = "page.rs")]
 mod program;
 #[cfg(not(target_family = "wasm"))]
+#[cfg_attr(any(target_os = "ios", not(feature = "reload")), path = "reload/absent.rs")]
+mod reload;
+#[cfg(not(target_family = "wasm"))]
 mod run_files;
 mod settings_watcher;
 

@@ -3,6 +3,7 @@
 use super::args::{self, Args};
 #[cfg(feature = "sound")]
 use super::audio_out::AudioOut;
+use super::reload::Reload;
 use super::run_files::{JOURNAL_BYTES, RunFiles, open_private};
 use super::{Stock, gather, schedule};
 use crate::draw::RendererChoice;
@@ -29,6 +30,7 @@ pub(crate) fn run(mut game: Game) -> u8 {
         is_demo: false,
         files: None,
         journalled: false,
+        reload: Reload::join(),
         #[cfg(unix)]
         signals: None,
     };
@@ -70,6 +72,8 @@ struct Program {
     files: Option<RunFiles>,
     /// The game began, with its journal going to the data folder.
     journalled: bool,
+    /// Under `footlight run`.
+    reload: Option<Reload>,
     /// Held until all is written.
     #[cfg(unix)]
     signals: Option<footlight_platform::Signals>,
@@ -111,6 +115,7 @@ impl Program {
             launch.settings.check();
             return print(&launch.settings).map(|()| None);
         }
+        self.reload.iter_mut().try_for_each(|reload| reload.prepare(&mut launch, &args))?;
         log::info!("{title}, on Footlight {}", env!("CARGO_PKG_VERSION"));
 
         let (frame, strategy) = (game.frame.take(), game.strategy.take());
@@ -119,7 +124,7 @@ impl Program {
                 || if args.headless { Box::new(Unpaced) as _ } else { Box::new(RealTime) as _ };
             Ok(Place::Frame(frame, strategy.unwrap_or_else(usual)))
         } else {
-            find_display(&game.name, launch.settings.window(), strategy)
+            find_display(&game.name, launch.settings.window(), strategy, self.reload.as_ref())
         };
         let plain = launch.recording.is_none()
             && args.record.is_none()
@@ -145,6 +150,7 @@ impl Program {
         let (game, mut launch) = self.ready.take().expect("a program is prepared, and starts once");
         schedule(&mut launch, &self.args, self.args.headless);
         let (journalled, args) = (self.add_recorders(&mut launch, game.crash_reports)?, &self.args);
+        self.reload.iter().try_for_each(|reload| reload.record(&mut launch))?;
         let mut engine = Engine::new(launch);
         let has_tools = game.tools.is_some();
         engine.install(&mut Stock::new(game, args, frame).with_system_fonts())?;
@@ -163,6 +169,7 @@ impl Program {
             .modules
             .add(self.signals.insert(footlight_platform::Signals::catch()).clone());
 
+        self.reload.iter_mut().for_each(|reload| reload.oversee(&mut engine));
         self.journalled = journalled;
         Ok(engine)
     }
@@ -170,6 +177,7 @@ impl Program {
     /// Shuts `engine` down, reports what went wrong, and returns the exit status.
     fn finish(mut self, engine: Result<Engine>) -> u8 {
         engine.and_then(|engine| self.shut_down(engine)).unwrap_or_else(|error| {
+            self.reload.iter().for_each(|reload| reload.fail(&error));
             let report = self.report(&error);
             if self.is_watched {
                 self.terminal.alert_if_absent(&self.name, &report);
@@ -179,7 +187,8 @@ impl Program {
     }
 
     fn shut_down(&mut self, mut engine: Engine) -> Result<u8> {
-        let outputs = write_outputs(&mut engine, &self.args);
+        let outputs =
+            if engine.is_retired() { Ok(()) } else { write_outputs(&mut engine, &self.args) };
         let code = engine.shut_down()?;
         // The game itself ended well, so what fails from here on is no crash.
         self.journalled = false;
@@ -294,8 +303,9 @@ fn find_display(
     title: &str,
     settings: WindowSettings,
     strategy: Option<Box<dyn Loop>>,
+    reload: Option<&Reload>,
 ) -> Result<Place> {
-    let desktop = Desktop::connect()?;
+    let desktop = Desktop::replacing(reload.and_then(Reload::spot))?;
     Ok(match strategy {
         Some(strategy) => Place::Frame(Some(Box::new(desktop.open(title, &settings)?)), strategy),
         None => Place::Desktop(Box::new(desktop), settings),
@@ -303,7 +313,12 @@ fn find_display(
 }
 
 #[cfg(target_os = "ios")]
-fn find_display(_: &str, _: WindowSettings, _: Option<Box<dyn Loop>>) -> Result<Place> {
+fn find_display(
+    _: &str,
+    _: WindowSettings,
+    _: Option<Box<dyn Loop>>,
+    _: Option<&Reload>,
+) -> Result<Place> {
     Err(Error::new("on iOS the app owns the window; give the game a view with `Game::host`"))
 }
 

@@ -10,6 +10,7 @@ mod described;
 mod hosting;
 #[cfg(all(feature = "3d", feature = "gpu"))]
 mod instancing;
+mod overseen;
 mod parity;
 mod rewind;
 mod saves;

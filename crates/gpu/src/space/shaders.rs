@@ -61,7 +61,7 @@ fn constants() -> String {
 #[cfg(all(test, not(target_vendor = "apple")))]
 mod tests {
     use super::*;
-    use wgpu::naga::{self, back::glsl};
+    use naga::{self, back::glsl};
 
     #[test]
     fn every_shader_can_be_written_for_webgl2() {

@@ -134,3 +134,53 @@ fn edits_reach_a_map_whatever_the_game_has_done_to_its_nodes() {
         assert!(tags(game.step(1)).contains(&"last"));
     }
 }
+
+#[test]
+fn an_editors_objects_are_moved_added_changed_and_removed_with_the_games_own_spawning_code() {
+    #[derive(Clone, Debug, PartialEq)]
+    struct Worth(i32, Option<NodeId>);
+    #[derive(Clone, Debug, Default)]
+    struct Count(u32);
+
+    let coin = |id: u32, x: u32, worth: &str| {
+        let properties = format!(r#"<property name="worth" type="int" value="{worth}"/>"#);
+        let properties = if worth.is_empty() { "" } else { &properties };
+        format!(
+            r#"<object id="{id}" name="c{id}" type="coin" x="{x}"><properties>{properties}</properties></object>"#
+        )
+    };
+    let map = |coins: &[String]| tmx("", &format!("<objectgroup>{}</objectgroup>", coins.concat()));
+    let files = files(&map(&[coin(1, 1, "1"), coin(2, 2, "2"), coin(3, 3, "3"), coin(4, 4, "4")]));
+    let mut game = start(&files, |cx| {
+        let first = footlight::maps::ObjectId("1".into());
+        let spawner =
+            spawner(cx).with("coin", |it| Ok(Worth(it.get("worth")?, it.node_of(&first))));
+        let spawner = spawner.on("coin", |cx, coin| {
+            cx.state.get_or_default::<Count>().0 += 1;
+            Ok(_ = cx.scene.spawn(Node::new("glint").child_of(coin.node), ()))
+        });
+        spawner.spawn(cx, Node::new("map")).unwrap();
+        cx.scene.teleport(cx.scene.find("c1").unwrap(), vec2(9.0, 9.0));
+        cx.scene.despawn(cx.scene.find("c4").unwrap());
+    });
+    let first = game.scene::<Stage>().find("c1");
+
+    // The last lacks its property, as when it has only just been placed.
+    let mut edited =
+        [coin(1, 1, "7"), coin(2, 6, "2"), coin(4, 5, "4"), coin(5, 8, "5"), coin(6, 0, "")];
+    files.set("maps/a", map(&edited));
+    game.step(2);
+    assert_eq!(tags(&game), ["map", "", "c1", "glint", "c2", "glint", "c5", "glint", "c6"]);
+    let scene = game.scene::<Stage>();
+    let found = ["c1", "c2", "c5"].map(|tag| scene.find(tag).unwrap());
+    assert_eq!(found.map(|it| scene.get::<Transform>(it).unwrap().position.x), [9.0, 6.0, 8.0]);
+    assert_eq!(
+        found.map(|it| scene.get::<Worth>(it).cloned()),
+        [7, 2, 5].map(|it| Some(Worth(it, first)))
+    );
+    assert_eq!(game.services().screens.state::<Stage>().unwrap().get::<Count>().unwrap().0, 5);
+
+    edited[4] = coin(6, 0, "6");
+    files.set("maps/a", map(&edited));
+    assert!(tags(game.step(2)).ends_with(&["c5", "glint", "c6", "glint"]));
+}

@@ -9,11 +9,16 @@ mod inbox;
 mod reader;
 #[cfg(windows)]
 mod session;
+#[cfg(not(target_family = "wasm"))]
+mod spot;
 #[cfg_attr(target_family = "wasm", path = "../web/system.rs")]
 mod system;
 
 #[cfg(not(target_family = "wasm"))]
-pub use system::{Application, Desktop};
+pub use {spot::Spot, system::Application, system::Desktop};
+/// A page has one canvas.
+#[cfg(target_family = "wasm")]
+type Spot = ();
 
 use events::Listener;
 use footlight_core::{
@@ -40,11 +45,12 @@ const PATIENCE: Duration = Duration::from_millis(50);
 struct Wanted {
     title: String,
     settings: WindowSettings,
+    replaces: Option<Spot>,
 }
 
 impl Wanted {
     fn new(title: &str, settings: &WindowSettings) -> Self {
-        Self { title: title.to_owned(), settings: settings.clone() }
+        Self { title: title.to_owned(), settings: settings.clone(), replaces: None }
     }
 }
 
@@ -66,6 +72,8 @@ pub struct SystemWindow {
     grab: Option<bool>,
     /// That was refused, as on X11 while the window manager holds the pointer, so it is asked again.
     grab_refused: bool,
+    /// Until it has taken this spot, it keeps its size.
+    replaces: Option<Spot>,
 }
 
 footlight_core::opaque_debug!(SystemWindow);
@@ -94,7 +102,11 @@ impl SystemWindow {
             refresh_rate: None,
             grab: None,
             grab_refused: false,
+            replaces: wanted.replaces,
         };
+        if this.replaces.is_none() {
+            this.window.set_visible(true);
+        }
         if this.settings.fullscreen {
             this.set_fullscreen();
         }
@@ -160,7 +172,10 @@ impl SystemWindow {
 
     /// Some systems resize at once, and send no event. A canvas has the size that its page gives it.
     fn resize(&mut self, size: impl Into<winit::dpi::Size>) {
-        if !IN_BROWSER && let Some(size) = self.window.request_inner_size(size) {
+        if !IN_BROWSER
+            && self.replaces.is_none()
+            && let Some(size) = self.window.request_inner_size(size)
+        {
             self.listener.size = UVec2::new(size.width, size.height);
             self.listener.events.push(Event::Resized(self.listener.size));
         }

@@ -66,7 +66,6 @@ impl Reader {
             to.clone(),
             to,
         );
-        window.set_visible(true);
         Self { adapter, news, title: title.to_owned(), is_listening: false, told: None }
     }
 

@@ -1,12 +1,13 @@
-//! What winit leaves out on Windows: frames while the window is dragged or resized, and the end of the session.
+//! What winit leaves out on Windows: frames while the window is dragged or resized, the end of the session, and
+//! the order of windows.
 #![expect(unsafe_code, reason = "these are calls to the system")]
 
 use super::{SystemWindow, system};
 use windows_sys::Win32::Foundation::{HWND, LPARAM, LRESULT, WPARAM};
 use windows_sys::Win32::UI::Shell::{DefSubclassProc, SetWindowSubclass};
 use windows_sys::Win32::UI::WindowsAndMessaging::{
-    KillTimer, SetTimer, USER_TIMER_MINIMUM, WM_ENDSESSION, WM_ENTERMENULOOP, WM_ENTERSIZEMOVE,
-    WM_EXITMENULOOP, WM_EXITSIZEMOVE, WM_TIMER,
+    KillTimer, SWP_NOACTIVATE, SWP_NOMOVE, SWP_NOSIZE, SetTimer, SetWindowPos, USER_TIMER_MINIMUM,
+    WM_ENDSESSION, WM_ENTERMENULOOP, WM_ENTERSIZEMOVE, WM_EXITMENULOOP, WM_EXITSIZEMOVE, WM_TIMER,
 };
 use winit::raw_window_handle::RawWindowHandle;
 
@@ -18,6 +19,13 @@ pub(super) fn attach(window: &SystemWindow) {
         // SAFETY: The window is alive and of this thread, and `hook` is of the type that is asked for.
         unsafe { SetWindowSubclass(handle.hwnd.get() as HWND, Some(hook), ID, 0) };
     }
+}
+
+/// Puts `window` just under `other`, which may be another program's.
+pub(super) fn put_under(window: u64, other: u64) {
+    let only_order = SWP_NOMOVE | SWP_NOSIZE | SWP_NOACTIVATE;
+    // SAFETY: It takes no pointer to memory, and fails harmlessly on a window that is gone.
+    unsafe { SetWindowPos(window as HWND, other as HWND, 0, 0, 0, 0, only_order) };
 }
 
 extern "system" fn hook(

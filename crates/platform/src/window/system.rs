@@ -1,7 +1,7 @@
 //! The desktop's event loop. winit owns it, unless a game has a loop of its own.
 
 use super::inbox::Handler;
-use super::{PATIENCE, SystemWindow, Wanted};
+use super::{PATIENCE, Spot, SystemWindow, Wanted};
 use crate::real_time::Pace;
 use footlight_core::{Engine, Error, Result, WindowSettings};
 use std::cell::{Cell, RefCell};
@@ -25,7 +25,7 @@ pub trait Application: 'static {
 }
 
 /// A connection to the display. A program can make one, on its main thread.
-pub struct Desktop(EventLoop<()>);
+pub struct Desktop(EventLoop<()>, Option<Spot>);
 
 footlight_core::opaque_debug!(Desktop);
 
@@ -44,13 +44,29 @@ thread_local! {
 impl Desktop {
     /// With no display, the error says so and names `--headless`.
     pub fn connect() -> Result<Self> {
+        Self::replacing(None)
+    }
+
+    /// As [`connect`](Self::connect). With a `spot`, its window opens there, and is hidden until it is
+    /// [revealed](SystemWindow::reveal).
+    pub fn replacing(spot: Option<Spot>) -> Result<Self> {
         let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
         if !cfg!(any(windows, target_vendor = "apple"))
             && !["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set)
         {
             return Err(no_window("neither DISPLAY nor WAYLAND_DISPLAY is set"));
         }
-        EventLoop::new().map(Self).map_err(no_window)
+        let builder = &mut EventLoop::builder();
+        #[cfg(target_os = "macos")]
+        winit::platform::macos::EventLoopBuilderExtMacOS::with_activate_ignoring_other_apps(
+            builder,
+            spot.is_none(),
+        );
+        Ok(Self(builder.build().map_err(no_window)?, spot))
+    }
+
+    fn wanted(&self, title: &str, settings: &WindowSettings) -> Wanted {
+        Wanted { replaces: self.1, ..Wanted::new(title, settings) }
     }
 
     /// Opens a window for `application`, steps its engine in real time to the end, and returns its exit status.
@@ -63,7 +79,7 @@ impl Desktop {
             let engine = window.and_then(|window| application.start(window));
             RUN.set(Some(Run { application, engine, pace: Pace::new() }));
         };
-        let mut owner = Owner(Handler::new(Wanted::new(title, settings), start));
+        let mut owner = Owner(Handler::new(self.wanted(title, settings), start));
         if let Err(error) = self.0.run_app(&mut owner) {
             log::debug!("the event loop has ended: {error}");
         }
@@ -75,7 +91,7 @@ impl Desktop {
     pub fn open(self, title: &str, settings: &WindowSettings) -> Result<SystemWindow> {
         let place = Rc::new(Cell::new(None));
         let opened = Rc::clone(&place);
-        let handler = Handler::new(Wanted::new(title, settings), move |it| opened.set(Some(it)));
+        let handler = Handler::new(self.wanted(title, settings), move |it| opened.set(Some(it)));
         let mut pump = Pump(self.0, handler);
         while pump.pump() {
             if let Some(window) = place.take() {
@@ -159,7 +175,9 @@ impl ApplicationHandler for Owner {
     }
 }
 
-pub(super) fn attributes(Wanted { title, settings }: &Wanted) -> Result<WindowAttributes> {
+pub(super) fn attributes(
+    Wanted { title, settings, replaces }: &Wanted,
+) -> Result<WindowAttributes> {
     let attributes = Window::default_attributes()
         .with_title(title)
         .with_inner_size(LogicalSize::new(settings.size.x, settings.size.y))
@@ -177,7 +195,7 @@ pub(super) fn attributes(Wanted { title, settings }: &Wanted) -> Result<WindowAt
         use winit::platform::x11::WindowAttributesExtX11;
         attributes.with_name(crate::plain_name(title), crate::plain_name(title))
     };
-    Ok(attributes)
+    Ok(replaces.iter().fold(attributes, |attributes, spot| spot.apply(attributes)))
 }
 
 pub(super) fn no_window(cause: impl std::fmt::Display) -> Error {

@@ -8,6 +8,9 @@ mod panel;
 mod timeline;
 mod tree;
 mod values;
+mod view;
+
+pub use view::InspectorView;
 
 use crate::form::Clicks;
 use crate::hotkey::{Hotkey, control};
@@ -16,6 +19,7 @@ use details::Details;
 use footlight_core::{
     Blocks, Canvas, Event, Flow, Key, LocalContext, LocalScreen, MouseButton, Result, TouchPhase,
 };
+use footlight_describe::Describe;
 use footlight_scene::NodeId;
 use footlight_ui::{Slider, Tabs, TextField, UseUi};
 use frames::Frames;
@@ -50,7 +54,7 @@ pub struct Inspector {
 
 footlight_core::opaque_debug!(Inspector);
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Describe)]
 enum Tab {
     Nodes,
     Assets,

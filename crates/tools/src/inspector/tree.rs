@@ -5,6 +5,7 @@ use crate::form::{Clicks, Form};
 use crate::look::{BLUE, COLUMN, FAINT, GREEN, INK};
 use crate::words::counted;
 use footlight_core::{LocalContext, OpenScreen, Screens};
+use footlight_describe::Describe;
 use footlight_scene::NodeId;
 use footlight_text::Align;
 use footlight_ui::{Button, Class, Layout, UseUi, em};
@@ -17,7 +18,7 @@ const NODES_PER_FRAME: usize = 5000;
 const DEEPEST: u32 = 10;
 
 /// What a row stands for. A screen goes by its id.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Describe)]
 pub(super) enum Item {
     Resources,
     Screen(u32),
@@ -72,10 +73,10 @@ pub(super) struct Tree {
     search: String,
     /// The frames for which they are still good.
     fresh_for: usize,
-    folded_screens: BTreeSet<u32>,
-    open_nodes: BTreeSet<NodeId>,
+    pub folded_screens: BTreeSet<u32>,
+    pub open_nodes: BTreeSet<NodeId>,
     /// The selection is to be scrolled into view.
-    revealing: bool,
+    pub revealing: bool,
     /// The view is to go back to the top.
     is_new_search: bool,
 }

@@ -108,9 +108,11 @@ impl Decoder {
     }
 }
 
+/// `end` is for a replay that is still being written.
 pub(in crate::journal) fn read(
     file: &str,
     bytes: &[u8],
+    end: Option<u64>,
 ) -> Result<Vec<(u64, Record)>, FormatError> {
     let mut reader = Reader(&bytes[MAGIC.len()..]);
     if let Some(version) =
@@ -175,6 +177,8 @@ pub(in crate::journal) fn read(
     let is = |wanted: fn(&Record) -> bool| records.iter().any(|(_, record)| wanted(record));
     if records.is_empty() && (bytes.len() != MAGIC.len() + 2) {
         return Err(FormatError::new(file, "the replay is cut short before its first record"));
+    } else if let Some(end) = end {
+        records.push((end, Record::End));
     } else if is(|record| matches!(record, Record::Recording(..)))
         && !is(|record| *record == Record::End)
     {
