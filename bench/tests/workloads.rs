@@ -12,8 +12,10 @@ fn run(workload: &str, count: &str) -> (Option<i32>, String) {
 
 fn passes(workloads: &str) {
     for workload in workloads.split(' ') {
-        let (code, text) = run(workload, "2500");
-        let start = format!(r#"{{"engine":"footlight","workload":"{workload}","count":2500,"#);
+        // A map's count is its side.
+        let count = if workload == "map" { "250" } else { "2500" };
+        let (code, text) = run(workload, count);
+        let start = format!(r#"{{"engine":"footlight","workload":"{workload}","count":{count},"#);
         assert!(code == Some(0) && text.starts_with(&start), "{text}");
     }
 }

@@ -128,8 +128,14 @@ fn the_monkey_finds_no_panic() {
 
 #[test]
 fn a_game_that_is_saved_at_any_tick_goes_on_as_if_it_had_not_stopped() {
+    assert!(Monkey::new(12).check_saves(500, hop::game, Play::new(0, 2)).unwrap() >= 5);
+}
+
+#[test]
+#[ignore = "needs some minutes"]
+fn slow_the_menus_and_the_later_levels_can_be_saved_at_any_tick() {
     Monkey::new(11).check_saves(600, hop::game, Title).unwrap();
-    for level in 0..3 {
+    for level in 1..3 {
         let saves = Monkey::new(12 + level as u64).check_saves(500, hop::game, Play::new(level, 2));
         assert!(saves.unwrap() >= 5);
     }

@@ -81,9 +81,17 @@ fn a_run_that_continues_and_saves_replays_without_the_folder() {
 
 #[test]
 fn a_game_that_is_saved_at_any_tick_goes_on_as_if_it_had_not_stopped() {
-    let level = |level| Play::new(Journey { level, ..Journey::default() });
+    assert!(Monkey::new(2).check_saves(600, small, level(0).ambushed()).unwrap() >= 5);
+}
+
+fn level(level: usize) -> Play {
+    Play::new(Journey { level, ..Journey::default() })
+}
+
+#[test]
+#[ignore = "needs some minutes"]
+fn slow_the_menus_and_each_level_can_be_saved_at_any_tick() {
     Monkey::new(1).check_saves(1500, small, splash()).unwrap();
-    Monkey::new(2).check_saves(600, small, level(0).ambushed()).unwrap();
     for number in 0..3 {
         assert!(
             Monkey::new(3 + number as u64).check_saves(600, small, level(number)).unwrap() >= 5
