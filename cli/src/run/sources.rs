@@ -151,7 +151,9 @@ mod tests {
             length += 1;
             footlight::platform::write_atomically(&root.join(name), &vec![b' '; length]).unwrap();
         };
-        ["Cargo.toml", "src/main.rs", "words.txt", "other/Cargo.toml"].map(&mut save);
+        ["Cargo.toml", "src/main.rs", "words.txt", "other/Cargo.toml"]
+            .into_iter()
+            .for_each(&mut save);
         let (list, words) = (folder.path().join("debug/game.d"), root.join("words.txt"));
         let listed = format!("game: {}\n", words.display().to_string().replace(' ', "\\ "));
         footlight::platform::write_atomically(&list, listed.as_bytes()).unwrap();

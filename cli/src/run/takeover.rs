@@ -28,13 +28,12 @@ impl Session {
         saved: Option<Instant>,
     ) -> Result<bool, End> {
         self.order(&Order::HandOver);
-        let stopping =
-            self.await_report(Some(PATIENCE), |it| (it == Report::Stopping).then_some(()))?;
+        let stopping = self.await_report(false, |it| (it == Report::Stopping).then_some(()))?;
         let handed = |report| match report {
             Report::HandedOver(obstacle, can_replay) => Some((obstacle, can_replay)),
             _ => None,
         };
-        let handed = if stopping.is_some() { self.await_report(None, handed)? } else { None };
+        let handed = if stopping.is_some() { self.await_report(true, handed)? } else { None };
         let Some((obstacle, can_replay)) = handed else {
             if let Some(mut stuck) = self.game.take() {
                 stuck.kill();
@@ -49,7 +48,7 @@ impl Session {
         for (way, _) in ways.into_iter().filter(|(_, is_open)| *is_open) {
             if way == Way::Restarted {
                 self.order(&Order::Close);
-                self.await_report(None, |it| (it == Report::Closed).then_some(()))?;
+                self.await_report(true, |it| (it == Report::Closed).then_some(()))?;
             }
             let problem = match self.try_way(program, way)? {
                 Try::Shown(new, drift) => {
@@ -85,12 +84,14 @@ impl Session {
             match (new.report(), status) {
                 (Some(Report::Shown(drift)), _) => return Ok(Try::Shown(new, drift)),
                 (Some(Report::Refused(cause)), _) => break Try::Refused(cause),
-                (Some(Report::Panicked(cause)), _) => break Try::Crashed(cause),
+                (Some(Report::Panicked(cause) | Report::Failed(cause)), _) => {
+                    break Try::Crashed(cause);
+                }
                 (_, Some(status)) => {
                     break Try::Crashed(format!("the new build has ended ({status})"));
                 }
                 // A long replay, or new code that is stuck, gives way to the next save.
-                _ if way != Way::Restarted && self.sources.is_changed() => {
+                _ if self.sources.is_changed() => {
                     new.kill();
                     break Try::Outdated;
                 }
@@ -104,25 +105,28 @@ impl Session {
     fn switch_to(&mut self, mut new: Process, line: String) -> Result<(), End> {
         self.order(&Order::Leave);
         let words = |report| if let Report::Left(words) = report { Some(words) } else { None };
-        new.order(&Order::Go(self.await_report(Some(PATIENCE), words)?, line));
+        // Even if the run is ending, the game is now the new one's to save.
+        let words = self.await_report(false, words);
+        new.order(&Order::Go(words.as_ref().ok().cloned().flatten(), line));
         self.let_go();
         self.game = Some(new);
-        Ok(())
+        words.map(drop)
     }
 
     fn let_go(&mut self) {
         self.leaving.extend(self.game.take().map(Process::dismissed));
     }
 
-    /// The first report of the game's that `pick` takes, unless there is no game or no `patience` left.
+    /// The first report of the game's that `pick` takes, unless there is no game or it is stuck. If it `may_be_long`, only
+    /// another save says that it is.
     fn await_report<T>(
         &mut self,
-        patience: Option<Duration>,
+        may_be_long: bool,
         pick: impl Fn(Report) -> Option<T>,
     ) -> Result<Option<T>, End> {
         let began = Instant::now();
         while let Some(game) = &mut self.game
-            && patience.is_none_or(|patience| began.elapsed() < patience)
+            && (began.elapsed() < PATIENCE || may_be_long && !self.sources.is_changed())
         {
             match game.report() {
                 Some(report) if let Some(picked) = pick(report.clone()) => return Ok(Some(picked)),

@@ -75,6 +75,11 @@ impl Types {
         Self(self.0, is_forgiving)
     }
 
+    /// Whether they are [`forgiving`](Self::forgiving), as they are for a game whose code is being reloaded.
+    pub fn is_forgiving(&self) -> bool {
+        self.1
+    }
+
     /// The description of the type `id`.
     pub fn of(&self, id: TypeId) -> Option<&'static Description> {
         self.0.iter().copied().find(|it| it.id() == id).or_else(|| describe(id))

@@ -64,32 +64,39 @@ pub(crate) struct Whole {
     info: naga::valid::ModuleInfo,
 }
 
-impl Whole {
-    /// A browser's own compiler is stricter than naga, so it is given what naga makes of the source. It is also
-    /// told to allow a sample under a condition, as every other back end does.
+/// What the driver is given for `shader`.
+#[cfg_attr(
+    not(target_family = "wasm"),
+    expect(unused_variables, reason = "only a browser differs")
+)]
+fn for_driver(shader: &Shader, dialect: &Dialect, gpu: &Gpu) -> Result<String, RenderError> {
+    // Every other back end allows a sample under a condition.
+    const LENIENT: &str = "diagnostic(off, derivative_uniformity);";
+    // A page that has no WebGL has no other use for naga, which is a twentieth of its download.
+    if cfg!(all(target_family = "wasm", not(feature = "webgl"))) {
+        return Ok(format!("{LENIENT}{}", joined(shader, dialect)?));
+    }
+    let whole = whole_source(shader, dialect)?;
+    // A browser's own compiler is stricter than naga, so it is given what naga makes of the source.
     #[cfg(target_family = "wasm")]
-    fn for_driver(self, gpu: &Gpu) -> String {
+    if gpu.adapter.get_info().backend == wgpu::Backend::BrowserWebGpu {
         use naga::back::wgsl::{WriterFlags, write_string};
-        if gpu.adapter.get_info().backend != wgpu::Backend::BrowserWebGpu {
-            return self.source;
-        }
-        let written = write_string(&self.module, &self.info, WriterFlags::empty());
-        format!("diagnostic(off, derivative_uniformity);\n{}", written.unwrap_or(self.source))
+        let written = write_string(&whole.module, &whole.info, WriterFlags::empty());
+        return Ok(format!("{LENIENT}{}", written.unwrap_or(whole.source)));
     }
-
-    #[cfg(not(target_family = "wasm"))]
-    fn for_driver(self, _: &Gpu) -> String {
-        self.source
-    }
+    Ok(whole.source)
 }
 
 /// The game's part comes first, so that its lines keep their numbers.
-pub(crate) fn whole_source(shader: &Shader, dialect: &Dialect) -> Result<Whole, RenderError> {
-    let (name, contract) = (shader.name(), dialect.contract);
-    if !(dialect.fits)(shader.source()) {
-        return Err(lacking(shader, contract));
+fn joined(shader: &Shader, dialect: &Dialect) -> Result<String, RenderError> {
+    match (dialect.fits)(shader.source()) {
+        true => Ok(format!("{}\n{}", shader.source(), (dialect.engine)(shader.source()))),
+        false => Err(lacking(shader, dialect.contract)),
     }
-    let source = format!("{}\n{}", shader.source(), (dialect.engine)(shader.source()));
+}
+
+pub(crate) fn whole_source(shader: &Shader, dialect: &Dialect) -> Result<Whole, RenderError> {
+    let (name, contract, source) = (shader.name(), dialect.contract, joined(shader, dialect)?);
     let own = |place: &SourceLocation| place.offset as usize <= shader.source().len();
     let fault = |place: Option<SourceLocation>, cause: &str| match place.filter(own) {
         Some(place) => RenderError::new(format_args!("{name}:{}: {cause}", place.line_number)),
@@ -168,9 +175,9 @@ impl Materials {
             return known.good.clone();
         }
         let mut good = index.and_then(|index| self.known.swap_remove(index).good);
-        match whole_source(shader, self.dialect) {
-            Ok(whole) => {
-                let source = wgpu::ShaderSource::Wgsl(whole.for_driver(gpu).into());
+        match for_driver(shader, self.dialect, gpu) {
+            Ok(source) => {
+                let source = wgpu::ShaderSource::Wgsl(source.into());
                 let descriptor =
                     wgpu::ShaderModuleDescriptor { label: Some(shader.name()), source };
                 good.replace(gpu.device.create_shader_module(descriptor)).map(retire);

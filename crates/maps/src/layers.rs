@@ -12,7 +12,7 @@ use footlight_2d::Parallax;
 use footlight_2d::TiledSprite;
 use footlight_core::{Handle, Result};
 use footlight_describe::Internal;
-use footlight_describe::{Describe, Either};
+use footlight_describe::{Describe, Either, Session};
 use footlight_draw::{Blend, Color};
 use footlight_formats::tiled::{FileKind, ImageLayer, Layer, LayerKind, Level, Object, TileLayer};
 use footlight_scene::Opacity;
@@ -42,6 +42,9 @@ pub(crate) struct SpawnedMap {
     parallax: bool,
     #[describe(skip)]
     record: Arc<Record>,
+    /// It was saved for a reload of the code, so a change to its file is an editor's.
+    #[describe(skip)]
+    is_live: bool,
 }
 
 /// The form of a [`SpawnedMap`]. In short it is the path alone, and is then spawned afresh.
@@ -56,7 +59,7 @@ struct Spawned {
 
 impl From<&SpawnedMap> for Either<Spawned> {
     fn from(spawned: &SpawnedMap) -> Self {
-        let SpawnedMap { map, choice, parallax, record, version: _ } = spawned.clone();
+        let SpawnedMap { map, choice, parallax, record, .. } = spawned.clone();
         Self::Fields(Spawned {
             file: Some(map),
             levels: choice,
@@ -78,7 +81,8 @@ impl TryFrom<Either<Spawned>> for SpawnedMap {
         };
         let (map, _) =
             Handle::open(Internal, &path.ok_or_else(|| Self::Error::new("it needs a `file`"))?)?;
-        Ok(Self { map, version: 0, choice, parallax, record: record.unwrap_or_default() })
+        let is_live = record.is_some() && Session::types().is_forgiving();
+        Ok(Self { map, version: 0, choice, parallax, record: record.unwrap_or_default(), is_live })
     }
 }
 
@@ -86,9 +90,13 @@ impl TryFrom<Either<Spawned>> for SpawnedMap {
 fn settle(scene: &mut Scene, root: NodeId) {
     let Some(spawned) = scene.get_mut::<SpawnedMap>(root) else { return };
     spawned.version = spawned.map.version();
-    let (spawned, Ok(map)) = (spawned.clone(), spawned.map.get()) else { return };
-    let (record, is_changed) =
-        (Arc::clone(&spawned.record), spawned.record.digest != Some(map.digest));
+    let Ok(map) = spawned.map.get() else { return };
+    let mut is_changed = spawned.record.digest != Some(map.digest);
+    if spawned.is_live && std::mem::take(&mut is_changed) {
+        // That leaves it to the next `refresh`.
+        spawned.version = spawned.version.wrapping_sub(1);
+    }
+    let (record, spawned) = (Arc::clone(&spawned.record), spawned.clone());
     if is_changed {
         let _ = spawned.build(scene, root, true);
     }
@@ -161,7 +169,8 @@ impl SpawnedMap {
         choice: Choice,
         parallax: bool,
     ) -> Result<Vec<MapObject>> {
-        let spawned = Self { map, version: 0, choice, parallax, record: Arc::default() };
+        let spawned =
+            Self { map, version: 0, choice, parallax, record: Arc::default(), is_live: false };
         Ok(spawned.build(scene, root, false)?.into_iter().map(|(object, _)| object).collect())
     }
 

@@ -59,6 +59,8 @@ pub enum Report {
     Refused(String),
     /// It has panicked before it could stand still.
     Panicked(String),
+    /// It has failed in a way that has nothing to do with taking over.
+    Failed(String),
     /// All that the game saves as it ends is written.
     Closed,
     /// With its last words, for the next.

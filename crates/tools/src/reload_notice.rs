@@ -117,7 +117,7 @@ impl LocalScreen for ReloadNotice {
                     "The game stands at its last good tick",
                     "Fix it and save. Or Ctrl+Enter goes on, and F2 restarts the screen.",
                 ),
-                false => ("The game has stopped", "Fix it and save."),
+                false => ("The game has stopped", "Fix it, and save any Rust file."),
             };
             add_message(&mut form, "fault", [title, fault, hint]);
         }

@@ -131,9 +131,12 @@ fn slow_a_running_game_goes_on_through_each_kind_of_edit() {
     let (sender, lines) = mpsc::channel();
     std::thread::spawn(move || {
         let lines = BufReader::new(output).lines().map_while(Result::ok);
-        lines
-            .inspect(|line| _ = (!line.starts_with("x=")).then(|| println!("{line}")))
-            .for_each(|it| _ = sender.send(it));
+        for line in lines {
+            if !line.starts_with("x=") {
+                println!("{line}");
+            }
+            let _ = sender.send(line);
+        }
     });
     let mut desk = Desk {
         folder,

@@ -131,7 +131,9 @@ impl NineSlice {
 
 /// For each axis: the spans of the three bands at the panel's edges, and those of the middle. Each has the way to its ends.
 #[derive(Default)]
-struct Lines([[Vec<(Span, [Vec2; 2])>; 4]; 2]);
+struct Lines([[Spans; 4]; 2]);
+
+type Spans = Vec<(Span, [Vec2; 2])>;
 
 impl Forget for Lines {
     fn forget(&mut self) {}

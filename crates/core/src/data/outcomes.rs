@@ -126,6 +126,11 @@ impl Outcomes {
         }
     }
 
+    /// Has the jobs from now on done, though no tick has begun since the recording's last.
+    pub fn unseal(&mut self) {
+        self.sealed_ticks = None;
+    }
+
     /// Keeps only a recording's, since the tickets are to be counted from 0 again.
     pub fn start_again(&mut self) {
         self.sent.retain(|_, sent| sent.fingerprint.is_none());

@@ -73,6 +73,7 @@ impl Data {
         settings_file: Option<(Box<dyn Storage>, String)>,
     ) {
         (self.writer, self.is_scripted) = (Writer::new(storage, settings_file), false);
+        self.outcomes.unseal();
         // If the replay went another way, the disk does not have what it wrote.
         self.is_rewound = true;
     }

@@ -58,7 +58,7 @@ impl Journal {
         player: Player,
         recorders: Vec<Recorder>,
         services: &Services,
-        state: Option<&str>,
+        start: Option<&super::state_file::Start>,
     ) -> Self {
         let (interrupted, muted, mark, written, is_urgent, censor, has_text) = Default::default();
         let mut journal = Self {
@@ -84,12 +84,7 @@ impl Journal {
             let record = if layer == Layer::Shipped { Record::Shipped } else { Record::Setting };
             journal.add(&record(name.to_owned(), value.to_owned()));
         }
-        if let Some(state) = state {
-            journal.add(&Record::Data(
-                super::state_file::KEY.to_owned(),
-                Ok(Some(state.as_bytes().into())),
-            ));
-        }
+        start.inspect(|start| journal.add(&start.record()));
         journal
     }
 

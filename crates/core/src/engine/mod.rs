@@ -129,7 +129,8 @@ impl Engine {
         } = launch;
         let mut recording = launch.recording.unwrap_or_default();
         let mut live = overseer::Live::default();
-        live.arrival = launch.succession.map(|succession| succession.begin(&mut recording));
+        live.arrival =
+            launch.succession.map(|succession| succession.begin(&mut recording, settings.clone()));
         if let Some((game, its_version)) = recording.game() {
             if (game, its_version) != (&name, &version) {
                 log::warn!(
@@ -145,18 +146,7 @@ impl Engine {
         }
         let mut player = Player::new(recording, &mut settings, &mut flags);
         settings.check();
-        let recorded =
-            player.data.remove(state_file::KEY).and_then(|contents| contents.ok().flatten());
-        let recorded = recorded.map(|bytes| {
-            ("the recording".to_owned(), String::from_utf8_lossy(&bytes).into_owned())
-        });
-        let is_recorded = recorded.is_some();
-        let start = recorded.or(launch.state).map(|(file, text)| state_file::Start {
-            file,
-            text,
-            is_recorded,
-            is_forgiving: is_recorded || live.arrival.is_some(),
-        });
+        let start = state_file::Start::of(&mut player, launch.state, live.arrival.is_some());
         let (input, modules, resources, screens, stats, inbox, profiler) = Default::default();
         let clock = Clock::new(settings.tick_rate(), settings.catch_up());
         let [rng, cosmetic_rng] = Rng::pair(seed);
@@ -190,12 +180,7 @@ impl Engine {
             local_player: None,
         };
         Self {
-            journal: Journal::new(
-                player,
-                launch.recorders,
-                &services,
-                start.as_ref().map(|it| &*it.text),
-            ),
+            journal: Journal::new(player, launch.recorders, &services, start.as_ref()),
             start,
             output: Output::default(),
             composer: Composer::new(),

@@ -108,8 +108,11 @@ impl Engine {
             stretch.trail.now.clear();
             let start = start.clone();
             self.journal.script_lead += self.services.time.run_tick() as i64 - start.tick() as i64;
+            // Their files may have been edited since.
+            let settings = self.services.settings.clone();
             self.go_back_to(&start);
-            self.live.good = Some(start);
+            self.services.settings.take_files_of(&settings);
+            self.live.good = Some(self.snapshot());
         }
     }
 

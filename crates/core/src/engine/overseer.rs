@@ -197,10 +197,13 @@ impl Oversight<'_> {
         let engine = &mut *self.0;
         engine.leave_moment();
         engine.live.lingers = false;
-        match engine.live.fault.take().filter(|_| engine.live.good.is_none()) {
-            _ if !engine.is_running() => {}
-            Some(error) => _ = engine.attempt(|_| Err(error)),
-            None => engine.phase = Phase::Over,
+        // With no good tick to go back to, the game is half changed.
+        if engine.live.fault.take().is_some() && engine.live.good.is_none() {
+            engine.services.interrupt(ErrorKind::Panicked);
+            engine.services.app.quit(1);
+        }
+        if engine.is_running() {
+            engine.phase = Phase::Over;
         }
     }
 

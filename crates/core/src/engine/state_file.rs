@@ -1,10 +1,13 @@
 //! Starting a run from a saved state, and saving one.
 
 use super::{Engine, Phase};
+use crate::journal::{Player, Record};
 use crate::{Capture, Error, LoadedGame, Result};
 
 /// What the journal calls the state. No file has a colon in its name.
-pub(super) const KEY: &str = ":state";
+const KEY: &str = ":state";
+/// The same for one that an earlier build has handed over.
+const HANDED_KEY: &str = ":handed";
 
 /// A state that the run is to start from.
 pub(super) struct Start {
@@ -12,8 +15,29 @@ pub(super) struct Start {
     pub text: String,
     /// Whether the recording began with it too, and not before it.
     pub is_recorded: bool,
-    /// It is from a game under development, so a type that the code no longer has is left out.
-    pub is_forgiving: bool,
+    /// An earlier build has handed it over, so it follows the code and the assets as they are now.
+    is_handed: bool,
+}
+
+impl Start {
+    /// The one that `player`'s recording began with, or else the file and text that are `given`.
+    pub fn of(
+        player: &mut Player,
+        given: Option<(String, String)>,
+        is_handed: bool,
+    ) -> Option<Self> {
+        let recorded = [KEY, HANDED_KEY].into_iter().find_map(|key| {
+            let text = String::from_utf8_lossy(&player.data.remove(key)?.ok()??).into_owned();
+            let file = "the recording".to_owned();
+            Some(Self { file, text, is_recorded: true, is_handed: key == HANDED_KEY })
+        });
+        recorded.or(given.map(|(file, text)| Self { file, text, is_recorded: false, is_handed }))
+    }
+
+    pub fn record(&self) -> Record {
+        let key = if self.is_handed { HANDED_KEY } else { KEY };
+        Record::Data(key.to_owned(), Ok(Some(self.text.as_bytes().into())))
+    }
 }
 
 impl Engine {
@@ -39,11 +63,11 @@ impl Engine {
 
     /// Takes the place of the first screen.
     pub(super) fn start_from_state(&mut self) -> Result {
-        let Some(Start { file, text, is_recorded, is_forgiving }) = self.start.take() else {
+        let Some(Start { file, text, is_recorded, is_handed }) = self.start.take() else {
             return Ok(());
         };
         let (game, tick) =
-            LoadedGame::for_start(&file, text, is_forgiving, &mut self.services.assets)?;
+            LoadedGame::for_start(&file, text, is_handed, &mut self.services.assets)?;
         self.services.screens.forget_changes();
         self.services.screens.load(game);
         self.services.time.set_ticks(tick, tick);

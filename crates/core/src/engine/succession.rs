@@ -6,7 +6,7 @@ use super::{Engine, Phase};
 use crate::error::guard;
 use crate::journal::{Player, Record};
 use crate::state::Outline;
-use crate::{Error, Event, Recording, Result, Storage};
+use crate::{Error, Event, Recording, Result, Settings, Storage};
 use footlight_describe::{Describe, Internal};
 use std::collections::BTreeMap;
 
@@ -52,6 +52,7 @@ pub(super) struct Arrival {
     script: Option<Recording>,
     /// The player's files and settings, while the journal's have their place.
     pub files: Option<Files>,
+    settings: Settings,
     failure: Option<Error>,
 }
 
@@ -59,8 +60,9 @@ type Files = (Box<dyn Storage>, Option<(Box<dyn Storage>, String)>);
 
 impl Succession {
     /// Puts any journal in place of `recording`.
-    pub(super) fn begin(self, recording: &mut Recording) -> Arrival {
-        let mut arrival = Arrival { carried: None, script: None, files: None, failure: None };
+    pub(super) fn begin(self, recording: &mut Recording, settings: Settings) -> Arrival {
+        let mut arrival =
+            Arrival { carried: None, script: None, files: None, settings, failure: None };
         match self {
             Self::Kept(carried) => arrival.carried = Some(carried),
             Self::Replayed(carried, journal) => {
@@ -104,8 +106,9 @@ impl Engine {
             )));
         }
         if let Some(script) = arrival.script {
-            let mut settings = self.services.settings.clone();
+            let mut settings = arrival.settings;
             self.journal.player = Player::new(script, &mut settings, &mut BTreeMap::new());
+            self.services.settings.take_files_of(&settings);
             self.journal.player.skip_to(tick);
             self.live.drift = carried.outline.difference(&Outline::of(&self.services.screens));
             if let Some((data, settings_file)) = arrival.files {

@@ -145,6 +145,9 @@ impl Engine {
         } else if services.settings.revision != revision || services.screens.is_changing() {
             self.disturb();
         }
+        if self.services.settings.revision != revision {
+            self.vary_laps();
+        }
     }
 
     pub(super) fn forget_history(&mut self) {

@@ -221,6 +221,19 @@ impl Settings {
         differs
     }
 
+    /// Takes all that `other` has from files and the command line, in place of its own.
+    pub(crate) fn take_files_of(&mut self, other: &Self) {
+        const LAYERS: [Layer; 3] = [Layer::Shipped, Layer::Player, Layer::Override];
+        let is_read = |it: &(Layer, &str, &str)| LAYERS.contains(&it.0);
+        if !self.outside_values().filter(is_read).eq(other.outside_values().filter(is_read)) {
+            LAYERS.into_iter().for_each(|layer| self.forget(layer));
+            for (name, setting) in other.by_name.iter() {
+                let read = setting.values.iter().filter(|it| LAYERS.contains(&it.layer));
+                read.for_each(|it| self.insert(it.layer, &it.place, name, &it.text));
+            }
+        }
+    }
+
     /// Each that has been changed in this run, with its value.
     pub(crate) fn changed(&self) -> Vec<(String, String)> {
         let values = self

@@ -10,7 +10,9 @@ const MOST_NODES: usize = 2000;
 
 /// Each screen's name and count of nodes, and the tags and places of the first that have tags.
 #[derive(Clone, Describe)]
-pub(crate) struct Outline(Vec<(String, usize, Vec<(String, Vec3)>)>);
+pub(crate) struct Outline(Vec<(String, usize, Places)>);
+
+type Places = Vec<(String, Vec3)>;
 
 impl Outline {
     pub fn of(screens: &Screens) -> Self {

@@ -79,7 +79,7 @@ impl Screen for Walk {
     fn cleanup(&mut self, cx: &mut Context) -> Result {
         let count = cx.data.get("a.ini", "a.ends", 0);
         cx.data.set("a.ini", "a.ends", count + 1);
-        Ok(())
+        cx.data.send(Job::new(["last"], &(), |files, _| files.write("last", &[]))).map(drop)
     }
 }
 
@@ -305,4 +305,29 @@ fn a_restart_is_a_command_and_a_game_that_cannot_be_carried_over_saves_as_it_clo
     assert_eq!((game.written(), game.run(&[], 3).engine.is_running()), ([0, 1, 0], true));
     game.with(|game| game.quit());
     assert_eq!((game.engine.shut_down(), game.written()), (Ok(0), [0, 1, 0]));
+}
+
+#[test]
+fn a_replay_leaves_the_game_with_the_players_files_and_settings_as_they_are_now() {
+    use footlight::raw::SettingsLayer::Shipped;
+    let mut game = Process::new(true);
+    let handoff = game.run(&RIGHT, 3).with(|game| game.hand_over().unwrap());
+    let journal = std::fs::read(game.journal.path()).unwrap();
+    let mut next = Process::start(&game.files, Walk::default(), |launch| {
+        launch.settings.insert(Shipped, "settings.ini", "jump.height", "9");
+        launch.succession = Some(Succession::Replayed(handoff.carried, journal));
+    });
+    assert_eq!((next.x(), next.engine.services().settings.get("jump.height", 0)), (3.0, 9));
+    assert_eq!(next.engine.shut_down(), Ok(0));
+    assert!(game.files.get("last").is_some());
+}
+
+#[test]
+fn a_settings_file_that_is_edited_during_a_loop_outlasts_the_lap() {
+    let mut game = Process::new(false);
+    game.with(|game| game.mark());
+    game.run(&[], 3).with(|game| game.mark());
+    let settings = &mut game.run(&[], 1).engine.services_mut().settings;
+    settings.insert(footlight::raw::SettingsLayer::Shipped, "settings.ini", "jump.height", "9");
+    assert_eq!(game.run(&[], 7).engine.services().settings.get("jump.height", 0), 9);
 }

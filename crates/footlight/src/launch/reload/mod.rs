@@ -62,6 +62,10 @@ impl Reload {
                 "no replay can repeat a run whose code changes; use `cargo run` with --record",
             ));
         }
+        self.take_over(launch).inspect_err(|it| self.link.report(&Report::Refused(it.to_string())))
+    }
+
+    fn take_over(&mut self, launch: &mut Launch) -> Result {
         let Some((way, folder)) = &self.from else { return Ok(()) };
         let file = |name| read_file(&Path::new(folder).join(name));
         let text = |name| Ok::<_, Error>(String::from_utf8(file(name)?)?);
@@ -111,7 +115,7 @@ impl Reload {
     pub fn fail(&self, error: &Error) {
         self.link.report(&match error.kind() {
             ErrorKind::Panicked => Report::Panicked(panics::placed(error)),
-            _ => Report::Refused(error.to_string()),
+            _ => Report::Failed(error.to_string()),
         });
     }
 }
