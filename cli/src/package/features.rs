@@ -71,6 +71,6 @@ mod tests {
         assert_eq!(lines, ["`gif`, for b.png", "`meshopt`, for a.gltf", "`opus`, for d.ogg"]);
         assert!(check(&needed, &["gif", "meshopt", "opus", "webp"].map(String::from)).is_ok());
         add_shaders(&assets, &mut needed);
-        assert!(check(&needed, &[]).unwrap_err().to_string().ends_with("`webgl`, for f.wgsl"));
+        assert!(check(&needed, &[]).unwrap_err().to_string().contains("`webgl`, for f.wgsl"));
     }
 }

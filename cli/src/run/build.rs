@@ -98,7 +98,8 @@ impl Build {
                 if artifact.package_id.repr.starts_with("path+") {
                     sources.add_package_of(artifact.manifest_path.as_ref(), self.began);
                 }
-                self.programs.extend(artifact.executable.is_some().then_some(artifact));
+                let is_program = artifact.executable.is_some() && !artifact.profile.test;
+                self.programs.extend(is_program.then_some(artifact));
             }
             Message::CompilerMessage(said) => {
                 if said.package_id.repr.starts_with("path+") {
