@@ -59,8 +59,12 @@ fn slow_the_tool_is_installed_from_git_and_its_new_game_is_tested_packaged_and_p
         tests.contains("play_looks_as_it_did ... ok") && !tests.contains(") generated "),
         "{tests}"
     );
-    run(&tool, &game, &["package", "--output", "../folder"]);
-    run(&tool, &game, &["package", "--output", "../single", "--single-file"]);
+    run(&tool, &game, &["package", "--profile", "release", "--output", "../folder"]);
+    run(
+        &tool,
+        &game,
+        &["package", "--profile", "release", "--output", "../single", "--single-file"],
+    );
     // The program must not be able to fall back on the assets in its source.
     fs::remove_dir_all(&game).unwrap();
 

@@ -168,10 +168,11 @@ fn slow_a_running_game_goes_on_through_each_kind_of_edit() {
     assert!(!hero.starts_with("x=40 "), "{hero}");
     let stays = |desk: &Desk, rest: &str| {
         assert_eq!(desk.state(), format!("{hero}{rest}"));
-        assert_eq!(
-            (desk.geometry(), desk.x("xdotool", "getactivewindow")),
-            (geometry.clone(), editor.clone())
-        );
+        assert_eq!(desk.geometry(), geometry);
+        // Under Wine 8 the window manager focuses even a window that is shown with no activation.
+        if std::env::var_os("FOOTLIGHT_RUN_TARGET").is_none() {
+            assert_eq!(desk.x("xdotool", "getactivewindow"), editor);
+        }
     };
 
     // Saves in quick succession give one reload.
